@@ -1,0 +1,122 @@
+import { strength } from "../decision.ts"
+import type { Event, Outcome, RecordedDecision, Tool } from "../event.ts"
+import { compact } from "../observation.ts"
+import { byReliability, groupBy, latestRevisions, mergeSightings, type Timeline } from "./lanes.ts"
+import { callSightings } from "./pairing.ts"
+
+/** The events of one real call, and how it ended. */
+export interface CallGroup {
+  readonly events: ReadonlyArray<Event>
+  readonly outcome: Outcome
+  /** Nothing has closed it yet, not even the end of its turn. */
+  readonly open: boolean
+}
+
+/** One real call, as all routes together saw it. */
+export interface Call {
+  readonly agent: string
+  readonly session?: string | undefined
+  readonly subagent?: string | undefined
+  readonly turn?: string | undefined
+  readonly time: string
+  readonly cwd?: string | undefined
+  readonly model?: string | undefined
+  readonly via: ReadonlyArray<string>
+  readonly open?: true | undefined
+  readonly tool: Tool & { readonly outcome: Outcome }
+  readonly decision?: RecordedDecision | undefined
+}
+
+/** The more specific an account of a call's end, the later. */
+const precedence: ReadonlyArray<string | undefined> = ["unknown", "ok", "failed", "cancelled", "denied"]
+
+const best = (outcomes: ReadonlyArray<string | undefined>): Outcome =>
+  precedence[Math.max(0, ...outcomes.map((outcome) => precedence.indexOf(outcome)))] as Outcome
+
+const isReported = ({ tool }: Event): boolean => tool?.outcome !== undefined && tool.outcome !== "unknown"
+
+/** What was reported stands, except that a presumption or a decision may explain a failure. */
+const outcomeOf = (events: ReadonlyArray<Event>, turnEnd: Event | undefined): Outcome => {
+  const results = latestRevisions(events.filter(({ type }) => type === "tool.finished"))
+  const reports = results.filter(isReported)
+  const reported = best(reports.map(({ tool }) => tool?.outcome))
+  if (reported === "ok") return reported
+  const hints = (results.length > 0 ? results : turnEnd ? [turnEnd] : []).filter(
+    (hint) => !reports.some(({ via }) => via === hint.via)
+  )
+  const presumed = best(hints.map(({ merge }) => merge?.presumed))
+  const told = (action: string) => events.some(({ decision }) => decision?.applied === action)
+  const refused = told("deny") || (told("ask") && presumed === "failed" && reports.length === 0)
+  return refused ? "denied" : best([reported, presumed])
+}
+
+/** Finds the event that ended the turn in which a call was made. */
+const turnEnds = (timeline: Timeline): ((request: Event) => Event | undefined) => {
+  const ends = timeline.events.filter(({ type }) => /^(turn|session|subagent)\.ended$/.test(type))
+  const byTurn = groupBy(
+    ends.filter(({ type, turn }) => type === "turn.ended" && turn),
+    ({ turn }) => turn
+  )
+  return (request) => {
+    const covers = (end: Event) => end.subagent === undefined || end.subagent === request.subagent
+    const isLater = (end: Event) => timeline.placeOf(end) > timeline.placeOf(request)
+    const own = byTurn.get(request.turn)?.filter(covers)
+    return own?.find(isLater) ?? own?.at(-1) ?? ends.find((end) => isLater(end) && covers(end))
+  }
+}
+
+/** The real calls in one session's events. */
+export const groupCalls = (timeline: Timeline): ReadonlyArray<CallGroup> => {
+  const endOf = turnEnds(timeline)
+  return mergeSightings(callSightings(timeline), timeline).map((events) => {
+    const isClosed = events.some(({ type, decision }) => type === "tool.finished" || decision?.applied === "deny")
+    const turnEnd = isClosed ? undefined : endOf(events[0] as Event)
+    return { events, outcome: outcomeOf(events, turnEnd), open: !isClosed && !turnEnd }
+  })
+}
+
+const byWeight = (a: RecordedDecision, b: RecordedDecision): number =>
+  strength(b.applied) - strength(a.applied) || strength(b.action) - strength(a.action)
+
+/** Puts together what a call's events say. Each field comes from the most reliable event that has it. */
+export const describeCall = ({ events, outcome, open }: CallGroup): Call => {
+  const witnesses = latestRevisions(events).toSorted(byReliability)
+  const results = witnesses.filter(({ type }) => type === "tool.finished")
+  // A rewrite is what ran; a request knows the input best; only a result knows the end.
+  const inputs = [
+    ...witnesses.filter(({ decision }) => decision?.rewritten),
+    ...witnesses.filter(({ type, merge }) => type === "tool.requested" && !merge?.echo),
+    ...witnesses
+  ]
+  const reports = results.filter(isReported)
+  const endings = [...reports, ...results]
+  const first = <A>(from: ReadonlyArray<Event>, get: (event: Event) => A | undefined): A | undefined =>
+    from.map(get).find((value) => value !== undefined)
+  const ending = <K extends keyof Tool>(key: K) => first(endings, ({ tool }) => tool?.[key])
+  // Where a bad end was only presumed, the result's text is what says why.
+  const wentWrong = outcome !== "ok" && outcome !== "unknown"
+  const error = ending("error") ?? (wentWrong && reports.length === 0 ? ending("output") : undefined)
+  const main = inputs[0] as Event
+  const dated = events.filter(({ timeInferred }) => !timeInferred)
+  return compact({
+    agent: main.agent,
+    session: main.session,
+    subagent: first(inputs, ({ subagent }) => subagent),
+    turn: first(inputs, ({ turn }) => turn),
+    // A stream that is read later carries the time of reading, so the earliest is the closest to the truth.
+    time: (dated[0] ?? main).time,
+    cwd: first(inputs, ({ cwd }) => cwd),
+    model: first(inputs, ({ model }) => model),
+    via: [...new Set(witnesses.map(({ via }) => via))],
+    open: open || undefined,
+    tool: compact({
+      ...(Object.assign({}, ...inputs.map(({ tool }) => tool).reverse()) as Tool),
+      outcome,
+      output: first(wentWrong ? reports : endings, ({ tool }) => tool?.output),
+      error: outcome === "ok" ? undefined : error,
+      exitCode: ending("exitCode"),
+      durationMs: ending("durationMs")
+    }),
+    decision: events.flatMap(({ decision }) => decision ?? []).sort(byWeight)[0]
+  })
+}

@@ -1,0 +1,128 @@
+// A lane is one line of sight on a session: a route, a channel, direct or echo. Within a lane each real thing is
+// seen once, so counting once comes down to pairing what different lanes saw.
+import { type Event, routes } from "../event.ts"
+
+/** Events in order of time, and their places in that order. */
+export interface Timeline {
+  readonly events: ReadonlyArray<Event>
+  readonly placeOf: (event: Event) => number
+}
+
+/** Events at one instant keep the order in which they are given. */
+export const toTimeline = (unordered: ReadonlyArray<Event>): Timeline => {
+  const unique = new Map(unordered.map((event) => [event.id, event]))
+  const events = [...unique.values()].sort((a, b) => (a.time < b.time ? -1 : a.time > b.time ? 1 : 0))
+  const places = new Map(events.map((event, place) => [event, place]))
+  return { events, placeOf: (event) => places.get(event) ?? 0 }
+}
+
+/** What one lane saw of one real thing. */
+export interface Sighting {
+  readonly events: Array<Event>
+  readonly lane: string
+  readonly via: string
+  readonly echo: boolean
+  /** The vendor's id. */
+  readonly key: string | undefined
+  /** More than one where a call was rewritten. */
+  readonly fingerprints: Array<string>
+  /** An echo is compared with direct reports of this sort. */
+  readonly sort: string
+}
+
+export const groupBy = <A, K>(items: Iterable<A>, keyOf: (item: A) => K): Map<K, Array<A>> => {
+  const groups = new Map<K, Array<A>>()
+  for (const item of items) {
+    const key = keyOf(item)
+    const group = groups.get(key)
+    if (group) group.push(item)
+    else groups.set(key, [item])
+  }
+  return groups
+}
+
+export const laneOf = ({ via, merge }: Event): string =>
+  `${merge?.echo ? "echo" : "direct"} ${via} ${merge?.channel ?? ""}`
+
+/** A sighting that starts with this event. */
+export const sightingOf = (event: Event, key: string | undefined, sort: string): Sighting => ({
+  events: [event],
+  lane: laneOf(event),
+  via: event.via,
+  echo: event.merge?.echo === true,
+  key,
+  fingerprints: [event.merge?.fingerprint ?? ""],
+  sort
+})
+
+type Thing = Array<Sighting>
+
+/** One lane never sees a thing twice, and one route never gives it two ids. */
+const canJoin = (a: Thing, b: Thing): boolean =>
+  a.every((x) => b.every((y) => x.lane !== y.lane && !(x.via === y.via && x.key && y.key && x.key !== y.key)))
+
+const lanesOf = (thing: Thing): string =>
+  thing
+    .map(({ lane, key }) => (key ? `${lane}+` : lane))
+    .sort()
+    .join("\n")
+
+/** Joins the nth thing with a fingerprint in one lane to the nth in each other lane. */
+const joinByFingerprint = (things: ReadonlyArray<Thing>): ReadonlyArray<Thing> => {
+  const joined: Array<Thing> = []
+  const byFingerprint = new Map<string, Array<Thing>>()
+  // Things seen by the same lanes are refused by the same candidates, so each such set scans a list only once.
+  for (const peers of [...groupBy(things, lanesOf)].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, peers]) => peers)) {
+    const cursors = new Map<string, number>()
+    const partnerBy = (fingerprint: string, thing: Thing): Thing | undefined => {
+      const candidates = byFingerprint.get(fingerprint) ?? []
+      let cursor = cursors.get(fingerprint) ?? 0
+      while (cursor < candidates.length && !canJoin(candidates[cursor] as Thing, thing)) cursor++
+      cursors.set(fingerprint, cursor)
+      return candidates[cursor]
+    }
+    for (const thing of peers) {
+      const fingerprints = [...new Set(thing.flatMap((sighting) => sighting.fingerprints))]
+      const partner = fingerprints.map((fingerprint) => partnerBy(fingerprint, thing)).find(Boolean)
+      if (partner) {
+        partner.push(...thing)
+        continue
+      }
+      joined.push(thing)
+      for (const fingerprint of fingerprints) {
+        if (!byFingerprint.get(fingerprint)?.push(thing)) byFingerprint.set(fingerprint, [thing])
+      }
+    }
+  }
+  return joined
+}
+
+/** The real things behind some sightings, each with all of its events, in order of time. */
+export const mergeSightings = (sightings: ReadonlyArray<Sighting>, timeline: Timeline): Array<Array<Event>> => {
+  const byPlace = (a: Event, b: Event) => timeline.placeOf(a) - timeline.placeOf(b)
+  const ordered = sightings.toSorted((a, b) => byPlace(a.events[0] as Event, b.events[0] as Event))
+  const direct = new Set(ordered.filter(({ echo }) => !echo).map(({ sort }) => sort))
+  return joinByFingerprint([...groupBy(ordered, (sighting) => sighting.key ?? sighting).values()])
+    .filter((thing) => thing.some(({ echo, sort }) => !echo || !direct.has(sort)))
+    .map((thing) => thing.flatMap(({ events }) => events).sort(byPlace))
+    .sort((a, b) => byPlace(a[0] as Event, b[0] as Event))
+}
+
+/** Of the versions of one history record, only the latest. Events without a revision all stay. */
+export const latestRevisions = (events: ReadonlyArray<Event>): ReadonlyArray<Event> =>
+  events.filter((event) => {
+    const revision = event.merge?.revision
+    if (revision === undefined) return true
+    return !events.some(
+      (other) => other.via === event.via && other.type === event.type && (other.merge?.revision ?? 0) > revision
+    )
+  })
+
+const routeRank = ({ via }: Event): number => (routes as ReadonlyArray<string>).indexOf(via)
+
+/** The best witness first: direct before echo, and an own time before a borrowed one. */
+export const byReliability = (a: Event, b: Event): number =>
+  Number(a.merge?.echo ?? false) - Number(b.merge?.echo ?? false) ||
+  Number(a.timeInferred ?? false) - Number(b.timeInferred ?? false) ||
+  routeRank(a) - routeRank(b) ||
+  Number(a.merge?.channel !== undefined) - Number(b.merge?.channel !== undefined)

@@ -1,0 +1,40 @@
+import type { Event } from "../event.ts"
+import { compact } from "../observation.ts"
+import { type CallGroup, groupCalls } from "./calls.ts"
+import { type Timeline, toTimeline } from "./lanes.ts"
+import { groupThings } from "./things.ts"
+import { countUsage, type UsageEntry } from "./usage.ts"
+
+/** What really happened in one session. It is derived without reading any content. */
+export interface DerivedSession {
+  readonly timeline: Timeline
+  readonly parentSession?: string | undefined
+  readonly cwd?: string | undefined
+  readonly title?: string | undefined
+  readonly startedAt?: string | undefined
+  /** The last activity, since many sessions never say that they ended. */
+  readonly endedAt?: string | undefined
+  readonly calls: ReadonlyArray<CallGroup>
+  readonly prompts: ReadonlyArray<ReadonlyArray<Event>>
+  readonly messages: ReadonlyArray<ReadonlyArray<Event>>
+  readonly usage: ReadonlyArray<UsageEntry>
+}
+
+/** Counts each thing in one session's events once, whatever their order and however often they were delivered. */
+export const deriveSession = (events: ReadonlyArray<Event>): DerivedSession => {
+  const timeline = toTimeline(events)
+  const ordered = timeline.events
+  const dated = ordered.some(({ timeInferred }) => !timeInferred) ? ordered.filter((e) => !e.timeInferred) : ordered
+  return compact({
+    timeline,
+    parentSession: ordered.find(({ parentSession }) => parentSession)?.parentSession,
+    cwd: ordered.find(({ cwd }) => cwd)?.cwd,
+    title: ordered.findLast(({ title }) => title)?.title,
+    startedAt: dated[0]?.time,
+    endedAt: dated.at(-1)?.time,
+    calls: groupCalls(timeline),
+    prompts: groupThings(timeline, "prompt.submitted"),
+    messages: groupThings(timeline, "message"),
+    usage: countUsage(ordered)
+  })
+}

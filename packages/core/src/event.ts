@@ -1,0 +1,151 @@
+import * as Schema from "effect/Schema"
+
+/** The values this release knows, or any other string: a reader accepts what a newer writer adds. */
+export type Open<Known extends string> = Known | (string & {})
+
+const open = <const Known extends string>(known: ReadonlyArray<Known>): Schema.Schema<Open<Known>> =>
+  Schema.String.annotations({ description: `One of ${known.join(", ")}, or a value added later` })
+
+export const eventTypes = [
+  "session.started",
+  "session.ended",
+  "prompt.submitted",
+  "message",
+  "thought",
+  "tool.requested",
+  "tool.finished",
+  "permission.requested",
+  "decision.made",
+  "turn.ended",
+  "compaction.started",
+  "subagent.started",
+  "subagent.ended",
+  "usage.reported",
+  "notification",
+  "other"
+] as const
+export type EventType = (typeof eventTypes)[number]
+
+/** The routes by which hookline learns of something. */
+export const routes = ["hook", "stream", "history", "acp"] as const
+export type Route = (typeof routes)[number]
+
+export const toolKinds = ["shell", "read", "edit", "delete", "search", "fetch", "mcp", "subagent", "other"] as const
+export type ToolKind = (typeof toolKinds)[number]
+
+export const outcomes = ["ok", "failed", "denied", "cancelled", "unknown"] as const
+export type Outcome = (typeof outcomes)[number]
+
+/** From weakest to strongest. `pass` is no opinion: the agent's own approval rules apply. */
+export const actions = ["pass", "allow", "ask", "deny"] as const
+export type Action = (typeof actions)[number]
+
+const field = <A, I>(schema: Schema.Schema<A, I>, description: string) =>
+  Schema.optional(schema).annotations({ description })
+
+const Instant = Schema.String.pipe(
+  Schema.pattern(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z$/, { description: "an ISO 8601 time in UTC" }),
+  Schema.filter((text) => !Number.isNaN(Date.parse(text)), { description: "an ISO 8601 time in UTC", jsonSchema: {} })
+)
+
+export const Tool = Schema.Struct({
+  id: field(Schema.String, "The vendor's call id"),
+  name: Schema.String.annotations({ description: "The agent's own name for the tool" }),
+  kind: open(toolKinds),
+  input: field(Schema.Unknown, "The native arguments"),
+  command: field(Schema.String, "The text that a shell tool runs"),
+  shell: field(open(["powershell"]), "The language of `command`, when it is not POSIX shell"),
+  paths: field(Schema.Array(Schema.String), "The files named by the call, absolute where its folder is known"),
+  server: field(Schema.String, "The MCP server"),
+  outcome: Schema.optional(open(outcomes)),
+  output: Schema.optional(Schema.String),
+  error: Schema.optional(Schema.String),
+  exitCode: Schema.optional(Schema.JsonNumber),
+  durationMs: Schema.optional(Schema.JsonNumber)
+})
+export type Tool = typeof Tool.Type
+
+export const Usage = Schema.Struct({
+  scope: open(["response", "turn", "session"]),
+  key: field(Schema.String, "Reports with one key describe the same tokens; the largest counts"),
+  input: field(Schema.JsonNumber, "Input tokens, without cached ones"),
+  output: Schema.optional(Schema.JsonNumber),
+  cacheRead: Schema.optional(Schema.JsonNumber),
+  cacheWrite: Schema.optional(Schema.JsonNumber),
+  costUsd: field(Schema.JsonNumber, "The cost as the vendor reported it")
+})
+export type Usage = typeof Usage.Type
+
+export const Origin = Schema.Struct({
+  host: Schema.optional(Schema.String),
+  user: Schema.optional(Schema.String),
+  repo: Schema.optional(Schema.String),
+  ciRun: Schema.optional(Schema.String)
+})
+export type Origin = typeof Origin.Type
+
+export const RecordedDecision = Schema.Struct({
+  request: field(Schema.String, "The id of the event that was judged"),
+  action: open(actions).annotations({ title: "What the guards wanted" }),
+  applied: open(actions).annotations({ title: "What the agent was told" }),
+  reason: Schema.optional(Schema.String),
+  rule: Schema.optional(Schema.String),
+  policyHash: Schema.optional(Schema.String),
+  audit: field(Schema.Boolean, "The rule was in audit mode"),
+  opaque: field(Schema.Boolean, "The request could not be judged"),
+  rewritten: field(Schema.Boolean, "The agent was given another input, which is the event's `tool`"),
+  context: field(Schema.String, "Context that the model was given"),
+  keepWorking: field(Schema.String, "What the agent was told to go on with")
+})
+export type RecordedDecision = typeof RecordedDecision.Type
+
+/** How an observation is matched with others of the same thing. */
+export const MergeHints = Schema.Struct({
+  key: field(Schema.String, "The vendor's id of a prompt, message or thought, as `tool.id` is of a call"),
+  part: field(Schema.JsonNumber, "Its place, when the text under one key arrives in pieces"),
+  fingerprint: field(Schema.String, "Equal for observations of equal things, on every route"),
+  echo: field(Schema.Boolean, "Restates something; counts only in a session with no direct report of its kind"),
+  channel: field(Schema.String, "The settings entry that delivered it, as agent:scope"),
+  revision: field(Schema.JsonNumber, "Of several versions of one history record, the highest wins"),
+  original: field(Schema.String, "A key, unique within the agent, that a fork's copy of this record shares"),
+  presumed: field(open(outcomes), "The outcome to assume if none is reported; on `turn.ended`, for its open calls")
+})
+export type MergeHints = typeof MergeHints.Type
+
+/** One observation of an agent. An absent field is unknown. */
+export const Event = Schema.Struct({
+  v: Schema.Literal(1).annotations({ description: "The format version" }),
+  id: Schema.NonEmptyString,
+  type: open(eventTypes),
+  agent: Schema.NonEmptyString,
+  via: open(routes),
+  time: Instant,
+  receivedAt: Instant,
+  timeInferred: field(Schema.Boolean, "`time` is borrowed from a neighbour or a file"),
+  synthetic: field(Schema.Boolean, "Derived by hookline, not sent by the agent"),
+  session: Schema.optional(Schema.String),
+  sessionInferred: field(Schema.Boolean, "The agent named no session, so hookline grouped by folder and time"),
+  parentSession: Schema.optional(Schema.String),
+  subagent: Schema.optional(Schema.String),
+  turn: Schema.optional(Schema.String),
+  origin: Schema.optional(Origin),
+  cwd: Schema.optional(Schema.String),
+  model: Schema.optional(Schema.String),
+  title: Schema.optional(Schema.String),
+  text: field(Schema.String, "The prompt, message, thought or notification"),
+  tool: Schema.optional(Tool),
+  usage: Schema.optional(Usage),
+  status: Schema.optional(open(["ok", "failed", "cancelled"])),
+  error: Schema.optional(Schema.String),
+  timing: Schema.optional(
+    Schema.Struct({ totalMs: Schema.optional(Schema.JsonNumber), apiMs: Schema.optional(Schema.JsonNumber) })
+  ),
+  continued: field(Schema.Boolean, "A hook has already made this turn go on"),
+  decision: Schema.optional(RecordedDecision),
+  merge: Schema.optional(MergeHints),
+  raw: field(Schema.Unknown, "The vendor's record")
+}).annotations({
+  title: "hookline event",
+  parseOptions: { onExcessProperty: "preserve" }
+})
+export interface Event extends Schema.Schema.Type<typeof Event> {}

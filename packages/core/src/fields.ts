@@ -1,0 +1,14 @@
+// Vendors send null, "" or another type for fields at will. These read such a value as absent, which loses nothing:
+// the whole record stays in `raw`.
+import * as Either from "effect/Either"
+import * as Schema from "effect/Schema"
+
+/** An optional field that is absent unless it fits the schema. */
+export const maybe = <A, I>(schema: Schema.Schema<A, I>): Schema.optional<Schema.UndefinedOr<Schema.Schema<A, I>>> =>
+  Schema.optional(Schema.UndefinedOr(schema).annotations({ decodingFallback: () => Either.right(undefined) }))
+
+/** Text that is not empty. */
+export const text = maybe(Schema.NonEmptyString)
+export const number = maybe(Schema.Finite)
+export const flag = maybe(Schema.Boolean)
+export const unknown = Schema.optional(Schema.Unknown)

@@ -1,0 +1,20 @@
+import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
+import type { Decision } from "./decision.ts"
+import type { Event } from "./event.ts"
+
+/** What a Guard knows besides the event. */
+export interface GuardContext {
+  /** The folder that the agent is working on. */
+  readonly project?: string | undefined
+}
+
+export interface GuardService {
+  /** The event is not yet redacted. A failure or a hang counts as an internal error, never as a decision. */
+  readonly decide: (event: Event, context: GuardContext) => Effect.Effect<Decision, unknown>
+  /** What an internal error means while this guard is loaded. The default is `pass`. */
+  readonly onError?: (context: GuardContext) => Effect.Effect<"pass" | "deny">
+}
+
+/** An event to a decision. */
+export class Guard extends Context.Tag("@hookline/core/Guard")<Guard, GuardService>() {}

@@ -1,0 +1,111 @@
+import * as Either from "effect/Either"
+import { isRecord } from "effect/Predicate"
+import type * as Schema from "effect/Schema"
+import { type Decision, isNeutral, pass } from "../decision.ts"
+import { PayloadError } from "../errors.ts"
+import type { Event, EventType } from "../event.ts"
+import { decodeRecord } from "../input/decode-record.ts"
+import { type Observation, toEvent } from "../observation.ts"
+import type { Enforcement, Envelope, Reply, TranslatorService } from "../translator.ts"
+import { enforceable } from "./enforce.ts"
+import { textReply } from "./reply.ts"
+
+/** One row of an adapter's table: a native hook, and how to read it. */
+export interface HookDefinition<Payload> {
+  readonly records: ReadonlyArray<EventType>
+  readonly enforces?: ReadonlyArray<Enforcement>
+  /** Leave it out when the hook says nothing but its type and the common fields. */
+  readonly read?: (payload: Payload, envelope: Envelope) => ReadonlyArray<Observation>
+}
+
+/** A decoded delivery. */
+export interface Delivery<Payload> {
+  readonly event: string
+  readonly payload: Payload
+  readonly envelope: Envelope
+}
+
+export interface TranslatorDefinition<Payload, Encoded>
+  extends Pick<TranslatorService, "agent" | "neutral" | "example" | "projectVariable">,
+    Partial<Pick<TranslatorService, "variables" | "claims">> {
+  readonly schema: Schema.Schema<Payload, Encoded>
+  /** The key into `hooks`. A name that is not there gives an `other` event. */
+  readonly eventOf: (payload: Payload, envelope: Envelope) => string | undefined
+  /** The fields that every event of a payload shares. */
+  readonly common: (payload: Payload, envelope: Envelope) => Partial<Observation>
+  readonly hooks: Readonly<Record<string, HookDefinition<Payload>>>
+  /** For a hook whose abilities depend on the payload. */
+  readonly enforces?: (declared: ReadonlyArray<Enforcement>, delivery: Delivery<Payload>) => ReadonlyArray<Enforcement>
+  /** Gets only decisions that are not neutral and that the hook can enforce. */
+  readonly render: (decision: Decision, delivery: Delivery<Payload>) => Reply
+  /** By default a tool's input is the payload's `tool_input`. */
+  readonly withInput?: (payload: Readonly<Record<string, unknown>>, input: unknown) => unknown
+}
+
+const isNamelessCall = ({ type, tool }: Observation): boolean =>
+  (type === "tool.requested" || type === "tool.finished") && !tool?.name
+
+/** Builds a Translator from a schema and a table of hooks. */
+export const defineTranslator = <Payload, Encoded>(
+  definition: TranslatorDefinition<Payload, Encoded>
+): TranslatorService => {
+  const { agent, neutral, example, projectVariable, variables = [], claims = () => false } = definition
+  const { withInput = (payload, input) => ({ ...payload, tool_input: input }) } = definition
+  const hooks = new Map(Object.entries(definition.hooks))
+
+  const decode = (envelope: Envelope): Either.Either<Delivery<Payload>, PayloadError> =>
+    Either.flatMap(decodeRecord(definition.schema, envelope.payload), (payload) => {
+      const event = definition.eventOf(payload, envelope)
+      return event === undefined
+        ? Either.left(new PayloadError({ reason: "does not name its event; name it with --event" }))
+        : Either.right({ event, payload, envelope })
+    })
+
+  const observe = ({ event, payload, envelope }: Delivery<Payload>): ReadonlyArray<Observation> => {
+    const hook = hooks.get(event)
+    const common = definition.common(payload, envelope)
+    const observations = hook?.read?.(payload, envelope) ?? [{ type: hook?.records[0] ?? "other" }]
+    return observations.map((observation, index) => ({
+      ...common,
+      raw: index === 0 ? envelope.payload : undefined,
+      ...observation
+    }))
+  }
+
+  const toEvents = (observations: ReadonlyArray<Observation>, envelope: Envelope): ReadonlyArray<Event> => {
+    const { receipt, receivedAt, scope = "user" } = envelope
+    // An agent that runs two of our entries reports everything twice. Channels let the copies be paired.
+    const channel = envelope.agent === agent && scope === "user" ? undefined : `${envelope.agent}:${scope}`
+    return observations.map((observation, index) =>
+      toEvent(observation, { agent, via: "hook", receivedAt, channel, identity: `${receipt}\n${index}` })
+    )
+  }
+
+  return {
+    agent,
+    neutral,
+    example,
+    projectVariable,
+    claims,
+    variables: projectVariable ? [projectVariable, ...variables] : variables,
+    hooks: Object.fromEntries(Array.from(hooks, ([name, { records, enforces = [] }]) => [name, { records, enforces }])),
+    withInput: (envelope, input) =>
+      isRecord(envelope.payload) ? { ...envelope, payload: withInput(envelope.payload, input) } : envelope,
+    translate: (envelope) =>
+      decode(envelope).pipe(
+        Either.map(observe),
+        Either.filterOrLeft(
+          (observations) => !observations.some(isNamelessCall),
+          () => new PayloadError({ reason: "is a tool event that names no tool" })
+        ),
+        Either.map((observations) => toEvents(observations, envelope))
+      ),
+    reply: (envelope, decision) => {
+      const delivery = Either.getOrUndefined(decode(envelope))
+      if (!delivery) return { reply: textReply(neutral), applied: pass }
+      const declared = hooks.get(delivery.event)?.enforces ?? []
+      const applied = enforceable(decision, definition.enforces?.(declared, delivery) ?? declared)
+      return { reply: isNeutral(applied) ? textReply(neutral) : definition.render(applied, delivery), applied }
+    }
+  }
+}

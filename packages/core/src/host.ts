@@ -1,0 +1,68 @@
+import { homedir } from "node:os"
+import { type PlatformPath, posix, win32 } from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Layer from "effect/Layer"
+import { parse } from "jsonc-parser"
+import { decodeText } from "./input/text.ts"
+
+/** The facts about a machine that decide where agents keep their files. */
+export interface HostFacts {
+  readonly platform: NodeJS.Platform
+  /** The user's home folder. */
+  readonly home: string
+  readonly env: Readonly<Record<string, string | undefined>>
+}
+
+export interface HostService extends HostFacts {
+  readonly path: PlatformPath
+  readonly exists: (path: string) => Effect.Effect<boolean>
+  /** Undefined where the file is missing or cannot be read. */
+  readonly readText: (path: string) => Effect.Effect<string | undefined>
+  /** Reads JSON with comments as far as it makes sense. For looking only: edits go through a plan. */
+  readonly readJson: (path: string) => Effect.Effect<unknown>
+  /** The full paths in a folder, sorted; none where it is missing. */
+  readonly list: (folder: string) => Effect.Effect<ReadonlyArray<string>>
+  /** Where a program is on `PATH`. */
+  readonly which: (program: string) => Effect.Effect<string | undefined>
+}
+
+const makeHost = (fs: FileSystem, facts: HostFacts): HostService => {
+  const windows = facts.platform === "win32"
+  const path = windows ? win32 : posix
+  const exists = (file: string) => Effect.orElseSucceed(fs.exists(file), () => false)
+  const readText = (file: string) => Effect.orElseSucceed(Effect.map(fs.readFile(file), decodeText), () => undefined)
+  return {
+    ...facts,
+    path,
+    exists,
+    readText,
+    readJson: (file) =>
+      Effect.map(readText(file), (text) => Either.getOrUndefined(Either.try(() => parse(text ?? "")))),
+    list: (folder) =>
+      fs.readDirectory(folder).pipe(
+        Effect.map((names) => names.toSorted().map((name) => path.join(folder, name))),
+        Effect.orElseSucceed(() => [])
+      ),
+    which: (program) => {
+      const names = windows ? [`${program}.exe`, `${program}.cmd`] : [program]
+      const folders = (facts.env.PATH ?? facts.env.Path ?? "").split(path.delimiter).filter(Boolean)
+      const candidates = folders.flatMap((folder) => names.map((name) => path.join(folder, name)))
+      return Effect.map(Effect.filter(candidates, exists), (found) => found[0])
+    }
+  }
+}
+
+/** A read-only view of the machine, so that an adapter can be tested for any system on any other. */
+export class Host extends Context.Tag("@hookline/core/Host")<Host, HostService>() {
+  /** This machine, with any of its facts replaced. */
+  static readonly layer = (facts: Partial<HostFacts> = {}): Layer.Layer<Host, never, FileSystem> =>
+    Layer.effect(
+      Host,
+      Effect.map(FileSystem, (fs) =>
+        makeHost(fs, { platform: process.platform, home: homedir(), env: process.env, ...facts })
+      )
+    )
+}

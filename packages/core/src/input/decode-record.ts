@@ -1,0 +1,18 @@
+import * as Either from "effect/Either"
+import * as ParseResult from "effect/ParseResult"
+import { isRecord } from "effect/Predicate"
+import type * as Schema from "effect/Schema"
+import { PayloadError } from "../errors.ts"
+
+const explain = (issue: ParseResult.ParseIssue): PayloadError => {
+  const [first] = ParseResult.ArrayFormatter.formatIssueSync(issue)
+  const name = first?.path.join(".") || "content"
+  const reason = first?._tag === "Missing" ? `has no ${name}` : `has an unusable ${name}: ${first?.message}`
+  return new PayloadError({ reason: reason.slice(0, 300) })
+}
+
+/** Decodes a vendor's JSON object, or says in a line what is wrong with it. */
+export const decodeRecord = <A, I>(schema: Schema.Schema<A, I>, record: unknown): Either.Either<A, PayloadError> =>
+  isRecord(record)
+    ? Either.mapLeft(ParseResult.decodeUnknownEither(schema)(record), explain)
+    : Either.left(new PayloadError({ reason: "is not a JSON object" }))

@@ -1,0 +1,84 @@
+import { randomUUID } from "node:crypto"
+import * as Either from "effect/Either"
+import { isRecord } from "effect/Predicate"
+import type * as Stream from "effect/Stream"
+import { messageOf, PayloadError } from "../errors.ts"
+import { Event } from "../event.ts"
+import { translateEnvelope } from "../hooks/dispatch.ts"
+import type { Format, Reader, Reading, ReadOptions, SourceService } from "../source.ts"
+import type { TranslatorService } from "../translator.ts"
+import { decodeRecord } from "./decode-record.ts"
+import { splitStream } from "./lines.ts"
+import { type InputRecord, readRecords } from "./records.ts"
+
+/** hookline's own events, as `export` prints them. They keep their ids, so reading them again adds nothing. */
+export const exportFormat: Format = {
+  recognises: (record) => isRecord(record) && "v" in record && "via" in record && "agent" in record,
+  open: () => ({
+    read: (record) =>
+      Either.map(decodeRecord(Event, record), (event) => [{ ...event, time: new Date(event.time).toISOString() }])
+  })
+}
+
+/** Hook payloads that came through `agent`'s settings. Each is a new delivery. */
+export const hookFormat = (translators: ReadonlyArray<TranslatorService>, agent = ""): Format => ({
+  recognises: (record) => isRecord(record) && "hook_event_name" in record,
+  open: ({ event }) => ({
+    read: (payload) => {
+      const envelope = { agent, event, env: {}, receipt: randomUUID(), receivedAt: new Date().toISOString(), payload }
+      const claimant = agent ? undefined : translators.find((translator) => translator.claims(envelope))
+      return translateEnvelope(translators, claimant ? { ...envelope, agent: claimant.agent } : envelope)
+    }
+  })
+})
+
+const attempt = (read: Reader["finish"], record?: InputRecord): ReadonlyArray<Reading> => {
+  const refuse = (reason: string, text = record && JSON.stringify(record.value)) => [
+    Either.left(new PayloadError({ reason, line: record?.line, text }))
+  ]
+  try {
+    return Either.match(read?.() ?? Either.right([]), {
+      onLeft: (error) => refuse(error.reason, error.text),
+      onRight: (events) => events.map((event) => Either.right(event))
+    })
+  } catch (cause) {
+    return refuse(`could not be translated: ${messageOf(cause)}`)
+  }
+}
+
+/**
+ * The events in some bytes. Each record goes to the first format that recognises it; one that none does stays with
+ * the format before it, which at the start is the last in the list.
+ */
+export const readFormats = <E, R>(
+  bytes: Stream.Stream<Uint8Array, E, R>,
+  formats: readonly [...ReadonlyArray<Format>, Format],
+  options: ReadOptions = {}
+): Stream.Stream<Reading, E, R> =>
+  splitStream(readRecords(bytes), () => {
+    const readers = new Map<Format, Reader>()
+    let current = formats[formats.length - 1] as Format
+    const read = (record: InputRecord): ReadonlyArray<Reading> => {
+      const format = formats.find(({ recognises }) => recognises(record.value)) ?? current
+      if (format !== exportFormat) current = format
+      const reader = readers.get(format) ?? format.open(options)
+      readers.set(format, reader)
+      return attempt(() => reader.read(record.value), record)
+    }
+    return {
+      push: Either.match({ onLeft: (error: PayloadError) => [Either.left(error)], onRight: read }),
+      finish: () => [...readers.values()].flatMap((reader) => attempt(reader.finish))
+    }
+  })
+
+/** Builds a Source that reads an agent's hook payloads and any further formats. */
+export const defineSource = (definition: {
+  readonly translator: TranslatorService
+  readonly formats?: ReadonlyArray<Format>
+}): SourceService => {
+  const { translator, formats = [] } = definition
+  return {
+    formats,
+    read: (bytes, options) => readFormats(bytes, [...formats, hookFormat([translator], translator.agent)], options)
+  }
+}

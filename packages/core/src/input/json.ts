@@ -1,0 +1,65 @@
+import * as Either from "effect/Either"
+import { messageOf, PayloadError } from "../errors.ts"
+import { decodeText } from "./text.ts"
+
+/** The most that one payload or record may hold. */
+export const limits = { bytes: 64 * 1024 * 1024, depth: 500 } as const
+
+export const tooLarge = `is larger than the limit of ${limits.bytes / 1024 / 1024} MiB`
+
+/** The index of the quote that closes the string opened at `start`, or the text's length. */
+const endOfString = (text: string, start: number): number => {
+  for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
+    let backslashes = 0
+    while (text[end - backslashes - 1] === "\\") backslashes++
+    if (backslashes % 2 === 0) return end
+  }
+  return text.length
+}
+
+/** Checked on the text, since everything that walks the value recurses. */
+const isTooDeep = (text: string): boolean => {
+  let depth = 0
+  for (let index = 0; index < text.length && depth <= limits.depth; index++) {
+    const character = text[index]
+    if (character === '"') index = endOfString(text, index)
+    else if (character === "{" || character === "[") depth++
+    else if (character === "}" || character === "]") depth--
+  }
+  return depth > limits.depth
+}
+
+/** Escapes the raw newlines and tabs that some agents leave inside strings. */
+const escapeControls = (text: string): string => {
+  let result = ""
+  let done = 0
+  for (let start = text.indexOf('"'); start >= 0; start = text.indexOf('"', done + 1)) {
+    const end = endOfString(text, start)
+    const escaped = text.slice(start, end).replace(/[\0-\x1f]/g, (control) => JSON.stringify(control).slice(1, -1))
+    result += text.slice(done, start) + escaped
+    done = end
+  }
+  return result + text.slice(done)
+}
+
+/** V8 quotes the input in its message, and the input may hold a secret. */
+const causeOf = (error: unknown): string => messageOf(error).replace(/, (\.\.\.)?".*$|^".*$/s, "")
+
+/** Parses one JSON value within the limits. */
+export const parseJson = (text: string): Either.Either<unknown, PayloadError> => {
+  const refuse = (reason: string) => Either.left(new PayloadError({ reason, text }))
+  if (text.length > limits.bytes) return refuse(tooLarge)
+  if (isTooDeep(text)) return refuse(`is nested deeper than the limit of ${limits.depth} levels`)
+  try {
+    return Either.right(JSON.parse(text))
+  } catch (error) {
+    if (text.trim() === "") return refuse("is empty")
+    return Either.try(() => JSON.parse(escapeControls(text))).pipe(
+      Either.orElse(() => refuse(`is not valid JSON (${causeOf(error) || "unexpected text"})`))
+    )
+  }
+}
+
+/** Parses the bytes that a hook was given. */
+export const parsePayload = (bytes: Uint8Array): Either.Either<unknown, PayloadError> =>
+  bytes.length > limits.bytes ? Either.left(new PayloadError({ reason: tooLarge })) : parseJson(decodeText(bytes))

@@ -1,0 +1,50 @@
+import type { HookCommand, Place } from "../installer.ts"
+
+/** An argument, never a comment: Cursor appends the payload to the command text, and a `#` would make it run. */
+export const ownerMark = "--managed-by=hookline"
+
+/** The launcher's place in the hookline home. */
+export const launcherName = "launcher.sh"
+
+/** What the installed commands start. */
+export type HookProgram =
+  | { readonly launcher: string }
+  /** Windows has no launcher. */
+  | { readonly node: string; readonly script: string }
+
+/** A word as every POSIX shell reads it. */
+export const shellQuote = (word: string): string =>
+  /^[\w./=:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`
+
+const powershellQuote = (word: string): string => `'${word.replace(/['\u2018-\u201b]/g, "$&$&")}'`
+
+/**
+ * The trap comes first, so the agent gets its neutral reply and exit 0 even if the launcher is missing or damaged.
+ * Sourcing the launcher saves starting a second shell.
+ */
+const posixCommand = (launcher: string, scope: Place["scope"], neutral: string, args: ReadonlyArray<string>) => {
+  const reply = neutral === "" ? "" : `echo ${shellQuote(neutral).replace(/^'\{\}'$/, "{}")}; `
+  const trap = `trap "${reply.replace(/["$`\\]/g, "\\$&")}exit 0" EXIT`
+  const [path, zero] =
+    scope === "user" ? ["$0", launcher] : [`\${HOOKLINE_HOME:-$HOME/.hookline}/${launcherName}`, "sh"]
+  const argv = ["/bin/sh", "-c", `${trap}; [ -r "${path}" ] && . "${path}"`, zero, ...args]
+  return { argv, text: argv.map(shellQuote).join(" ") }
+}
+
+const windowsCommand = (node: string, script: string, args: ReadonlyArray<string>): HookCommand => ({
+  argv: [node, script, ...args],
+  // Forward slashes and double quotes mean the same to cmd, PowerShell and Git Bash.
+  text: [...[node, script].map((path) => `"${path.replaceAll("\\", "/")}"`), ...args].join(" "),
+  powershell:
+    `if (${[node, script].map((path) => `(Test-Path -LiteralPath ${powershellQuote(path)})`).join(" -and ")}) ` +
+    `{ & ${powershellQuote(node)} ${powershellQuote(script)} ${args.join(" ")}; exit $LASTEXITCODE }`
+})
+
+/** The command for one hook. It depends on neither hookline's version nor the policy, so it never needs reinstalling. */
+export const hookCommand = (
+  program: HookProgram,
+  hook: { readonly agent: string; readonly neutral: string; readonly event: string; readonly scope: Place["scope"] }
+): HookCommand =>
+  "launcher" in program
+    ? posixCommand(program.launcher, hook.scope, hook.neutral, [hook.agent, hook.event, hook.scope, ownerMark])
+    : windowsCommand(program.node, program.script, ["hook", hook.agent, "--event", hook.event, ownerMark])

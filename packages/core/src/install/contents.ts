@@ -1,0 +1,63 @@
+// What a settings file should hold after an install or an uninstall. Undefined bytes mean no file.
+import * as Either from "effect/Either"
+import type { FileError } from "../errors.ts"
+import { decodeText } from "../input/text.ts"
+import type { Edit, SettingsFile } from "../installer.ts"
+import { ownerMark } from "./command.ts"
+import { decodeSettings, unusable, withRoot } from "./document.ts"
+import { misshapenKey, ownCommands, withEntries, withoutEntries } from "./entries.ts"
+
+type Contents = Uint8Array | undefined
+
+const isMarked = (bytes: Uint8Array): boolean => decodeText(bytes).includes(ownerMark)
+
+export const installedContents = (edit: Edit, current: Contents): Either.Either<Uint8Array, FileError> => {
+  const { path } = edit.file
+  if ("content" in edit) {
+    return current && !isMarked(current)
+      ? Either.left(unusable(path, "it exists and was not written by hookline"))
+      : Either.right(Buffer.from(edit.content))
+  }
+  return Either.flatMap(decodeSettings(path, current ?? new Uint8Array()), ({ text, encode }) => {
+    const problem = misshapenKey(withRoot(text), edit.entries)
+    return problem
+      ? Either.left(unusable(path, problem))
+      : Either.right(encode(withEntries(withRoot(text), edit.file, edit.entries)))
+  })
+}
+
+/** `original` is what the file held before hookline first changed it. */
+export const uninstalledContents = (
+  file: SettingsFile,
+  current: Contents,
+  original: Contents
+): Either.Either<Contents, FileError> => {
+  if (!current || !isMarked(current)) return Either.right(current)
+  if (file.format === "owned") return Either.right(undefined)
+  return Either.map(decodeSettings(file.path, current), ({ text, encode }) => {
+    const readable = original && Either.getOrUndefined(decodeSettings(file.path, original))
+    const before = withRoot(readable?.text ?? "")
+    const after = withoutEntries(withRoot(text), file, before)
+    return after === before || (!original && after.trim() === "{}") ? original : encode(after)
+  })
+}
+
+/** The commands that hookline installed in a file. In an owned file, each is a JSON string. */
+export const installedCommands = (
+  file: SettingsFile,
+  current: Contents
+): Either.Either<ReadonlyArray<string>, FileError> => {
+  if (!current) return Either.right([])
+  if (file.format !== "owned")
+    return Either.map(decodeSettings(file.path, current), ({ text }) => ownCommands(withRoot(text)))
+  const strings = decodeText(current).match(/"(?:[^"\\\n]|\\.)*"/g) ?? []
+  const marked = strings.filter((literal) => literal.includes(` ${ownerMark}`))
+  return Either.right(
+    marked.flatMap((literal) =>
+      Either.getOrElse(
+        Either.try(() => [JSON.parse(literal)]),
+        () => []
+      )
+    )
+  )
+}

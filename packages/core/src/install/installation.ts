@@ -1,0 +1,132 @@
+import { rmdir } from "node:fs/promises"
+import { dirname } from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
+import * as Arr from "effect/Array"
+import * as Effect from "effect/Effect"
+import { FileError, PluginError } from "../errors.ts"
+import { fileError, linkTarget, readOptional, writeAtomically } from "../files.ts"
+import { Host } from "../host.ts"
+import type { InstallerService, InstallRequest, Place, SettingsFile } from "../installer.ts"
+import type { TranslatorService } from "../translator.ts"
+import { type HookProgram, hookCommand } from "./command.ts"
+import { installedContents, uninstalledContents } from "./contents.ts"
+import { backupPath, forget, readBackup, readLedger, remember } from "./ledger.ts"
+
+/** An agent whose hooks can be installed. */
+export interface Installable {
+  readonly translator: TranslatorService
+  readonly installer: InstallerService
+}
+
+/** A place in which to install, and the hookline home that keeps the backups. */
+export interface Site extends Place {
+  readonly home: string
+}
+
+/** A planned change to one file. Nothing is written until `apply` runs. Undefined bytes mean no file. */
+export interface Change {
+  readonly path: string
+  readonly before: Uint8Array | undefined
+  readonly after: Uint8Array | undefined
+  readonly backup?: string | undefined
+  readonly apply: Effect.Effect<void, FileError, FileSystem>
+}
+
+type Plan = Effect.Effect<ReadonlyArray<Change>, FileError | PluginError, FileSystem | Host>
+
+const sameBytes = (a: Uint8Array | undefined, b: Uint8Array | undefined): boolean =>
+  a && b ? Buffer.compare(a, b) === 0 : a === b
+
+const alters = (change: Change): boolean => !sameBytes(change.before, change.after)
+
+/** Agents write their own settings at any time, so the file is read again just before it is replaced. */
+const swap = (path: string, before: Uint8Array | undefined, after: Uint8Array | undefined) =>
+  Effect.gen(function* () {
+    if (!sameBytes(yield* readOptional(path), before)) {
+      return yield* new FileError({ path, reason: "changed while it was being edited", fix: "Run the command again." })
+    }
+    if (after) return yield* writeAtomically(path, after)
+    const fs = yield* FileSystem
+    yield* Effect.mapError(fs.remove(yield* linkTarget(path)), fileError(path, "removed"))
+  })
+
+/** The folders above a path that do not exist yet, innermost first. */
+const missingFolders = (path: string): Effect.Effect<ReadonlyArray<string>, never, FileSystem> =>
+  Effect.gen(function* () {
+    const folder = dirname(path)
+    const exists = yield* Effect.orElseSucceed((yield* FileSystem).exists(folder), () => true)
+    return exists || folder === path ? [] : [folder, ...(yield* missingFolders(folder))]
+  })
+
+const createdFor = (home: string, path: string) =>
+  Effect.map(readLedger(home), (ledger) => ledger.find(({ file }) => file.path === path)?.createdFolders ?? [])
+
+/** The changes that install an agent's hooks; none if they are there already. */
+export const planInstall = (
+  { translator, installer }: Installable,
+  site: Site & { readonly program: HookProgram; readonly options?: InstallRequest["options"] }
+): Plan =>
+  Effect.gen(function* () {
+    const { agent, neutral } = translator
+    const { home, scope, project, program, options = {} } = site
+    if (scope === "project" && (yield* Host).platform === "win32") {
+      const reason =
+        "on Windows a hook must name your own Node and home by absolute path, which would fail for everyone else " +
+        "who checks the project out. Install for your user instead, without --project."
+      return yield* new PluginError({ plugin: agent, reason })
+    }
+    const command = (event: string) => hookCommand(program, { agent, neutral, event, scope })
+    const edits = yield* installer.plan({ scope, project, options, command })
+    const changes = yield* Effect.forEach(edits, (edit) =>
+      Effect.gen(function* () {
+        const { file } = edit
+        const { path } = file
+        const before = yield* readOptional(path)
+        const after = yield* installedContents(edit, before)
+        const original = yield* uninstalledContents(file, before, yield* readBackup(home, path))
+        const apply = Effect.gen(function* () {
+          const createdFolders = Arr.union(yield* missingFolders(path), yield* createdFor(home, path))
+          yield* remember(home, { agent, scope, project, file, options, createdFolders }, original)
+          yield* swap(path, before, after)
+        })
+        return { path, before, after, apply, backup: original && backupPath(home, path) }
+      })
+    )
+    return changes.filter(alters)
+  })
+
+/** The change that takes hookline's hooks out of one file and leaves everything else; none if it holds none. */
+export const planRemoval = (home: string, file: SettingsFile): Plan =>
+  Effect.gen(function* () {
+    const { path } = file
+    const before = yield* readOptional(path)
+    const after = yield* uninstalledContents(file, before, yield* readBackup(home, path))
+    const apply = Effect.gen(function* () {
+      yield* swap(path, before, after)
+      // Only rmdir refuses a folder that has gained contents, and FileSystem has none.
+      for (const folder of yield* createdFor(home, path)) yield* Effect.ignore(Effect.tryPromise(() => rmdir(folder)))
+      yield* forget(home, path)
+    })
+    return [{ path, before, after, apply }].filter(alters)
+  })
+
+/** The files of a place that may hold an agent's hooks, with any that were installed there under other variables. */
+export const settingsFiles = (
+  { translator, installer }: Installable,
+  site: Site
+): Effect.Effect<ReadonlyArray<SettingsFile>, never, FileSystem | Host> =>
+  Effect.gen(function* () {
+    const remembered = (yield* readLedger(site.home)).filter(
+      ({ agent, scope, project }) =>
+        agent === translator.agent && scope === site.scope && (scope === "user" || project === site.project)
+    )
+    const files = [...(yield* installer.files(site)), ...remembered.map(({ file }) => file)]
+    return Arr.dedupeWith(files, (a, b) => a.path === b.path)
+  })
+
+/** The changes that remove an agent's hooks from a place. */
+export const planUninstall = (agent: Installable, site: Site): Plan =>
+  settingsFiles(agent, site).pipe(
+    Effect.flatMap(Effect.forEach((file) => planRemoval(site.home, file))),
+    Effect.map(Arr.flatten)
+  )

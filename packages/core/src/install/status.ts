@@ -1,0 +1,47 @@
+import type { FileSystem } from "@effect/platform/FileSystem"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import { readOptional } from "../files.ts"
+import type { Host } from "../host.ts"
+import { decodeText } from "../input/text.ts"
+import type { Finding, SettingsFile } from "../installer.ts"
+import { installedCommands } from "./contents.ts"
+import { type Installable, type Site, settingsFiles } from "./installation.ts"
+
+/** What is installed for one agent in one place. */
+export interface InstallStatus {
+  /** The files that hold hookline's hooks, with their commands. */
+  readonly files: ReadonlyArray<{ readonly path: string; readonly commands: ReadonlyArray<string> }>
+  readonly findings: ReadonlyArray<Finding>
+}
+
+const inspect = (file: SettingsFile): Effect.Effect<InstallStatus, never, FileSystem> =>
+  Effect.gen(function* () {
+    const { path } = file
+    const bytes = yield* readOptional(path)
+    const commands = yield* installedCommands(file, bytes)
+    if (!bytes || commands.length === 0) return { files: [], findings: [] }
+    const isIgnored = file.format === "json" && Either.isLeft(Either.try(() => JSON.parse(decodeText(bytes))))
+    const ignored: Finding = {
+      level: "problem",
+      message: `${path} has comments or a trailing comma, so the agent ignores the whole file.`,
+      fix: "Make it plain JSON."
+    }
+    return { files: [{ path, commands }], findings: isIgnored ? [ignored] : [] }
+  }).pipe(
+    Effect.catchAll(({ path, reason }) =>
+      Effect.succeed<InstallStatus>({
+        files: [],
+        findings: [{ level: "problem", message: `${path} ${reason}.`, fix: "Correct the file." }]
+      })
+    )
+  )
+
+/** Reads an agent's settings, and asks its installer what stands in the way of the hooks found there. */
+export const installStatus = (agent: Installable, site: Site): Effect.Effect<InstallStatus, never, FileSystem | Host> =>
+  Effect.gen(function* () {
+    const inspected = yield* Effect.forEach(yield* settingsFiles(agent, site), inspect)
+    const files = inspected.flatMap((status) => status.files)
+    const own = files.length > 0 && agent.installer.check ? yield* agent.installer.check(site) : []
+    return { files, findings: [...inspected.flatMap((status) => status.findings), ...own] }
+  })

@@ -1,0 +1,73 @@
+import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
+import type { FileError, PluginError } from "./errors.ts"
+import type { Host } from "./host.ts"
+
+/** Whose settings to use. */
+export interface Place {
+  readonly scope: "user" | "project"
+  /** The project's root folder. In user scope, the project that the user is standing in. */
+  readonly project: string
+}
+
+/** One hook's command in the forms that agents take. Each carries the mark by which hookline knows its own. */
+export interface HookCommand {
+  /** One plain command for this system's shell. */
+  readonly text: string
+  /** The same for PowerShell, passing the exit code on. Only on Windows. */
+  readonly powershell?: string | undefined
+  /** The same for a caller that uses no shell. */
+  readonly argv: ReadonlyArray<string>
+}
+
+export interface InstallRequest extends Place {
+  readonly command: (event: string) => HookCommand
+  /** Values for the installer's declared `options`. */
+  readonly options: Readonly<Record<string, string | undefined>>
+}
+
+/** A file in which an agent looks for hooks. */
+export interface SettingsFile {
+  readonly path: string
+  /** With `json` the agent ignores a file that has comments. An `owned` file is wholly hookline's. */
+  readonly format: "json" | "jsonc" | "owned"
+  /** Top-level keys that the agent requires beside hooks. */
+  readonly defaults?: Readonly<Record<string, unknown>>
+}
+
+/** An element that belongs at the end of the array at a path of keys. */
+export interface SettingsEntry {
+  readonly at: ReadonlyArray<string>
+  readonly value: unknown
+}
+
+/** What should be in one file: entries among other people's, or all of its content. */
+export type Edit =
+  | { readonly file: SettingsFile; readonly entries: ReadonlyArray<SettingsEntry> }
+  | { readonly file: SettingsFile; readonly content: string }
+
+/** Something that the user should know. A `problem` stops hooks from running. */
+export interface Finding {
+  readonly level: "problem" | "note"
+  readonly message: string
+  readonly fix?: string | undefined
+}
+
+export interface InstallerService {
+  /** Whether the agent is on this machine. */
+  readonly detect: Effect.Effect<boolean, never, Host>
+  /** Every file of a place that may hold our hooks. */
+  readonly files: (place: Place) => Effect.Effect<ReadonlyArray<SettingsFile>, never, Host>
+  /** Says what should be installed. Core makes, and later undoes, the edits. */
+  readonly plan: (request: InstallRequest) => Effect.Effect<ReadonlyArray<Edit>, FileError | PluginError, Host>
+  /** What would keep installed hooks from running, and what the user must still do. */
+  readonly check?: (place: Place) => Effect.Effect<ReadonlyArray<Finding>, never, Host>
+  /** Further flags of `init`, by name, with their help. */
+  readonly options?: Readonly<Record<string, string>>
+}
+
+/** Plans the edits that put hooks into an agent's settings. */
+export class Installer extends Context.Tag("@hookline/core/Installer")<Installer, InstallerService>() {}
+
+/** How long an agent is told to wait for a hook. hookline's own deadline lies below it. */
+export const hookTimeoutSeconds = 15

@@ -1,0 +1,70 @@
+import type { Event, EventType, Route, Tool } from "./event.ts"
+import { hashOf, hashText } from "./hash.ts"
+
+/** What an adapter says about one thing that it saw. {@link toEvent} adds the rest. */
+export interface Observation extends Omit<Event, "v" | "id" | "type" | "agent" | "via" | "time" | "receivedAt"> {
+  readonly type: EventType
+  /** The agent's own time, as ISO 8601 text or epoch milliseconds. */
+  readonly time?: string | number | undefined
+  /** Names the observation within its agent and route, so that seeing it again adds nothing. */
+  readonly identity?: string | undefined
+}
+
+/** Where an observation came from. */
+export interface Provenance {
+  readonly agent: string
+  readonly via: Route
+  readonly receivedAt: string
+  /** Used when the observation brings no identity of its own. */
+  readonly identity: string
+  readonly channel?: string | undefined
+}
+
+/** The same object without its undefined fields. */
+export const compact = <A extends object>(value: A): A => {
+  const result: Partial<A> = {}
+  for (const key in value) if (value[key] !== undefined) result[key] = value[key]
+  return result as A
+}
+
+const endOfYear9999 = 253_402_300_800_000
+
+/** ISO 8601 in UTC, or undefined for what is no real time. Zero, which vendors use for "unset", is none. */
+export const toInstant = (time: string | number | undefined): string | undefined => {
+  const millis = typeof time === "string" ? Date.parse(time) : time
+  return millis !== undefined && millis > 0 && millis < endOfYear9999 ? new Date(millis).toISOString() : undefined
+}
+
+/** Leaves out the arguments of a command or file tool, which differ between an agent's own routes. */
+const toolFingerprint = (tool: Tool): string => {
+  if (tool.command !== undefined) return hashText(`shell\n${tool.command}`)
+  const isFileTool = tool.kind === "read" || tool.kind === "edit" || tool.kind === "delete"
+  return isFileTool && tool.paths ? hashOf(tool.kind, tool.paths) : hashOf(tool.name, tool.input ?? {})
+}
+
+/** Uses the first line only, which is all that is known of a text that arrives in pieces. */
+const textFingerprint = (text: string): string => hashText(/\S[^\r\n]{0,199}/.exec(text)?.[0].trimEnd() ?? "")
+
+/** Completes an observation. Its id and fingerprint are made here, before any redaction. */
+export const toEvent = (observation: Observation, provenance: Provenance): Event => {
+  const { identity = provenance.identity, type, time, tool, usage, timing, merge, raw, ...fields } = observation
+  const { agent, via, receivedAt, channel } = provenance
+  const fingerprint =
+    merge?.fingerprint ?? (tool ? toolFingerprint(tool) : fields.text ? textFingerprint(fields.text) : undefined)
+  const hints = compact({ ...merge, fingerprint, channel })
+  return compact({
+    v: 1,
+    id: hashText(`${agent}\n${via}\n${identity}`),
+    type,
+    agent,
+    via,
+    time: toInstant(time) ?? receivedAt,
+    receivedAt,
+    ...fields,
+    tool: tool && compact(tool),
+    usage: usage && compact(usage),
+    timing: timing && compact(timing),
+    merge: Object.keys(hints).length > 0 ? hints : undefined,
+    raw
+  })
+}

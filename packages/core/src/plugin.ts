@@ -1,0 +1,38 @@
+import type { FileSystem } from "@effect/platform/FileSystem"
+import type * as Layer from "effect/Layer"
+import type { Guard } from "./guard.ts"
+import type { Host } from "./host.ts"
+import type { Installer } from "./installer.ts"
+import type { Sink } from "./sink.ts"
+import type { Source } from "./source.ts"
+import type { Translator } from "./translator.ts"
+
+/** The version of the plugin contract. */
+export const apiVersion = 1
+
+/** What a plugin's Layers may ask for. */
+export type PluginContext = FileSystem | Host
+
+type Provider<Service> = Layer.Layer<Service, unknown, PluginContext>
+
+/** What a plugin says about the agent that it supports. */
+export interface AgentInfo {
+  /** As the vendor writes it. */
+  readonly name: string
+  /** The version that the tests run for real. Absent when they only replay documented payloads. */
+  readonly testedVersion?: string
+  /** What the agent cannot show or enforce, a sentence each. */
+  readonly gaps?: ReadonlyArray<string>
+}
+
+/** A value that an app lists. An agent's plugin has the agent's id. */
+export interface Plugin {
+  readonly id: string
+  readonly apiVersion: number
+  readonly agent?: AgentInfo
+  readonly translator?: Provider<Translator>
+  readonly source?: Provider<Source>
+  readonly installer?: Provider<Installer>
+  readonly guard?: Provider<Guard>
+  readonly sink?: Provider<Sink>
+}

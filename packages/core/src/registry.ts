@@ -1,0 +1,71 @@
+import * as Cause from "effect/Cause"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
+import { messageOf, PluginError } from "./errors.ts"
+import { Guard, type GuardService } from "./guard.ts"
+import { Installer, type InstallerService } from "./installer.ts"
+import { type AgentInfo, apiVersion, type Plugin, type PluginContext } from "./plugin.ts"
+import { Sink, type SinkService } from "./sink.ts"
+import { Source, type SourceService } from "./source.ts"
+import { Translator, type TranslatorService } from "./translator.ts"
+
+/** A plugin whose Layers have been built. */
+export interface LoadedPlugin {
+  readonly id: string
+  readonly agent: AgentInfo | undefined
+  readonly translator: TranslatorService | undefined
+  readonly source: SourceService | undefined
+  readonly installer: InstallerService | undefined
+  readonly guard: GuardService | undefined
+  readonly sink: SinkService | undefined
+}
+
+export interface RegistryService {
+  readonly plugins: ReadonlyArray<LoadedPlugin>
+  readonly translators: ReadonlyArray<TranslatorService>
+  /** The plugins that could not be loaded. The others work without them. */
+  readonly failures: ReadonlyArray<PluginError>
+}
+
+const build = <Id, Service>(tag: Context.Tag<Id, Service>, layer?: Layer.Layer<Id, unknown, PluginContext>) =>
+  layer ? Effect.map(Layer.build(layer), Context.get(tag)) : Effect.succeed(undefined)
+
+/** Builds one plugin's Layers, apart from any other's: merging two Layers of one tag would keep only one. */
+export const loadPlugin = (plugin: Plugin): Effect.Effect<LoadedPlugin, PluginError, PluginContext | Scope.Scope> => {
+  const { id, agent } = plugin
+  if (plugin.apiVersion !== apiVersion) {
+    const reason = `it was written for plugin API ${plugin.apiVersion}, and this hookline has ${apiVersion}`
+    return Effect.fail(new PluginError({ plugin: id, reason }))
+  }
+  return Effect.all({
+    translator: build(Translator, plugin.translator),
+    source: build(Source, plugin.source),
+    installer: build(Installer, plugin.installer),
+    guard: build(Guard, plugin.guard),
+    sink: build(Sink, plugin.sink)
+  }).pipe(
+    Effect.map((services) => ({ id, agent, ...services })),
+    Effect.catchAllCause((cause) => new PluginError({ plugin: id, reason: messageOf(Cause.squash(cause)), cause }))
+  )
+}
+
+/** The loaded plugins. */
+export class Registry extends Context.Tag("@hookline/core/Registry")<Registry, RegistryService>() {
+  static readonly layer = (listed: ReadonlyArray<Plugin>): Layer.Layer<Registry, never, PluginContext> =>
+    Layer.scoped(
+      Registry,
+      Effect.partition(listed, (plugin, index) =>
+        listed.findIndex(({ id }) => id === plugin.id) === index
+          ? loadPlugin(plugin)
+          : Effect.fail(new PluginError({ plugin: plugin.id, reason: "another plugin has this id" }))
+      ).pipe(
+        Effect.map(([failures, plugins]) => ({
+          plugins,
+          failures,
+          translators: plugins.flatMap((plugin) => plugin.translator ?? [])
+        }))
+      )
+    )
+}

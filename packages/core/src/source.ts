@@ -1,0 +1,38 @@
+import * as Context from "effect/Context"
+import type * as Either from "effect/Either"
+import type * as Stream from "effect/Stream"
+import type { PayloadError } from "./errors.ts"
+import type { Event } from "./event.ts"
+
+/** What the caller knows that the input may not say. */
+export interface ReadOptions {
+  /** The native event, for payloads that do not name theirs. */
+  readonly event?: string | undefined
+  readonly session?: string | undefined
+}
+
+/** Reads the records of one input in order, and may remember earlier ones. */
+export interface Reader {
+  readonly read: (record: unknown) => Either.Either<ReadonlyArray<Event>, PayloadError>
+  /** What is still held back when the input ends. */
+  readonly finish?: () => Either.Either<ReadonlyArray<Event>, PayloadError>
+}
+
+/** A kind of JSON record that can be piped in. */
+export interface Format {
+  readonly recognises: (record: unknown) => boolean
+  readonly open: (options: ReadOptions) => Reader
+}
+
+/** An event, or a record that could not be read. One bad record does not end a stream. */
+export type Reading = Either.Either<Event, PayloadError>
+
+export interface SourceService {
+  /** What the agent writes besides hook payloads. */
+  readonly formats: ReadonlyArray<Format>
+  /** The events in some bytes: hook payloads, or any of `formats`. */
+  readonly read: <E, R>(bytes: Stream.Stream<Uint8Array, E, R>, options?: ReadOptions) => Stream.Stream<Reading, E, R>
+}
+
+/** Bytes to events. */
+export class Source extends Context.Tag("@hookline/core/Source")<Source, SourceService>() {}

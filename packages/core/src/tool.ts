@@ -1,0 +1,102 @@
+import { posix, win32 } from "node:path"
+import * as Either from "effect/Either"
+import { isRecord, isString } from "effect/Predicate"
+import type { Tool, ToolKind } from "./event.ts"
+import { parseJson } from "./input/json.ts"
+
+const windowsRoot = /^([a-z]:[\\/]|\\\\)/i
+
+/** One spelling for a Windows path that arrives as `/c:/x` or `c:\x`. Other paths are unchanged. */
+export const nativePath = (path: string): string => {
+  const drive = /^\/?([a-z]):([\\/].*)$/is.exec(path)
+  return drive ? win32.normalize(`${drive[1]?.toUpperCase()}:${drive[2]}`) : path
+}
+
+/** A path made absolute by the rules of the system that it came from, where its folder is known. */
+export const resolvePath = (path: string, cwd: string | undefined): string => {
+  const target = nativePath(path)
+  if (windowsRoot.test(target) || target.startsWith("~")) return target
+  const folder = cwd === undefined ? "" : nativePath(cwd)
+  const rules = windowsRoot.test(folder) ? win32 : posix
+  return rules.isAbsolute(target) ? rules.normalize(target) : rules.join(folder, target)
+}
+
+const patchHeader = /^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm
+
+/** The files that an `apply_patch` text adds, changes, moves or deletes. */
+export const patchPaths = (patch: string): ReadonlyArray<string> =>
+  Array.from(patch.matchAll(patchHeader), (match) => (match[1] ?? "").trim())
+
+/** The value inside JSON text that holds an object or an array; anything else as it is. */
+export const parseEmbedded = (value: unknown): unknown => {
+  if (!isString(value) || !/^\s*[[{]/.test(value)) return value
+  return Either.getOrElse(parseJson(value), () => value)
+}
+
+/** The readable text of a result: a string, the text of its content blocks, or else its JSON. */
+export const textOf = (value: unknown): string | undefined => {
+  if (value === undefined || value === null) return undefined
+  if (isString(value)) return value
+  if (Array.isArray(value)) return value.map(textOf).join("\n")
+  if (isRecord(value) && isString(value.text)) return value.text
+  if (isRecord(value) && (Array.isArray(value.content) || isString(value.content))) return textOf(value.content)
+  return JSON.stringify(value)
+}
+
+/** A call in the vendor's terms. */
+export interface NativeCall {
+  readonly id?: string | undefined
+  readonly name: string | undefined
+  readonly kind: ToolKind | undefined
+  /** An object, JSON text or bare patch text. */
+  readonly input: unknown
+  readonly cwd: string | undefined
+  readonly server?: string | undefined
+  /** For an input whose command is not under `command`. */
+  readonly command?: string | undefined
+  readonly shell?: "powershell" | undefined
+  /** For an input whose paths are not under one of the usual keys. */
+  readonly paths?: ReadonlyArray<string> | undefined
+}
+
+const pathKeys = ["file_path", "filePath", "path", "paths", "notebook_path", "target_file", "targetFile", "dir_path"]
+const fileKinds: ReadonlyArray<ToolKind> = ["read", "edit", "delete", "search"]
+
+const pathsOf = (input: unknown, kind: ToolKind): ReadonlyArray<string> => {
+  const named = isRecord(input) ? pathKeys.flatMap((key) => input[key]).filter(isString) : []
+  // With a path of its own, a call's text is file content, even where that looks like a patch.
+  if (named.length > 0 || kind !== "edit") return named
+  return (isRecord(input) ? Object.values(input) : [input]).filter(isString).flatMap(patchPaths)
+}
+
+/** The same facts from every agent's call: its kind, its command and its paths, those inside a patch included. */
+export const describeTool = (call: NativeCall): Tool => {
+  const { id, name = "", kind = "other", server, shell } = call
+  const input = parseEmbedded(call.input) ?? undefined
+  const command = call.command ?? (isRecord(input) ? input.command : input)
+  const named = call.paths ?? (fileKinds.includes(kind) ? pathsOf(input, kind) : [])
+  const paths = [...new Set(named.filter(Boolean).map((path) => resolvePath(path, call.cwd)))]
+  return {
+    id,
+    name,
+    kind,
+    input,
+    command: kind === "shell" && isString(command) ? command : undefined,
+    shell,
+    paths: paths.length > 0 ? paths : undefined,
+    server
+  }
+}
+
+/** Looks a tool's kind up in a table of names by kind. */
+export const kindsByName = (
+  table: Partial<Record<ToolKind, ReadonlyArray<string>>>
+): ((name: string | undefined) => ToolKind | undefined) => {
+  const kinds = new Map<string | undefined, ToolKind>(
+    Object.entries(table).flatMap(([kind, names]) => names.map((name) => [name, kind as ToolKind] as const))
+  )
+  return (name) => kinds.get(name)
+}
+
+/** The server in a tool name of the form `mcp__server__tool`. */
+export const mcpServerOf = (name: string | undefined): string | undefined => /^mcp__(.+?)__/.exec(name ?? "")?.[1]

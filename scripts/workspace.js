@@ -1,0 +1,40 @@
+// What the other scripts share. It runs before anything is installed, so it imports only Node's own modules.
+import { spawnSync } from "node:child_process"
+import { createHash } from "node:crypto"
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { fileURLToPath } from "node:url"
+
+export const root = fileURLToPath(new URL("..", import.meta.url))
+
+const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"))
+
+/** Every package and app, with its folder and manifest. */
+export const members = ["packages", "apps"].flatMap((group) =>
+  readdirSync(join(root, group))
+    .map((name) => join(root, group, name))
+    .filter((folder) => existsSync(join(folder, "package.json")))
+    .map((folder) => ({ group, folder, manifest: manifestOf(folder) }))
+)
+
+/** Runs a program and ends this process if it fails. Its output goes to stderr, which leaves stdout to the CLI. */
+export const run = (program, args, options = {}) => {
+  const shell = process.platform === "win32" && program !== process.execPath
+  const { status, error } = spawnSync(program, args, { cwd: root, stdio: ["ignore", 2, 2], shell, ...options })
+  if (error) console.error(`Could not run ${program}: ${error.message}`)
+  if (status !== 0) process.exit(status ?? 1)
+}
+
+/** Runs the pinned pnpm, which a fresh machine does not have. */
+export const pnpm = (args, options) => run("npx", ["--yes", manifestOf(root).packageManager, ...args], options)
+
+/** Installs the dependencies unless this lockfile is already installed. */
+export const install = () => {
+  const stamp = join(root, "node_modules", ".lockfile-hash")
+  const hash = createHash("sha256")
+    .update(readFileSync(join(root, "pnpm-lock.yaml")))
+    .digest("hex")
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return
+  pnpm(["install", "--frozen-lockfile", "--prod=false", "--config.confirmModulesPurge=false"])
+  writeFileSync(stamp, hash)
+}
