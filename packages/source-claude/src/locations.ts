@@ -1,0 +1,13 @@
+import type { HostService } from "@hookline/core"
+
+/** The folder of the user's settings and transcripts. */
+export const configFolder = ({ env, home, path }: HostService): string =>
+  env.CLAUDE_CONFIG_DIR || path.join(home, ".claude")
+
+const managedFolders: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode",
+  win32: "C:\\Program Files\\ClaudeCode"
+}
+
+export const managedSettings = ({ path, platform }: HostService): string =>
+  path.join(managedFolders[platform] ?? "/etc/claude-code", "managed-settings.json")

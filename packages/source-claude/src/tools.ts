@@ -1,0 +1,41 @@
+import { describeTool, kindsByName, mcpServerOf, type Tool, textOf } from "@hookline/core"
+import { isRecord, isString } from "effect/Predicate"
+import type { ToolUse } from "./payload.ts"
+
+const kindOf = kindsByName({
+  shell: ["Bash", "PowerShell"],
+  read: ["Read", "NotebookRead"],
+  edit: ["Write", "Edit", "MultiEdit", "NotebookEdit"],
+  search: ["Glob", "Grep", "LS"],
+  fetch: ["WebFetch", "WebSearch"],
+  subagent: ["Agent", "Task"]
+})
+
+export const toolOf = (use: ToolUse, cwd: string | undefined): Tool => {
+  const name = use.tool_name
+  const server = use.mcp_server?.name ?? mcpServerOf(name)
+  const shell = name === "PowerShell" ? "powershell" : undefined
+  const kind = server ? "mcp" : kindOf(name)
+  return describeTool({ id: use.tool_use_id, name, kind, input: use.tool_input, cwd, server, shell })
+}
+
+/** What a tool gave back, as text. Each tool's response has a shape of its own. */
+export const outputOf = (response: unknown): string | undefined => {
+  if (!isRecord(response)) return textOf(response)
+  if (isString(response.stdout)) return [response.stdout, response.stderr].filter(Boolean).join("\n")
+  if (isRecord(response.file)) return textOf(response.file.content)
+  // An edit's response repeats its input and the whole file.
+  return "structuredPatch" in response ? undefined : textOf(response)
+}
+
+export const exitCodeOf = (error: string | undefined): number | undefined => {
+  const code = /^Exit code (\d+)/.exec(error ?? "")?.[1]
+  return code === undefined ? undefined : Number(code)
+}
+
+const refusal =
+  /^(PreToolUse:|Hook \S+ denied|Permission (to use|for this|denied by)|Claude requested permission|The user doesn't want)|denied by your permission|requires? (explicit )?approval|needs approval|was blocked\b/
+
+/** Tells a refusal from a failure by its text, since Claude Code marks both alike. */
+export const badOutcomeOf = (text: string | undefined): "denied" | "failed" =>
+  refusal.test(text?.slice(0, 2000) ?? "") ? "denied" : "failed"

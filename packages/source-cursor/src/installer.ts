@@ -1,0 +1,57 @@
+import {
+  detectBy,
+  type Finding,
+  Host,
+  type HostService,
+  hookTimeoutSeconds,
+  type InstallerService,
+  type Place,
+  type SettingsFile
+} from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { isRecord } from "effect/Predicate"
+import { hooks } from "./hooks.ts"
+
+/** The same on every system. `CURSOR_CONFIG_DIR` does not move it. */
+const hooksFile = ({ home, path }: HostService, { scope, project }: Place): SettingsFile => ({
+  path: path.join(scope === "user" ? home : project, ".cursor", "hooks.json"),
+  format: "jsonc",
+  defaults: { version: 1 }
+})
+
+const check = (place: Place): Effect.Effect<ReadonlyArray<Finding>, never, Host> =>
+  Effect.gen(function* () {
+    const host = yield* Host
+    const { path } = hooksFile(host, place)
+    const settings = yield* host.readJson(path)
+    if (!isRecord(settings) || !isRecord(settings.hooks)) return []
+    const ignored = (cause: string, fix: string): Finding => ({
+      level: "problem",
+      message: `${path} has ${cause}, so Cursor's CLI ignores the whole file.`,
+      fix
+    })
+    const hasVersion = Number.isInteger(settings.version) && Number(settings.version) > 0
+    return [
+      ...(hasVersion ? [] : [ignored("no valid version", 'Set "version": 1.')]),
+      ...Object.keys(settings.hooks)
+        .filter((event) => !Object.hasOwn(hooks, event))
+        .map((event) => ignored(`the unknown event "${event}"`, "Correct or remove that key."))
+    ]
+  })
+
+/** Puts a hook for each event into `hooks.json`. */
+export const installer: InstallerService = {
+  detect: detectBy(({ home, path }) => [path.join(home, ".cursor")], ["cursor", "cursor-agent"]),
+  files: (place) => Effect.map(Host, (host) => [hooksFile(host, place)]),
+  plan: (request) =>
+    Effect.map(Host, (host) => [
+      {
+        file: hooksFile(host, request),
+        entries: Object.keys(hooks).map((event) => ({
+          at: ["hooks", event],
+          value: { command: request.command(event).text, timeout: hookTimeoutSeconds }
+        }))
+      }
+    ]),
+  check
+}

@@ -1,0 +1,6 @@
+export * from "./conformance.ts"
+export * from "./fixtures.ts"
+export * from "./harness.ts"
+export type { ExistingSettings } from "./installs.ts"
+export type { ReadReply } from "./replies.ts"
+export { tally } from "./sessions.ts"

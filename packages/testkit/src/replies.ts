@@ -1,0 +1,58 @@
+import { compact, type Decision, type Envelope, isNeutral, type Reply, type TranslatorService } from "@hookline/core"
+import * as Either from "effect/Either"
+import { expect, it } from "vitest"
+import { envelopeOf, type HookFixture } from "./fixtures.ts"
+
+/** The agent's side: what it makes of a reply. Write it from the vendor's documentation, not from the adapter. */
+export type ReadReply = (reply: Reply, envelope: Envelope) => Decision
+
+const reason = 'Not "here":\n$HOME \\ é'
+
+const decisions: ReadonlyArray<Decision> = [
+  { action: "deny", reason },
+  { action: "deny" },
+  { action: "ask", reason },
+  { action: "allow" },
+  { action: "pass", context: reason },
+  { action: "pass", input: { command: "python3 main.py" } },
+  { action: "pass", keepWorking: reason }
+]
+
+export const checkReplies = (
+  translator: TranslatorService,
+  fixtures: ReadonlyArray<HookFixture>,
+  readReply: ReadReply
+): void => {
+  const { agent, neutral, reply } = translator
+  const { event, payload } = translator.example({ kind: "shell", command: "python main.py", cwd: "/work" })
+  const request = envelopeOf(agent, payload, { event })
+
+  it.each(fixtures)("answers $name so that the agent understands", ({ envelope }) => {
+    expect(reply(envelope, { action: "pass" }).reply).toEqual({ stdout: neutral, stderr: "", exitCode: 0 })
+    for (const decision of decisions) {
+      const { applied, reply: sent } = reply(envelope, decision)
+      const { action, reason: told, ...rest } = readReply(sent, envelope)
+      const { action: meant, reason: why, ...alsoMeant } = applied
+      expect({ action, ...compact(rest) }).toEqual({
+        action: meant === "ask" && sent.stdout === neutral ? action : meant,
+        ...alsoMeant
+      })
+      if (meant === "deny") expect(told).toContain(why)
+      if (decision.action !== "allow") expect(action, "only `allow` may approve").not.toBe("allow")
+      if (isNeutral(applied)) expect(sent).toEqual({ stdout: neutral, stderr: "", exitCode: 0 })
+    }
+  })
+
+  it("denies a call, and tells the model why", () => {
+    const told = readReply(reply(request, { action: "deny", reason }).reply, request)
+    expect(told).toMatchObject({ action: "deny", reason: expect.stringContaining(reason) })
+  })
+
+  it("rewrites a call, or denies it and names the right form", () => {
+    const input = { command: "python3 main.py" }
+    const { applied } = reply(request, { action: "pass", input })
+    if (!applied.input) return expect(applied).toEqual({ action: "deny", reason: `Use this instead: ${input.command}` })
+    const rewritten = Either.getOrThrow(translator.translate(translator.withInput(request, input)))
+    expect(rewritten.find(({ tool }) => tool)?.tool?.command).toBe(input.command)
+  })
+}
