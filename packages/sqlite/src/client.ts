@@ -1,0 +1,59 @@
+import * as Reactivity from "@effect/experimental/Reactivity"
+import * as SqlClient from "@effect/sql/SqlClient"
+import type { Connection } from "@effect/sql/SqlConnection"
+import { SqlError } from "@effect/sql/SqlError"
+import { makeCompilerSqlite } from "@effect/sql/Statement"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Stream from "effect/Stream"
+import { type Database, type DatabaseOptions, openDatabase, type Row, type Statement, type Value } from "./database.ts"
+
+const toSqlError = (cause: unknown): SqlError =>
+  new SqlError({ cause, message: cause instanceof Error ? cause.message : String(cause) })
+
+const preparedLimit = 200
+
+const connect = (database: Database): Connection => {
+  const prepared = new Map<string, Statement>()
+  const prepare = (sql: string): Statement => {
+    const statement = prepared.get(sql) ?? database.prepare(sql)
+    if (prepared.size >= preparedLimit) prepared.clear()
+    prepared.set(sql, statement)
+    return statement
+  }
+  const rows = (sql: string, parameters: ReadonlyArray<unknown>): Effect.Effect<Array<Row>, SqlError> =>
+    Effect.try({ try: () => prepare(sql).all(...(parameters as ReadonlyArray<Value>)), catch: toSqlError })
+  const execute: Connection["execute"] = (sql, parameters, transform) =>
+    transform ? Effect.map(rows(sql, parameters), transform) : rows(sql, parameters)
+  return {
+    execute,
+    executeUnprepared: execute,
+    executeRaw: rows,
+    executeValues: (sql, parameters) => Effect.map(rows(sql, parameters), (all) => all.map(Object.values)),
+    executeStream: (...query) => Stream.fromIterableEffect(execute(...query))
+  }
+}
+
+/** A `SqlClient` on one connection to a file. Its transactions take the write lock first, so they wait for others. */
+export const layer = (path: string, options?: DatabaseOptions): Layer.Layer<SqlClient.SqlClient, SqlError> =>
+  Layer.scoped(
+    SqlClient.SqlClient,
+    Effect.gen(function* () {
+      const database = yield* Effect.acquireRelease(
+        Effect.tryPromise({ try: () => openDatabase(path, options), catch: toSqlError }),
+        (open) => Effect.ignore(Effect.try(() => open.close()))
+      )
+      const connection = connect(database)
+      const turn = yield* Effect.makeSemaphore(1)
+      return yield* SqlClient.make({
+        acquirer: turn.withPermits(1)(Effect.succeed(connection)),
+        transactionAcquirer: Effect.as(
+          Effect.acquireRelease(turn.take(1), () => turn.release(1)),
+          connection
+        ),
+        beginTransaction: options?.readOnly ? "BEGIN" : "BEGIN IMMEDIATE",
+        compiler: makeCompilerSqlite(),
+        spanAttributes: [["db.system.name", "sqlite"]]
+      })
+    })
+  ).pipe(Layer.provide(Reactivity.layer))

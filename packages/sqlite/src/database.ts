@@ -1,0 +1,46 @@
+/** What SQLite stores. */
+export type Value = string | number | bigint | Uint8Array | null
+export type Row = Record<string, Value>
+
+/** The part of `node:sqlite`'s API that both engines share. */
+export interface Statement {
+  all(...parameters: ReadonlyArray<Value>): Array<Row>
+  iterate(...parameters: ReadonlyArray<Value>): IterableIterator<Row>
+}
+
+export interface Database {
+  prepare(sql: string): Statement
+  exec(sql: string): void
+  close(): void
+}
+
+interface Engine {
+  readonly DatabaseSync: new (path: string, options: { readonly readOnly: boolean }) => Database
+}
+
+/** From 22.16, Node's own has all that we use. It warns on loading, which a command's user should not see. */
+const builtIn = (): Engine | undefined => {
+  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number)
+  if (major < 24 && !(major === 22 && minor >= 16)) return undefined
+  const { emitWarning } = process
+  process.emitWarning = () => {}
+  try {
+    return process.getBuiltinModule("node:sqlite") as Engine | undefined
+  } finally {
+    process.emitWarning = emitWarning
+  }
+}
+
+export interface DatabaseOptions {
+  readonly readOnly?: boolean
+  /** How long to wait for another process's lock. The default is 30 seconds. */
+  readonly busyTimeoutMs?: number
+}
+
+/** Opens a file with Node's SQLite, or with a prebuilt one on older Nodes. The latter cuts bound text at a NUL. */
+export const openDatabase = async (path: string, options: DatabaseOptions = {}): Promise<Database> => {
+  const { DatabaseSync } = builtIn() ?? ((await import("@photostructure/sqlite")) as unknown as Engine)
+  const database = new DatabaseSync(path, { readOnly: options.readOnly ?? false })
+  database.exec(`PRAGMA busy_timeout = ${Math.trunc(options.busyTimeoutMs ?? 30_000)}`)
+  return database
+}

@@ -1,0 +1,2 @@
+export { layer } from "./client.ts"
+export * from "./database.ts"

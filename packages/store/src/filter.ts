@@ -1,0 +1,84 @@
+import type { SqlClient } from "@effect/sql/SqlClient"
+import type { Fragment } from "@effect/sql/Statement"
+import type { Event } from "@hookline/core"
+import { column } from "./rows.ts"
+
+/** What every query can be narrowed by. */
+export interface Filter {
+  readonly agent?: string | undefined
+  readonly session?: string | undefined
+  /** A folder: work in it or below it. */
+  readonly project?: string | undefined
+  /** Epoch milliseconds, inclusive. */
+  readonly since?: number | undefined
+  /** Epoch milliseconds, exclusive. */
+  readonly until?: number | undefined
+  /** A native tool name, in any letter case. */
+  readonly tool?: string | undefined
+  readonly kind?: string | undefined
+  readonly outcome?: string | undefined
+  /** Absent or 0 means all. */
+  readonly limit?: number | undefined
+}
+
+const all = (sql: SqlClient, conditions: ReadonlyArray<Fragment | false>): Fragment =>
+  sql.and(conditions.filter((condition) => condition !== false))
+
+const prefixesOf = (folder: string): ReadonlyArray<string> => {
+  const bare = folder.replace(/[\\/]$/, "")
+  return [`${bare}/`, `${bare}\\`]
+}
+
+const within = (sql: SqlClient, cwd: string, folder: string): Fragment =>
+  sql.or([
+    sql`${sql(cwd)} = ${folder}`,
+    ...prefixesOf(folder).map((prefix) => sql`substr(${sql(cwd)}, 1, length(${prefix})) = ${prefix}`)
+  ])
+
+/** The agent and session, on `sessions s`. */
+export const ownedBy = (sql: SqlClient, { agent, session }: Filter): Fragment =>
+  all(sql, [
+    agent !== undefined && sql`s.agent = ${agent}`,
+    session !== undefined && sql`s.session = ${column(session)}`
+  ])
+
+/** The time span, on a row that lasts from one column to another. */
+export const during = (sql: SqlClient, { since, until }: Filter, start: string, end = start): Fragment =>
+  all(sql, [since !== undefined && sql`${sql(end)} >= ${since}`, until !== undefined && sql`${sql(start)} < ${until}`])
+
+/** Everything, on `calls c` joined with `sessions s`. */
+export const callsMatching = (sql: SqlClient, filter: Filter): Fragment => {
+  const { project, tool, kind, outcome } = filter
+  return all(sql, [
+    ownedBy(sql, filter),
+    during(sql, filter, "c.time"),
+    project !== undefined && within(sql, "c.cwd", project),
+    tool !== undefined && sql`lower(c.tool) = lower(${tool})`,
+    kind !== undefined && sql`c.kind = ${kind}`,
+    outcome !== undefined && sql`c.outcome = ${outcome}`
+  ])
+}
+
+/** Everything, on `sessions s`. A filter on calls selects the sessions that made such a call. */
+export const sessionsMatching = (sql: SqlClient, filter: Filter): Fragment => {
+  const madeSuchACall = sql`EXISTS (SELECT 1 FROM calls c WHERE c.ref = s.ref AND ${callsMatching(sql, filter)})`
+  if ((filter.tool ?? filter.kind ?? filter.outcome) !== undefined) return madeSuchACall
+  return all(sql, [
+    ownedBy(sql, filter),
+    during(sql, filter, "s.started_at", "s.ended_at"),
+    filter.project !== undefined && sql.or([within(sql, "s.cwd", filter.project), madeSuchACall])
+  ])
+}
+
+export const limitOf = (sql: SqlClient, { limit }: Filter): Fragment => (limit ? sql`LIMIT ${limit}` : sql``)
+
+/** Whether an event passes a filter's conditions on time, folder and tool. */
+export const eventMatches = (filter: Filter, { time, cwd = "", tool }: Event): boolean =>
+  (filter.since === undefined || Date.parse(time) >= filter.since) &&
+  (filter.until === undefined || Date.parse(time) < filter.until) &&
+  (filter.project === undefined ||
+    cwd === filter.project ||
+    prefixesOf(filter.project).some((p) => cwd.startsWith(p))) &&
+  (filter.tool === undefined || tool?.name.toLowerCase() === filter.tool.toLowerCase()) &&
+  (filter.kind === undefined || tool?.kind === filter.kind) &&
+  (filter.outcome === undefined || tool?.outcome === filter.outcome)

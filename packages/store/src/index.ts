@@ -1,0 +1,6 @@
+export * from "./errors.ts"
+export { eventMatches, type Filter } from "./filter.ts"
+export { formatVersion } from "./migrations.ts"
+export type { Session, SessionKey } from "./queries/sessions.ts"
+export type { CallCounts, Stats, Totals } from "./queries/stats.ts"
+export * from "./store.ts"

@@ -1,0 +1,70 @@
+import { SqlClient } from "@effect/sql/SqlClient"
+import type { SqlError } from "@effect/sql/SqlError"
+import * as Effect from "effect/Effect"
+import { StoreError } from "./errors.ts"
+
+/** Only ever add to this list: each entry takes a released format to the next. Times are epoch milliseconds. */
+const migrations: ReadonlyArray<ReadonlyArray<string>> = [
+  [
+    // `session` is '' for the events that have none. `stale` marks a session whose derived rows are behind.
+    `CREATE TABLE sessions (
+      ref INTEGER PRIMARY KEY, agent TEXT NOT NULL, session TEXT NOT NULL, stale INTEGER NOT NULL,
+      parent_session TEXT, cwd TEXT, title TEXT, started_at INTEGER, ended_at INTEGER,
+      prompts INTEGER, messages INTEGER, calls INTEGER, failed INTEGER,
+      UNIQUE (session, agent))`,
+    "CREATE INDEX sessions_stale ON sessions (ref) WHERE stale = 1",
+    "CREATE INDEX sessions_by_end ON sessions (ended_at)",
+    // AUTOINCREMENT, so that a reader's place in the log is never given to a later event.
+    `CREATE TABLE events (
+      seq INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, ref INTEGER NOT NULL, time INTEGER NOT NULL,
+      head TEXT NOT NULL, body TEXT NOT NULL)`,
+    "CREATE INDEX events_by_session ON events (ref)",
+    // The rest is derived from events. `seq` is a thing's first event, and `events` lists them all.
+    `CREATE TABLE calls (
+      ref INTEGER NOT NULL, seq INTEGER NOT NULL, time INTEGER NOT NULL, cwd TEXT, tool TEXT NOT NULL,
+      kind TEXT NOT NULL, outcome TEXT NOT NULL, open INTEGER NOT NULL, duration_ms REAL, events TEXT NOT NULL,
+      PRIMARY KEY (ref, seq)) WITHOUT ROWID`,
+    "CREATE INDEX calls_by_time ON calls (time, seq)",
+    `CREATE TABLE texts (
+      ref INTEGER NOT NULL, seq INTEGER NOT NULL, time INTEGER NOT NULL, type TEXT NOT NULL,
+      PRIMARY KEY (ref, seq)) WITHOUT ROWID`,
+    `CREATE TABLE usage (
+      ref INTEGER NOT NULL, time INTEGER NOT NULL, model TEXT, input INTEGER NOT NULL, output INTEGER NOT NULL,
+      cache_read INTEGER NOT NULL, cache_write INTEGER NOT NULL, cost_usd REAL)`,
+    "CREATE INDEX usage_by_session ON usage (ref)"
+  ]
+]
+
+/** The version of the stored format that this release writes. */
+export const formatVersion: number = migrations.length
+
+const storedVersion = Effect.gen(function* () {
+  const sql = yield* SqlClient
+  const tables = yield* sql`SELECT 1 FROM sqlite_master WHERE name = 'migrations'`
+  const [row] = tables.length > 0 ? yield* sql<{ version: number }>`SELECT max(version) AS version FROM migrations` : []
+  const version = row?.version ?? 0
+  if (version <= formatVersion) return version
+  const message = `it has format ${version}, and this hookline knows only up to ${formatVersion}. Upgrade hookline`
+  return yield* new StoreError({ message })
+})
+
+/** Brings the store up to date in one transaction. A store from a newer release is refused before any write. */
+export const migrate: Effect.Effect<void, SqlError | StoreError, SqlClient> = Effect.gen(function* () {
+  const sql = yield* SqlClient
+  if ((yield* storedVersion) === formatVersion) return
+  yield* sql`PRAGMA auto_vacuum = INCREMENTAL`
+  // SQLite does not wait for a lock when changing the journal mode.
+  yield* Effect.retry(
+    Effect.tapError(sql`PRAGMA journal_mode = WAL`, () => Effect.sleep(50)),
+    { times: 100 }
+  )
+  yield* sql.withTransaction(
+    Effect.gen(function* () {
+      yield* sql`CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)`
+      for (let version = yield* storedVersion; version < formatVersion; version++) {
+        for (const statement of migrations[version] ?? []) yield* sql.unsafe(statement)
+        yield* sql`INSERT INTO migrations (version) VALUES (${version + 1})`
+      }
+    })
+  )
+})

@@ -1,0 +1,38 @@
+import { SqlClient } from "@effect/sql/SqlClient"
+import type { SqlError } from "@effect/sql/SqlError"
+import { type Call, describeCall, type Outcome } from "@hookline/core"
+import * as Arr from "effect/Array"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { callsMatching, type Filter, limitOf } from "../filter.ts"
+import { eventsAt, type Query } from "../rows.ts"
+
+/** The columns of `calls` that lead to a call's events. */
+export interface CallRow {
+  readonly events: string
+  readonly outcome: Outcome
+  readonly open: number
+}
+
+const seqsOf = (row: CallRow): ReadonlyArray<number> => row.events.split(",").map(Number)
+
+/** Whole calls, content included. */
+export const loadCalls = (rows: ReadonlyArray<CallRow>): Query<ReadonlyArray<Call>> =>
+  Effect.map(eventsAt(rows.flatMap(seqsOf)), (events) =>
+    rows.map((row) =>
+      describeCall({
+        events: seqsOf(row).flatMap((seq) => events.get(seq) ?? []),
+        outcome: row.outcome,
+        open: row.open === 1
+      })
+    )
+  )
+
+/** Newest first. Content is loaded a page at a time. */
+export const calls = (filter: Filter): Stream.Stream<Call, SqlError, SqlClient> =>
+  Effect.flatMap(
+    SqlClient,
+    (sql) => sql<CallRow>`
+      SELECT c.events, c.outcome, c.open FROM calls c JOIN sessions s ON s.ref = c.ref
+      WHERE ${callsMatching(sql, filter)} ORDER BY c.time DESC, c.seq DESC ${limitOf(sql, filter)}`
+  ).pipe(Effect.map(Arr.chunksOf(100)), Stream.fromIterableEffect, Stream.mapConcatEffect(loadCalls))

@@ -1,0 +1,86 @@
+import { SqlClient } from "@effect/sql/SqlClient"
+import { type DerivedSession, deriveSession, describeCall, type Event } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { column, type EventRow, insertAll, joinEvent, type Query } from "./rows.ts"
+
+const millis = (time: string | undefined): number | null => (time === undefined ? null : Date.parse(time))
+
+const derivedRows = (ref: number, session: DerivedSession, seqOf: (event: Event) => number | undefined) => ({
+  calls: session.calls.map((group) => {
+    const { time, cwd = session.cwd, tool } = describeCall(group)
+    const seqs = group.events.map(seqOf)
+    return {
+      ref,
+      seq: seqs[0],
+      time: millis(time),
+      cwd: column(cwd),
+      tool: column(tool.name),
+      kind: column(tool.kind),
+      outcome: group.outcome,
+      open: Number(group.open),
+      duration_ms: tool.durationMs ?? null,
+      events: seqs.join()
+    }
+  }),
+  texts: [...session.prompts, ...session.messages].map((events) => {
+    const first = events.find(({ timeInferred }) => !timeInferred) ?? (events[0] as Event)
+    return { ref, seq: seqOf(first), time: millis(first.time), type: first.type }
+  }),
+  usage: session.usage.map(({ time, model, input, output, cacheRead, cacheWrite, costUsd = null }) => ({
+    ref,
+    time: millis(time),
+    model: column(model),
+    input,
+    output,
+    cache_read: cacheRead,
+    cache_write: cacheWrite,
+    cost_usd: costUsd
+  }))
+})
+
+const rederive = (ref: number): Query<void> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    const rows = yield* sql<EventRow>`SELECT seq, id, head FROM events WHERE ref = ${ref} ORDER BY seq`
+    const seqs = new Map(rows.map((row) => [joinEvent(row), row.seq]))
+    const session = deriveSession([...seqs.keys()])
+    for (const [table, derived] of Object.entries(derivedRows(ref, session, (event) => seqs.get(event)))) {
+      yield* sql`DELETE FROM ${sql(table)} WHERE ref = ${ref}`
+      yield* insertAll(table, derived)
+    }
+    if (rows.length === 0) return yield* Effect.asVoid(sql`DELETE FROM sessions WHERE ref = ${ref}`)
+    yield* sql`UPDATE sessions SET ${sql.update({
+      stale: 0,
+      parent_session: column(session.parentSession),
+      cwd: column(session.cwd),
+      title: column(session.title),
+      started_at: millis(session.startedAt),
+      ended_at: millis(session.endedAt),
+      prompts: session.prompts.length,
+      messages: session.messages.length,
+      calls: session.calls.length,
+      failed: session.calls.filter(({ outcome }) => outcome === "failed").length
+    })} WHERE ref = ${ref}`
+  })
+
+/** Short transactions, so that a writer never waits long. */
+const sessionsPerTransaction = 50
+
+/** Derives the rows of every session that has new events. With none, it takes no lock. */
+export const refresh: Query<void> = Effect.gen(function* () {
+  const sql = yield* SqlClient
+  const stale = sql<{ ref: number }>`SELECT ref FROM sessions WHERE stale = 1 LIMIT ${sessionsPerTransaction}`
+  const step = sql.withTransaction(
+    Effect.flatMap(
+      stale,
+      Effect.forEach(({ ref }) => rederive(ref))
+    )
+  )
+  let more = (yield* stale).length > 0
+  while (more) more = (yield* step).length === sessionsPerTransaction
+})
+
+/** Derives every row again from the events. */
+export const rebuild: Query<void> = Effect.flatMap(SqlClient, (sql) =>
+  Effect.zipRight(sql`UPDATE sessions SET stale = 1`, refresh)
+)

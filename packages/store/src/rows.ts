@@ -1,0 +1,68 @@
+// An event is stored in two JSON halves: the head, which counting reads, and the body, which holds the content.
+import { SqlClient } from "@effect/sql/SqlClient"
+import type { SqlError } from "@effect/sql/SqlError"
+import type { Event } from "@hookline/core"
+import * as Arr from "effect/Array"
+import * as Effect from "effect/Effect"
+
+/** What every statement of the store may fail with, and needs. */
+export type Query<A> = Effect.Effect<A, SqlError, SqlClient>
+
+/** Text for a column of its own, which cannot hold a NUL or half a surrogate pair. The event keeps the exact text. */
+export const column = (text: string | undefined): string | null =>
+  text?.replace(/[\0\p{Surrogate}]/gu, "\uFFFD") ?? null
+
+export const splitEvent = (event: Event): { readonly head: string; readonly body: string } => {
+  const { id: _, text, error, origin, raw, tool, ...head } = event
+  const { input, output, command, paths, error: toolError, ...toolHead } = tool ?? {}
+  return {
+    head: JSON.stringify({ ...head, tool: tool && toolHead }),
+    body: JSON.stringify({
+      origin,
+      text,
+      error,
+      tool: tool && { input, command, paths, output, error: toolError },
+      raw
+    })
+  }
+}
+
+export interface EventRow {
+  readonly seq: number
+  readonly id: string
+  readonly head: string
+  /** Without it the event has no content. */
+  readonly body?: string
+}
+
+export const joinEvent = ({ id, head, body }: EventRow): Event => {
+  const event = { v: 1, id, ...JSON.parse(head) }
+  if (body === undefined) return event
+  const content = JSON.parse(body)
+  return Object.assign(event, content, event.tool && { tool: { ...event.tool, ...content.tool } })
+}
+
+/** Well below SQLite's limit on parameters, with a dozen columns. */
+const rowsPerStatement = 250
+
+/** Inserts any number of rows, and says how many were new. */
+export const insertAll = (table: string, rows: ReadonlyArray<Record<string, unknown>>): Query<number> =>
+  Effect.flatMap(SqlClient, (sql) =>
+    Effect.reduce(Arr.chunksOf(rows, rowsPerStatement), 0, (count, chunk) =>
+      Effect.map(
+        sql`INSERT INTO ${sql(table)} ${sql.insert(chunk)} ON CONFLICT DO NOTHING RETURNING 1`,
+        (inserted) => count + inserted.length
+      )
+    )
+  )
+
+/** The whole events at some places in the log. */
+export const eventsAt = (seqs: ReadonlyArray<number>): Query<ReadonlyMap<number, Event>> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    const chunks = yield* Effect.forEach(
+      Arr.chunksOf(seqs, rowsPerStatement),
+      (chunk) => sql<EventRow>`SELECT seq, id, head, body FROM events WHERE ${sql.in("seq", chunk)}`
+    )
+    return new Map(chunks.flat().map((row) => [row.seq, joinEvent(row)]))
+  })

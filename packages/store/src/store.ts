@@ -1,0 +1,107 @@
+import { SqlClient } from "@effect/sql/SqlClient"
+import type { SqlError } from "@effect/sql/SqlError"
+import { type Call, type Event, messageOf, Sink, SinkError } from "@hookline/core"
+import * as Sqlite from "@hookline/sqlite"
+import * as Cause from "effect/Cause"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import { append } from "./append.ts"
+import { StoreError } from "./errors.ts"
+import type { Filter } from "./filter.ts"
+import { migrate } from "./migrations.ts"
+import { calls } from "./queries/calls.ts"
+import { events, lastHookEvent } from "./queries/events.ts"
+import { conversation, findSessions, type Session, type SessionKey, sessions } from "./queries/sessions.ts"
+import { type Stats, stats } from "./queries/stats.ts"
+import { rebuild, refresh } from "./refresh.ts"
+import type { Query } from "./rows.ts"
+
+type Result<A> = Effect.Effect<A, StoreError>
+
+export interface StoreService {
+  /** Stores events as they are, so redact them first. Gives the number whose ids were new. */
+  readonly append: (events: ReadonlyArray<Event>) => Result<number>
+  /** Brings the derived rows up to date. Every query does so itself; a writer may, to spare the next reader. */
+  readonly refresh: Result<void>
+  /** Derives every row again from the events. */
+  readonly rebuild: Result<void>
+  /** The observations, in the order in which they were stored. */
+  readonly events: (filter?: Filter) => Stream.Stream<Event, StoreError>
+  /** The real calls, newest first. */
+  readonly calls: (filter?: Filter) => Stream.Stream<Call, StoreError>
+  /** Most recently active first. */
+  readonly sessions: (filter?: Filter) => Result<ReadonlyArray<Session>>
+  /** The sessions with exactly this id or, failing that, those whose ids start with it. */
+  readonly findSessions: (prefix: string, agent?: string) => Result<ReadonlyArray<SessionKey>>
+  /** A session's events in order, with each thing once. */
+  readonly conversation: (key: SessionKey) => Result<ReadonlyArray<Event>>
+  readonly stats: (filter?: Filter) => Result<Stats>
+  /** The last event that an agent's hooks delivered, without its content. */
+  readonly lastHookEvent: (agent: string) => Result<Event | undefined>
+}
+
+const fixes: ReadonlyArray<readonly [RegExp, string]> = [
+  [/malformed|not a database/, "Move it away to start a new one; `sqlite3 FILE .recover` can salvage the old."],
+  [/locked|busy/, "Another program is holding it. Try again."],
+  [/full|I\/O/, "Free some disk space."],
+  [/readonly|unable to open/i, "Check the file's and its folder's permissions."]
+]
+
+const explain = (path: string, cause: Cause.Cause<SqlError | StoreError>): Cause.Cause<StoreError> => {
+  if (Cause.isInterruptedOnly(cause)) return cause as Cause.Cause<never>
+  // A full disk makes SQLite roll back by itself, and our own rollback then dies. The first error is the cause.
+  const reason = messageOf(Cause.squash(cause))
+  const fix = fixes.find(([pattern]) => pattern.test(reason))?.[1]
+  return Cause.fail(new StoreError({ message: `${path} cannot be used: ${reason}.${fix ? ` ${fix}` : ""}`, cause }))
+}
+
+const makeStore = (path: string): Effect.Effect<StoreService, SqlError | StoreError, SqlClient | Scope.Scope> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    yield* migrate
+    // The spool is emptied after a commit, so a commit must survive a power cut.
+    yield* sql`PRAGMA synchronous = FULL`
+    // Leaves the record in the one file, for those who copy it, unless that would mean waiting for a reader.
+    yield* Effect.addFinalizer(() =>
+      Effect.ignore(Effect.zipRight(sql`PRAGMA busy_timeout = 0`, sql`PRAGMA wal_checkpoint(TRUNCATE)`))
+    )
+    const run = <A>(query: Query<A>): Result<A> =>
+      Effect.mapErrorCause(Effect.provideService(query, SqlClient, sql), (cause) => explain(path, cause))
+    const read = <A>(query: Query<A>): Result<A> => run(Effect.zipRight(refresh, query))
+    const stream = <A>(rows: Stream.Stream<A, SqlError, SqlClient>): Stream.Stream<A, StoreError> =>
+      Stream.mapErrorCause(Stream.provideService(rows, SqlClient, sql), (cause) => explain(path, cause))
+    return {
+      append: (batch) => run(append(batch)),
+      refresh: run(refresh),
+      rebuild: run(rebuild),
+      events: (filter = {}) => stream(events(filter)),
+      calls: (filter = {}) => stream(Stream.unwrap(Effect.as(refresh, calls(filter)))),
+      sessions: (filter = {}) => read(sessions(filter)),
+      findSessions: (prefix, agent) => read(findSessions(prefix, agent)),
+      conversation: (key) => run(conversation(key)),
+      stats: (filter = {}) => read(stats(filter)),
+      lastHookEvent: (agent) => run(lastHookEvent(agent))
+    }
+  })
+
+/** The record: events that are only ever appended, and the calls and sessions derived from them. */
+export class Store extends Context.Tag("@hookline/store/Store")<Store, StoreService>() {
+  /** A store in a SQLite file, created or migrated as needed. */
+  static readonly layerSqlite = (path: string): Layer.Layer<Store, StoreError> =>
+    Layer.scoped(Store, makeStore(path)).pipe(
+      Layer.provide(Sqlite.layer(path)),
+      Layer.catchAllCause((cause) => Layer.failCause(explain(path, cause)))
+    )
+
+  /** The store as a Sink. */
+  static readonly sink: Layer.Layer<Sink, never, Store> = Layer.effect(
+    Sink,
+    Effect.map(Store, (store) => ({
+      write: (batch) =>
+        Effect.mapError(Effect.asVoid(store.append(batch)), (cause) => new SinkError({ message: cause.message, cause }))
+    }))
+  )
+}
