@@ -40,11 +40,21 @@ const windowsCommand = (node: string, script: string, args: ReadonlyArray<string
     `{ & ${powershellQuote(node)} ${powershellQuote(script)} ${args.join(" ")}; exit $LASTEXITCODE }`
 })
 
+/** Which hook a command is for. */
+export interface HookAddress {
+  readonly agent: string
+  readonly neutral: string
+  readonly event: string
+  readonly scope: Place["scope"]
+  /** Never ask for a decision, whatever the policy. */
+  readonly recordOnly?: boolean | undefined
+}
+
 /** The command for one hook. It depends on neither hookline's version nor the policy, so it never needs reinstalling. */
-export const hookCommand = (
-  program: HookProgram,
-  hook: { readonly agent: string; readonly neutral: string; readonly event: string; readonly scope: Place["scope"] }
-): HookCommand =>
-  "launcher" in program
-    ? posixCommand(program.launcher, hook.scope, hook.neutral, [hook.agent, hook.event, hook.scope, ownerMark])
-    : windowsCommand(program.node, program.script, ["hook", hook.agent, "--event", hook.event, ownerMark])
+export const hookCommand = (program: HookProgram, hook: HookAddress): HookCommand => {
+  const { agent, neutral, event, scope } = hook
+  const flags = hook.recordOnly ? [ownerMark, "--record-only"] : [ownerMark]
+  return "launcher" in program
+    ? posixCommand(program.launcher, scope, neutral, [agent, event, scope, ...flags])
+    : windowsCommand(program.node, program.script, ["hook", agent, "--event", event, ...flags])
+}

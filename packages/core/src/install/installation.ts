@@ -23,6 +23,13 @@ export interface Site extends Place {
   readonly home: string
 }
 
+export interface InstallOptions {
+  readonly program: HookProgram
+  readonly recordOnly?: boolean | undefined
+  /** Values for the installer's declared options. */
+  readonly options?: InstallRequest["options"]
+}
+
 /** A planned change to one file. Nothing is written until `apply` runs. Undefined bytes mean no file. */
 export interface Change {
   readonly path: string
@@ -62,10 +69,7 @@ const createdFor = (home: string, path: string) =>
   Effect.map(readLedger(home), (ledger) => ledger.find(({ file }) => file.path === path)?.createdFolders ?? [])
 
 /** The changes that install an agent's hooks; none if they are there already. */
-export const planInstall = (
-  { translator, installer }: Installable,
-  site: Site & { readonly program: HookProgram; readonly options?: InstallRequest["options"] }
-): Plan =>
+export const planInstall = ({ translator, installer }: Installable, site: Site & InstallOptions): Plan =>
   Effect.gen(function* () {
     const { agent, neutral } = translator
     const { home, scope, project, program, options = {} } = site
@@ -75,7 +79,8 @@ export const planInstall = (
         "who checks the project out. Install for your user instead, without --project."
       return yield* new PluginError({ plugin: agent, reason })
     }
-    const command = (event: string) => hookCommand(program, { agent, neutral, event, scope })
+    const command = (event: string) =>
+      hookCommand(program, { agent, neutral, event, scope, recordOnly: site.recordOnly })
     const edits = yield* installer.plan({ scope, project, options, command })
     const changes = yield* Effect.forEach(edits, (edit) =>
       Effect.gen(function* () {

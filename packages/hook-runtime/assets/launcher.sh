@@ -1,0 +1,133 @@
+# hookline's launcher. `hookline init` writes it anew, so edits are lost.
+#
+# The installed command sources it with: agent, event, scope, a mark, and perhaps --record-only. That command has
+# already set an EXIT trap that gives the neutral reply with exit 0, so any way out of here is a safe one.
+
+home=@HOME@
+node=@NODE@
+socket=@SOCKET@
+separator=@SEPARATOR@
+script=$home/runtime/lib/hookline.cjs
+agent=$1 event=$2 scope=$3
+
+exec 3>&2 2>/dev/null
+trap '' PIPE XFSZ
+umask 077
+set -C
+PATH=@PATH@:$PATH
+
+# Runs a command for at most $1 seconds. Some agents never close stdin, and macOS has no `timeout`.
+if command -v timeout >/dev/null; then
+  within() { timeout "$@"; }
+else
+  within() {
+    seconds=$1
+    shift
+    { "$@" <&4 4<&- & } 4<&0
+    worker=$!
+    (sleep "$seconds" && kill -9 "$worker") </dev/null >/dev/null 3>&- &
+    watchdog=$!
+    wait "$worker"
+    status=$?
+    kill "$watchdog"
+    [ "$status" -lt 128 ] || return 124
+    return "$status"
+  }
+fi
+
+# Process ids repeat, above all in containers, so the receipt needs something random too.
+read -r nonce </proc/sys/kernel/random/uuid || nonce=$RANDOM$RANDOM$RANDOM
+header() {
+  printf '%s\0' hookline-spool-1 "agent=$agent" "event=$event" "scope=$scope" "cwd=$PWD" "nonce=$nonce" @VARIABLES@ ''
+}
+trailer() { printf '\0\0%s\0%s\0' "$1" hookline-end; }
+
+# `doctor` sets HOOKLINE_PROBE to a name that the drain leaves alone.
+name=$home/spool/${HOOKLINE_PROBE:-$$}
+file=$name.0 count=0
+[ -d "$home/spool" ] || mkdir "$home/spool"
+until true >"$file"; do
+  [ -e "$file" ] || { file=/dev/null; break; }
+  count=$((count + 1))
+  file=$name.$count
+done
+
+has_policy() {
+  [ -e "$home/policy.yaml" ] || [ -e /etc/hookline/policy.yaml ] && return 0
+  for folder in @PROJECTS@ "$PWD"; do
+    while [ -n "$folder" ]; do
+      [ -e "$folder/.hookline/policy.yaml" ] && return 0
+      case $folder in */*) folder=${folder%/*} ;; *) folder= ;; esac
+    done
+  done
+  return 1
+}
+
+find_node() { [ -x "$node" ] || node=$(command -v node); }
+
+# Succeeds only for a whole answer, since a daemon can die halfway through one.
+is_whole() { case $answer in *"${separator}end") ;; *) return 1 ;; esac; }
+
+# Runs a command with the spool record on stdin, or with the copy in memory if the disk did not take it.
+with_request() {
+  if [ "$spooled" ]; then "$@" <"$file"; else { header; printf %s "$payload"; } | "$@"; fi
+}
+
+decide() {
+  spooled= answer= start=
+  [ "$file" != /dev/null ] && header >>"$file" && spooled=1
+  payload=$(within 2 tee -a "$file")
+  [ $? -ne 1 ] || spooled=
+  # A relative path, since a socket's may not be long.
+  cd "$home" || return
+  if command -v curl >/dev/null; then
+    start=--start-daemon
+    [ -S "$socket" ] &&
+      answer=$(with_request curl -q -s -m 3 --noproxy '*' -H Expect: --unix-socket "$socket" --data-binary @- http://localhost/decide)
+  fi
+  is_whole || answer=$(find_node && with_request within 8 env -i "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" "$node" "$script" --decide $start 3>&-)
+  if ! is_whole; then
+    trailer >>"$file"
+    echo "$(date -u +%Y-%m-%dT%H:%M:%SZ) No decision for $agent $event: Node or the runtime is missing, or too slow." >>errors.log
+    return
+  fi
+  IFS=$separator
+  set -f
+  set -- $answer
+  set +f
+  # Anything before the last five fields is noise from a plugin.
+  shift $(($# - 5))
+  trailer "$4" >>"$file"
+  [ -n "$4" ] || return
+  trap "exit $1" EXIT
+  [ -z "$2" ] || printf '%s\n' "$2"
+  [ -z "$3" ] || printf '%s\n' "$3" >&3
+}
+
+record() {
+  header
+  # If the disk is full, read on, so that the agent's write does not fail.
+  within 2 cat
+  [ $? -ne 1 ] || within 2 cat >/dev/null
+  trailer
+}
+
+drain() {
+  [ -z "$HOOKLINE_PROBE" ] || return
+  read -r running <"$home/drain.pid" && kill -0 "$running" && return
+  find_node || return
+  cd "$home" || return
+  trap '' HUP INT
+  env -i "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" nice "$node" "$script" --drain </dev/null >/dev/null 3>&- &
+  echo $! >|drain.pid
+}
+
+decides=
+case $agent:$event in @DECIDING@) [ "$5" != --record-only ] && has_policy && decides=1 ;; esac
+if [ "$decides" ]; then decide; else record >>"$file"; fi
+
+# Counting the spool takes time, so only about one hook in sixty does.
+case $agent:$event in
+  @ENDING@) drain ;;
+  *) [ $(($$ % 61)) -ne 0 ] || { set -- "$home"/spool/*; [ $# -lt @BACKLOG@ ] || drain; } ;;
+esac

@@ -1,0 +1,63 @@
+import { execFileSync } from "node:child_process"
+import { readFileSync } from "node:fs"
+import { join } from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Option from "effect/Option"
+import { startInBackground } from "../background.ts"
+import { Home } from "../home.ts"
+
+/** The arguments that start a daemon. The home is among them so that its process can be recognised. */
+export const daemonArguments = (home: string): ReadonlyArray<string> => ["--daemon", home]
+
+export const pidFile = (home: string): string => join(home, "daemon.pid")
+export const startMarker = (home: string): string => join(home, "daemon.starting")
+
+const commandLineOf = (pid: number): string =>
+  Either.getOrElse(
+    Either.try(() =>
+      process.platform === "linux"
+        ? readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ")
+        : execFileSync("ps", ["-ww", "-o", "args=", "-p", String(pid)], { encoding: "utf8", stdio: "pipe" })
+    ),
+    () => ""
+  )
+
+/** Process ids are reused, so one is trusted only while its command line is the daemon's. */
+const isDaemon = (pid: number, home: string): boolean =>
+  commandLineOf(pid).trimEnd().endsWith(daemonArguments(home).join(" "))
+
+/** The process id of this home's daemon, if one is running. */
+export const runningDaemon: Effect.Effect<number | undefined, never, FileSystem | Home> = Effect.gen(function* () {
+  const { root } = yield* Home
+  const pid = Number(yield* Effect.orElseSucceed((yield* FileSystem).readFileString(pidFile(root)), () => ""))
+  return pid > 0 && isDaemon(pid, root) ? pid : undefined
+})
+
+/** Ends the daemon, by force if it hangs, and says whether there was one. */
+export const stopDaemon: Effect.Effect<boolean, never, FileSystem | Home> = Effect.gen(function* () {
+  const { root } = yield* Home
+  const pid = yield* runningDaemon
+  if (pid === undefined) return false
+  for (const signal of ["SIGTERM", "SIGKILL"]) {
+    if (isDaemon(pid, root)) yield* Effect.ignore(Effect.try(() => process.kill(pid, signal)))
+    for (let waits = 0; waits < 50 && isDaemon(pid, root); waits++) yield* Effect.sleep("20 millis")
+  }
+  return true
+})
+
+/** A start that takes longer has failed. */
+const startTimeMs = 10_000
+
+/** Starts a daemon, unless another hook is just doing so. */
+export const startDaemon = (script: string): Effect.Effect<void, never, FileSystem | Home> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const { root } = yield* Home
+    const marker = startMarker(root)
+    const since = Option.flatMap(yield* Effect.option(fs.stat(marker)), ({ mtime }) => mtime)
+    if (Option.exists(since, (time) => Math.abs(Date.now() - +time) > startTimeMs)) yield* fs.remove(marker)
+    yield* fs.writeFileString(marker, "starting", { flag: "wx", mode: 0o600 })
+    yield* startInBackground(script, daemonArguments(root))
+  }).pipe(Effect.ignore)

@@ -1,0 +1,89 @@
+import { statSync, watch } from "node:fs"
+import { buffer } from "node:stream/consumers"
+import { FileSystem } from "@effect/platform/FileSystem"
+import { type Host, messageOf, writeAtomically } from "@hookline/core"
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Runtime from "effect/Runtime"
+import { startInBackground } from "../background.ts"
+import { answerLauncher } from "../decide/answer.ts"
+import type { DecideContext } from "../decide/guards.ts"
+import { logError } from "../error-log.ts"
+import { Home } from "../home.ts"
+import { socketName } from "../launcher.ts"
+import { pidFile, startMarker, stopDaemon } from "./control.ts"
+
+const idleMs = 10 * 60 * 1000
+const drainAfterMs = 30_000
+
+const inodeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.ino
+
+const isAnswering = (socketPath: string): Effect.Effect<boolean> =>
+  Effect.promise(async () => {
+    const { get } = await import("node:http")
+    return new Promise((resolve) => {
+      const request = get({ socketPath, agent: false, signal: AbortSignal.timeout(1000) }, (response) => {
+        response.resume()
+        resolve(true)
+      })
+      request.on("error", () => resolve(false))
+    })
+  })
+
+/**
+ * Answers the launcher on a unix socket until it has been idle for ten minutes, is told to stop, or loses its socket.
+ * It waits on events alone, so it costs nothing meanwhile. Draining is left to another process, which can be slow.
+ */
+export const serveDaemon = (options: {
+  readonly build: string
+  readonly script: string
+}): Effect.Effect<void, never, DecideContext | Host> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const { root } = yield* Home
+    const run = Runtime.runPromise(yield* Effect.runtime<DecideContext | Host>())
+    const removeFile = (path: string) => Effect.ignore(fs.remove(path))
+    // Paths are relative from here on, since Node cuts a long socket path short.
+    process.chdir(root)
+    process.umask(0o077)
+    const socket = socketName(options.build)
+    if (yield* isAnswering(socket)) return yield* removeFile(startMarker(root))
+    yield* stopDaemon
+
+    const finished = yield* Effect.makeLatch()
+    const finish = () => finished.unsafeOpen()
+    const idle = setTimeout(finish, idleMs)
+    let drainTimer: NodeJS.Timeout | undefined
+    const drain = () => {
+      drainTimer = undefined
+      void run(startInBackground(options.script, ["--drain"]))
+    }
+    const { createServer } = yield* Effect.promise(() => import("node:http"))
+    const server = createServer((request, response) => {
+      idle.refresh()
+      if (!drainTimer) drainTimer = setTimeout(drain, drainAfterMs)
+      buffer(request)
+        .then((record) => run(answerLauncher(record)))
+        .then(
+          (answer) => response.end(answer),
+          () => response.destroy()
+        )
+    })
+
+    // Renamed into place, so that a hook finds either the old socket or one that is listening.
+    const fresh = `daemon-${process.pid}.new`
+    yield* removeFile(fresh)
+    yield* Effect.async<void, Error>((resume) => {
+      server.on("error", (error) => resume(Effect.fail(error))).listen(fresh, () => resume(Effect.void))
+    })
+    const inode = inodeOf(fresh)
+    const isOurs = () => inodeOf(socket) === inode
+    yield* writeAtomically(pidFile(root), String(process.pid), 0o600)
+    yield* fs.rename(fresh, socket)
+    yield* removeFile(startMarker(root))
+    process.on("SIGTERM", finish)
+    // Without a watch, a daemon whose home is deleted still ends when idle.
+    yield* Effect.ignore(Effect.try(() => watch(".", () => isOurs() || finish()).on("error", finish)))
+    yield* finished.await
+    if (isOurs()) yield* Effect.forEach([socket, pidFile(root)], removeFile)
+  }).pipe(Effect.catchAllCause((cause) => logError(`The daemon failed: ${messageOf(Cause.squash(cause))}`)))

@@ -1,0 +1,49 @@
+import type { FileSystem } from "@effect/platform/FileSystem"
+import { combineDecisions, Decision, type Event, type GuardContext, messageOf, pass, Registry } from "@hookline/core"
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { logError } from "../error-log.ts"
+import type { Home } from "../home.ts"
+
+export type DecideContext = FileSystem | Home | Registry
+
+/** Below the time that the launcher waits for the daemon. */
+const guardTimeout = "2 seconds"
+
+const guardsOf = Effect.map(Registry, ({ plugins }) => plugins.flatMap(({ id, guard }) => (guard ? { id, guard } : [])))
+
+/** Logs an internal failure. It is no opinion, unless a guard wants such failures to deny. */
+export const afterFailure = (message: string, context: GuardContext): Effect.Effect<Decision, never, DecideContext> =>
+  Effect.gen(function* () {
+    yield* logError(message)
+    const wishes = yield* Effect.forEach(yield* guardsOf, ({ guard }) =>
+      Effect.suspend(() => guard.onError?.(context) ?? Effect.succeed("pass")).pipe(
+        Effect.disconnect,
+        Effect.timeout("500 millis"),
+        Effect.catchAllCause(() => Effect.succeed("pass"))
+      )
+    )
+    const reason = "hookline could not judge this, and its policy says to deny then. `hookline doctor` shows why."
+    return wishes.includes("deny") ? { action: "deny", rule: "on_error", reason } : pass
+  })
+
+const validate = Schema.validate(Decision)
+
+/** What all guards together want. One that throws, hangs or gives nonsense does not silence the others. */
+export const askGuards = (event: Event, context: GuardContext): Effect.Effect<Decision, never, DecideContext> =>
+  guardsOf.pipe(
+    Effect.flatMap(
+      Effect.forEach(
+        ({ id, guard }) =>
+          Effect.suspend(() => guard.decide(event, context)).pipe(
+            Effect.flatMap((decision) => validate(decision)),
+            Effect.disconnect,
+            Effect.timeout(guardTimeout),
+            Effect.catchAllCause((cause) => afterFailure(`Guard ${id}: ${messageOf(Cause.squash(cause))}`, context))
+          ),
+        { concurrency: "unbounded" }
+      )
+    ),
+    Effect.map(combineDecisions)
+  )

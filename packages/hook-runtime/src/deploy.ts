@@ -1,0 +1,78 @@
+import { join, relative } from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
+import {
+  type FileError,
+  fileError,
+  type HookProgram,
+  Host,
+  Registry,
+  readOptional,
+  writeAtomically
+} from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { Home, type HomePaths } from "./home.ts"
+import { renderLauncher } from "./launcher.ts"
+
+/** A self-contained build of the program that hooks run. */
+export interface Bundle {
+  /** Holds `lib/hookline.cjs` and all that it needs. */
+  readonly folder: string
+  /** Changes whenever the code does. */
+  readonly build: string
+}
+
+/** What the installed commands start on this system. */
+export const hookProgram: Effect.Effect<HookProgram, never, Home | Host> = Effect.zipWith(Home, Host, (home, host) =>
+  host.platform === "win32" ? { node: process.execPath, script: home.script } : { launcher: home.launcher }
+)
+
+/** Creates the home, private to the user. */
+export const ensureHome: Effect.Effect<HomePaths, FileError, FileSystem | Home> = Effect.tap(Home, ({ root, spool }) =>
+  Effect.flatMap(FileSystem, (fs) => fs.makeDirectory(spool, { recursive: true, mode: 0o700 })).pipe(
+    Effect.mapError(fileError(root, "written"))
+  )
+)
+
+const isForThisSystem = (file: string): boolean =>
+  !/^prebuilds[\\/]/.test(file) || file.includes(`${process.platform}-`)
+
+interface DeployedFile {
+  readonly path: string
+  readonly content: Uint8Array
+}
+
+const outdatedFiles = ({ folder, build }: Bundle) =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const home = yield* Home
+    const names = yield* Effect.mapError(fs.readDirectory(folder, { recursive: true }), fileError(folder, "read"))
+    const files: Array<DeployedFile> = yield* Effect.allSuccesses(
+      names
+        .filter(isForThisSystem)
+        // Reading fails for a folder, which leaves it out.
+        .map((name) =>
+          Effect.map(fs.readFile(join(folder, name)), (content) => ({ path: join(home.runtime, name), content }))
+        )
+    )
+    const { translators } = yield* Registry
+    const launcher = yield* renderLauncher({ home: home.root, node: process.execPath, build, translators })
+    // The launcher comes last, so that it never names a runtime that is not there yet.
+    return yield* Effect.filter(
+      [...files, { path: home.launcher, content: Buffer.from(launcher) }],
+      ({ path, content }) =>
+        Effect.map(readOptional(path), (current) => !current || Buffer.compare(current, content) !== 0)
+    )
+  })
+
+type Deployment<A> = Effect.Effect<A, FileError, FileSystem | Home | Registry>
+
+/** The files of the home, relative to it, that `deploy` would write. */
+export const outdatedRuntime = (bundle: Bundle): Deployment<ReadonlyArray<string>> =>
+  Effect.zipWith(Home, outdatedFiles(bundle), ({ root }, files) => files.map(({ path }) => relative(root, path)))
+
+/** Copies the bundle into the home and writes the launcher, so that hooks depend on no cache or version manager. */
+export const deploy = (bundle: Bundle): Deployment<void> =>
+  Effect.gen(function* () {
+    yield* ensureHome
+    for (const { path, content } of yield* outdatedFiles(bundle)) yield* writeAtomically(path, content, 0o600)
+  })

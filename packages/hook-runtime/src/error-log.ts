@@ -1,0 +1,27 @@
+import { FileSystem } from "@effect/platform/FileSystem"
+import { redactText } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { Home } from "./home.ts"
+
+export interface LoggedError {
+  readonly time: string
+  readonly message: string
+}
+
+const sizeLimit = 256 * 1024
+
+/** Notes a failure that no one is there to see, for `doctor`. It never fails itself. */
+export const logError = (message: string): Effect.Effect<void, never, FileSystem | Home> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const { errors } = yield* Home
+    const line = `${new Date().toISOString()} ${redactText(message).replace(/\s+/g, " ").slice(0, 1000)}\n`
+    yield* fs.writeFileString(errors, line, { flag: "a", mode: 0o600 })
+    if ((yield* fs.stat(errors)).size > sizeLimit) yield* fs.rename(errors, `${errors}.old`)
+  }).pipe(Effect.ignore)
+
+/** Oldest first. */
+export const readErrors: Effect.Effect<ReadonlyArray<LoggedError>, never, FileSystem | Home> = Effect.gen(function* () {
+  const text = yield* Effect.orElseSucceed((yield* FileSystem).readFileString((yield* Home).errors), () => "")
+  return Array.from(text.matchAll(/^(\S+Z) (.*)$/gm), ([, time = "", message = ""]) => ({ time, message }))
+})

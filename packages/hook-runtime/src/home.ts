@@ -1,0 +1,43 @@
+import { homedir } from "node:os"
+import { join, resolve } from "node:path"
+import { launcherName } from "@hookline/core"
+import * as Context from "effect/Context"
+import * as Layer from "effect/Layer"
+
+/** The files of a hookline home. */
+export interface HomePaths {
+  readonly root: string
+  readonly config: string
+  readonly policy: string
+  readonly database: string
+  readonly spool: string
+  /** Payloads that could not be read. */
+  readonly aside: string
+  readonly errors: string
+  readonly launcher: string
+  /** The copy of the bundle that hooks run. */
+  readonly runtime: string
+  /** Its entry point. */
+  readonly script: string
+}
+
+export const homePaths = (root: string): HomePaths => ({
+  root,
+  config: join(root, "config.yaml"),
+  policy: join(root, "policy.yaml"),
+  database: join(root, "hookline.db"),
+  spool: join(root, "spool"),
+  aside: join(root, "aside"),
+  errors: join(root, "errors.log"),
+  launcher: join(root, launcherName),
+  runtime: join(root, "runtime"),
+  script: join(root, "runtime", "lib", "hookline.cjs")
+})
+
+/** `$HOOKLINE_HOME`, else `~/.hookline`. */
+export const defaultHome = (): string => resolve(process.env.HOOKLINE_HOME || join(homedir(), ".hookline"))
+
+/** The folder in which hookline keeps everything, private to the user. */
+export class Home extends Context.Tag("@hookline/hook-runtime/Home")<Home, HomePaths>() {
+  static readonly layer = (root: string = defaultHome()): Layer.Layer<Home> => Layer.succeed(Home, homePaths(root))
+}

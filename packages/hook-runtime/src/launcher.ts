@@ -1,0 +1,70 @@
+import { dirname } from "node:path"
+import { fileURLToPath } from "node:url"
+import { FileSystem } from "@effect/platform/FileSystem"
+import { type FileError, fileError, type HookCapability, shellQuote, type TranslatorService } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { ciVariables } from "./origin.ts"
+
+/** Parts the fields of an answer to the launcher. */
+export const separator = "\x1e"
+
+/** With this many records waiting, a hook starts a drain even in the middle of a turn. */
+export const backlogLimit = 200
+
+/** Named by the build, so that a daemon from before an upgrade is never asked. */
+export const socketName = (build: string): string => `daemon-${build}.sock`
+
+/** The variables that belong in every envelope. All agents' do, since one agent may run another's hook. */
+export const envelopeVariables = (translators: ReadonlyArray<TranslatorService>): ReadonlyArray<string> =>
+  [...new Set([...translators.flatMap(({ variables }) => variables), ...ciVariables])].filter((name) =>
+    /^[A-Z_]\w*$/i.test(name)
+  )
+
+/** Whether a drain should follow this hook. */
+export const endsTurn = ({ records }: HookCapability): boolean =>
+  records.includes("turn.ended") || records.includes("session.ended")
+
+export interface LauncherOptions {
+  readonly home: string
+  readonly node: string
+  readonly build: string
+  readonly translators: ReadonlyArray<TranslatorService>
+}
+
+/** An editor may pass a bare `PATH`, so these come first. */
+const systemPath = "/usr/bin:/bin"
+
+const placeholders = ({ home, node, build, translators }: LauncherOptions): Readonly<Record<string, string>> => {
+  const hooksWhere = (test: (hook: HookCapability) => boolean) =>
+    translators
+      .flatMap(({ agent, hooks }) =>
+        Object.entries(hooks).flatMap(([event, hook]) => (test(hook) ? `${agent}:${event}` : []))
+      )
+      .map(shellQuote)
+      .join("|") || "''"
+  const variables = envelopeVariables(translators)
+  return {
+    HOME: shellQuote(home),
+    NODE: shellQuote(node),
+    SOCKET: shellQuote(socketName(build)),
+    SEPARATOR: `'${separator}'`,
+    PATH: shellQuote(`${systemPath}:${dirname(node)}`),
+    VARIABLES: variables.map((name) => `"\\$${name}=$${name}"`).join(" "),
+    PROJECTS: variables
+      .filter((name) => translators.some(({ projectVariable }) => projectVariable === name))
+      .map((name) => `"$${name}"`)
+      .join(" "),
+    DECIDING: hooksWhere(({ enforces }) => enforces.length > 0),
+    ENDING: hooksWhere(endsTurn),
+    BACKLOG: String(backlogLimit)
+  }
+}
+
+/** The launcher's text for one home. */
+export const renderLauncher = (options: LauncherOptions): Effect.Effect<string, FileError, FileSystem> =>
+  Effect.gen(function* () {
+    const path = fileURLToPath(new URL("../assets/launcher.sh", import.meta.url))
+    const template = yield* Effect.mapError((yield* FileSystem).readFileString(path), fileError(path, "read"))
+    const values = placeholders(options)
+    return template.replace(/@([A-Z]+)@/g, (placeholder, name) => values[name] ?? placeholder)
+  })

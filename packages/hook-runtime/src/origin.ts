@@ -1,0 +1,50 @@
+import { hostname, userInfo } from "node:os"
+import { dirname, isAbsolute, join } from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
+import { compact, type Envelope, type Event, type Origin } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+
+/** The variables in which CI systems name a run. */
+export const ciVariables: ReadonlyArray<string> = [
+  "GITHUB_RUN_ID",
+  "CI_PIPELINE_ID",
+  "BUILDKITE_BUILD_ID",
+  "CIRCLE_WORKFLOW_ID"
+]
+
+/** `host/owner/name` from a git config, without any credentials. */
+const remoteIn = (config: string): string | undefined =>
+  /\[remote "origin"\][^[]*?\burl\s*=\s*(\S+)/
+    .exec(config)?.[1]
+    ?.replace(/^[a-z+]+:\/\//, "")
+    .replace(/^.*@/, "")
+    .replace(/:(?!\d+\/)/, "/")
+    .replace(/\.git$/, "")
+
+const repoOf = (fs: FileSystem, folder: string): Effect.Effect<string | undefined> =>
+  fs.readFileString(join(folder, ".git", "config")).pipe(
+    Effect.map(remoteIn),
+    Effect.orElse(() => (dirname(folder) === folder ? Effect.succeed(undefined) : repoOf(fs, dirname(folder))))
+  )
+
+/** Adds this machine, its user, the repository and the CI run to events that have no origin. */
+export type AddOrigin = (events: ReadonlyArray<Event>, env: Envelope["env"]) => Effect.Effect<ReadonlyArray<Event>>
+
+/** Looks each folder's repository up once. */
+export const makeAddOrigin: Effect.Effect<AddOrigin, never, FileSystem> = Effect.map(FileSystem, (fs) => {
+  // A container's user may have no name.
+  const machine = { host: hostname(), user: Either.getOrUndefined(Either.try(() => userInfo().username)) }
+  const origins = new Map<string | undefined, Origin>()
+  return (events, env) =>
+    Effect.gen(function* () {
+      for (const { cwd } of events) {
+        if (origins.has(cwd)) continue
+        origins.set(cwd, compact({ ...machine, repo: cwd && isAbsolute(cwd) ? yield* repoOf(fs, cwd) : undefined }))
+      }
+      const ciRun = ciVariables.map((name) => env[name]).find(Boolean)
+      return events.map((event) =>
+        event.origin ? event : { ...event, origin: { ...origins.get(event.cwd), ...(ciRun && { ciRun }) } }
+      )
+    })
+})

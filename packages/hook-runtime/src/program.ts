@@ -1,0 +1,76 @@
+import { parseArgs } from "node:util"
+import { type Host, messageOf, Registry, type Reply, textReply } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import * as FiberRef from "effect/FiberRef"
+import type * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
+import { isString } from "effect/Predicate"
+import * as Runtime from "effect/Runtime"
+import { startDaemon } from "./daemon/control.ts"
+import { serveDaemon } from "./daemon/serve.ts"
+import { answerLauncher } from "./decide/answer.ts"
+import type { DecideContext } from "./decide/guards.ts"
+import { logError } from "./error-log.ts"
+import { readInput, runHook } from "./run-hook.ts"
+
+export interface HookProgramOptions {
+  readonly services: Layer.Layer<DecideContext | Host>
+  /** This program's entry point. It must also answer to `--drain`. */
+  readonly script: string
+  readonly build: string
+}
+
+/** Keeps a stream for the reply alone: whatever else is written to it is dropped. */
+const reserve = (stream: NodeJS.WriteStream): ((text: string) => Effect.Effect<void>) => {
+  const write = stream.write.bind(stream)
+  stream.write = () => true
+  stream.on("error", () => {})
+  return (text) => (text === "" ? Effect.void : Effect.async((resume) => void write(text, () => resume(Effect.void))))
+}
+
+/** Lenient, since exit 2 for a bad flag would be a denial. */
+const hook = (args: ReadonlyArray<string>, script: string) =>
+  Effect.gen(function* () {
+    const options = { event: { type: "string" }, "record-only": { type: "boolean" } } as const
+    const { values, positionals } = parseArgs({ args: [...args], options, strict: false, allowPositionals: true })
+    const agents = (yield* Registry).translators.map(({ agent }) => agent)
+    const agent = positionals.find((word) => agents.includes(word)) ?? positionals[0] ?? ""
+    const event = isString(values.event) ? values.event : undefined
+    const payload = yield* readInput(process.stdin)
+    const reply = yield* runHook({ agent, event, recordOnly: values["record-only"] === true, payload, script })
+    return agents.includes(agent)
+      ? reply
+      : { ...reply, stderr: `hookline: name an agent, one of ${agents.join(", ")}.` }
+  })
+
+const line = (text: string): string => text && `${text}\n`
+
+/**
+ * Runs this process as a hook (`hook ID`), as the launcher's fallback (`--decide`) or as the daemon (`--daemon`).
+ * Nothing that a plugin prints, throws or leaves running can reach the agent.
+ */
+export const runHookProgram = ({ services, script, build }: HookProgramOptions): void => {
+  const [mode, ...args] = process.argv.slice(2)
+  const [out, err] = [reserve(process.stdout), reserve(process.stderr)]
+  const finish = ({ stdout, stderr, exitCode }: Reply) =>
+    Effect.map(Effect.all([out(stdout), err(stderr)]), () => process.exit(exitCode))
+
+  const program = Effect.gen(function* () {
+    const run = Runtime.runFork(yield* Effect.runtime<DecideContext>())
+    process.on("uncaughtException", (error) => run(logError(`Uncaught: ${messageOf(error)}`)))
+    if (mode === "--daemon") return yield* Effect.zipRight(serveDaemon({ build, script }), finish(textReply("")))
+    if (mode === "--decide") {
+      const answer = yield* Effect.flatMap(readInput(process.stdin), answerLauncher)
+      if (args.includes("--start-daemon")) yield* startDaemon(script)
+      return yield* finish(textReply(answer))
+    }
+    const reply = yield* hook(args, script)
+    return yield* finish({ ...reply, stdout: line(reply.stdout), stderr: line(reply.stderr) })
+  })
+  program.pipe(
+    Effect.provide(services),
+    // A plugin may bring another 3.x of Effect, which would otherwise be logged.
+    Effect.locally(FiberRef.versionMismatchErrorLogLevel, Option.none()),
+    Effect.runFork
+  )
+}

@@ -1,0 +1,80 @@
+import { randomUUID } from "node:crypto"
+import { join } from "node:path"
+import type { Readable } from "node:stream"
+import { FileSystem } from "@effect/platform/FileSystem"
+import { Host, limits, messageOf, Registry, type Reply, textReply } from "@hookline/core"
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import { startInBackground } from "./background.ts"
+import { decide, type Ruling } from "./decide/decide.ts"
+import type { DecideContext } from "./decide/guards.ts"
+import { ensureHome } from "./deploy.ts"
+import { logError } from "./error-log.ts"
+import { Home } from "./home.ts"
+import { backlogLimit, endsTurn, envelopeVariables } from "./launcher.ts"
+import { encodeHeader, encodeTrailer } from "./spool/record.ts"
+
+/** What has arrived when a stream ends, passes the size limit, or has had two seconds: some agents never close it. */
+export const readInput = (input: Readable): Effect.Effect<Uint8Array> =>
+  Effect.async((resume) => {
+    const chunks: Array<Buffer> = []
+    let size = 0
+    const finish = () => {
+      clearTimeout(deadline)
+      resume(Effect.sync(() => Buffer.concat(chunks)))
+    }
+    const deadline = setTimeout(finish, 2000)
+    input.on("end", finish).on("error", finish)
+    input.on("data", (chunk: Buffer) => {
+      if (size <= 2 * limits.bytes) chunks.push(chunk)
+      size += chunk.length
+    })
+  })
+
+export interface HookInvocation {
+  readonly agent: string
+  readonly event?: string | undefined
+  readonly recordOnly?: boolean | undefined
+  readonly payload: Uint8Array
+  /** The bundle's entry point, to start a drain with. */
+  readonly script: string
+}
+
+/** All that the launcher does, in Node: spool first, then decide. It gives a reply whatever goes wrong. */
+export const runHook = (hook: HookInvocation): Effect.Effect<Reply, never, DecideContext | Host> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const { spool } = yield* Home
+    const { env: all } = yield* Host
+    const { translators } = yield* Registry
+    const { agent, event, payload } = hook
+    const translator = translators.find((candidate) => candidate.agent === agent)
+    const neutral: Ruling = { reply: textReply(translator?.neutral ?? "") }
+    const logged = <A, E, R>(step: Effect.Effect<A, E, R>, otherwise: A) =>
+      Effect.catchAllCause(step, (cause) =>
+        Effect.as(logError(`${agent} hook: ${messageOf(Cause.squash(cause))}`), otherwise)
+      )
+
+    const env = Object.fromEntries(envelopeVariables(translators).map((name) => [name, all[name]]))
+    // The folder may have been deleted.
+    const header = {
+      agent,
+      event,
+      env,
+      cwd: Either.getOrUndefined(Either.try(() => process.cwd())),
+      nonce: randomUUID()
+    }
+    const path = join(spool, `${all.HOOKLINE_PROBE ?? process.pid}.${header.nonce}`)
+    const write = (bytes: Uint8Array) => logged(fs.writeFile(path, bytes, { flag: "a", mode: 0o600 }), undefined)
+    yield* logged(Effect.asVoid(ensureHome), undefined)
+    yield* write(Buffer.concat([encodeHeader(header), payload]))
+    const { reply, verdict } = hook.recordOnly ? neutral : yield* logged(decide({ ...header, payload }), neutral)
+    yield* write(encodeTrailer(verdict && JSON.stringify(verdict)))
+
+    const capability = event === undefined ? undefined : translator?.hooks[event]
+    const waiting = yield* Effect.orElseSucceed(fs.readDirectory(spool), () => [])
+    const isDue = (capability && endsTurn(capability)) || waiting.length % backlogLimit === backlogLimit - 1
+    if (isDue && !all.HOOKLINE_PROBE) yield* startInBackground(hook.script, ["--drain"])
+    return reply
+  })

@@ -1,0 +1,49 @@
+import type { FileSystem } from "@effect/platform/FileSystem"
+import { decodeText, FileError, messageOf, readOptional, writeAtomically } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { Home } from "./home.ts"
+
+/** `config.yaml`. */
+export const Settings = Schema.Struct({
+  track_tools: Schema.optional(Schema.Array(Schema.String)),
+  capture: Schema.optional(Schema.Literal("full", "metadata"))
+})
+export type Settings = typeof Settings.Type
+
+/** What holds where the file says nothing. */
+export const defaultSettings: Required<Settings> = { track_tools: [], capture: "full" }
+
+const yaml = Effect.promise(() => import("yaml"))
+
+const parseSettings = (path: string, text: string): Effect.Effect<Settings, FileError> =>
+  Effect.flatMap(yaml, ({ parse }) =>
+    Effect.try({
+      try: () => Schema.decodeUnknownSync(Settings)(parse(text) ?? {}),
+      catch: (cause) => new FileError({ path, reason: messageOf(cause) })
+    })
+  )
+
+/** A broken file is an error, never the defaults: it may have asked for less to be recorded. */
+export const loadSettings: Effect.Effect<Settings, FileError, FileSystem | Home> = Effect.gen(function* () {
+  const { config } = yield* Home
+  const bytes = yield* readOptional(config)
+  return bytes ? yield* parseSettings(config, decodeText(bytes)) : {}
+})
+
+/** Sets a setting from a command line's text, or removes it. The file is written only if it is then valid. */
+export const changeSetting = (
+  name: keyof Settings,
+  text: string | undefined
+): Effect.Effect<void, FileError, FileSystem | Home> =>
+  Effect.gen(function* () {
+    const { config } = yield* Home
+    const current = decodeText((yield* readOptional(config)) ?? new Uint8Array())
+    const document = (yield* yaml).parseDocument(current)
+    if (document.errors.length > 0) yield* parseSettings(config, current)
+    const value = Array.isArray(defaultSettings[name]) ? (text?.match(/[^\s,[\]"']+/g) ?? []) : text
+    if (text !== undefined) document.set(name, value)
+    else if (!document.has(name) || !document.delete(name)) return
+    yield* parseSettings(config, document.toString())
+    yield* writeAtomically(config, document.toString(), 0o600)
+  })

@@ -1,0 +1,118 @@
+import { join } from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
+import {
+  type CaptureSettings,
+  captureEvents,
+  decodeText,
+  type Event,
+  type FileError,
+  fileError,
+  limits,
+  Registry,
+  Sink,
+  type SinkError,
+  translateEnvelope
+} from "@hookline/core"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Option from "effect/Option"
+import { Home } from "../home.ts"
+import { makeAddOrigin } from "../origin.ts"
+import { keepAside } from "./aside.ts"
+import { decodeSpoolRecord, receiptOf, toEnvelope } from "./record.ts"
+import { decisionEvents } from "./verdict.ts"
+
+/** Well past a hook's own deadline, so a record that is still unfinished then has lost its writer. */
+const abandonedAfterMs = 30_000
+const batchLimits = { files: 200, bytes: 16 * 1024 * 1024 }
+
+/** The start of the names that `doctor` gives its test records. */
+export const probePrefix = "probe-"
+
+/** A record that waits for the drain. */
+export interface SpoolFile {
+  readonly name: string
+  readonly path: string
+  readonly size: number
+  readonly modified: Date
+}
+
+/** Oldest first. Where a coarse clock ties, process ids are the next best order. */
+export const listSpool: Effect.Effect<ReadonlyArray<SpoolFile>, never, FileSystem | Home> = Effect.gen(function* () {
+  const fs = yield* FileSystem
+  const { spool } = yield* Home
+  const names = yield* Effect.orElseSucceed(fs.readDirectory(spool), () => [])
+  const describe = (name: string, path = join(spool, name)) =>
+    Effect.flatMap(fs.stat(path), ({ type, size, mtime }) =>
+      Option.map(type === "File" ? mtime : Option.none(), (modified) => ({ name, path, size: Number(size), modified }))
+    )
+  const waiting = names.filter((name) => !name.startsWith(probePrefix) && !name.startsWith("."))
+  const files = yield* Effect.allSuccesses(
+    waiting.map((name) => describe(name)),
+    { concurrency: 8 }
+  )
+  return files.sort((a, b) => +a.modified - +b.modified || Number.parseFloat(a.name) - Number.parseFloat(b.name))
+})
+
+/** Never more than a little past the size limit, which is enough to refuse it. */
+const readCapped = (fs: FileSystem, { path, size }: SpoolFile) =>
+  size <= 2 * limits.bytes
+    ? fs.readFile(path)
+    : Effect.scoped(Effect.flatten(Effect.flatMap(fs.open(path), (file) => file.readAlloc(2 * limits.bytes))))
+
+/**
+ * Moves the spool into the Sink, and says how many records it took. A file is removed only after its events are
+ * durable, and always gives the same ids, so drains may run side by side or be killed at any point.
+ */
+export const drain = (
+  settings: CaptureSettings
+): Effect.Effect<number, SinkError | FileError, FileSystem | Home | Registry | Sink> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const sink = yield* Sink
+    const { translators } = yield* Registry
+    const addOrigin = yield* makeAddOrigin
+    const capture = captureEvents(settings)
+
+    /** Undefined while the file is not ready, or if another drain has taken it. */
+    const eventsIn = (file: SpoolFile) =>
+      Effect.gen(function* () {
+        const bytes = Option.getOrUndefined(yield* Effect.option(readCapped(fs, file)))
+        const record = bytes && decodeSpoolRecord(bytes)
+        if (!bytes || (!record?.complete && Date.now() - +file.modified < abandonedAfterMs)) return undefined
+        const receivedAt = file.modified.toISOString()
+        const found = record ?? { agent: "", env: {}, payload: bytes, complete: false }
+        const receipt = receiptOf(found, file.name, receivedAt)
+        const delivery = Either.flatMap(toEnvelope(found, receipt, receivedAt), (envelope) =>
+          Either.map(translateEnvelope(translators, envelope), (events) => ({ envelope, events }))
+        )
+        if (Either.isRight(delivery)) {
+          const decisions = decisionEvents(found.verdict, delivery.right, translators)
+          return capture(yield* addOrigin([...delivery.right.events, ...decisions], found.env))
+        }
+        const { agent, event, payload } = found
+        const reason = delivery.left.message
+        yield* keepAside({ receipt, receivedAt, agent, event, reason, text: decodeText(payload) }, settings)
+        return []
+      })
+
+    let taken = 0
+    let batch = { files: [] as Array<SpoolFile>, events: [] as Array<Event>, bytes: 0 }
+    const commit = Effect.gen(function* () {
+      if (batch.events.length > 0) yield* sink.write(batch.events)
+      for (const { path } of batch.files)
+        yield* Effect.mapError(fs.remove(path, { force: true }), fileError(path, "removed"))
+      taken += batch.files.length
+      batch = { files: [], events: [], bytes: 0 }
+    })
+    for (const file of yield* listSpool) {
+      const events = yield* eventsIn(file)
+      if (!events) continue
+      batch.files.push(file)
+      batch.events = batch.events.concat(events)
+      batch.bytes += file.size
+      if (batch.files.length >= batchLimits.files || batch.bytes >= batchLimits.bytes) yield* commit
+    }
+    yield* commit
+    return taken
+  })
