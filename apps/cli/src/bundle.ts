@@ -1,0 +1,14 @@
+import { join } from "node:path"
+import { fileURLToPath } from "node:url"
+import type { Bundle } from "@hookline/hook-runtime"
+
+/** Filled in by the build. */
+declare const HOOKLINE: { readonly version: string; readonly build: string }
+
+export const version: string = HOOKLINE.version
+
+/** The build that is running. */
+export const bundle: Bundle = { folder: fileURLToPath(new URL("..", import.meta.url)), build: HOOKLINE.build }
+
+/** Its entry point. */
+export const script: string = join(bundle.folder, "lib", "hookline.cjs")

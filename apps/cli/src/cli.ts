@@ -1,0 +1,29 @@
+import { Registry } from "@hookline/core"
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import { say } from "./output/print.ts"
+import { program } from "./program.ts"
+import { drainInBackground } from "./record.ts"
+import { runProgram } from "./run.ts"
+import { services } from "./services.ts"
+
+const args = process.argv.slice(2)
+
+const main =
+  args[0] === "--drain"
+    ? Effect.as(drainInBackground, 0)
+    : Effect.flatMap(Registry, (registry) => runProgram(program(registry), args))
+
+// A failed write is handled where it is made.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {})
+
+const fiber = Effect.runFork(Effect.tapDefect(Effect.provide(main, services), (cause) => say(Cause.pretty(cause))))
+fiber.addObserver((exit) => process.exit(process.exitCode ?? Exit.getOrElse(exit, () => 1)))
+
+for (const [signal, code] of Object.entries({ SIGINT: 130, SIGTERM: 143 })) {
+  process.once(signal, () => {
+    process.exitCode = code
+    fiber.unsafeInterruptAsFork(fiber.id())
+  })
+}

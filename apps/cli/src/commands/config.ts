@@ -1,0 +1,62 @@
+import * as Args from "@effect/cli/Args"
+import { changeSetting, defaultSettings, Home, loadSettings } from "@hookline/hook-runtime"
+import * as Effect from "effect/Effect"
+import { type CliCommand, defineCommand, withSubcommands } from "../command.ts"
+import { UsageError } from "../errors.ts"
+import { jsonFlag } from "../flags.ts"
+import { print, printJson, say } from "../output/print.ts"
+import { inert, toJson } from "../output/text.ts"
+
+const names = Object.keys(defaultSettings)
+const key = Args.withDescription(Args.text({ name: "key" }), `One of ${names.join(", ")}`)
+
+const known = (name: string) =>
+  names.includes(name)
+    ? Effect.succeed(name as keyof typeof defaultSettings)
+    : Effect.fail(new UsageError({ message: `There is no setting "${name}". The settings are ${names.join(", ")}.` }))
+
+const inForce = Effect.map(loadSettings, (settings) => ({ ...defaultSettings, ...settings }))
+
+const asText = (value: unknown): string => (typeof value === "string" ? inert(value) : toJson(value))
+
+const get = defineCommand(
+  { name: "get", summary: "Print one setting", examples: ["hookline config get capture"] },
+  { key },
+  (input) =>
+    Effect.flatMap(Effect.all([known(input.key), inForce]), ([name, settings]) => print(asText(settings[name])))
+)
+
+const set = defineCommand(
+  {
+    name: "set",
+    summary: "Change a setting; comments in the file stay",
+    examples: ["hookline config set capture metadata", "hookline config set track_tools shell,edit"]
+  },
+  { key, value: Args.withDescription(Args.text({ name: "value" }), "The new value; a list is separated by commas") },
+  (input) => Effect.flatMap(known(input.key), (name) => changeSetting(name, input.value))
+)
+
+const unset = defineCommand(
+  { name: "unset", summary: "Put a setting back to its default", examples: ["hookline config unset track_tools"] },
+  { key },
+  (input) => Effect.flatMap(known(input.key), (name) => changeSetting(name, undefined))
+)
+
+const show = defineCommand(
+  { name: "config", summary: "Show or change the settings", examples: ["hookline config", ...set.examples] },
+  { json: jsonFlag },
+  ({ json }) =>
+    Effect.gen(function* () {
+      const { root, config: file } = yield* Home
+      const settings = yield* inForce
+      if (json) return yield* printJson({ home: root, file, ...settings })
+      yield* say(`# ${file}`)
+      yield* print(
+        Object.entries(settings)
+          .map(([name, value]) => `${name}: ${asText(value)}`)
+          .join("\n")
+      )
+    })
+)
+
+export const config: CliCommand = withSubcommands(show, [get, set, unset])

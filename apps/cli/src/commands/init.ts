@@ -1,0 +1,79 @@
+import { join } from "node:path"
+import { type Finding, Host, installStatus, planInstall, type RegistryService } from "@hookline/core"
+import { deploy, hookProgram, outdatedRuntime, stopDaemon } from "@hookline/hook-runtime"
+import * as Effect from "effect/Effect"
+import { type Agent, agentsNamed, renderFinding, siteOf } from "../agents.ts"
+import { bundle } from "../bundle.ts"
+import { carryOut, forEachReporting } from "../changes.ts"
+import { type CliCommand, defineCommand } from "../command.ts"
+import { Failure } from "../errors.ts"
+import { flag, sourcesFlag, textFlag } from "../flags.ts"
+import { print, say } from "../output/print.ts"
+import { style } from "../output/style.ts"
+
+const about = {
+  name: "init",
+  summary: "Install hooks in every agent that is found, or in one",
+  details: "Other hooks and settings stay as they are. Run it again after upgrading hookline.",
+  examples: ["hookline init", "hookline init --source cursor --dry-run", "hookline init --source claude --project"]
+}
+
+const flags = {
+  sources: sourcesFlag("Install for this agent, found or not"),
+  project: flag("project", "Use the project's settings, which can be committed, and not your own"),
+  recordOnly: flag("record-only", "Only record: these hooks never apply a policy"),
+  dryRun: flag("dry-run", "Print the changes as a diff, and make none")
+}
+
+const chooseAgents = (ids: ReadonlyArray<string>) =>
+  Effect.gen(function* () {
+    const named = yield* agentsNamed(ids)
+    const found = ids.length > 0 ? named : yield* Effect.filter(named, ({ installer }) => installer.detect)
+    if (found.length > 0) return found
+    const known = named.map(({ id }) => id).join(", ")
+    return yield* new Failure({ message: `No agent was found on this machine. Name one with --source: ${known}.` })
+  })
+
+/** A daemon of the old build would never be asked again. */
+const refreshRuntime = Effect.gen(function* () {
+  if ((yield* outdatedRuntime(bundle)).length === 0) return
+  yield* deploy(bundle)
+  yield* stopDaemon
+})
+
+const customHome: Finding = {
+  level: "note",
+  message: "A project's hooks look for hookline in $HOOKLINE_HOME, else in ~/.hookline.",
+  fix: "Set HOOKLINE_HOME where the agent starts too."
+}
+
+export const init = ({ plugins }: RegistryService): CliCommand => {
+  const declared = plugins.flatMap(({ installer }) => Object.entries(installer?.options ?? {}))
+  const options = Object.fromEntries(declared.map(([name, help]) => [name, textFlag(name, "NAME", help)]))
+  return defineCommand(about, { ...flags, options }, ({ sources, project, recordOnly, dryRun, options }) =>
+    Effect.gen(function* () {
+      const agents = yield* chooseAgents(sources)
+      const site = {
+        ...(yield* siteOf(project ? "project" : "user")),
+        program: yield* hookProgram,
+        recordOnly,
+        options
+      }
+      const install = (agent: Agent) =>
+        Effect.gen(function* () {
+          const changes = yield* planInstall(agent, site)
+          const state = changes.length === 0 ? "already installed" : dryRun ? "would install hooks" : "installed hooks"
+          yield* carryOut(`${style.bold(agent.name)}: ${state}`, changes, dryRun)
+          if (!dryRun)
+            for (const finding of (yield* installStatus(agent, site)).findings) yield* print(renderFinding(finding))
+        })
+      if (!dryRun) yield* refreshRuntime
+      yield* forEachReporting(agents, install)
+      if (dryRun) return yield* say("This was a dry run: nothing was changed.")
+      if (project && site.home !== join((yield* Host).home, ".hookline")) yield* print(renderFinding(customHome))
+      yield* say(
+        "\nStart a new session in an agent, then see `hookline list`. `hookline doctor` checks that the hooks run."
+      )
+    })
+  )
+}

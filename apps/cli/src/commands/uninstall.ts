@@ -1,0 +1,64 @@
+import { planUninstall, readLedger, type Site } from "@hookline/core"
+import { purgeHome, stopDaemon } from "@hookline/hook-runtime"
+import * as Arr from "effect/Array"
+import * as Effect from "effect/Effect"
+import { type Agent, agentsNamed, siteOf } from "../agents.ts"
+import { carryOut, forEachReporting } from "../changes.ts"
+import { type CliCommand, defineCommand } from "../command.ts"
+import { UsageError } from "../errors.ts"
+import { flag, sourcesFlag } from "../flags.ts"
+import { print, say } from "../output/print.ts"
+import { style } from "../output/style.ts"
+import { shortPath } from "../output/text.ts"
+
+/** A project file that a teammate committed is not this user's to change, unless asked with --project. */
+const sitesOf = ({ id }: Agent, start: Site) =>
+  Effect.map(readLedger(start.home), (ledger) => {
+    const own = ledger.filter(({ agent, scope }) => agent === id && scope === "project" && start.scope === "user")
+    return [
+      start,
+      ...Arr.dedupe(own.map(({ project }) => project)).map((project): Site => ({ ...start, scope: "project", project }))
+    ]
+  })
+
+export const uninstall: CliCommand = defineCommand(
+  {
+    name: "uninstall",
+    summary: "Remove the hooks that `init` installed",
+    details: "Each settings file gets its old bytes back, with any edits made since. The record stays, unless --purge.",
+    examples: ["hookline uninstall", "hookline uninstall --source cursor --dry-run", "hookline uninstall --purge"]
+  },
+  {
+    sources: sourcesFlag("Only this agent's hooks"),
+    project: flag("project", "Only the hooks in this project's settings"),
+    purge: flag("purge", "Also delete the hookline home: the record, the settings and the policy"),
+    dryRun: flag("dry-run", "Print the changes as a diff, and make none")
+  },
+  ({ sources, project, purge, dryRun }) =>
+    Effect.gen(function* () {
+      if (purge && (project || sources.length > 0)) {
+        return yield* new UsageError({ message: "--purge removes everything, so it takes no --source or --project." })
+      }
+      const start = yield* siteOf(project ? "project" : "user")
+      const places = yield* Effect.forEach(yield* agentsNamed(sources), (agent) =>
+        Effect.map(sitesOf(agent, start), (sites) => sites.map((site) => ({ agent, site })))
+      )
+      const changes = yield* forEachReporting(places.flat(), ({ agent, site }) =>
+        Effect.tap(planUninstall(agent, site), (planned) =>
+          planned.length === 0
+            ? Effect.void
+            : carryOut(`${style.bold(agent.name)}: ${dryRun ? "would remove" : "removed"} hooks`, planned, dryRun)
+        )
+      )
+      if (changes.flat().length === 0) yield* say("There were no hooks to remove.")
+      if (dryRun)
+        return yield* say(
+          `This was a dry run: nothing was changed.${purge ? ` --purge would delete ${start.home}.` : ""}`
+        )
+      yield* stopDaemon
+      if (!purge) return
+      const strangers = yield* purgeHome
+      const left = strangers.length > 0 ? `, but for what is not hookline's: ${strangers.join(", ")}` : ""
+      yield* print(`Deleted ${shortPath(start.home)}${left}.`)
+    })
+)

@@ -1,0 +1,66 @@
+import type { Event } from "@hookline/core"
+import { duration, localTime, subjectOf } from "./format.ts"
+import { paintOutcome, style } from "./style.ts"
+import { inert, oneLine, screenWidth, truncate } from "./text.ts"
+
+const margin = " ".repeat(10)
+const errorLines = 5
+
+const clip = (text: string, used: number): string =>
+  truncate(oneLine(text), Math.max(20, screenWidth() - margin.length - used))
+
+const block = (label: string, text = ""): string =>
+  `${label}\n${inert(text).trim().replace(/^/gm, `${margin}  `)}`.trimEnd()
+
+const callLine = ({ tool, cwd }: Event, outcome: string): string | undefined => {
+  if (!tool) return undefined
+  const name = truncate(oneLine(tool.name), 30)
+  const took = duration(tool.durationMs)
+  const subject = clip(subjectOf(tool, cwd), name.length + outcome.length + took.length + 4)
+  const why = (tool.error ?? "")
+    .split("\n", errorLines)
+    .filter(Boolean)
+    .map((line) => `\n${margin}  ${style.dim(clip(line, 2))}`)
+  return `${[style.cyan(name), subject, paintOutcome(outcome), style.dim(took)].filter(Boolean).join(" ")}${why.join("")}`
+}
+
+const note = (...parts: ReadonlyArray<string | undefined>): string =>
+  style.dim(clip(parts.filter(Boolean).join(": "), 0))
+
+/** A call is shown where it ends. */
+const lines: Readonly<Record<string, (event: Event) => string | undefined>> = {
+  "prompt.submitted": ({ text, subagent }) => block(style.bold(subagent ? "Task" : "User"), text),
+  message: ({ text, subagent }) => block(style.bold(subagent ? "Subagent" : "Agent"), text),
+  thought: ({ text }) => note("thought", text),
+  "tool.finished": (event) => callLine(event, oneLine(event.tool?.outcome ?? "unknown")),
+  "decision.made": ({ decision }) => note(`policy ${decision?.action}`, decision?.rule, decision?.reason),
+  "turn.ended": ({ status, error }) => (status && status !== "ok" ? note(`turn ${status}`, error) : undefined),
+  "subagent.started": ({ text }) => note("subagent started", text),
+  "subagent.ended": () => note("subagent ended"),
+  "compaction.started": () => note("context compacted"),
+  notification: ({ text }) => note("notification", text)
+}
+
+/** The requests that no end in the conversation answers. */
+const openRequests = (events: ReadonlyArray<Event>): ReadonlySet<Event> => {
+  const open = new Map<string, Array<Event>>()
+  for (const event of events) {
+    const key = event.tool?.id ?? JSON.stringify([event.tool?.name, event.tool?.input])
+    if (event.type === "tool.requested") open.set(key, [...(open.get(key) ?? []), event])
+    if (event.type === "tool.finished") open.get(key)?.shift()
+  }
+  return new Set([...open.values()].flat())
+}
+
+/** A conversation for reading in a terminal. */
+export const renderConversation = (events: ReadonlyArray<Event>): string => {
+  const open = openRequests(events)
+  return events
+    .flatMap((event) => {
+      const line = open.has(event)
+        ? callLine(event, "open")
+        : Object.hasOwn(lines, event.type) && lines[event.type]?.(event)
+      return line ? `${style.dim(localTime(event.time).slice(11))}  ${line}` : []
+    })
+    .join("\n")
+}

@@ -1,0 +1,34 @@
+import * as Chunk from "effect/Chunk"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { inert, toJson } from "./text.ts"
+
+/** Waits until the text is taken, so a slow reader holds the writer back. A reader that has left ends the command. */
+const writeTo = (stream: NodeJS.WriteStream, text: string | Uint8Array): Effect.Effect<void> =>
+  Effect.async((resume) => {
+    stream.write(text, (error) => {
+      if (!error || stream !== process.stdout) return resume(Effect.void)
+      resume("code" in error && error.code === "EPIPE" ? Effect.interrupt : Effect.die(error))
+    })
+  })
+
+/** Data, to stdout, as it is. */
+export const write = (text: string | Uint8Array): Effect.Effect<void> => writeTo(process.stdout, text)
+
+/** A line of data. Pass recorded text through `inert` first. */
+export const print = (text: string): Effect.Effect<void> => write(`${text}\n`)
+
+export const printJson = (value: unknown): Effect.Effect<void> => print(toJson(value, 2))
+
+/** A JSON array with an element a line, in constant memory. */
+export const printJsonArray = <A, E, R>(items: Stream.Stream<A, E, R>): Effect.Effect<void, E, R> =>
+  Stream.chunks(items).pipe(
+    Stream.filter(Chunk.isNonEmpty),
+    Stream.runFoldEffect("[", (lead, chunk) =>
+      Effect.as(write(`${lead}\n${Array.from(chunk, (item) => toJson(item)).join(",\n")}`), ",")
+    ),
+    Effect.flatMap((lead) => print(lead === "[" ? "[]" : "\n]"))
+  )
+
+/** Progress, advice and errors, to stderr. */
+export const say = (text: string): Effect.Effect<void> => writeTo(process.stderr, `${inert(text)}\n`)

@@ -1,0 +1,46 @@
+import { homedir } from "node:os"
+import { stripVTControlCharacters } from "node:util"
+import stringWidth from "string-width"
+
+/** Control characters, and the marks that reverse the direction of text. */
+const unsafe = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
+
+/** Recorded text that cannot act on a terminal. Line ends and tabs stay. */
+export const inert = (text: string): string =>
+  stripVTControlCharacters(text).replaceAll("\r\n", "\n").replace(unsafe, "\uFFFD")
+
+/** The same on one line. Only its start is looked at, since no line is wider. */
+export const oneLine = (text: string): string => inert(text.slice(0, 2000)).replace(/\s+/g, " ").trim()
+
+/** JSON that is safe in a terminal too: `JSON.stringify` leaves some control characters raw. */
+export const toJson = (value: unknown, indent?: number): string =>
+  JSON.stringify(value, null, indent).replace(
+    unsafe,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`
+  )
+
+/** How many columns some text takes. */
+export const widthOf = (text: string): number => (/^[ -~]*$/.test(text) ? text.length : stringWidth(text))
+
+/** The text, or as much as fits with an ellipsis. */
+export const truncate = (text: string, width: number): string => {
+  if (widthOf(text) <= width) return text
+  let [kept, used] = ["", 1]
+  for (const { segment } of new Intl.Segmenter().segment(text)) {
+    used += widthOf(segment)
+    if (used > width) break
+    kept += segment
+  }
+  return `${kept}…`
+}
+
+/** Off a terminal, `COLUMNS` or a generous default. */
+export const screenWidth = (): number => process.stdout.columns || Number(process.env.COLUMNS) || 160
+
+/** A path with the user's home as `~`. */
+export const shortPath = (path: string): string => {
+  const home = homedir()
+  return home.length > 1 && path.startsWith(home) && /^([\\/]|$)/.test(path.slice(home.length))
+    ? `~${path.slice(home.length)}`
+    : path
+}

@@ -1,0 +1,45 @@
+import type { RegistryService } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { type CliCommand, defineCommand, withSubcommands } from "./command.ts"
+import { config } from "./commands/config.ts"
+import { daemon } from "./commands/daemon.ts"
+import { exportEvents } from "./commands/export.ts"
+import { hook } from "./commands/hook.ts"
+import { ingest } from "./commands/ingest.ts"
+import { init } from "./commands/init.ts"
+import { list } from "./commands/list.ts"
+import { report } from "./commands/report.ts"
+import { sessions } from "./commands/sessions.ts"
+import { show } from "./commands/show.ts"
+import { sources } from "./commands/sources.ts"
+import { stats } from "./commands/stats.ts"
+import { uninstall } from "./commands/uninstall.ts"
+
+const about = {
+  name: "hookline",
+  summary: "One event stream and one policy for every coding agent",
+  examples: ["hookline init", "hookline report", "hookline list --outcome failed --since 7d", "hookline list --help"]
+}
+
+/** Every command, in the order of the help. */
+export const program = (registry: RegistryService): CliCommand =>
+  withSubcommands(
+    defineCommand(about, {}, () => Effect.void),
+    [
+      init(registry),
+      uninstall,
+      sources,
+      config,
+
+      report,
+      stats,
+      list,
+      sessions,
+      show,
+      exportEvents,
+
+      ingest,
+      hook,
+      daemon
+    ]
+  )

@@ -1,0 +1,103 @@
+import { resolve } from "node:path"
+import type * as Command from "@effect/cli/Command"
+import * as Options from "@effect/cli/Options"
+import { outcomes, type Sink, toolKinds } from "@hookline/core"
+import { type Filter, type SessionKey, Store, type StoreError } from "@hookline/store"
+import * as Effect from "effect/Effect"
+import { type About, type CliCommand, defineCommand } from "./command.ts"
+import { Failure, UsageError } from "./errors.ts"
+import { choiceFlag, jsonFlag, optional, pluginNamed, textFlag } from "./flags.ts"
+import { say } from "./output/print.ts"
+import { withRecord } from "./record.ts"
+import type { Services } from "./services.ts"
+import { acceptedTimes, parseTime } from "./time.ts"
+
+const shared = {
+  source: textFlag("source", "ID", "Only this agent"),
+  session: textFlag("session", "ID", "Only this session; the start of its id will do"),
+  project: textFlag("project", "DIR", "Only work in this folder or below it"),
+  since: textFlag("since", "TIME", `From ${acceptedTimes}`),
+  until: textFlag("until", "TIME", "Up to a time; a day is included"),
+  tool: textFlag("tool", "NAME", "Only calls of this tool, by the agent's own name"),
+  kind: choiceFlag("kind", toolKinds, "Only calls of this kind"),
+  outcome: choiceFlag("outcome", outcomes, "Only calls that ended so"),
+  limit: optional(Options.integer("limit"), "N", "At most this many; 0 is all"),
+  json: jsonFlag
+}
+
+type SharedFlags = Command.Command.ParseConfig<typeof shared>
+
+const timeOf = (name: string, text: string | undefined, edge: "start" | "end") => {
+  const time = text === undefined ? undefined : parseTime(text, edge)
+  return text !== undefined && time === undefined
+    ? Effect.fail(new UsageError({ message: `--${name} takes ${acceptedTimes}, not "${text}".` }))
+    : Effect.succeed(time)
+}
+
+/** The one session that an id or its start names, if any. Where it fits several, the error lists them. */
+export const sessionNamed = (
+  prefix: string,
+  agent: string | undefined
+): Effect.Effect<SessionKey | undefined, Failure | StoreError, Store> =>
+  Effect.gen(function* () {
+    const found = yield* (yield* Store).findSessions(prefix, agent)
+    if (found.length <= 1) return found[0]
+    const candidates = found.slice(0, 20).map((key) => `\n  ${key.session} (${key.agent})`)
+    const message = `"${prefix}" fits ${found.length} sessions. Give more of the id, or --source:${candidates.join("")}`
+    return yield* new Failure({ message })
+  })
+
+const toFilter = ({ source, session, project, since, until, tool, kind, outcome, limit }: SharedFlags) =>
+  Effect.gen(function* () {
+    const store = yield* Store
+    if (limit !== undefined && limit < 0) return yield* new UsageError({ message: "--limit cannot be negative." })
+    // An agent may be in the record without its plugin being loaded.
+    if (source !== undefined && (yield* store.findSessions("", source)).length === 0) yield* pluginNamed(source)
+    const times = { since: yield* timeOf("since", since, "start"), until: yield* timeOf("until", until, "end") }
+    const named = session === undefined ? undefined : yield* sessionNamed(session, source)
+    const folder = project === undefined || /^[a-z]:[\\/]/i.test(project) ? project : resolve(project)
+    return { agent: source, session: named?.session ?? session, project: folder, ...times, tool, kind, outcome, limit }
+  })
+
+/** A command that reads the record: it takes the shared filters and `--json`, and drains the spool first. */
+export const defineReader = <Config extends Command.Command.Config>(
+  about: About,
+  config: Config,
+  run: (
+    filter: Filter,
+    input: Command.Command.ParseConfig<Config> & { readonly json: boolean }
+  ) => Effect.Effect<unknown, unknown, Services | Store | Sink>
+): CliCommand =>
+  defineCommand(about, { ...config, ...shared }, (parsed) => {
+    const input = parsed as Command.Command.ParseConfig<Config> & SharedFlags
+    return withRecord(Effect.flatMap(toFilter(input), (filter) => run(filter, input)))
+  })
+
+/** Says what to do about an empty result. */
+export const sayEmpty = (things: string, { limit: _, ...filter }: Filter): Effect.Effect<void> =>
+  say(
+    Object.values(filter).some((value) => value !== undefined)
+      ? `No ${things} match. Try fewer filters, or a longer --since.`
+      : `No ${things} recorded yet. Run \`hookline init\` and use an agent; \`hookline doctor\` checks the hooks.`
+  )
+
+/** What a table shows unless `--limit` is given. JSON is never cut unasked. */
+const screenful = 50
+
+/** The filter for a table, which fetches one more row than it shows to learn whether there are more. */
+export const forTable = (filter: Filter): Filter => ({ ...filter, limit: filter.limit ?? screenful + 1 })
+
+/** Shows rows that were fetched with `forTable`, or says why there are none. */
+export const showRows = <Row>(
+  things: string,
+  filter: Filter,
+  rows: ReadonlyArray<Row>,
+  show: (rows: ReadonlyArray<Row>) => Effect.Effect<void>
+): Effect.Effect<void> => {
+  if (rows.length === 0) return sayEmpty(things, filter)
+  if (filter.limit !== undefined || rows.length <= screenful) return show(rows)
+  return Effect.zipRight(
+    show(rows.slice(0, screenful)),
+    say(`Only the first ${screenful} ${things}. --limit 0 shows all.`)
+  )
+}

@@ -1,0 +1,68 @@
+import * as Command from "@effect/cli/Command"
+import * as ValidationError from "@effect/cli/ValidationError"
+import * as NodePath from "@effect/platform-node/NodePath"
+import * as NodeTerminal from "@effect/platform-node/NodeTerminal"
+import { messageOf } from "@hookline/core"
+import * as Cause from "effect/Cause"
+import * as Console from "effect/Console"
+import * as Effect from "effect/Effect"
+import { version } from "./bundle.ts"
+import type { CliCommand } from "./command.ts"
+import { UsageError } from "./errors.ts"
+import { helpOf, inputsOf, paragraphsOf } from "./help.ts"
+import { print, say } from "./output/print.ts"
+import type { Services } from "./services.ts"
+
+/** The program, then each subcommand that the words name. */
+const chainOf = (command: CliCommand, [word, ...rest]: ReadonlyArray<string>): ReadonlyArray<CliCommand> => {
+  const next = command.subcommands.find(({ name }) => name === word)
+  return next ? [command, ...chainOf(next, rest)] : [command]
+}
+
+/** @effect/cli takes a mistyped flag for an argument, and blames a mistyped command on its parent. */
+const unknownWord = (chain: ReadonlyArray<CliCommand>, words: ReadonlyArray<string>): string | undefined => {
+  const target = chain.at(-1) as CliCommand
+  const terms = inputsOf(target).map(([term]) => term)
+  const [first] = words
+  const takesArguments = terms.some((term) => !term.startsWith("-"))
+  if (first && !first.startsWith("-") && target.subcommands.length > 0 && !takesArguments) return `command "${first}"`
+  const flags = new Set(["--completions", ...terms.flatMap((term) => term.match(/--[\w-]+/g) ?? [])])
+  const flag = words.find((word) => /^--[a-z][\w-]*(=|$)/i.test(word) && !flags.has(word.replace(/=.*/s, "")))
+  return flag && `option ${flag}`
+}
+
+const execute = (program: CliCommand, args: ReadonlyArray<string>) =>
+  Effect.gen(function* () {
+    const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args
+    const chain = chainOf(program, own[0] === "help" ? own.slice(1) : own)
+    if (own.length === 0 || own[0] === "help" || own.includes("--help") || own.includes("-h")) {
+      return yield* print(helpOf(chain))
+    }
+    if (own[0] === "--version" || own[0] === "-v") return yield* print(version)
+    const seeHelp = `See \`${chain.map(({ name }) => name).join(" ")} --help\`.`
+    const unknown = unknownWord(chain, own.slice(chain.length - 1))
+    if (unknown) return yield* new UsageError({ message: `Unknown ${unknown}. ${seeHelp}` })
+    const console = yield* Console.consoleWith(Effect.succeed)
+    yield* Command.run(program.command, { name: program.name, version })(["node", program.name, ...args]).pipe(
+      // It would print its errors in colour, whatever the stream.
+      Console.withConsole({ ...console, error: () => Effect.void }),
+      Effect.provide([NodePath.layer, NodeTerminal.layer]),
+      Effect.mapError((error) =>
+        ValidationError.isValidationError(error)
+          ? new UsageError({ message: `${paragraphsOf(error.error).join(" ").replace(/\.?$/, ".")} ${seeHelp}` })
+          : error
+      )
+    )
+  })
+
+/** Runs a command line, and gives its exit code: 0 for success, 1 for failure, 2 for wrong usage. */
+export const runProgram = (program: CliCommand, args: ReadonlyArray<string>): Effect.Effect<number, never, Services> =>
+  Effect.matchCauseEffect(execute(program, args), {
+    onSuccess: () => Effect.succeed(0),
+    onFailure: (cause) => {
+      if (Cause.isInterruptedOnly(cause)) return Effect.succeed(0)
+      const error = Cause.squash(cause)
+      const message = messageOf(error)
+      return Effect.as(message ? say(`hookline: ${message}`) : Effect.void, error instanceof UsageError ? 2 : 1)
+    }
+  })

@@ -1,0 +1,60 @@
+// Bundles the CLI into apps/cli/dist, which then needs nothing but Node: `init` copies that folder into the home.
+import { createHash } from "node:crypto"
+import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { createRequire } from "node:module"
+import { dirname, join } from "node:path"
+import { build } from "esbuild"
+import { members, root } from "./workspace.js"
+
+const cli = join(root, "apps", "cli")
+const dist = join(cli, "dist")
+/** Stands for the build's hash until that is known. */
+const unknownBuild = "@@BUILD-ID@@"
+
+/** The options that every program on the hook path is bundled with. */
+export const bundleOptions = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  // CommonJS starts faster, and a dynamic import inside it becomes a lazy require.
+  format: "cjs",
+  supported: { "dynamic-import": false },
+  conditions: ["hookline-source"],
+  mainFields: ["module", "main"],
+  minifyWhitespace: true,
+  minifySyntax: true,
+  legalComments: "eof",
+  define: { "import.meta.url": "importMetaUrl" },
+  banner: { js: 'const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' }
+}
+
+export const bundleCli = async () => {
+  const { version } = JSON.parse(readFileSync(join(cli, "package.json"), "utf8"))
+  const { outputFiles } = await build({
+    ...bundleOptions,
+    absWorkingDir: cli,
+    entryPoints: { hookline: "src/entry.ts", hook: "src/hook.ts", cli: "src/cli.ts" },
+    outdir: join(dist, "lib"),
+    outExtension: { ".js": ".cjs" },
+    define: { ...bundleOptions.define, HOOKLINE: JSON.stringify({ version, build: unknownBuild }) },
+    write: false
+  })
+  const hash = outputFiles.reduce((sum, file) => sum.update(file.contents), createHash("sha256")).digest("hex")
+  const program = join(dist, "lib", "hookline.cjs")
+  rmSync(dist, { recursive: true, force: true })
+  mkdirSync(dirname(program), { recursive: true })
+  for (const { path, text } of outputFiles) {
+    const code = text.replaceAll(unknownBuild, hash.slice(0, 12))
+    writeFileSync(path, path === program ? `#!/usr/bin/env node\n${code}` : code)
+  }
+  chmodSync(program, 0o755)
+
+  // Each is found at ../assets or ../prebuilds from the code, in a package and in the bundle alike.
+  for (const { folder } of members) {
+    if (existsSync(join(folder, "assets"))) cpSync(join(folder, "assets"), join(dist, "assets"), { recursive: true })
+  }
+  const sqlite = createRequire(join(root, "packages", "sqlite", "package.json")).resolve(
+    "@photostructure/sqlite/package.json"
+  )
+  cpSync(join(dirname(sqlite), "prebuilds"), join(dist, "prebuilds"), { recursive: true })
+}
