@@ -1,0 +1,20 @@
+import type { makeMachine } from "../../support/machine.js"
+import type { Api, Step } from "../models/server.ts"
+
+type Call = NonNullable<Step["calls"]>[number]
+
+/** How to run one real agent against a scripted model, and how to script its calls. */
+export interface Driver {
+  /** The id of its plugin. */
+  id: string
+  api: Api
+  shell(command: string): Call
+  write(path: string, content: string): Call
+  /** A call that runs another script in a subagent, and waits for it. */
+  subagent(script: string): Call
+  /** Runs one headless turn. With `approve: false` the user has approved no tool in advance. */
+  run(
+    machine: ReturnType<typeof makeMachine>,
+    options: { url: string; prompt: string; approve?: boolean }
+  ): Promise<{ status: number; stdout: string; stderr: string }>
+}

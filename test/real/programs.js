@@ -1,0 +1,31 @@
+// Outside programs, each installed at a pinned version into a folder of its own under .cache.
+import { existsSync, mkdirSync, writeFileSync } from "node:fs"
+import { homedir } from "node:os"
+import { join } from "node:path"
+import { root, run } from "../../scripts/workspace.js"
+
+/** The npm package behind each program. */
+export const pinned = {
+  claude: "@anthropic-ai/claude-code@2.1.358"
+}
+
+const folderOf = (spec) => join(root, ".cache", spec.replace(/\W+/g, "-").replace(/^-/, ""))
+
+/** The path of an installed program. Never one from `PATH`, which might be a person's own. */
+export const programPath = (name, spec = pinned[name]) => join(folderOf(spec), "node_modules", ".bin", name)
+
+/** Installs a package unless it is there. Install scripts may write to `HOME`, so that is a scratch one. */
+export const installPackage = (spec) => {
+  const folder = folderOf(spec)
+  if (existsSync(join(folder, "installed"))) return
+  const home = join(folder, "home")
+  mkdirSync(home, { recursive: true })
+  writeFileSync(join(folder, "package.json"), '{ "private": true }\n')
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(CLAUDE|CODEX|COPILOT|GEMINI|OPENCODE|XDG)_/.test(name)
+  )
+  const npmFiles = { npm_config_userconfig: join(homedir(), ".npmrc"), npm_config_cache: join(homedir(), ".npm") }
+  const env = { ...npmFiles, ...Object.fromEntries(inherited), HOME: home }
+  run("npm", ["install", "--prefix", folder, "--no-audit", "--no-fund", "--loglevel=error", spec], { cwd: folder, env })
+  writeFileSync(join(folder, "installed"), spec)
+}

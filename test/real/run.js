@@ -1,0 +1,13 @@
+// Installs the outside programs, then runs the tests that need them in a network namespace with loopback alone.
+import { join } from "node:path"
+import { root, run } from "../../scripts/workspace.js"
+import { installPackage, pinned } from "./programs.js"
+
+for (const spec of Object.values(pinned)) installPackage(spec)
+
+const vitest = [process.execPath, join(root, "node_modules/vitest/vitest.mjs"), "run", "--project", "real"]
+const namespace = process.getuid() === 0 ? ["--net"] : ["--net", "--map-root-user"]
+const script = 'PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec "$@"'
+run("unshare", [...namespace, "sh", "-c", script, "sh", ...vitest, ...process.argv.slice(2)], {
+  stdio: ["ignore", 1, 2]
+})

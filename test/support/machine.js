@@ -1,0 +1,111 @@
+// A user's machine in a scratch folder, with the built CLI on it. Plain JavaScript, so that benchmarks can use it too.
+import { spawn, spawnSync } from "node:child_process"
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { dirname, join } from "node:path"
+import { setTimeout as sleep } from "node:timers/promises"
+import { fileURLToPath } from "node:url"
+
+export const repository = fileURLToPath(new URL("../..", import.meta.url))
+export const cli = join(repository, "apps/cli/dist/lib/hookline.cjs")
+
+/** Runs a program to its end. With `input: null` its stdin stays open. */
+export const run = (program, args, { input = "", ...options } = {}) => {
+  const child = spawn(program, args, { timeout: 150_000, killSignal: "SIGKILL", ...options })
+  const output = { stdout: [], stderr: [] }
+  for (const name of ["stdout", "stderr"]) child[name].on("data", (chunk) => output[name].push(chunk))
+  child.stdin.on("error", () => {})
+  if (input !== null)
+    child.stdin.end(typeof input === "string" || input instanceof Uint8Array ? input : JSON.stringify(input))
+  const finished = new Promise((resolve, reject) => {
+    child.on("error", reject).on("close", (status) => {
+      resolve({
+        status,
+        stdout: Buffer.concat(output.stdout).toString(),
+        stderr: Buffer.concat(output.stderr).toString()
+      })
+    })
+  })
+  return Object.assign(finished, { child })
+}
+
+/** Waits for something that another process will bring about. */
+export const until = async (condition, what) => {
+  for (let tries = 0; tries < 1500; tries++) {
+    if (await condition()) return
+    await sleep(20)
+  }
+  throw new Error(`Gave up waiting for ${what}`)
+}
+
+export const isAlive = (pid) =>
+  /^[^Z]/.test(
+    spawnSync("ps", ["-o", "stat=", "-p", String(pid)])
+      .stdout.toString()
+      .trim()
+  )
+
+const stringsIn = (text) =>
+  (text.match(/"(?:[^"\\\n]|\\.)*--managed-by=hookline[^"\n]*"/g) ?? []).map((s) => JSON.parse(s))
+
+export const makeMachine = () => {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "machine-")))
+  const [home, project, tmp] = ["home", "project", "tmp"].map((name) => join(root, name))
+  for (const folder of [home, project, tmp]) mkdirSync(folder)
+  const env = {
+    HOME: home,
+    PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
+    TMPDIR: tmp,
+    SHELL: "/bin/bash",
+    LANG: "C.UTF-8"
+  }
+  const inProject = (options = {}) => ({ cwd: project, ...options, env: { ...env, ...options.env } })
+  const hooklineHome = join(home, ".hookline")
+  const pidIn = (name) => (existsSync(join(hooklineHome, name)) ? Number(readFileSync(join(hooklineHome, name))) : 0)
+
+  const machine = {
+    root,
+    home,
+    project,
+    hooklineHome,
+    env,
+    run: (program, args, options) => run(program, args, inProject(options)),
+    hookline: (args, options) => machine.run(process.execPath, [cli, ...args], options),
+    /** Runs a command that must succeed, and gives its stdout. */
+    ok: async (...args) => {
+      const { status, stdout, stderr } = await machine.hookline(args)
+      if (status !== 0) throw new Error(`hookline ${args.join(" ")} exited ${status}: ${stderr}${stdout}`)
+      return stdout
+    },
+    json: async (...args) => JSON.parse(await machine.ok(...args, "--json")),
+    /** Writes a file at a path such as `home/.cursor/hooks.json`. */
+    write: (path, content) => {
+      mkdirSync(dirname(join(root, path)), { recursive: true })
+      writeFileSync(join(root, path), content)
+    },
+    read: (path) => readFileSync(join(root, path), "utf8"),
+    has: (path) => existsSync(join(root, path)),
+    /** Installs an agent's hooks, and gives the installed command of each event. */
+    install: async (agent, ...flags) => {
+      await machine.ok("init", "--source", agent, ...flags)
+      const scope = flags.includes("--project") ? "project" : "user"
+      const { files } = (await machine.json("sources")).find(({ id }) => id === agent)
+      const commands = files
+        .filter((file) => file.scope === scope)
+        .flatMap(({ path }) => stringsIn(readFileSync(path, "utf8")))
+      return Object.fromEntries(commands.map((command) => [/ (\S+) \S+ --managed-by/.exec(command)[1], command]))
+    },
+    /** Runs an installed command as an agent does. */
+    fire: (command, input, options) => machine.run("/bin/sh", ["-c", command], { input, ...options }),
+    daemonPid: () => pidIn("daemon.pid"),
+    drainPid: () => pidIn("drain.pid"),
+    /** Leaves no process and no file behind. */
+    dispose: async () => {
+      await until(() => !machine.drainPid() || !isAlive(machine.drainPid()), "the drain to end")
+      await until(() => !existsSync(join(hooklineHome, "daemon.starting")), "the daemon to start")
+      if (machine.daemonPid()) await machine.hookline(["daemon", "stop"])
+      rmSync(root, { recursive: true, force: true, maxRetries: 5 })
+    }
+  }
+  return machine
+}
