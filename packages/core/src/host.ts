@@ -1,3 +1,4 @@
+import { execFile } from "node:child_process"
 import { homedir } from "node:os"
 import { type PlatformPath, posix, win32 } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
@@ -25,9 +26,23 @@ export interface HostService extends HostFacts {
   readonly readJson: (path: string) => Effect.Effect<unknown>
   /** The full paths in a folder, sorted; none where it is missing. */
   readonly list: (folder: string) => Effect.Effect<ReadonlyArray<string>>
+  /** A path without its symbolic links; the same path where it does not exist. */
+  readonly realPath: (path: string) => Effect.Effect<string>
   /** Where a program is on `PATH`. */
   readonly which: (program: string) => Effect.Effect<string | undefined>
+  /** The version that the program at a path prints for `--version`. */
+  readonly versionOf: (program: string) => Effect.Effect<string | undefined>
 }
+
+const printedVersion = (program: string, env: HostFacts["env"]): Effect.Effect<string | undefined> =>
+  Effect.async((resume, signal) => {
+    // npm installs programs on Windows as batch files, which only a shell can start.
+    const shell = program.endsWith(".cmd")
+    const options = { env, shell, signal, timeout: 10_000, windowsHide: true }
+    execFile(shell ? `"${program}"` : program, ["--version"], options, (_, stdout) =>
+      resume(Effect.succeed(/\d+\.\d+\.\d+/.exec(stdout)?.[0]))
+    ).stdin?.end()
+  })
 
 const makeHost = (fs: FileSystem, facts: HostFacts): HostService => {
   const windows = facts.platform === "win32"
@@ -46,6 +61,8 @@ const makeHost = (fs: FileSystem, facts: HostFacts): HostService => {
         Effect.map((names) => names.toSorted().map((name) => path.join(folder, name))),
         Effect.orElseSucceed(() => [])
       ),
+    realPath: (file) => Effect.orElseSucceed(fs.realPath(file), () => file),
+    versionOf: (program) => Effect.catchAllDefect(printedVersion(program, facts.env), () => Effect.succeed(undefined)),
     which: (program) => {
       const names = windows ? [`${program}.exe`, `${program}.cmd`] : [program]
       const folders = (facts.env.PATH ?? facts.env.Path ?? "").split(path.delimiter).filter(Boolean)

@@ -21,6 +21,10 @@ export const resolvePath = (path: string, cwd: string | undefined): string => {
   return rules.isAbsolute(target) ? rules.normalize(target) : rules.join(folder, target)
 }
 
+/** The language of a shell tool that runs PowerShell on Windows under a POSIX name. Only its folder gives that away. */
+export const shellIn = (cwd: string | undefined): "powershell" | undefined =>
+  windowsRoot.test(nativePath(cwd ?? "")) ? "powershell" : undefined
+
 const patchHeader = /^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm
 
 /** The files that an `apply_patch` text adds, changes, moves or deletes. */
