@@ -1,0 +1,72 @@
+import { type HookDefinition, hashOf, type Observation } from "@hookline/core"
+import type { Payload } from "./payload.ts"
+import { resultOf, toolOf } from "./tools.ts"
+
+/** A demand to keep working comes back as a prompt. This start tells it from one that the user typed. */
+export const demandMark = "[hookline] "
+
+/** Headless, the context from a session's start is put in front of the prompt. */
+const prompt = ({ prompt: sent }: Payload): Observation => {
+  const text = sent?.replace(/^<hook_context>.*?<\/hook_context>\s*/s, "")
+  return { type: text?.startsWith(demandMark) ? "notification" : "prompt.submitted", text }
+}
+
+/** An echo, because this is the whole turn's text, which the session's history holds in pieces. */
+const response = ({ prompt_response: text }: Payload): ReadonlyArray<Observation> =>
+  text?.trim() && text !== "[no response text]" ? [{ type: "message", text, merge: { echo: true } }] : []
+
+/** Every chunk of a reply repeats the request, which therefore serves as the key. */
+const usage = ({ llm_request: request, llm_response: reply }: Payload): Observation => {
+  const { promptTokenCount: all, cachedContentTokenCount: cacheRead, candidatesTokenCount } = reply?.usageMetadata ?? {}
+  if (all === undefined) return { type: "other" }
+  const tokens = { input: all - (cacheRead ?? 0), output: candidatesTokenCount, cacheRead }
+  return { type: "usage.reported", usage: { scope: "response", key: hashOf(request, all), ...tokens } }
+}
+
+/** The events that hookline subscribes to. */
+export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
+  SessionStart: { records: ["session.started"], enforces: ["context"] },
+  SessionEnd: { records: ["session.ended"] },
+  BeforeAgent: {
+    records: ["prompt.submitted", "notification"],
+    enforces: ["deny", "context"],
+    read: (hook) => [prompt(hook)]
+  },
+  BeforeTool: {
+    records: ["tool.requested"],
+    // Not `ask`: a headless run then exits 0 in the middle of its turn, and no payload says which kind of run it is.
+    enforces: ["deny", "rewrite"],
+    read: (hook) => [{ type: "tool.requested", tool: toolOf(hook) }]
+  },
+  AfterTool: {
+    records: ["tool.finished"],
+    enforces: ["context"],
+    read: (hook) => [{ type: "tool.finished", tool: resultOf(toolOf(hook), hook.tool_response) }]
+  },
+  Notification: {
+    records: ["permission.requested", "notification"],
+    read: ({ notification_type: kind, message }) => [
+      { type: kind === "ToolPermission" ? "permission.requested" : "notification", text: message }
+    ]
+  },
+  AfterAgent: {
+    records: ["turn.ended", "message"],
+    enforces: ["keep-working"],
+    read: (hook) => [...response(hook), { type: "turn.ended", status: "ok", continued: hook.stop_hook_active }]
+  },
+  PreCompress: {
+    records: ["compaction.started"],
+    // `auto` fires before every model call, whether or not anything is compressed.
+    read: ({ trigger }) => [{ type: trigger === "manual" ? "compaction.started" : "other" }]
+  }
+}
+
+/**
+ * Read, but not subscribed to, since each carries the whole conversation and `AfterModel` fires for every chunk.
+ * They declare no records, because an installed hookline never sees them.
+ */
+export const modelHooks: Readonly<Record<string, HookDefinition<Payload>>> = {
+  BeforeModel: { records: [] },
+  BeforeToolSelection: { records: [] },
+  AfterModel: { records: [], read: (hook) => [usage(hook)] }
+}

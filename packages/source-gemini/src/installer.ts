@@ -1,0 +1,34 @@
+import { detectBy, type HookCommand, Host, hookTimeoutSeconds, type InstallerService } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { check, hookName } from "./check.ts"
+import { hooks } from "./hooks.ts"
+import { configFolder, settingsFile } from "./locations.ts"
+
+/**
+ * Gemini CLI pastes variables into settings as it loads them, and a quote in one would break the command and so block
+ * every tool. Each `$` lies within single quotes, where an empty pair after it hides it. Windows runs PowerShell.
+ */
+const commandOf = ({ text, powershell }: HookCommand): string => powershell ?? text.replace(/\$(?=[A-Za-z_{])/g, "$&''")
+
+/** Puts a hook for each event into `settings.json`, except the costly model events. */
+export const installer: InstallerService = {
+  detect: detectBy((host) => [configFolder(host)], ["gemini"]),
+  files: (place) => Effect.map(Host, (host) => [settingsFile(host, place)]),
+  plan: (request) =>
+    Effect.map(Host, (host) => [
+      {
+        file: settingsFile(host, request),
+        entries: Object.keys(hooks).map((event) => {
+          const command = commandOf(request.command(event))
+          return {
+            at: ["hooks", event],
+            value: {
+              matcher: event === "PreCompress" ? "manual" : undefined,
+              hooks: [{ type: "command", name: hookName, command, timeout: hookTimeoutSeconds * 1000 }]
+            }
+          }
+        })
+      }
+    ]),
+  check
+}

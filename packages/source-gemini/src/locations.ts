@@ -1,0 +1,21 @@
+import type { HostService, Place, SettingsFile } from "@hookline/core"
+
+/** The folder of the user's settings and history. `GEMINI_CLI_HOME` stands in for the home, not for this folder. */
+export const configFolder = ({ env, home, path }: HostService): string =>
+  path.join(env.GEMINI_CLI_HOME || home, ".gemini")
+
+export const settingsFile = (host: HostService, { scope, project }: Place): SettingsFile => ({
+  path: host.path.join(scope === "user" ? configFolder(host) : host.path.join(project, ".gemini"), "settings.json"),
+  format: "jsonc"
+})
+
+const systemFolders: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/GeminiCli",
+  win32: "C:\\ProgramData\\gemini-cli"
+}
+
+export const systemSettings = ({ env, path, platform }: HostService): string =>
+  env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || path.join(systemFolders[platform] ?? "/etc/gemini-cli", "settings.json")
+
+export const trustedFolders = (host: HostService): string =>
+  host.env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || host.path.join(configFolder(host), "trustedFolders.json")

@@ -1,0 +1,68 @@
+import {
+  describeTool,
+  kindsByName,
+  messageOf,
+  parseEmbedded,
+  resolvePath,
+  shellIn,
+  type Tool,
+  textOf
+} from "@hookline/core"
+import { isRecord, isString } from "effect/Predicate"
+import type { Payload } from "./payload.ts"
+
+const kindOf = kindsByName({
+  shell: ["run_shell_command", "powershell"],
+  read: ["read_file", "read_many_files"],
+  edit: ["write_file", "replace"],
+  search: ["glob", "grep_search", "list_directory"],
+  fetch: ["web_fetch", "google_web_search"],
+  subagent: ["invoke_agent"]
+})
+
+const argument = (hook: Payload, name: string): unknown => {
+  const input = parseEmbedded(hook.tool_input)
+  return isRecord(input) ? input[name] : undefined
+}
+
+/** Where a call runs: a shell call may name a folder of its own. */
+export const cwdOf = (hook: Payload): string | undefined => {
+  const folder = kindOf(hook.tool_name) === "shell" ? argument(hook, "dir_path") : undefined
+  return isString(folder) && folder ? resolvePath(folder, hook.cwd) : hook.cwd
+}
+
+export const toolOf = (hook: Payload): Tool => {
+  const { tool_name: name, tool_input: input, cwd } = hook
+  // `mcp_<server>_<tool>` cannot be split, since both halves may hold underscores.
+  const server = hook.mcp_context?.server_name
+  const kind = server || name?.startsWith("mcp_") ? "mcp" : kindOf(name)
+  const shell = name === "powershell" ? name : kind === "shell" ? shellIn(cwd) : undefined
+  const paths = name === "read_many_files" ? [argument(hook, "include")].flat().filter(isString) : undefined
+  return describeTool({ name, kind, input, cwd, server, shell, paths })
+}
+
+const unwrap = (text: string): string => text.replace(/^<\/?untrusted_context(?: [^>\n]*)?>$\n?/gm, "").trimEnd()
+
+/** Gemini CLI's own last lines of a shell result. They are read from the end, as the output may hold look-alikes. */
+const trailer =
+  /(?:\nExit Code: (-?\d+))?(\nSignal: \w+)?(?:\nBackground PIDs: [\d, ]+)?(?:\nProcess Group PGID: \d+)?$/
+
+/** A shell call that exits non-zero, is killed or is cancelled reports no error. Only its text says so. */
+const shellResult = (text: string): Partial<Tool> => {
+  if (text.startsWith("Command was cancelled by user")) return { outcome: "cancelled", error: text }
+  if (text.startsWith("Command was automatically cancelled")) return { outcome: "failed", error: text }
+  // Such as a command that was moved to the background.
+  if (!text.startsWith("Output: ")) return { outcome: "unknown", output: text }
+  const [lines = "", code = "0", signal] = trailer.exec(text) ?? []
+  const output = text.slice("Output: ".length, text.length - lines.length).replace(/^\(empty\)$/, "")
+  if (signal) return { outcome: "failed", output, error: signal.trim() }
+  return { outcome: code === "0" ? "ok" : "failed", output, exitCode: Number(code) }
+}
+
+export const resultOf = (tool: Tool, response: Payload["tool_response"]): Tool => {
+  if (!response) return { ...tool, outcome: "unknown" }
+  const text = textOf(response.llmContent)
+  const output = text && unwrap(text)
+  const result = tool.kind === "shell" ? shellResult(output ?? "") : { outcome: "ok", output }
+  return { ...tool, ...result, ...(response.error ? { outcome: "failed", error: messageOf(response.error) } : {}) }
+}

@@ -1,0 +1,50 @@
+import {
+  type Decision,
+  type Delivery,
+  defineTranslator,
+  jsonReply,
+  type Reply,
+  type TranslatorService
+} from "@hookline/core"
+import { demandMark, hooks, modelHooks } from "./hooks.ts"
+import { Payload } from "./payload.ts"
+import { cwdOf } from "./tools.ts"
+
+const render = ({ action, reason, context, input, keepWorking }: Decision, { event }: Delivery<Payload>): Reply => {
+  if (keepWorking) return jsonReply({ decision: "block", reason: demandMark + keepWorking })
+  return jsonReply({
+    decision: action === "deny" ? action : undefined,
+    reason,
+    hookSpecificOutput: (context ?? input) && { hookEventName: event, additionalContext: context, tool_input: input }
+  })
+}
+
+/** Gemini CLI's hook payloads and replies. */
+export const translator: TranslatorService = defineTranslator({
+  agent: "gemini",
+  // With nothing on stdout, Gemini CLI would take stray text on stderr for the reply.
+  neutral: "{}",
+  projectVariable: "GEMINI_PROJECT_DIR",
+  schema: Payload,
+  eventOf: (hook, envelope) => hook.hook_event_name ?? envelope.event,
+  common: (hook) => ({
+    session: hook.session_id,
+    time: hook.timestamp,
+    cwd: cwdOf(hook),
+    model: hook.llm_request?.model
+  }),
+  hooks: { ...hooks, ...modelHooks },
+  render,
+  // A rewrite is merged over the original, so an argument that it leaves out still applies.
+  withInput: (payload, input) => ({ ...payload, tool_input: Object.assign({}, payload.tool_input, input) }),
+  example: (call) => ({
+    event: "BeforeTool",
+    payload: {
+      hook_event_name: "BeforeTool",
+      session_id: "example",
+      cwd: call.cwd,
+      tool_name: { shell: "run_shell_command", read: "read_file", edit: "write_file" }[call.kind],
+      tool_input: call.kind === "shell" ? { command: call.command } : { file_path: call.path }
+    }
+  })
+})

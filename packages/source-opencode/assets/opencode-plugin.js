@@ -1,0 +1,128 @@
+// hookline's plugin for OpenCode 1.x. `hookline init` writes it anew, so edits are lost.
+//
+// It gives each event to a command, as JSON on stdin, and reads `{ deny, args, context }` from its stdout.
+// OpenCode takes any exception from a hook for a denial, so the only one that leaves this file is a denial.
+import { spawn } from "node:child_process"
+import { existsSync } from "node:fs"
+
+const settings = { deadlineMs: 0, commands: {} }
+
+/** What some work gives, or undefined if it fails or misses the deadline. OpenCode itself would wait for ever. */
+const attempt = (work) =>
+  new Promise((resolve) => {
+    const timer = setTimeout(resolve, settings.deadlineMs)
+    new Promise((settle) => settle(work())).then(resolve, () => resolve()).finally(() => clearTimeout(timer))
+  })
+
+/** Runs an event's command and gives its reply. */
+const run = async (event, json, directory) => {
+  const { text, argv = ["/bin/sh", "-c", text] } = settings.commands[event]
+  // The command looks for a project's policy from its working folder.
+  const cwd = existsSync(directory) ? directory : undefined
+  const child = spawn(argv[0], argv.slice(1), { cwd, stdio: ["pipe", "pipe", "ignore"], windowsHide: true })
+  const stdout = await attempt(
+    () =>
+      new Promise((resolve, reject) => {
+        const chunks = []
+        child.on("error", reject).on("close", () => resolve(Buffer.concat(chunks).toString()))
+        child.stdout.on("data", (chunk) => chunks.push(chunk))
+        child.stdin.on("error", () => {}).end(json)
+      })
+  )
+  if (stdout !== undefined) return JSON.parse(stdout)
+  child.stdout?.destroy()
+  // Without a pid the command never started, and there is nothing to end.
+  if (child.pid) child.kill("SIGKILL")
+}
+
+/** Parts are sent again at every change. A call that succeeds has its own hook; one that fails has only its part. */
+const isWorthSending = (part) =>
+  part.type === "step-finish" ||
+  (part.type === "tool" && part.state.status === "error") ||
+  ((part.type === "text" || part.type === "reasoning") && Boolean(part.time?.end))
+
+/** In place, since OpenCode ignores a new object. */
+const rewrite = (output, args) => {
+  for (const key of Object.keys(output.args)) if (!Object.hasOwn(args, key)) delete output.args[key]
+  Object.assign(output.args, args)
+}
+
+const addToResult = (output, text) => {
+  if (Array.isArray(output.content)) output.content.push({ type: "text", text })
+  else output.output = `${output.output ?? ""}\n\n${text}`
+}
+
+/** Parts are ordered by id, so this one's extends the last. */
+const addToPrompt = ({ message, parts }, text) => {
+  const id = `${parts.at(-1).id}h`
+  parts.push({ id, sessionID: message.sessionID, messageID: message.id, type: "text", text, synthetic: true })
+}
+
+const server = async (context) => {
+  const directory = context?.directory
+  /** By session: what earlier events said that later ones leave out. */
+  const sessions = new Map()
+  const sessionOf = (id) => sessions.get(id) ?? sessions.set(id, {}).get(id)
+  let servers
+  let queue = Promise.resolve()
+
+  /** One command at a time, so that events are recorded in order. */
+  const send = (event, sessionID, payload) => {
+    const { turn, model, error } = sessionOf(sessionID)
+    // Serialised at once, because OpenCode goes on changing its objects.
+    const json = JSON.stringify({ ...payload, known: { directory, turn, model, servers, error } })
+    queue = queue.then(() => run(event, json, directory)).catch(() => {})
+    return queue
+  }
+
+  const hook = (event, apply) => async (input, output) => {
+    const reply = await attempt(() => {
+      if (event === "chat.message") {
+        const { id: turn, model } = output.message
+        Object.assign(sessionOf(input.sessionID), { turn, model: model?.modelID, error: undefined })
+      }
+      return send(event, input.sessionID, { input, output })
+    })
+    if (typeof reply?.deny === "string") throw new Error(reply.deny)
+    if (reply) await attempt(() => apply?.(output, reply))
+  }
+
+  const observe = (event) => {
+    const { type, properties } = event
+    const { info, part, error, sessionID = part?.sessionID ?? info?.sessionID ?? info?.id } = properties
+    const name = `event.${type}`
+    if (type === "message.updated" && info.modelID) sessionOf(sessionID).model = info.modelID
+    if (!Object.hasOwn(settings.commands, name) || (part && !isWorthSending(part))) return
+    const session = sessionOf(sessionID)
+    if (type === "session.updated" && info.title === session.title) return
+    if (info) session.title = info.title
+    // A step that finishes after an error means that OpenCode has recovered.
+    if (part?.type === "step-finish") session.error = undefined
+    send(name, sessionID, event)
+    if (type === "session.error") session.error = { name: error?.name, data: { message: error?.data?.message } }
+  }
+
+  return {
+    config: (config) =>
+      attempt(() => {
+        servers = config.mcp && Object.keys(config.mcp)
+      }),
+    "chat.message": hook("chat.message", (output, { context }) => context && addToPrompt(output, context)),
+    "tool.execute.before": hook("tool.execute.before", (output, { args }) => args && rewrite(output, args)),
+    "tool.execute.after": hook("tool.execute.after", (output, { context }) => context && addToResult(output, context)),
+    "experimental.session.compacting": hook("experimental.session.compacting"),
+    event: (input) => attempt(() => observe(input.event)),
+    // OpenCode does not wait for `event`, so the end of the last turn would be lost when it exits.
+    dispose: () =>
+      attempt(async () => {
+        for (let flushed; flushed !== queue; await flushed) flushed = queue
+      })
+  }
+}
+
+/** OpenCode 2 calls only this. OpenCode 1 calls it too, but with no `tool` in its context. */
+const setup = (context) => {
+  if (context?.tool) console.error("hookline supports only OpenCode 1.x: nothing is recorded or enforced here.")
+}
+
+export default { id: "hookline", server, setup }

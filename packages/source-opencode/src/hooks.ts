@@ -1,0 +1,93 @@
+import type { Envelope, HookDefinition, Observation } from "@hookline/core"
+import { readPart } from "./parts.ts"
+import type { Failure, Payload } from "./payload.ts"
+import { completed, cwdOf, type ToolUse, toolOf } from "./tools.ts"
+
+/** OpenCode's tool hooks name no folder. */
+export const directoryOf = ({ known, properties }: Payload, envelope: Envelope): string | undefined =>
+  properties?.info?.directory ?? known?.directory ?? envelope.cwd
+
+const projectOf = (hook: Payload, envelope: Envelope) => ({
+  cwd: directoryOf(hook, envelope),
+  servers: hook.known?.servers
+})
+
+const useOf = (hook: Payload, envelope: Envelope, input: unknown): ToolUse => ({
+  ...projectOf(hook, envelope),
+  id: hook.input?.callID,
+  name: hook.input?.tool,
+  input
+})
+
+const prompt = ({ output }: Payload): Observation => {
+  const { id, time, model } = output?.message ?? {}
+  // Synthetic parts hold attached files and other plugins' context.
+  const typed = (output?.parts ?? []).flatMap((part) => (part.type === "text" && !part.synthetic && part.text) || [])
+  const text = typed.join("\n") || undefined
+  return { type: "prompt.submitted", text, turn: id, time: time?.created, model: model?.modelID, merge: { key: id } }
+}
+
+const finished = (hook: Payload, envelope: Envelope): ReadonlyArray<Observation> => {
+  const use = useOf(hook, envelope, hook.input?.args)
+  const tool = completed(use, hook.output)
+  // A task that was sent to the background returns while it is still running.
+  const isOver = tool.kind === "subagent" && !/^<task [^>]*state="running"/.test(tool.output ?? "")
+  const subagent = isOver ? hook.output?.metadata?.sessionId : undefined
+  const result: Observation = { type: "tool.finished", cwd: cwdOf(use), tool }
+  return subagent ? [result, { type: "subagent.ended", subagent }] : [result]
+}
+
+/** A session bears its creation time as its title until the model has named it. */
+const titleOf = ({ properties }: Payload): string | undefined =>
+  /^(New|Child) session - \d{4}-/.test(properties?.info?.title ?? "") ? undefined : properties?.info?.title
+
+/** A subagent is a session of its own, which only this event links to its parent. */
+const created = (hook: Payload): ReadonlyArray<Observation> => {
+  const { id, parentID: parent, time } = hook.properties?.info ?? {}
+  const title = titleOf(hook)
+  const start: Observation = { type: "session.started", parentSession: parent, title, time: time?.created }
+  if (!parent) return [start]
+  return [start, { type: "subagent.started", session: parent, subagent: id, text: title, time: time?.created }]
+}
+
+const explain = (failure: Failure | undefined): string | undefined => failure?.data?.message ?? failure?.name
+
+/** Idle does not say how the turn went, and may repeat. The plugin knows the turn and whether it had an error. */
+const idle = ({ known }: Payload): Observation => {
+  const bad = known?.error?.name === "MessageAbortedError" ? "cancelled" : "failed"
+  const status = known && (known.error ? bad : "ok")
+  return { type: "turn.ended", status, error: explain(known?.error), merge: { key: known?.turn } }
+}
+
+/** What the plugin sends: hooks by their name, and bus events as `event.<type>`. */
+export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
+  "chat.message": { records: ["prompt.submitted"], enforces: ["deny", "context"], read: (hook) => [prompt(hook)] },
+  "tool.execute.before": {
+    records: ["tool.requested"],
+    enforces: ["deny", "rewrite"],
+    read: (hook, envelope) => {
+      const use = useOf(hook, envelope, hook.output?.args)
+      return [{ type: "tool.requested", cwd: cwdOf(use), tool: toolOf(use) }]
+    }
+  },
+  "tool.execute.after": { records: ["tool.finished", "subagent.ended"], enforces: ["context"], read: finished },
+  "experimental.session.compacting": { records: ["compaction.started"] },
+  "event.session.created": { records: ["session.started", "subagent.started"], read: created },
+  "event.session.updated": { records: ["other"], read: (hook) => [{ type: "other", title: titleOf(hook) }] },
+  "event.session.idle": { records: ["turn.ended"], read: (hook) => [idle(hook)] },
+  // Not the end of the turn, since OpenCode recovers from some errors, such as a full context.
+  "event.session.error": {
+    records: ["notification"],
+    read: ({ properties }) => [{ type: "notification", text: explain(properties?.error) }]
+  },
+  "event.message.part.updated": {
+    records: ["tool.finished", "message", "thought", "usage.reported"],
+    read: (hook, envelope) => [readPart(hook.properties?.part ?? {}, projectOf(hook, envelope)) ?? { type: "other" }]
+  },
+  "event.permission.asked": {
+    records: ["permission.requested"],
+    read: ({ properties: { permission, patterns = [] } = {} }) => [
+      { type: "permission.requested", text: permission && `${permission}: ${patterns.join(", ")}` }
+    ]
+  }
+}

@@ -1,0 +1,69 @@
+import { fileURLToPath } from "node:url"
+import {
+  detectBy,
+  FileError,
+  type Finding,
+  Host,
+  type HostService,
+  hookTimeoutSeconds,
+  type InstallerService,
+  type InstallRequest,
+  type Place,
+  type SettingsFile
+} from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { hooks } from "./hooks.ts"
+
+/** The same on every system. */
+const configFolder = ({ env, home, path }: HostService): string =>
+  path.join(env.XDG_CONFIG_HOME || path.join(home, ".config"), "opencode")
+
+/** `.js`, because OpenCode does not load `.mjs`. */
+const pluginFile = (host: HostService, { scope, project }: Place): SettingsFile => ({
+  path: host.path.join(
+    scope === "user" ? configFolder(host) : host.path.join(project, ".opencode"),
+    "plugins",
+    "hookline.js"
+  ),
+  format: "owned"
+})
+
+const pluginText = (host: HostService, request: InstallRequest): Effect.Effect<string, FileError> =>
+  Effect.gen(function* () {
+    const path = fileURLToPath(new URL("../assets/opencode-plugin.js", import.meta.url))
+    const template = yield* host.readText(path)
+    if (!template) return yield* new FileError({ path, reason: "is missing", fix: "Install hookline again." })
+    const commands = Object.keys(hooks).map((event) => {
+      const { text, argv } = request.command(event)
+      return [event, host.platform === "win32" ? { text, argv } : { text }]
+    })
+    const settings = { deadlineMs: hookTimeoutSeconds * 1000, commands: Object.fromEntries(commands) }
+    return template.replace(/^const settings = .*$/m, () => `const settings = ${JSON.stringify(settings, null, 2)}`)
+  })
+
+const check = (): Effect.Effect<ReadonlyArray<Finding>, never, Host> =>
+  Effect.gen(function* () {
+    const host = yield* Host
+    const program = yield* host.which("opencode")
+    const version = program && (yield* host.versionOf(program))
+    const findings: Array<Finding> = []
+    if (version && Number.parseInt(version, 10) >= 2) {
+      const message = `OpenCode ${version} is installed, and hookline supports only OpenCode 1.x: nothing is recorded or enforced.`
+      findings.push({ level: "problem", message, fix: "Use OpenCode 1.x: npm install -g opencode-ai@1" })
+    }
+    if (/^(1|true)$/i.test(host.env.OPENCODE_PURE ?? "")) {
+      findings.push({ level: "problem", message: "OPENCODE_PURE makes OpenCode skip all plugins.", fix: "Unset it." })
+    }
+    return findings
+  })
+
+/** OpenCode has no command hooks, so this writes a plugin that runs the commands. */
+export const installer: InstallerService = {
+  detect: detectBy((host) => [configFolder(host)], ["opencode"]),
+  files: (place) => Effect.map(Host, (host) => [pluginFile(host, place)]),
+  plan: (request) =>
+    Effect.flatMap(Host, (host) =>
+      Effect.map(pluginText(host, request), (content) => [{ file: pluginFile(host, request), content }])
+    ),
+  check
+}

@@ -1,0 +1,16 @@
+import { conformance } from "@hookline/testkit"
+import { plugin } from "../src/index.ts"
+
+conformance(plugin, {
+  fixtures: new URL("fixtures", import.meta.url),
+  readReply: ({ stdout }, { event }) => {
+    const { deny, args, context } = JSON.parse(stdout)
+    if (deny && event === "tool.execute.after") throw new Error("A throw here turns a call that ran into an error")
+    return {
+      action: deny && /^(tool\.execute\.before|chat\.message)$/.test(event) ? "deny" : "pass",
+      reason: deny,
+      input: event === "tool.execute.before" ? args : undefined,
+      context: /^(tool\.execute\.after|chat\.message)$/.test(event) ? context : undefined
+    }
+  }
+})
