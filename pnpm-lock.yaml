@@ -152,7 +152,47 @@ importers:
         specifier: 'catalog:'
         version: 3.22.6
 
+  packages/source-codex:
+    dependencies:
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+    devDependencies:
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
   packages/source-cursor:
+    devDependencies:
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
+  packages/source-gemini:
+    devDependencies:
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
+  packages/source-opencode:
     devDependencies:
       '@hookline/core':
         specifier: workspace:^
@@ -1529,6 +1569,10 @@ packages:
   slash@3.0.0:
     resolution: {integrity: sha512-g9Q1haeby36OSStwb4ntCGGGaKsaVSjQ68fBxoQcutl5fS1vuY18H3wSt3jFyFtrkx+Kz0V1G85A4MyAdDMi2Q==}
     engines: {node: '>=8'}
+
+  smol-toml@1.9.1:
+    resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
+    engines: {node: '>= 18'}
 
   source-map-js@1.3.0:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
@@ -2949,6 +2993,8 @@ snapshots:
       unicode-emoji-modifier-base: 1.0.0
 
   slash@3.0.0: {}
+
+  smol-toml@1.9.1: {}
 
   source-map-js@1.3.0: {}
 
