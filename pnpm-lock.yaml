@@ -92,9 +92,18 @@ importers:
       '@hookline/source-claude':
         specifier: workspace:^
         version: link:../../packages/source-claude
+      '@hookline/source-codex':
+        specifier: workspace:^
+        version: link:../../packages/source-codex
       '@hookline/source-cursor':
         specifier: workspace:^
         version: link:../../packages/source-cursor
+      '@hookline/source-gemini':
+        specifier: workspace:^
+        version: link:../../packages/source-gemini
+      '@hookline/source-opencode':
+        specifier: workspace:^
+        version: link:../../packages/source-opencode
       '@hookline/store':
         specifier: workspace:^
         version: link:../../packages/store
