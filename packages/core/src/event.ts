@@ -105,7 +105,7 @@ export const MergeHints = Schema.Struct({
   part: field(Schema.JsonNumber, "Its place, when the text under one key arrives in pieces"),
   fingerprint: field(Schema.String, "Equal for observations of equal things, on every route"),
   echo: field(Schema.Boolean, "Restates something; counts only in a session with no direct report of its kind"),
-  channel: field(Schema.String, "The settings entry that delivered it, as agent:scope"),
+  channel: field(Schema.String, "The settings entry that delivered it, as agent:scope or agent:scope:file"),
   revision: field(Schema.JsonNumber, "Of several versions of one history record, the highest wins"),
   original: field(Schema.String, "A key, unique within the agent, that a fork's copy of this record shares"),
   presumed: field(open(outcomes), "The outcome to assume if none is reported; on `turn.ended`, for its open calls")

@@ -16,6 +16,8 @@ export interface HookCommand {
   readonly text: string
   /** The same for PowerShell, passing the exit code on. Only on Windows. */
   readonly powershell?: string | undefined
+  /** The same for PowerShell, but exiting 0 whatever happens, for a hook whose failure does harm. Only on Windows. */
+  readonly powershellSafe?: string | undefined
   /** The same for a caller that uses no shell. */
   readonly argv: ReadonlyArray<string>
 }

@@ -25,6 +25,19 @@ export const resolvePath = (path: string, cwd: string | undefined): string => {
 export const shellIn = (cwd: string | undefined): "powershell" | undefined =>
   windowsRoot.test(nativePath(cwd ?? "")) ? "powershell" : undefined
 
+/** A finished call that has an exit code: any but 0 is a failure, whatever the agent calls it. */
+export const exitResult = (exitCode: number | undefined, text: string | undefined): Partial<Tool> =>
+  exitCode
+    ? { outcome: "failed", exitCode, error: text }
+    : { outcome: exitCode === 0 ? "ok" : "unknown", exitCode, output: text }
+
+/** The exit code in the last line of some output. `pattern` captures its digits. */
+export const trailingExitCode = (text: string | undefined, pattern: RegExp): number | undefined => {
+  const trimmed = text?.trimEnd() ?? ""
+  const code = Number(pattern.exec(trimmed.slice(trimmed.lastIndexOf("\n") + 1).slice(-200))?.[1])
+  return Number.isSafeInteger(code) ? code : undefined
+}
+
 const patchHeader = /^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm
 
 /** The files that an `apply_patch` text adds, changes, moves or deletes. */

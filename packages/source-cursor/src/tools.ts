@@ -1,4 +1,4 @@
-import { describeTool, kindsByName, parseEmbedded, type Tool, textOf } from "@hookline/core"
+import { describeTool, kindsByName, parseEmbedded, shellIn, type Tool, textOf } from "@hookline/core"
 import { isNumber, isRecord } from "effect/Predicate"
 import { cwdOf, type Payload } from "./payload.ts"
 
@@ -18,7 +18,7 @@ const kindOf = kindsByName({
 export const toolOf = (hook: Payload, name = hook.tool_name, input = hook.tool_input): Tool => {
   const cwd = cwdOf(hook)
   const kind = name?.startsWith("MCP:") ? "mcp" : kindOf(name)
-  const shell = kind === "shell" && /^[a-z]:/i.test(cwd ?? "") ? "powershell" : undefined
+  const shell = kind === "shell" ? shellIn(cwd) : undefined
   return describeTool({ id: hook.tool_use_id, name, kind, input, cwd, server: hook.mcp_server_name, shell })
 }
 

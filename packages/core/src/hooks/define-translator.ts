@@ -36,6 +36,8 @@ export interface TranslatorDefinition<Payload, Encoded>
   readonly hooks: Readonly<Record<string, HookDefinition<Payload>>>
   /** For a hook whose abilities depend on the payload. */
   readonly enforces?: (declared: ReadonlyArray<Enforcement>, delivery: Delivery<Payload>) => ReadonlyArray<Enforcement>
+  /** For an agent that may run entries from two of its own files in one scope: a name for the second file. */
+  readonly channel?: (delivery: Delivery<Payload>) => string | undefined
   /** Gets only decisions that are not neutral and that the hook can enforce. */
   readonly render: (decision: Decision, delivery: Delivery<Payload>) => Reply
   /** By default a tool's input is the payload's `tool_input`. */
@@ -72,12 +74,24 @@ export const defineTranslator = <Payload, Encoded>(
     }))
   }
 
-  const toEvents = (observations: ReadonlyArray<Observation>, envelope: Envelope): ReadonlyArray<Event> => {
-    const { receipt, receivedAt, scope = "user" } = envelope
-    // An agent that runs two of our entries reports everything twice. Channels let the copies be paired.
-    const channel = envelope.agent === agent && scope === "user" ? undefined : `${envelope.agent}:${scope}`
-    return observations.map((observation, index) =>
-      toEvent(observation, { agent, via: "hook", receivedAt, channel, identity: `${receipt}\n${index}` })
+  /** An agent that runs two of our entries reports everything twice. Channels let the copies be paired. */
+  const channelOf = (delivery: Delivery<Payload>): string | undefined => {
+    const { agent: owner, scope = "user" } = delivery.envelope
+    const channel = [owner, scope, definition.channel?.(delivery)].filter(Boolean).join(":")
+    return channel === `${agent}:user` ? undefined : channel
+  }
+
+  const toEvents = (delivery: Delivery<Payload>): Either.Either<ReadonlyArray<Event>, PayloadError> => {
+    const observations = observe(delivery)
+    if (observations.some(isNamelessCall)) {
+      return Either.left(new PayloadError({ reason: "is a tool event that names no tool" }))
+    }
+    const { receipt, receivedAt } = delivery.envelope
+    const channel = channelOf(delivery)
+    return Either.right(
+      observations.map((observation, index) =>
+        toEvent(observation, { agent, via: "hook", receivedAt, channel, identity: `${receipt}\n${index}` })
+      )
     )
   }
 
@@ -91,15 +105,7 @@ export const defineTranslator = <Payload, Encoded>(
     hooks: Object.fromEntries(Array.from(hooks, ([name, { records, enforces = [] }]) => [name, { records, enforces }])),
     withInput: (envelope, input) =>
       isRecord(envelope.payload) ? { ...envelope, payload: withInput(envelope.payload, input) } : envelope,
-    translate: (envelope) =>
-      decode(envelope).pipe(
-        Either.map(observe),
-        Either.filterOrLeft(
-          (observations) => !observations.some(isNamelessCall),
-          () => new PayloadError({ reason: "is a tool event that names no tool" })
-        ),
-        Either.map((observations) => toEvents(observations, envelope))
-      ),
+    translate: (envelope) => Either.flatMap(decode(envelope), toEvents),
     reply: (envelope, decision) => {
       const delivery = Either.getOrUndefined(decode(envelope))
       if (!delivery) return { reply: textReply(neutral), applied: pass }

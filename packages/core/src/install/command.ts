@@ -31,14 +31,18 @@ const posixCommand = (launcher: string, scope: Place["scope"], neutral: string, 
   return { argv, text: argv.map(shellQuote).join(" ") }
 }
 
-const windowsCommand = (node: string, script: string, args: ReadonlyArray<string>): HookCommand => ({
-  argv: [node, script, ...args],
-  // Forward slashes and double quotes mean the same to cmd, PowerShell and Git Bash.
-  text: [...[node, script].map((path) => `"${path.replaceAll("\\", "/")}"`), ...args].join(" "),
-  powershell:
-    `if (${[node, script].map((path) => `(Test-Path -LiteralPath ${powershellQuote(path)})`).join(" -and ")}) ` +
-    `{ & ${powershellQuote(node)} ${powershellQuote(script)} ${args.join(" ")}; exit $LASTEXITCODE }`
-})
+const windowsCommand = (node: string, script: string, args: ReadonlyArray<string>): HookCommand => {
+  const paths = [node, script].map(powershellQuote)
+  const found = paths.map((path) => `(Test-Path -LiteralPath ${path})`).join(" -and ")
+  const powershell = (code: string) => `if (${found}) { & ${[...paths, ...args].join(" ")}; exit ${code} }`
+  return {
+    argv: [node, script, ...args],
+    // Forward slashes and double quotes mean the same to cmd, PowerShell and Git Bash.
+    text: [...[node, script].map((path) => `"${path.replaceAll("\\", "/")}"`), ...args].join(" "),
+    powershell: powershell("$LASTEXITCODE"),
+    powershellSafe: powershell("0")
+  }
+}
 
 /** Which hook a command is for. */
 export interface HookAddress {
