@@ -1,0 +1,89 @@
+import type { HookDefinition, Observation, Tool } from "@hookline/core"
+import { errorOf, type Payload } from "./payload.ts"
+import { fingerprintOf, resultOf, toolOf } from "./tools.ts"
+
+const call = (type: "tool.requested" | "tool.finished", tool: Tool, echo?: true): ReadonlyArray<Observation> => [
+  { type, tool, merge: { fingerprint: fingerprintOf(tool), echo } }
+]
+
+/** The hook also fires for text that nobody typed: a wake-up after background work, and a subagent's task. */
+const prompt = ({ prompt: text, agentId }: Payload): Observation => {
+  if (text?.startsWith("<system_notification>")) return { type: "notification", text }
+  return { type: agentId ? "other" : "prompt.submitted", text }
+}
+
+/** It restates the `preToolUse` before it, and alone knows the call's id and where the server's name ends. */
+const mcpCall = (hook: Payload): ReadonlyArray<Observation> => {
+  const { serverName: server, toolName, toolCallId: id } = hook
+  const tool = toolOf({ toolName: toolName && `${server}-${toolName}`, toolArgs: hook.arguments })
+  return server ? call("tool.requested", { ...tool, id, server }, true) : [{ type: "other" }]
+}
+
+/** All of the CLI's events, by their camelCase keys. VS Code's eight are among them. */
+export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
+  sessionStart: { records: ["session.started"], enforces: ["context"] },
+  sessionEnd: { records: ["session.ended"] },
+  userPromptSubmitted: {
+    records: ["prompt.submitted", "notification"],
+    enforces: ["deny", "context"],
+    read: (hook) => [prompt(hook)]
+  },
+  userPromptTransformed: { records: ["other"] },
+  preToolUse: {
+    records: ["tool.requested"],
+    enforces: ["deny", "ask", "allow", "context", "rewrite"],
+    read: (hook) => call("tool.requested", toolOf(hook))
+  },
+  preMcpToolCall: { records: ["tool.requested"], read: mcpCall },
+  postToolUse: {
+    records: ["tool.finished"],
+    enforces: ["context"],
+    read: (hook) => {
+      const tool = toolOf(hook)
+      return call("tool.finished", { ...tool, ...resultOf(hook, tool) })
+    }
+  },
+  postToolUseFailure: {
+    records: ["tool.finished"],
+    enforces: ["context"],
+    read: (hook) => call("tool.finished", { ...toolOf(hook), outcome: "failed", error: errorOf(hook) })
+  },
+  permissionRequest: {
+    records: ["other"],
+    // It fires even when nobody is asked. A real question is a notification.
+    read: (hook) => [{ type: "other", tool: hook.toolName ? toolOf(hook) : undefined }]
+  },
+  notification: {
+    records: ["notification", "permission.requested"],
+    read: ({ notificationType, message: text }) => [
+      { type: notificationType === "permission_prompt" ? "permission.requested" : "notification", text }
+    ]
+  },
+  agentStop: {
+    records: ["turn.ended"],
+    enforces: ["keep-working"],
+    read: (hook) => [{ type: "turn.ended", status: "ok", continued: hook.stopHookActive }]
+  },
+  errorOccurred: {
+    records: ["turn.ended", "other"],
+    // A turn whose model call fails gets no `agentStop`.
+    read: (hook) => [
+      hook.errorContext === "model_call"
+        ? { type: "turn.ended", status: "failed", error: errorOf(hook) }
+        : { type: "other", error: errorOf(hook) }
+    ]
+  },
+  subagentStart: {
+    records: ["subagent.started"],
+    enforces: ["context"],
+    read: (hook) => [{ type: "subagent.started", text: hook.agentType ?? hook.agentName }]
+  },
+  subagentStop: {
+    records: ["subagent.ended", "message"],
+    read: ({ response, lastAssistantMessage: text = response }) => [
+      ...(text ? [{ type: "message", text, merge: { echo: true } } as const] : []),
+      { type: "subagent.ended" }
+    ]
+  },
+  preCompact: { records: ["compaction.started"] }
+}

@@ -1,0 +1,32 @@
+import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
+import * as Layer from "effect/Layer"
+import { installer } from "./installer.ts"
+import { translator } from "./translator.ts"
+
+export { installer, translator }
+
+/** Reads Copilot's hook payloads. */
+export const source: SourceService = defineSource({ translator })
+
+/** GitHub Copilot: the CLI, VS Code and the cloud agent. */
+export const plugin: Plugin = {
+  id: "copilot",
+  apiVersion: 1,
+  agent: {
+    name: "GitHub Copilot",
+    testedVersion: "1.0.102",
+    gaps: [
+      "Hooks show no model, no tokens and none of the main agent's replies.",
+      "A call that the user or another hook denies gets no closing event, so its outcome is `unknown`.",
+      "A background command, and any command in VS Code's Local harness, has no exit code, so its outcome is `unknown`.",
+      "A call that another hook rewrites after hookline's is listed in both forms.",
+      "An MCP server is unknown before the call if the tool's full name holds several dashes.",
+      "The reason with which a hook keeps the agent working is recorded as a prompt.",
+      "Under `copilot -p` and in the cloud agent, `ask` denies.",
+      "The cloud agent records only if its setup steps install hookline, and its sandbox is thrown away."
+    ]
+  },
+  translator: Layer.succeed(Translator, translator),
+  source: Layer.succeed(Source, source),
+  installer: Layer.succeed(Installer, installer)
+}

@@ -1,0 +1,91 @@
+import {
+  detectBy,
+  type Finding,
+  Host,
+  type HostService,
+  hookTimeoutSeconds,
+  type InstallerService,
+  type InstallRequest,
+  type Place,
+  type SettingsFile
+} from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { isRecord, isString } from "effect/Predicate"
+import { hooks } from "./hooks.ts"
+import { configFolder } from "./locations.ts"
+
+/** The CLI and VS Code read both folders; the cloud agent reads the repository's. */
+const hooksFile = (host: HostService, { scope, project }: Place): SettingsFile => {
+  const folder = scope === "user" ? configFolder(host) : host.path.join(project, ".github")
+  return { path: host.path.join(folder, "hooks", "hookline.json"), format: "owned" }
+}
+
+/** The two left out only repeat a prompt and a call. */
+const events = Object.keys(hooks).filter((event) => event !== "userPromptTransformed" && event !== "permissionRequest")
+
+/** Any non-zero exit from `preToolUse` blocks the tool, so no shell may be left with a command that can fail. */
+const commandsOf = (event: string, { command, scope }: InstallRequest) => {
+  const { text, powershell, powershellSafe } = command(event)
+  if (powershell) return { powershell: event === "preToolUse" ? powershellSafe : powershell }
+  return scope === "project" ? { bash: text, powershell: "exit 0" } : { bash: text }
+}
+
+const content = (request: InstallRequest): string => {
+  const entry = (event: string) => ({ type: "command", ...commandsOf(event, request), timeoutSec: hookTimeoutSeconds })
+  const entries = Object.fromEntries(events.map((event) => [event, [entry(event)]]))
+  return `${JSON.stringify({ version: 1, hooks: entries }, null, 2)}\n`
+}
+
+/** A trusted repository's settings, Claude Code's among them, can silence the user's hooks too. */
+const switchedOff = (host: HostService, project: string): Effect.Effect<ReadonlyArray<Finding>> => {
+  const inRepository = [".github/copilot", ".claude"].flatMap((folder) =>
+    ["settings.json", "settings.local.json"].map((name) => host.path.join(project, folder, name))
+  )
+  return Effect.filter([host.path.join(configFolder(host), "settings.json"), ...inRepository], (path) =>
+    Effect.map(host.readJson(path), (settings) => isRecord(settings) && settings.disableAllHooks === true)
+  ).pipe(
+    Effect.map((paths) =>
+      paths.map((path) => ({
+        level: "problem",
+        message: `${path} switches Copilot's hooks off.`,
+        fix: 'Remove "disableAllHooks" from it.'
+      }))
+    )
+  )
+}
+
+const untrusted = (host: HostService, project: string): Effect.Effect<ReadonlyArray<Finding>> =>
+  Effect.map(host.readJson(host.path.join(configFolder(host), "config.json")), (config) => {
+    const { isAbsolute, relative, sep } = host.path
+    const folders = isRecord(config) && Array.isArray(config.trustedFolders) ? config.trustedFolders : []
+    const ways = folders.filter(isString).map((folder) => relative(folder, project))
+    if (ways.some((way) => way.split(sep)[0] !== ".." && !isAbsolute(way))) return []
+    return [
+      {
+        level: "problem",
+        message: `Copilot's CLI does not trust ${project} yet, so it skips the repository's hooks.`,
+        fix: "Start `copilot` there and trust the folder. For `copilot -p`, GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true also works."
+      }
+    ]
+  })
+
+const check = ({ scope, project }: Place): Effect.Effect<ReadonlyArray<Finding>, never, Host> =>
+  Effect.gen(function* () {
+    const host = yield* Host
+    return [...(yield* switchedOff(host, project)), ...(scope === "project" ? yield* untrusted(host, project) : [])]
+  })
+
+/** VS Code has Copilot without the CLI's folder. */
+const editorFolders = ({ env, home, path, platform }: HostService): ReadonlyArray<string> => {
+  const settings = { darwin: path.join(home, "Library", "Application Support"), win32: env.APPDATA }
+  const folder = settings[platform as keyof typeof settings] ?? path.join(home, ".config")
+  return [path.join(folder, "Code", "User", "globalStorage", "github.copilot-chat")]
+}
+
+/** Writes a hooks file of its own, with camelCase keys. */
+export const installer: InstallerService = {
+  detect: detectBy((host) => [configFolder(host), ...editorFolders(host)], ["copilot"]),
+  files: (place) => Effect.map(Host, (host) => [hooksFile(host, place)]),
+  plan: (request) => Effect.map(Host, (host) => [{ file: hooksFile(host, request), content: content(request) }]),
+  check
+}

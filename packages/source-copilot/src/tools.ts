@@ -1,0 +1,77 @@
+import {
+  describeTool,
+  exitResult,
+  hashOf,
+  kindsByName,
+  shellIn,
+  type Tool,
+  textOf,
+  trailingExitCode
+} from "@hookline/core"
+import { isRecord, isString } from "effect/Predicate"
+import type { Payload } from "./payload.ts"
+
+/** The CLI's own names, then those of its PascalCase dialect, then VS Code's. */
+const kindOf = kindsByName({
+  shell: ["bash", "powershell", "Bash", "run_in_terminal"],
+  read: ["view", "Read", "read_file"],
+  edit: [
+    ...["create", "edit", "apply_patch", "str_replace_editor", "Write", "Edit"],
+    ...["create_file", "replace_string_in_file", "multi_replace_string_in_file", "insert_edit_into_file"]
+  ],
+  search: ["grep", "rg", "glob", "Grep", "Glob", "grep_search", "file_search", "semantic_search", "list_dir"],
+  fetch: ["web_fetch", "web_search", "WebFetch", "WebSearch", "fetch_webpage"],
+  subagent: ["task", "Agent", "runSubagent"]
+})
+
+/** The CLI joins server and tool with a dash, which no built-in name has. VS Code starts with `mcp_`. */
+const isMcp = (name = ""): boolean => /^mcp_|[-/]/.test(name)
+
+/** Either part may hold dashes itself, so only a name with one, or the built-in server's, can be split. */
+const serverOf = (name = ""): string | undefined =>
+  /^github-mcp-server(?=-)|^[^/]+(?=\/)|^[^-]+(?=-[^-]+$)/.exec(name)?.[0]
+
+/** VS Code edits several files in one call. */
+const replacedPaths = (input: unknown): ReadonlyArray<string> | undefined =>
+  isRecord(input) && Array.isArray(input.replacements)
+    ? input.replacements
+        .filter(isRecord)
+        .map(({ filePath }) => filePath)
+        .filter(isString)
+    : undefined
+
+export const toolOf = (hook: Payload): Tool => {
+  const { toolName: name, toolUseId: id, cwd } = hook
+  const input = hook.toolArgs ?? hook.toolInput
+  const kind = isMcp(name) ? "mcp" : kindOf(name)
+  const shell = name === "powershell" ? name : kind === "shell" && name !== "bash" ? shellIn(cwd) : undefined
+  const paths = kind === "edit" ? replacedPaths(input) : undefined
+  return describeTool({ id, name, kind, input, cwd, shell, paths, server: serverOf(name) })
+}
+
+const nativeNames = new Map([
+  ["AskUserQuestion", "ask_user"],
+  ["TodoWrite", "update_todo"]
+])
+
+/**
+ * The dialects rename tools but keep their arguments. With no call ids, all the arguments are needed to tell two
+ * edits of one file apart.
+ */
+export const fingerprintOf = ({ name, kind, command, input }: Tool): string =>
+  hashOf(kind === "mcp" || kind === "other" ? (nativeNames.get(name) ?? name) : kind, command ?? input ?? {})
+
+const badOutcomes = new Map<unknown, string>([
+  ["failure", "failed"],
+  ["denied", "denied"],
+  ["rejected", "denied"]
+])
+
+/** Copilot calls a non-zero exit a success; only the text's tail tells. A background command has no such tail. */
+export const resultOf = ({ toolResult, toolResponse }: Payload, { kind }: Tool): Partial<Tool> => {
+  const text = toolResult?.textResultForLlm ?? textOf(toolResponse)
+  const outcome = badOutcomes.get(toolResult?.resultType)
+  if (outcome) return { outcome, error: text }
+  if (kind !== "shell") return { outcome: "ok", output: text }
+  return exitResult(trailingExitCode(text, /<[^<>]* with exit code (-?\d+)>$/), text)
+}

@@ -1,0 +1,58 @@
+import {
+  type Decision,
+  type Delivery,
+  defineTranslator,
+  exitReply,
+  jsonReply,
+  nativePath,
+  type Reply,
+  type TranslatorService
+} from "@hookline/core"
+import { claims, eventOf, isLocalHarness } from "./dialects.ts"
+import { hooks } from "./hooks.ts"
+import { Payload, sessionOf } from "./payload.ts"
+
+/** The CLI reads flat fields and VS Code only wrapped ones, so a reply has both. It is never a non-zero exit there. */
+const render = (decision: Decision, { event, payload, envelope }: Delivery<Payload>): Reply => {
+  const { action, reason, context, input, keepWorking } = decision
+  const deniesPrompt = event === "userPromptSubmitted" && action === "deny"
+  if (deniesPrompt && isLocalHarness(payload, envelope)) return exitReply(reason ?? "")
+  const fields =
+    deniesPrompt || keepWorking
+      ? { decision: "block", reason: keepWorking ?? reason }
+      : {
+          permissionDecision: action === "pass" ? undefined : action,
+          permissionDecisionReason: reason,
+          additionalContext: context
+        }
+  const hookSpecificOutput = { hookEventName: payload.hookEventName, ...fields, updatedInput: input }
+  return jsonReply({ ...fields, modifiedArgs: input, ...(payload.hookEventName && { hookSpecificOutput }) })
+}
+
+/** Copilot's hook payloads and replies in every dialect, those that come through Claude Code's settings included. */
+export const translator: TranslatorService = defineTranslator({
+  agent: "copilot",
+  neutral: "{}",
+  projectVariable: "COPILOT_PROJECT_DIR",
+  claims,
+  schema: Payload,
+  eventOf,
+  common: (hook, envelope) => {
+    const cwd = hook.cwd ?? envelope.cwd
+    return { time: hook.timestamp, session: sessionOf(hook), subagent: hook.agentId, cwd: cwd && nativePath(cwd) }
+  },
+  hooks,
+  // A subagent fires its own stop, but the work to go on with is the main agent's.
+  enforces: (declared, { event, payload }) => (event === "agentStop" && payload.agentId ? [] : declared),
+  render,
+  withInput: (payload, input) => ({ ...payload, ["tool_name" in payload ? "tool_input" : "toolArgs"]: input }),
+  example: (call) => ({
+    event: "preToolUse",
+    payload: {
+      sessionId: "example",
+      cwd: call.cwd,
+      toolName: { shell: "bash", read: "view", edit: "create" }[call.kind],
+      toolArgs: call.kind === "shell" ? { command: call.command } : { path: call.path }
+    }
+  })
+})

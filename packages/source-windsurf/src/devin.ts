@@ -1,0 +1,74 @@
+import {
+  describeTool,
+  type Envelope,
+  exitResult,
+  type HookDefinition,
+  kindsByName,
+  mcpServerOf,
+  shellIn,
+  type Tool,
+  textOf,
+  trailingExitCode
+} from "@hookline/core"
+import { cwdOf, type Payload } from "./payload.ts"
+
+const kindOf = kindsByName({
+  shell: ["exec"],
+  read: ["read", "notebook_read"],
+  edit: ["write", "edit", "apply_patch", "notebook_edit"],
+  search: ["glob", "grep"],
+  subagent: ["run_subagent"]
+})
+
+const toolOf = (hook: Payload, envelope: Envelope): Tool => {
+  const { tool_use_id: id, tool_name: name, tool_input: input } = hook
+  const [cwd, server] = [cwdOf(hook, envelope), mcpServerOf(name)]
+  const kind = server ? "mcp" : kindOf(name)
+  return describeTool({ id, name, kind, input, cwd, server, shell: kind === "shell" ? shellIn(cwd) : undefined })
+}
+
+/** `success` says that the tool ran. How a command ended is in the last line of its output. */
+const resultOf = ({ tool_response: { success, output, error } = {} }: Payload, { kind }: Tool): Partial<Tool> => {
+  const text = textOf(output)
+  const exitCode = kind === "shell" ? trailingExitCode(text, /^Exit code: (-?\d+)$/) : undefined
+  if (success === false) return { outcome: "failed", exitCode, error: error ?? text }
+  return success && kind !== "shell" ? { outcome: "ok", output: text } : exitResult(exitCode, text)
+}
+
+/** The events that every release of Devin Local knows. In some, any other key disables the whole file. */
+export const devinHooks: Readonly<Record<string, HookDefinition<Payload>>> = {
+  SessionStart: { records: ["session.started"], enforces: ["context"] },
+  SessionEnd: { records: ["session.ended"] },
+  UserPromptSubmit: {
+    records: ["prompt.submitted"],
+    enforces: ["deny", "context"],
+    read: ({ prompt: text }) => [{ type: "prompt.submitted", text }]
+  },
+  PreToolUse: {
+    records: ["tool.requested"],
+    enforces: ["deny", "rewrite"],
+    read: (hook, envelope) => [{ type: "tool.requested", tool: toolOf(hook, envelope) }]
+  },
+  PostToolUse: {
+    records: ["tool.finished"],
+    enforces: ["context"],
+    read: (hook, envelope) => {
+      const tool = toolOf(hook, envelope)
+      return [{ type: "tool.finished", tool: { ...tool, ...resultOf(hook, tool) } }]
+    }
+  },
+  PermissionRequest: {
+    records: ["permission.requested"],
+    enforces: ["deny", "ask", "allow"],
+    read: (hook, envelope) => [{ type: "permission.requested", tool: toolOf(hook, envelope) }]
+  },
+  Stop: {
+    records: ["message", "turn.ended"],
+    enforces: ["keep-working"],
+    read: ({ last_assistant_message: text, stop_hook_active: continued }) => [
+      ...(text ? [{ type: "message", text } as const] : []),
+      { type: "turn.ended", status: "ok", continued }
+    ]
+  },
+  PostCompaction: { records: ["other"], read: ({ summary: text }) => [{ type: "other", text }] }
+}

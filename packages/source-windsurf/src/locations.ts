@@ -1,0 +1,44 @@
+import type { HostService, Place, SettingsFile } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { isRecord } from "effect/Predicate"
+
+export const devinFolder = ({ env, home, path, platform }: HostService): string =>
+  path.join(
+    platform === "win32" ? env.APPDATA || path.join(home, "AppData", "Roaming") : path.join(home, ".config"),
+    "devin"
+  )
+
+export const devinFile = (host: HostService, { scope, project }: Place): SettingsFile =>
+  scope === "user"
+    ? { path: host.path.join(devinFolder(host), "config.json"), format: "jsonc" }
+    : { path: host.path.join(project, ".devin", "hooks.v1.json"), format: "json" }
+
+/** Cascade's two files in a place: the one that always works, and one that is used only if the user has it. */
+export const cascadeFiles = (
+  { home, path }: HostService,
+  { scope, project }: Place
+): readonly [SettingsFile, SettingsFile] => {
+  const inFolder = (...folder: ReadonlyArray<string>): SettingsFile => ({
+    path: path.join(...folder, "hooks.json"),
+    format: "json"
+  })
+  return scope === "user"
+    ? [inFolder(home, ".codeium", "windsurf"), inFolder(home, ".codeium")]
+    : [inFolder(project, ".windsurf"), inFolder(project, ".devin")]
+}
+
+const holdsHooks = (settings: unknown): boolean =>
+  isRecord(settings) &&
+  isRecord(settings.hooks) &&
+  Object.values(settings.hooks).some((entries) => Array.isArray(entries) && entries.length > 0)
+
+/**
+ * The files that Cascade reads. The JetBrains plugin has a user file of its own. In a workspace, any hook in
+ * `.devin/hooks.json` switches `.windsurf/hooks.json` off, so hookline never puts the first one there.
+ */
+export const cascadeFilesInEffect = (host: HostService, place: Place): Effect.Effect<ReadonlyArray<SettingsFile>> => {
+  const [usual, other] = cascadeFiles(host, place)
+  return place.scope === "user"
+    ? Effect.map(host.exists(other.path), (exists) => (exists ? [usual, other] : [usual]))
+    : Effect.map(host.readJson(other.path), (settings) => [holdsHooks(settings) ? other : usual])
+}

@@ -1,0 +1,72 @@
+import {
+  type Decision,
+  type Delivery,
+  defineTranslator,
+  type Envelope,
+  exitReply,
+  jsonReply,
+  type Reply,
+  type TranslatorService,
+  textReply
+} from "@hookline/core"
+import { isRecord } from "effect/Predicate"
+import { cascadeHooks } from "./cascade.ts"
+import { devinHooks } from "./devin.ts"
+import { cwdOf, Payload } from "./payload.ts"
+
+/** Devin runs entries in Cascade's format too, and which payload it gives them is not documented. */
+const isCascadeEntry = ({ event, envelope }: Delivery<Payload>): boolean =>
+  Object.hasOwn(cascadeHooks, event) || Object.hasOwn(cascadeHooks, envelope.event ?? "")
+
+/** Devin runs Claude Code's hooks by default, with a payload much like Claude's but for the missing transcript. */
+const claims = ({ agent, env, payload }: Envelope): boolean => {
+  if (!isRecord(payload) || "transcript_path" in payload) return false
+  if ("agent_action_name" in payload) return agent === ""
+  if ("timestamp" in payload) return false
+  if (agent === "claude") return Boolean(env.DEVIN_PROJECT_DIR)
+  const isSlug = typeof payload.session_id === "string" && /^[a-z]+-[a-z]+$/.test(payload.session_id)
+  return agent === "" && isSlug && "hook_event_name" in payload && !("cwd" in payload)
+}
+
+const render = ({ action, reason, context, input, keepWorking }: Decision, delivery: Delivery<Payload>): Reply => {
+  // Cascade reads no stdout. Devin gets JSON, which no shell on Windows can turn into another exit code.
+  if (isCascadeEntry(delivery)) return exitReply(reason ?? "")
+  if (action === "deny" || keepWorking) return jsonReply({ decision: "block", reason: keepWorking ?? reason })
+  if (action === "allow") return jsonReply({ decision: "approve" })
+  // Devin is about to ask anyway.
+  if (action === "ask") return textReply("")
+  return jsonReply({
+    hookSpecificOutput: { hookEventName: delivery.event, additionalContext: context, updatedInput: input }
+  })
+}
+
+/** The hook payloads and replies of Cascade and Devin Local, those that come through Claude Code's settings included. */
+export const translator: TranslatorService = defineTranslator({
+  agent: "windsurf",
+  neutral: "",
+  projectVariable: "DEVIN_PROJECT_DIR",
+  claims,
+  schema: Payload,
+  eventOf: (hook, envelope) => hook.agent_action_name ?? hook.hook_event_name ?? envelope.event,
+  common: (hook, envelope) => ({
+    time: hook.timestamp,
+    session: hook.trajectory_id ?? hook.session_id,
+    turn: hook.execution_id ?? hook.prompt_id,
+    cwd: cwdOf(hook, envelope),
+    model: hook.model_name === "Unknown" ? undefined : hook.model_name
+  }),
+  channel: (delivery) => (isCascadeEntry(delivery) ? "cascade" : undefined),
+  hooks: { ...devinHooks, ...cascadeHooks },
+  enforces: (declared, delivery) => (isCascadeEntry(delivery) ? declared.filter((can) => can === "deny") : declared),
+  render,
+  example: (call) => ({
+    event: "PreToolUse",
+    payload: {
+      hook_event_name: "PreToolUse",
+      session_id: "example",
+      cwd: call.cwd,
+      tool_name: { shell: "exec", read: "read", edit: "write" }[call.kind],
+      tool_input: call.kind === "shell" ? { command: call.command } : { file_path: call.path }
+    }
+  })
+})
