@@ -1,9 +1,21 @@
 import type { Plugin } from "@hookline/core"
 import { plugin as claude } from "@hookline/source-claude"
 import { plugin as codex } from "@hookline/source-codex"
+import { plugin as copilot } from "@hookline/source-copilot"
 import { plugin as cursor } from "@hookline/source-cursor"
 import { plugin as gemini } from "@hookline/source-gemini"
+import { plugin as kiro } from "@hookline/source-kiro"
 import { plugin as opencode } from "@hookline/source-opencode"
+import { plugin as windsurf } from "@hookline/source-windsurf"
 
 /** The bundled plugins, for a hookline home. This is the only place where the app names an agent. */
-export const bundledPlugins = (_home: string): ReadonlyArray<Plugin> => [claude, cursor, codex, gemini, opencode]
+export const bundledPlugins = (_home: string): ReadonlyArray<Plugin> => [
+  claude,
+  cursor,
+  copilot,
+  windsurf,
+  kiro,
+  codex,
+  gemini,
+  opencode
+]
