@@ -95,15 +95,24 @@ importers:
       '@hookline/source-codex':
         specifier: workspace:^
         version: link:../../packages/source-codex
+      '@hookline/source-copilot':
+        specifier: workspace:^
+        version: link:../../packages/source-copilot
       '@hookline/source-cursor':
         specifier: workspace:^
         version: link:../../packages/source-cursor
       '@hookline/source-gemini':
         specifier: workspace:^
         version: link:../../packages/source-gemini
+      '@hookline/source-kiro':
+        specifier: workspace:^
+        version: link:../../packages/source-kiro
       '@hookline/source-opencode':
         specifier: workspace:^
         version: link:../../packages/source-opencode
+      '@hookline/source-windsurf':
+        specifier: workspace:^
+        version: link:../../packages/source-windsurf
       '@hookline/store':
         specifier: workspace:^
         version: link:../../packages/store
@@ -177,6 +186,18 @@ importers:
         specifier: 'catalog:'
         version: 3.22.6
 
+  packages/source-copilot:
+    devDependencies:
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
   packages/source-cursor:
     devDependencies:
       '@hookline/core':
@@ -201,7 +222,31 @@ importers:
         specifier: 'catalog:'
         version: 3.22.6
 
+  packages/source-kiro:
+    devDependencies:
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
   packages/source-opencode:
+    devDependencies:
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
+  packages/source-windsurf:
     devDependencies:
       '@hookline/core':
         specifier: workspace:^
