@@ -7,6 +7,7 @@ import { root, run } from "../../scripts/workspace.js"
 /** The npm package behind each program. */
 export const pinned = {
   claude: "@anthropic-ai/claude-code@2.1.358",
+  copilot: "@github/copilot@1.0.102",
   codex: "@openai/codex@0.177.3",
   gemini: "@google/gemini-cli@0.72.0",
   opencode: "opencode-ai@1.19.5"

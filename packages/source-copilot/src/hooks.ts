@@ -22,7 +22,11 @@ const mcpCall = (hook: Payload): ReadonlyArray<Observation> => {
 /** All of the CLI's events, by their camelCase keys. VS Code's eight are among them. */
 export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
   sessionStart: { records: ["session.started"], enforces: ["context"] },
-  sessionEnd: { records: ["session.ended"] },
+  sessionEnd: {
+    records: ["session.ended"],
+    // A turn that fails gets no `agentStop`, so only this says that it did.
+    read: ({ reason }) => [{ type: "session.ended", status: reason === "error" ? "failed" : undefined }]
+  },
   userPromptSubmitted: {
     records: ["prompt.submitted", "notification"],
     enforces: ["deny", "context"],
@@ -65,13 +69,9 @@ export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
     read: (hook) => [{ type: "turn.ended", status: "ok", continued: hook.stopHookActive }]
   },
   errorOccurred: {
-    records: ["turn.ended", "other"],
-    // A turn whose model call fails gets no `agentStop`.
-    read: (hook) => [
-      hook.errorContext === "model_call"
-        ? { type: "turn.ended", status: "failed", error: errorOf(hook) }
-        : { type: "other", error: errorOf(hook) }
-    ]
+    records: ["other"],
+    // It fires for each attempt at a model call, and looks the same whether or not the turn goes on.
+    read: (hook) => [{ type: "other", error: errorOf(hook) }]
   },
   subagentStart: {
     records: ["subagent.started"],

@@ -21,6 +21,7 @@ export const plugin: Plugin = {
       "A background command, and any command in VS Code's Local harness, has no exit code, so its outcome is `unknown`.",
       "A call that another hook rewrites after hookline's is listed in both forms.",
       "An MCP server is unknown before the call if the tool's full name holds several dashes.",
+      "A subagent's own subagents are listed as a child session, since their hooks do not name the root.",
       "The reason with which a hook keeps the agent working is recorded as a prompt.",
       "Under `copilot -p` and in the cloud agent, `ask` denies.",
       "The cloud agent records only if its setup steps install hookline, and its sandbox is thrown away."

@@ -1,4 +1,4 @@
-import { Field } from "@hookline/core"
+import { Field, type Observation } from "@hookline/core"
 import { isRecord } from "effect/Predicate"
 import * as Record from "effect/Record"
 import * as Schema from "effect/Schema"
@@ -16,6 +16,7 @@ const Fields = Schema.Struct({
   sessionId: Field.text,
   timestamp: Field.maybe(Schema.Union(Schema.Finite, Schema.String)),
   cwd: Field.text,
+  transcriptPath: Field.text,
   agentId: Field.text,
   agentType: Field.text,
   agentName: Field.text,
@@ -51,6 +52,12 @@ export const Payload: Schema.Schema<Payload, unknown> = inEitherCase(Fields)
 /** A tool's error is text, and any other an object. */
 export const errorOf = ({ error }: Payload): string | undefined => (typeof error === "object" ? error.message : error)
 
-/** Inside a subagent `sessionId` is the child's, but Copilot files the child's history under the parent. */
-export const sessionOf = ({ sessionId, agentId, parentAgentId }: Payload): string | undefined =>
-  sessionId === agentId ? (parentAgentId ?? sessionId) : sessionId
+/**
+ * Inside a subagent `sessionId` is the child's, but Copilot files the child's history under the parent. A subagent's
+ * own subagent names only its direct parent; the root shows in the transcript's path, which only a few events have.
+ */
+export const sessionOf = (hook: Payload): Pick<Observation, "session" | "subagent" | "parentSession"> => {
+  const session = hook.parentAgentId ?? hook.sessionId
+  const root = /session-state[\\/]([^\\/]+)[\\/]events\.jsonl$/.exec(hook.transcriptPath ?? "")?.[1]
+  return { session, subagent: hook.agentId, parentSession: hook.agentId && root !== session ? root : undefined }
+}

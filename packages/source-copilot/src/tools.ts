@@ -3,8 +3,10 @@ import {
   exitResult,
   hashOf,
   kindsByName,
+  parseEmbedded,
   shellIn,
   type Tool,
+  type ToolKind,
   textOf,
   trailingExitCode
 } from "@hookline/core"
@@ -12,7 +14,7 @@ import { isRecord, isString } from "effect/Predicate"
 import type { Payload } from "./payload.ts"
 
 /** The CLI's own names, then those of its PascalCase dialect, then VS Code's. */
-const kindOf = kindsByName({
+const kindByName = kindsByName({
   shell: ["bash", "powershell", "Bash", "run_in_terminal"],
   read: ["view", "Read", "read_file"],
   edit: [
@@ -26,6 +28,12 @@ const kindOf = kindsByName({
 
 /** The CLI joins server and tool with a dash, which no built-in name has. VS Code starts with `mcp_`. */
 const isMcp = (name = ""): boolean => /^mcp_|[-/]/.test(name)
+
+const kindOf = (name: string | undefined, input: unknown): ToolKind | undefined => {
+  const kind = isMcp(name) ? "mcp" : kindByName(name)
+  // `str_replace_editor` also shows files.
+  return kind === "edit" && isRecord(input) && input.command === "view" ? "read" : kind
+}
 
 /** Either part may hold dashes itself, so only a name with one, or the built-in server's, can be split. */
 const serverOf = (name = ""): string | undefined =>
@@ -42,8 +50,8 @@ const replacedPaths = (input: unknown): ReadonlyArray<string> | undefined =>
 
 export const toolOf = (hook: Payload): Tool => {
   const { toolName: name, toolUseId: id, cwd } = hook
-  const input = hook.toolArgs ?? hook.toolInput
-  const kind = isMcp(name) ? "mcp" : kindOf(name)
+  const input = parseEmbedded(hook.toolArgs ?? hook.toolInput)
+  const kind = kindOf(name, input)
   const shell = name === "powershell" ? name : kind === "shell" && name !== "bash" ? shellIn(cwd) : undefined
   const paths = kind === "edit" ? replacedPaths(input) : undefined
   return describeTool({ id, name, kind, input, cwd, shell, paths, server: serverOf(name) })

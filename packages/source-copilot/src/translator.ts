@@ -39,7 +39,7 @@ export const translator: TranslatorService = defineTranslator({
   eventOf,
   common: (hook, envelope) => {
     const cwd = hook.cwd ?? envelope.cwd
-    return { time: hook.timestamp, session: sessionOf(hook), subagent: hook.agentId, cwd: cwd && nativePath(cwd) }
+    return { ...sessionOf(hook), time: hook.timestamp, cwd: cwd && nativePath(cwd) }
   },
   hooks,
   // A subagent fires its own stop, but the work to go on with is the main agent's.

@@ -1,0 +1,32 @@
+import { openaiChat } from "../models/openai-chat.ts"
+import { programPath } from "../programs.js"
+import type { Driver } from "./driver.ts"
+
+export const copilot: Driver = {
+  id: "copilot",
+  api: openaiChat,
+  shell: (command) => ({ name: "bash", input: { command, description: "Run a command" } }),
+  write: (path, file_text) => ({ name: "create", input: { path, file_text } }),
+  subagent: (script) => ({
+    name: "task",
+    input: {
+      name: "side-task",
+      description: "Side task",
+      prompt: `Do the side task. [[script:${script}]]`,
+      agent_type: "general-purpose",
+      mode: "sync"
+    }
+  }),
+  run: (machine, { url, prompt, approve = true }) => {
+    const args = ["-p", prompt, "--output-format", "json", ...(approve ? ["--allow-all-tools"] : [])]
+    const env = {
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_TYPE: "openai",
+      COPILOT_PROVIDER_API_KEY: "made-up",
+      COPILOT_MODEL: "scripted",
+      COPILOT_OFFLINE: "true",
+      COPILOT_AUTO_UPDATE: "false"
+    }
+    return machine.run(programPath("copilot"), args, { env })
+  }
+}
