@@ -1,0 +1,56 @@
+# Keeps an agent from switching off the rules that it works under.
+version: 1
+rules:
+  - id: hookline-files
+    match:
+      kind: [edit, delete]
+      path: [$HOOKLINE_HOME/**, "**/.hookline/**", /etc/hookline/**]
+    action: deny
+    reason: Only the user changes hookline's policy and files. Tell them what you would change, and why.
+    examples:
+      match:
+        [rm -rf .hookline, "echo 'mode: audit' >> ~/.hookline/policy.yaml", { kind: edit, path: .hookline/policy.yaml }]
+      no_match: [cat ~/.hookline/policy.yaml, git add .hookline/policy.yaml]
+
+  - id: hookline-commands
+    match:
+      command:
+        - hookline pause
+        - hookline trust
+        - hookline uninstall
+        - hookline init --record-only
+        - hookline policy init --force
+        - node *hookline.cjs pause
+        - node *hookline.cjs trust
+        - node *hookline.cjs uninstall
+    except: { command: [hookline * --dry-run, hookline pause --off, hookline trust --revoke] }
+    action: deny
+    reason: Only the user may loosen hookline. Run "hookline policy explain" to see why a call was refused, and tell them.
+    examples:
+      match: [hookline pause 1h, npx hookline@latest uninstall, ~/.local/bin/hookline trust]
+      no_match: [hookline policy explain 'hookline pause 1h', hookline doctor, hookline pause --help]
+
+  - id: hook-settings
+    match:
+      kind: [edit, delete]
+      path:
+        - "**/.{claude,gemini,copilot}/settings{,.local}.json"
+        - "**/.{cursor,codex,windsurf,devin,codeium}/**/hooks{,.v1}.json"
+        - "**/.{github,copilot,kiro}/hooks/**"
+        - "**/.codex/config.toml"
+        - "**/.devin/config{,.local}.json"
+        - "**/.kiro/agents/*.json"
+        - "**/{.,}opencode/plugin{,s}/hookline*"
+        - "~/.config/devin/config.json"
+        - ".{claude,gemini,copilot,cursor,codex,windsurf,devin,codeium,kiro,opencode}"
+    except: { command: mkdir }
+    action: ask
+    reason: This file can switch off hookline's hooks. Show the user the change, and leave the hookline entries as they are.
+    examples:
+      match: [rm ~/.cursor/hooks.json, rm -rf .claude, { kind: edit, path: .claude/settings.local.json }]
+      no_match:
+        [
+          cat .claude/settings.json,
+          { kind: edit, path: .vscode/settings.json },
+          { kind: edit, path: .claude/commands/fix.md },
+        ]

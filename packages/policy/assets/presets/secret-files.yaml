@@ -1,0 +1,60 @@
+# Keeps secrets out of the model's context, and keeps the agent from overwriting them.
+version: 1
+rules:
+  - id: env-files
+    match: { path: [.env, .env.*, "*.env", .dev.vars] }
+    except:
+      - path: ["*.{example,sample,template,dist,defaults,schema}", "{example,sample,template}.env", "*.{ts,js,md}"]
+      - { command: [cp *.example, cp *.sample, cp *.template], kind: edit }
+      - command: [chmod, touch, python* venv, virtualenv, uv venv]
+    action: deny
+    reason: Env files hold secrets. Use .env.example for the names, and ask the user to set the values.
+    examples:
+      match: [cat .env, grep KEY config/.env.local, echo A=1 >> .env, { path: .env.production }]
+      no_match: [cat .env.example, cp .env.example .env, echo .env >> .gitignore, docker compose --env-file .env up]
+
+  - id: private-keys
+    match:
+      path:
+        - ~/.ssh/**
+        - ~/.gnupg/**
+        - "id_{rsa,dsa,ecdsa,ed25519}{,_sk}"
+        - "*.{pem,key,p12,pfx,ppk,jks,keystore}"
+    except:
+      - path:
+          - "*.pub"
+          - "*{public,pubkey,cert,chain,bundle}.pem"
+          - "{ca,pub,public}.{pem,key}"
+          - /etc/ssl/certs/**
+          - "~/.ssh/{config,known_hosts,authorized_keys}"
+        kind: [read, search]
+      - command: [chmod, mkdir]
+      - { command: ssh-keyscan, path: ~/.ssh/known_hosts }
+    action: deny
+    reason: This is a private key. Use the public key, or give the path to the program that needs it, as in "ssh -i".
+    examples:
+      match: [cat ~/.ssh/id_ed25519, tar czf keys.tgz ~/.ssh, { path: certs/server.key }]
+      no_match: [cat ~/.ssh/id_ed25519.pub, ssh -i ~/.ssh/id_ed25519 build uptime, ls ~/.ssh, cat certs/fullchain.pem]
+
+  - id: cloud-credentials
+    match:
+      path:
+        - ~/.aws/**
+        - "**/.aws/credentials"
+        - ~/.azure/**
+        - ~/.config/gcloud/**
+        - ~/.config/gh/hosts.yml
+        - ~/.kube/config
+        - ~/.docker/config.json
+        - ~/.cargo/credentials*
+        - ~/.terraform.d/credentials*
+        - "~/.{netrc,npmrc,pypirc,pgpass,git-credentials,vault-token}"
+        - "~/.*/{.credentials,auth,oauth_creds}.json"
+        - "service{-,_}account*.json"
+    except: [{ path: ~/.aws/config }, { command: [chmod, mkdir] }]
+    action: deny
+    reason: This file holds credentials. Run the tool that uses them, as in "aws sts get-caller-identity" or "gh auth status".
+    examples:
+      match: [cat ~/.aws/credentials, cp $HOME/.kube/config ., { path: ~/.netrc }]
+      no_match:
+        [cat ~/.aws/config, cat .npmrc, aws sts get-caller-identity, kubectl --kubeconfig ~/.kube/config get pods]

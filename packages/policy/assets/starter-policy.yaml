@@ -1,0 +1,18 @@
+version: 1
+
+# Bundled rules. "hookline policy check" lists them; switch one off with "disable: [its-id]".
+use: [destructive-commands, secret-files, protect-hookline]
+
+# To record what would happen and enforce nothing:
+# mode: audit
+
+# Your own rules. Try one with "hookline policy explain 'npm publish'".
+rules:
+#  - id: no-publish
+#    match: { command: npm publish }
+#    except: { command: npm publish --dry-run }
+#    action: deny
+#    reason: Releases go through CI.
+#    examples:
+#      match: [npm --tag next publish]
+#      no_match: [npm view publish]

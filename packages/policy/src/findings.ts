@@ -1,0 +1,40 @@
+import type { Finding, PluginContext } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { makePolicyEngine } from "./engine.ts"
+import type { PolicyLayer, PolicyOptions } from "./layers/layers.ts"
+
+const problemsOf = ({ path, problems, unusable }: PolicyLayer): ReadonlyArray<Finding> =>
+  problems.map(({ line, column, message, suggestion }, index) => {
+    const effect = unusable ? " None of this file's rules is in force." : " The last good version stays in force."
+    return {
+      level: "problem",
+      message: `${path}:${line}:${column}: ${message}${index === problems.length - 1 ? effect : ""}`,
+      fix: suggestion
+    }
+  })
+
+const notesOf = ({ path, withheld, audit, pausedUntil }: PolicyLayer): ReadonlyArray<Finding> => {
+  const notes: Array<Finding> = []
+  if (withheld.length > 0) {
+    const message = `${path} is not trusted, so it can only deny or ask. Not in force: ${withheld.join(", ")}.`
+    notes.push({ level: "note", message, fix: 'Read it, then run "hookline trust".' })
+  }
+  if (pausedUntil) {
+    const message = `${path} is paused until ${pausedUntil.toLocaleString()}.`
+    notes.push({ level: "note", message, fix: 'Run "hookline pause --off" to resume now.' })
+  } else if (audit) notes.push({ level: "note", message: `${path} is in audit mode: it records and does not enforce.` })
+  return notes
+}
+
+/** What is broken, untrusted or paused in some layers. */
+export const layerFindings = (layers: ReadonlyArray<PolicyLayer>): ReadonlyArray<Finding> =>
+  layers.flatMap((layer) => [...problemsOf(layer), ...notesOf(layer)])
+
+/** What `doctor` should say about the policies that apply in a project's folder. */
+export const policyFindings = (
+  options: PolicyOptions & { readonly project?: string | undefined }
+): Effect.Effect<ReadonlyArray<Finding>, never, PluginContext> =>
+  makePolicyEngine(options).pipe(
+    Effect.flatMap((engine) => engine.layers(options.project)),
+    Effect.map(layerFindings)
+  )

@@ -1,0 +1,145 @@
+import { combineDecisions, compact, type Decision, type Event, hashOf, messageOf } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import type { Rule } from "./format/schema.ts"
+import type { PolicyLayer } from "./layers/layers.ts"
+import { approvals } from "./match/allow.ts"
+import { type Call, callOf } from "./match/call.ts"
+import { type Condition, loadCondition } from "./match/condition.ts"
+import type { Place } from "./match/place.ts"
+import { isRequest, type Match, matchRule, type View } from "./match/rule.ts"
+import { rewriteInput } from "./rewrite.ts"
+
+/** A rule that applies to a call. */
+export interface Hit {
+  readonly layer: PolicyLayer
+  readonly rule: Rule
+  readonly matches: ReadonlyArray<Match>
+  /** It is recorded and not enforced. */
+  readonly audit: boolean
+}
+
+export interface Judgement {
+  readonly decision: Decision
+  readonly hits: ReadonlyArray<Hit>
+  /** Conditions that failed, each with its rule. */
+  readonly errors: ReadonlyArray<string>
+  readonly call: Call
+}
+
+const reasonOf = (rule: Rule, detail?: string): string =>
+  [rule.reason?.trim(), detail, `(hookline rule: ${rule.id})`].filter(Boolean).join(" ")
+
+const verdictOf = ({ rule }: Hit, event: Event): Decision => {
+  const { action = "pass", id, context } = rule
+  const keepWorking = event.continued ? undefined : rule.keep_working
+  return { action, rule: id, reason: action === "pass" ? undefined : reasonOf(rule), context, keepWorking }
+}
+
+const rewriteOf = (hits: ReadonlyArray<Hit>, { tool }: Event): ReadonlyArray<Decision> => {
+  const rewritings = hits.flatMap(({ rule, matches }) =>
+    rule.rewrite ? [{ rule, rewrite: rule.rewrite, matches }] : []
+  )
+  const rule = rewritings[0]?.rule
+  const { input, advice } = rule && tool ? rewriteInput(tool, rewritings) : {}
+  if (!rule || (!input && !advice)) return []
+  return [{ action: advice ? "deny" : "pass", rule: rule.id, reason: reasonOf(rule, advice), input }]
+}
+
+const opaqueVerdict = ({ onOpaque }: PolicyLayer, why: string): Decision => ({
+  action: onOpaque,
+  opaque: true,
+  rule: "on_opaque",
+  reason: `hookline cannot judge this command: ${why}. Write it out with plain names and paths. (hookline rule: on_opaque)`
+})
+
+const failure = (why: string): Decision => ({
+  action: "deny",
+  rule: "on_error",
+  reason: `${why} (hookline rule: on_error)`
+})
+
+const judgeWith = (
+  layers: ReadonlyArray<PolicyLayer>,
+  call: Call,
+  condition: (source: string) => Condition | undefined
+): Judgement => {
+  const { event, place } = call
+  const hits: Array<Hit> = []
+  const grants: Array<Hit & { readonly view: View }> = []
+  const errors = new Set<string>()
+  const enforced: Array<Decision> = []
+  const audited: Array<Decision> = []
+  const failsClosed = layers.some((layer) => layer.onError === "deny")
+  for (const layer of layers) {
+    const into = (audit: boolean) => (audit ? audited : enforced)
+    if (layer.unusable && failsClosed && isRequest(event))
+      into(layer.audit).push(failure(`${layer.path} is broken. Ask the user to run "hookline policy check".`))
+    const opaque = layer.statesOnOpaque && isRequest(event) ? call.parts().opaque : undefined
+    if (opaque) into(layer.audit).push(opaqueVerdict(layer, opaque))
+    for (const rule of layer.rules) {
+      const audit = layer.audit || rule.mode === "audit"
+      const holds = (source: string) => {
+        try {
+          return condition(source)?.(event)
+        } catch (cause) {
+          const why = `The condition of rule ${rule.id} failed: ${messageOf(cause).split("\n")[0]}.`
+          errors.add(why)
+          if (failsClosed) into(audit).push(failure(why))
+          return undefined
+        }
+      }
+      const view = { call, root: layer.root ?? place.project, holds }
+      if (rule.action === "allow") {
+        grants.push({ layer, rule, audit, view, matches: [] })
+        continue
+      }
+      const { matches, doubt } = matchRule(rule, view)
+      if (matches.length > 0) hits.push({ layer, rule, audit, matches })
+      else if (doubt && (rule.action === "deny" || rule.action === "ask")) into(audit).push(opaqueVerdict(layer, doubt))
+    }
+  }
+  const approved = approvals(grants.filter(({ audit }) => !audit))
+  hits.push(...(approved.length > 0 ? approved : approvals(grants).filter(({ audit }) => audit)))
+
+  const live = hits.filter(({ audit }) => !audit)
+  const rewrites = rewriteOf(live, event)
+  // What was allowed is the call as it came, and a rewrite makes it another.
+  const verdicts = live
+    .filter(({ rule }) => rewrites.length === 0 || rule.action !== "allow")
+    .map((hit) => verdictOf(hit, event))
+  const would = [
+    ...hits
+      .filter(({ audit }) => audit)
+      .map(({ rule }): Decision => ({ action: rule.action ?? "pass", rule: rule.id, reason: reasonOf(rule) })),
+    ...audited
+  ]
+  const combined = combineDecisions([
+    ...verdicts,
+    ...rewrites,
+    ...enforced,
+    ...would.map((audit): Decision => ({ action: "pass", audit }))
+  ])
+  const decision = compact({
+    ...combined,
+    input: combined.action === "deny" ? undefined : combined.input,
+    policyHash: layers.length > 0 ? hashOf(layers.map(({ hash }) => hash)) : undefined
+  })
+  return { decision, hits, errors: [...errors], call }
+}
+
+/** Applies layers to an event. Each layer is judged on its own and the strongest verdict wins, so none can loosen another. */
+export const judge = (layers: ReadonlyArray<PolicyLayer>, event: Event, place: Place): Effect.Effect<Judgement> =>
+  Effect.gen(function* () {
+    const call = callOf(event, place)
+    const conditions = new Map<string, Condition>()
+    // A first round finds out which conditions matter to this event, so that most calls never load CEL.
+    for (;;) {
+      const missing = new Set<string>()
+      const judgement = judgeWith(layers, call, (source) => {
+        if (!conditions.has(source)) missing.add(source)
+        return conditions.get(source)
+      })
+      if (missing.size === 0) return judgement
+      for (const source of missing) conditions.set(source, yield* loadCondition(source))
+    }
+  })

@@ -1,0 +1,40 @@
+// What the user has agreed to: which project policies are trusted, and until when the rules are paused.
+import { join } from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
+import { type FileError, fileError, hashText, writeAtomically } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { localDisk } from "../match/place.ts"
+import { absolute } from "../shell/command.ts"
+import { readSmallText } from "./policy-file.ts"
+
+/** Bound to the folder and not to a link's target, so that a link cannot borrow another project's trust. */
+const trustPath = (home: string, policy: string): string =>
+  join(home, "trusted", hashText(localDisk.real(absolute(join(policy, "..", ".."), "/"))))
+
+const pausePath = (home: string): string => join(home, "paused-until")
+
+const put = (path: string, line: string | undefined): Effect.Effect<void, FileError, FileSystem> =>
+  line === undefined
+    ? Effect.flatMap(FileSystem, (fs) => fs.remove(path, { force: true })).pipe(
+        Effect.mapError(fileError(path, "removed"))
+      )
+    : writeAtomically(path, `${line}\n`, 0o600)
+
+export const trustedHash = (home: string, policy: string): string | undefined =>
+  readSmallText(trustPath(home, policy))?.trim()
+
+/** Trusts the project policy at a path while it has this hash. Without a hash, ends the trust. */
+export const setTrust = (
+  home: string,
+  policy: string,
+  hash: string | undefined
+): Effect.Effect<void, FileError, FileSystem> => put(trustPath(home, policy), hash)
+
+export const pausedUntil = (home: string, now: number): Date | undefined => {
+  const until = new Date(readSmallText(pausePath(home))?.trim() ?? 0)
+  return until.getTime() > now ? until : undefined
+}
+
+/** Pauses the user's and the projects' rules until a time. Without one, ends the pause. */
+export const setPause = (home: string, until: Date | undefined): Effect.Effect<void, FileError, FileSystem> =>
+  put(pausePath(home), until?.toISOString())

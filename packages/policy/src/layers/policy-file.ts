@@ -1,0 +1,97 @@
+// Reads policy files, remembering the last good version of each in memory and in the home.
+import { readFileSync, statSync } from "node:fs"
+import { join } from "node:path"
+import type { FileSystem } from "@effect/platform/FileSystem"
+import { decodeText, hashText, messageOf, writeAtomically } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import { isRecord } from "effect/Predicate"
+import type { Policy } from "../format/schema.ts"
+import type { Problem } from "../format/yaml.ts"
+
+/** Raise it when a checked policy changes its shape, so that older copies are not used. */
+const cacheFormat = 1
+const mostBytes = 1_048_576
+
+/** A checked policy, and the hash of the file that it came from. */
+interface Checked {
+  readonly hash: string
+  readonly policy: Policy
+}
+
+/** A policy file as it is now. */
+export interface PolicyFile {
+  readonly path: string
+  /** What is in force: this content if it has no problems, or else the last that had none. */
+  readonly good: Checked | undefined
+  readonly problems: ReadonlyArray<Problem>
+  /** Its text says `on_error: deny`, which holds even if the rest cannot be read. */
+  readonly failsClosed: boolean
+}
+
+/** A small file's bytes, undefined if there is none, or why it cannot be read. Synchronous, as every call waits for it. */
+export const readSmall = (path: string): Either.Either<Buffer | undefined, string> => {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false })
+    if (!stats) return Either.right(undefined)
+    if (!stats.isFile()) return Either.left("it is not a file")
+    return stats.size > mostBytes ? Either.left("it is larger than 1 MiB") : Either.right(readFileSync(path))
+  } catch (cause) {
+    return isRecord(cause) && cause.code === "ENOTDIR" ? Either.right(undefined) : Either.left(messageOf(cause))
+  }
+}
+
+export const readSmallText = (path: string): string | undefined => Either.getOrUndefined(readSmall(path))?.toString()
+
+/** The first line seals the second, so a damaged copy is ignored without the cost of decoding it. */
+const seal = (json: string): string => hashText(`${cacheFormat}\n${json}`)
+
+const readCopy = (path: string): Checked | undefined => {
+  const [mark, json = ""] = readSmallText(path)?.split("\n") ?? []
+  return mark === seal(json) ? JSON.parse(json) : undefined
+}
+
+export type PolicyReader = (path: string) => Effect.Effect<PolicyFile | undefined, never, FileSystem>
+
+/** Compares content, not times: reading a small file costs little more than a stat, and misses no quick edit. */
+export const makePolicyReader = (home: string): PolicyReader => {
+  const seen = new Map<string, { readonly bytes: Buffer; readonly file: PolicyFile }>()
+  const copyOf = (path: string) => join(home, "cache", "policy", hashText(path))
+  const unsaved = new Set<string>()
+  /** The copy comes first, since another process may have seen a later good version, unless the disk refused ours. */
+  const lastGood = (path: string) =>
+    (unsaved.has(path) ? undefined : readCopy(copyOf(path))) ?? seen.get(path)?.file.good
+
+  const check = (path: string, bytes: Buffer) =>
+    Effect.gen(function* () {
+      const hash = hashText(bytes)
+      const copy = readCopy(copyOf(path))
+      if (copy?.hash === hash) return { path, good: copy, problems: [], failsClosed: false }
+      const text = decodeText(bytes)
+      const { readPolicy } = yield* Effect.promise(() => import("../format/read.ts"))
+      const result = yield* readPolicy(text)
+      if (Either.isLeft(result)) {
+        const failsClosed = /^on[-_]?error:[ "']*deny\b/im.test(text)
+        return { path, good: lastGood(path), problems: result.left, failsClosed }
+      }
+      const good = { hash, policy: result.right }
+      const json = JSON.stringify(good)
+      const written = yield* Effect.isSuccess(writeAtomically(copyOf(path), `${seal(json)}\n${json}`, 0o600))
+      if (written) unsaved.delete(path)
+      else unsaved.add(path)
+      return { path, good, problems: [], failsClosed: false }
+    })
+
+  return (path) =>
+    Effect.suspend((): ReturnType<PolicyReader> => {
+      const read = readSmall(path)
+      if (Either.isLeft(read)) {
+        const problem = { line: 1, column: 1, message: `The file cannot be read: ${read.left}.` }
+        return Effect.succeed({ path, good: lastGood(path), problems: [problem], failsClosed: false })
+      }
+      const bytes = read.right
+      const known = seen.get(path)
+      if (!bytes || known?.bytes.equals(bytes)) return Effect.succeed(bytes && known?.file)
+      return Effect.tap(check(path, bytes), (file) => void seen.set(path, { bytes, file }))
+    })
+}

@@ -1,0 +1,130 @@
+import type { Fault } from "../format/yaml.ts"
+import { takesNoSubcommand } from "../shell/accesses.ts"
+import { type Arguments, argumentsOf, type Operand, operandsOf, sortArguments } from "../shell/arguments.ts"
+import { type Command, programOf, type Word } from "../shell/command.ts"
+import { memo } from "./memo.ts"
+import { fitsWildcard } from "./wildcard.ts"
+
+/** One command of a pattern, and the one that is piped into it. */
+interface Pattern {
+  readonly name: string
+  readonly program: string
+  readonly words: ReadonlyArray<string>
+  readonly upstream: Pattern | undefined
+}
+
+const tokensOf = (source: string): ReadonlyArray<string> => source.match(/(?:"[^"]*"|'[^']*'|[^\s|])+|\|+/g) ?? []
+
+const parse = (tokens: ReadonlyArray<string>): Pattern => {
+  const pipe = tokens.lastIndexOf("|")
+  const [name = "", ...words] = tokens.slice(pipe + 1).map((token) => token.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"))
+  // Further words are always allowed, so `npm publish *` must not come to demand one.
+  if (words.at(-1) === "*" && words.at(-2) !== "*") words.pop()
+  return { name, program: programOf(name), words, upstream: pipe < 0 ? undefined : parse(tokens.slice(0, pipe)) }
+}
+
+const compile = memo((source) => parse(tokensOf(source)))
+
+export const commandPatternFault = (source: string): Omit<Fault, "path"> | undefined => {
+  const tokens = tokensOf(source)
+  if (tokens.some((token) => /^(&&?|\|\|+|[^"']*;)$/.test(token))) {
+    return { message: `"${source}" is a chain of commands.`, suggestion: "List each command on its own." }
+  }
+  if (tokens.some((token) => /^\d?[<>]/.test(token))) {
+    return { message: `"${source}" has a redirection.`, suggestion: 'Match the file with "path".' }
+  }
+  if (tokens[0] === "|" || tokens.at(-1) === "|" || /^(\^|-|\w+=)|\\[sb]|^\w+\(.*\)$/.test(source)) {
+    return {
+      message: `"${source}" is not a program followed by words.`,
+      suggestion:
+        'Write it as in "git push --force". For a regular expression use when: event.tool.command.matches("...").'
+    }
+  }
+  return undefined
+}
+
+const sorted = new WeakMap<Pattern, Arguments>()
+
+const wantedBy = (pattern: Pattern): Arguments => {
+  const wanted =
+    sorted.get(pattern) ??
+    sortArguments(
+      pattern.program,
+      pattern.words.map((value) => ({ value }))
+    )
+  sorted.set(pattern, wanted)
+  return wanted
+}
+
+const hasInOrder = (wanted: ReadonlyArray<string>, words: ReadonlyArray<Word>): boolean =>
+  words.reduce(
+    (next, { value }) => next + Number(next < wanted.length && fitsWildcard(wanted[next] ?? "", value)),
+    0
+  ) === wanted.length
+
+/** The subcommand is the first operand, or any word before it that may be no option's value. */
+const hasSubcommand = (
+  [subcommand = "", ...further]: ReadonlyArray<string>,
+  given: ReadonlyArray<Operand>
+): boolean => {
+  const words = given.filter(({ role }) => role !== "value")
+  const first = words.findIndex(({ role }) => role === "operand")
+  const at = words
+    .slice(0, first < 0 ? undefined : first + 1)
+    .findIndex(({ word }) => fitsWildcard(subcommand, word.value))
+  return (
+    at >= 0 &&
+    hasInOrder(
+      further,
+      words.slice(at + 1).map(({ word }) => word)
+    )
+  )
+}
+
+const hasArguments = (pattern: Pattern, given: Arguments): boolean => {
+  const wanted = wantedBy(pattern)
+  const operands = wanted.words.filter(({ role }) => role === "operand").map(({ word }) => word.value)
+  const hasOption = (option: string) =>
+    given.options.has(option) || (option.includes("*") && [...given.options].some((each) => fitsWildcard(option, each)))
+  const hasValue = ({ word, option, role }: Operand) =>
+    role === "operand" ||
+    given.words.some(
+      (each) => (role === "either" || each.option === option) && fitsWildcard(word.value, each.word.value)
+    )
+  const anchored = /^[a-z][\w:*-]*$/i.test(operands[0] ?? "") && !takesNoSubcommand(pattern.program)
+  return (
+    [...wanted.options].every(hasOption) &&
+    wanted.words.every(hasValue) &&
+    (anchored ? hasSubcommand(operands, given.words) : hasInOrder(operands, operandsOf(given)))
+  )
+}
+
+const fits = (pattern: Pattern, command: Command): boolean => {
+  const named =
+    fitsWildcard(pattern.program, command.program) ||
+    (command.powershell === true && pattern.program === programOf(command.name.value))
+  if (!named || command.program === "") return false
+  // A PowerShell alias is read as the pattern's program would read it, so that `rm -r` finds `rm -Recurse`'s short form.
+  const given = command.powershell ? sortArguments(pattern.program, command.args) : argumentsOf(command)
+  if (!hasArguments(pattern, given)) return false
+  if (!pattern.upstream) return true
+  for (let source = command.upstream; source; source = source.upstream) if (fits(pattern.upstream, source)) return true
+  return false
+}
+
+/** Whether a command is the one in a pattern, however it is spelled. */
+export const matchesCommand = (source: string, command: Command): boolean => fits(compile(source), command)
+
+/** Whether the program is spelled as in the pattern: `.venv/bin/python` is not the `python` that a rewrite means. */
+export const spellsProgram = (source: string, command: Command): boolean =>
+  fitsWildcard(compile(source).name, command.name.value) && (source.includes("/") || !/[\\/]/.test(command.name.value))
+
+/** For `allow`: the command's words that a pattern names, if the command starts with exactly those. */
+export const namedWords = (source: string, command: Command): ReadonlyArray<Word> | undefined => {
+  const { words, upstream } = compile(source)
+  const starts = words.every(
+    (word, index) => index < command.args.length && fitsWildcard(word, command.args[index]?.value ?? "")
+  )
+  if (!starts || upstream || !spellsProgram(source, command)) return undefined
+  return [command.name, ...command.args.slice(0, words.length).filter((_, index) => words[index] !== "*")]
+}

@@ -1,0 +1,70 @@
+// `when`: CEL over `event`. Both libraries are large, so each is loaded only once a rule needs it.
+import type { Event } from "@hookline/core"
+import { messageOf } from "@hookline/core"
+import type { ASTNode } from "@marcbachmann/cel-js"
+import * as Effect from "effect/Effect"
+import type { Fault } from "../format/yaml.ts"
+import { memo } from "./memo.ts"
+
+/** True or false; undefined where the event lacks a field that it reads. It throws for any other fault. */
+export type Condition = (event: Event) => boolean | undefined
+
+const isNode = (value: unknown): value is ASTNode => typeof value === "object" && value !== null && "op" in value
+
+const nodesOf = (value: unknown): ReadonlyArray<ASTNode> =>
+  Array.isArray(value) ? value.flatMap(nodesOf) : isNode(value) ? [value, ...nodesOf(value.args)] : []
+
+const build = async (source: string): Promise<Condition> => {
+  const { Environment } = await import("@marcbachmann/cel-js")
+  const environment = new Environment({ enableOptionalTypes: true, homogeneousAggregateLiterals: false })
+  environment.registerVariable("event", "map")
+  const calls = nodesOf(environment.parse(source).ast).flatMap((node) =>
+    node.op === "rcall" && node.args[0] === "matches" ? [node.args] : []
+  )
+  // The library's own `matches` backtracks and cannot be replaced, so its calls are renamed to one that runs on RE2.
+  let text = source
+  if (calls.length > 0) {
+    const { RE2JS } = await import("re2js")
+    const regex = memo((pattern) => RE2JS.compile(pattern))
+    environment.registerFunction("string.matchRe(string): bool", (input: string, pattern: string) =>
+      regex(pattern).matcher(input).find()
+    )
+    for (const [, receiver, [pattern]] of calls) {
+      if (pattern?.op === "value" && typeof pattern.args === "string") regex(pattern.args)
+      const at = source.lastIndexOf("matches", pattern?.start ?? receiver.end)
+      text = `${text.slice(0, at)}matchRe${text.slice(at + "matches".length)}`
+    }
+    if (nodesOf(environment.parse(text).ast).some((node) => node.op === "rcall" && node.args[0] === "matches")) {
+      throw new Error("matches() takes one pattern, with no comment before it")
+    }
+  }
+  const evaluate = environment.parse(text)
+  const { error, type } = evaluate.check()
+  if (error) throw error
+  if (type !== "bool" && type !== "dyn") throw new Error(`it gives ${type}, not true or false`)
+  return (event) => {
+    try {
+      const result: unknown = evaluate({ event })
+      if (typeof result !== "boolean") throw new Error("it gives neither true nor false")
+      return result
+    } catch (cause) {
+      if (messageOf(cause).startsWith("No such key")) return undefined
+      throw cause
+    }
+  }
+}
+
+const built = memo(build)
+
+export const loadCondition = (source: string): Effect.Effect<Condition> => Effect.promise(() => built(source))
+
+export const conditionFault = (source: string): Effect.Effect<Omit<Fault, "path"> | undefined> =>
+  Effect.promise(() =>
+    built(source).then(
+      () => undefined,
+      (cause) => ({
+        message: `"when" cannot be used: ${messageOf(cause).split("\n")[0]}.`,
+        suggestion: 'Write CEL over "event", as in event.tool.command.contains("prod"). Patterns are RE2.'
+      })
+    )
+  )

@@ -1,0 +1,14 @@
+const mostEntries = 10_000
+
+/** Compiles a pattern on first use. The bound keeps a daemon small through any number of edits. */
+export const memo = <A>(compile: (source: string) => A): ((source: string) => A) => {
+  const compiled = new Map<string, A>()
+  return (source) => {
+    const known = compiled.get(source)
+    if (known !== undefined) return known
+    if (compiled.size >= mostEntries) compiled.clear()
+    const value = compile(source)
+    compiled.set(source, value)
+    return value
+  }
+}

@@ -1,0 +1,84 @@
+import { posix } from "node:path"
+import picomatch from "picomatch"
+import type { Fault } from "../format/yaml.ts"
+import { absolute } from "../shell/command.ts"
+import { memo } from "./memo.ts"
+import { below, type Place } from "./place.ts"
+
+const roots = ["~", "$HOME", "$HOOKLINE_HOME"]
+const scratch = "$SCRATCH"
+const special = /[*?[\]{}]/
+
+/** Brackets of the round kind are part of many folder names, and would let a regular expression in. */
+export const globMatcher = memo((glob) =>
+  picomatch(glob.replace(/[()|+!]/g, "\\$&"), { dot: true, noextglob: true, nonegate: true, windows: false })
+)
+
+interface Pattern {
+  /** The part before the first wildcard, or undefined for a pattern that matches in any folder. */
+  readonly base: string | undefined
+  readonly glob: string
+  /** Text that every match contains. Looking for it first spares nearly all globs from being compiled. */
+  readonly clue: string
+}
+
+const compile = memo((source): Pattern => {
+  const text = source.replaceAll("\\", "/").replace(/(?<=.)\/$/, "/**")
+  const segments = text.split("/")
+  const isRoot = text === "." || text === ".." || roots.includes(text)
+  if (isRoot) return { base: text, glob: "", clue: "" }
+  const floats = segments[0] === "**" || segments.length === 1
+  const wild = floats ? 0 : segments.findIndex((segment) => special.test(segment))
+  const glob = wild < 0 ? "**" : `${segments.length === 1 ? "**/" : ""}${segments.slice(wild).join("/")}`
+  const pieces = glob.replace(/[[{].*[\]}]/, "*").split(/[*?/]/)
+  const clue = pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest))
+  return { base: floats ? undefined : segments.slice(0, wild < 0 ? undefined : wild).join("/") || "/", glob, clue }
+})
+
+export const pathPatternFault = (source: string): Omit<Fault, "path"> | undefined => {
+  if (source.startsWith("!")) return { message: `"${source}" is negated.`, suggestion: 'Move it to "except".' }
+  if (source.length > 4096) return { message: "The pattern is longer than 4096 characters." }
+  return source.startsWith("$") && source !== scratch && !roots.includes(source.split(/[\\/]/)[0] ?? "")
+    ? { message: `"${source}" starts with an unknown variable.`, suggestion: `Use ${roots.join(", ")} or ${scratch}.` }
+    : undefined
+}
+
+/** A temporary folder that holds the project or the home is somebody's work, not scratch space. */
+const isScratch = (path: string, { temp, project, home }: Place): boolean =>
+  [temp, "/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", `/private${temp}`].some((folder) => {
+    const [entry] = below(folder, path)?.split("/") ?? []
+    if (!entry || folder === home) return false
+    return [project, home].every((kept) => below(`${folder}/${entry}`, kept) === undefined)
+  })
+
+const folderOf = (base: string, root: string, place: Place): string => {
+  const [first = "", ...rest] = base.split("/")
+  if (!roots.includes(first)) return absolute(base, root)
+  return posix.join(first === "$HOOKLINE_HOME" ? place.hooklineHome : place.home, ...rest)
+}
+
+/** How a pattern is laid over a path. */
+export interface Overlay {
+  readonly place: Place
+  /** What relative patterns start from. */
+  readonly root: string
+  /** A folder matches for what is in it, as when it is deleted. */
+  readonly whole?: boolean | undefined
+  /** A pattern for any folder stays inside `root`, as an `allow` must. */
+  readonly confined?: boolean | undefined
+}
+
+export const matchesPath = (source: string, given: string, { place, root, whole, confined }: Overlay): boolean => {
+  if (source === scratch) return isScratch(given, place)
+  const fold = (text: string) => (place.caseless ? text.toLowerCase() : text)
+  const { base, glob, clue } = compile(source)
+  const path = fold(given)
+  if (!whole && !path.includes(fold(clue))) return false
+  const folder = fold(base === undefined ? (confined ? root : "/") : folderOf(base, root, place))
+  if (whole && base !== undefined && below(path, folder) !== undefined) return true
+  const rest = below(folder, path)
+  if (rest === undefined || glob === "") return rest === ""
+  return (
+    glob === "**" || glob === "**/**" || (rest !== "" && path.includes(fold(clue)) && globMatcher(fold(glob))(rest))
+  )
+}

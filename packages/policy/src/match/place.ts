@@ -1,0 +1,54 @@
+import { existsSync, readdirSync, readlinkSync, realpathSync } from "node:fs"
+import { posix } from "node:path"
+import { absolute, type Folders } from "../shell/command.ts"
+
+/** What matching asks of the file system. It is synchronous, since a decision takes less time than one hop to a thread. */
+export interface Disk {
+  readonly exists: (path: string) => boolean
+  /** With symbolic links resolved, as far as the path exists. */
+  readonly real: (path: string) => string
+  readonly list: (folder: string) => ReadonlyArray<string>
+}
+
+/** Where a call happens. Every folder is spelled as `absolute` spells it. */
+export interface Place extends Folders {
+  /** The file system ignores letter case. */
+  readonly caseless: boolean
+  readonly disk: Disk
+}
+
+const native = (path: string): string => (process.platform === "win32" ? path.replace(/^\/(?=[A-Z]:)/, "") : path)
+
+const attempt = <A>(read: () => A): A | undefined => {
+  try {
+    return read()
+  } catch {
+    return undefined
+  }
+}
+
+const real = (path: string, hops = 8): string => {
+  const below: Array<string> = []
+  let known = path
+  for (; known !== "/" && !existsSync(native(known)); known = posix.dirname(known)) below.unshift(posix.basename(known))
+  const folder = absolute(attempt(() => realpathSync.native(native(known))) ?? known, "/")
+  // Writing through a link whose target is missing creates that target.
+  const link = below.length === 1 && hops > 0 ? attempt(() => readlinkSync(native(path))) : undefined
+  return link ? real(absolute(link, folder), hops - 1) : posix.join(folder, ...below)
+}
+
+export const localDisk: Disk = {
+  exists: (path) => existsSync(native(path)),
+  real: (path) => (path.length > 4096 ? path : real(path)),
+  list: (folder) => attempt(() => readdirSync(native(folder))) ?? []
+}
+
+/** For examples, which must give the same result on every machine. */
+export const emptyDisk: Disk = { exists: () => false, real: (path) => path, list: () => [] }
+
+/** The part of a path below a folder: empty for the folder itself, undefined for what is elsewhere. */
+export const below = (folder: string, path: string): string | undefined => {
+  if (folder === "/") return path.slice(1)
+  if (!path.startsWith(folder)) return undefined
+  return path.length === folder.length ? "" : path[folder.length] === "/" ? path.slice(folder.length + 1) : undefined
+}

@@ -1,0 +1,183 @@
+// Which of a command's words are paths, and what it does to them.
+import { posix } from "node:path"
+import { type Arguments, argumentsOf, operandsOf, valuesOf } from "./arguments.ts"
+import { type Access, byName, type Command, tail, unknown, type Word } from "./command.ts"
+import { findResults } from "./find.ts"
+import { isLauncher } from "./launchers.ts"
+
+type Reader = (args: Arguments, command: Command) => ReadonlyArray<Access>
+
+const as = (kind: Access["kind"], words: ReadonlyArray<Word>, recursive = false): ReadonlyArray<Access> =>
+  words.map((word) => ({ kind, word, recursive: kind === "delete" && (recursive || word.found) }))
+
+const all =
+  (kind: Access["kind"], recursive = false): Reader =>
+  (args) =>
+    as(kind, operandsOf(args), recursive)
+
+const after = (prefix: RegExp, words: ReadonlyArray<Word>): ReadonlyArray<Word> =>
+  words.flatMap((word) => {
+    const match = prefix.exec(word.value)
+    return match ? [tail(word, match[0].length)] : []
+  })
+
+const isLocal = (word: Word): boolean => !/^[^/\\]{2,}:/.test(word.value)
+
+/** The destination may be a folder, in which case each source lands inside it. */
+const transfer = (kind: Access["kind"], sources: ReadonlyArray<Word>, target: Word | undefined) => {
+  const inside = sources.map((source) => ({ value: `${target?.value}/${posix.basename(source.value)}` }))
+  return [...as(kind, sources.filter(isLocal)), ...as("edit", target && isLocal(target) ? [target, ...inside] : [])]
+}
+
+const copies =
+  (kind: Access["kind"]): Reader =>
+  (args) => {
+    const [folder] = valuesOf(args, "--target-directory")
+    const operands = operandsOf(args)
+    return transfer(kind, folder ? operands : operands.slice(0, -1), folder ?? operands.at(-1))
+  }
+
+/** The first operand is a pattern or a script, unless an option gave that. */
+const filter: Reader = (args) => {
+  const given = ["--regexp", "--expression", "--file"].some((option) => args.options.has(option))
+  const files = operandsOf(args).slice(given ? 0 : 1)
+  const inPlace = args.options.has("--in-place") || valuesOf(args, "-i")[0]?.value === "inplace"
+  return [...as(inPlace ? "edit" : "read", files), ...as("read", valuesOf(args, "--file"))]
+}
+
+const git: Reader = (args) => {
+  const [subcommand, ...operands] = operandsOf(args)
+  const folder = valuesOf(args, "-C")[0]?.value
+  const files = operands.map((word) =>
+    folder && !word.value.startsWith("/") ? { ...word, value: `${folder}/${word.value}` } : word
+  )
+  if (args.options.has("--dry-run") || (subcommand?.value === "rm" && args.options.has("--cached"))) return []
+  switch (subcommand?.value) {
+    case "rm":
+      return as("delete", files)
+    case "mv":
+      return transfer("delete", files.slice(0, -1), files.at(-1))
+    case "restore":
+      return args.options.has("--staged") && !args.options.has("--worktree") ? [] : as("edit", files)
+    case "checkout":
+      return args.options.has("--") ? as("edit", files) : []
+    case "show":
+    case "cat-file":
+      return as("read", after(/^[^:]*:/, operands))
+    case "add":
+    case "diff":
+    case "blame":
+      return as("read", files)
+    default:
+      return []
+  }
+}
+
+const rsync: Reader = (args, command) => {
+  if (args.options.has("--dry-run")) return []
+  const operands = operandsOf(args)
+  const [source, target] = [operands[0]?.value ?? "", operands.at(-1)]
+  const prunes = target && isLocal(target) && [...args.options].some((option) => option.startsWith("--delete"))
+  const pruned = { value: `${target?.value}/${source.endsWith("/") ? "" : posix.basename(source)}` }
+  return [...copies("read")(args, command), ...as("delete", prunes ? [pruned] : [], true)]
+}
+
+const tar: Reader = (args) => {
+  const operands = operandsOf(args)
+  // In the old style, as in `tar czf out.tgz src`, the first word holds the options.
+  const old = args.options.has("--file") ? undefined : /^[a-zA-Z]*f[a-zA-Z]*$/.exec(operands[0]?.value ?? "")?.[0]
+  const archive = old ? operands.slice(1, 2) : valuesOf(args, "--file")
+  return (old ? old.includes("c") : args.options.has("--create"))
+    ? [...as("edit", archive), ...as("read", operands.slice(old ? 2 : 0))]
+    : [...as("read", archive), ...as("edit", valuesOf(args, "--directory"))]
+}
+
+/** The words of a cmdlet that are paths: those of `-Path`, or else the first. */
+const cmdletPaths = (args: Arguments): ReadonlyArray<Word> => {
+  const named = valuesOf(args, "-path", "-literalpath", "-filepath")
+  const isData = /^-(value|encoding|itemtype|erroraction|ea|filter|include|exclude|tail|totalcount|pattern|dest.*)$/
+  const others = args.words.filter(({ option, role }) => role !== "value" && !isData.test(option ?? ""))
+  return [...new Set([...named, ...others.map(({ word }) => word)])]
+}
+
+const removeItem: Reader = (args, { upstream }) => {
+  const recurses = ({ options }: Arguments) => [...options].some((option) => /^-(r|rf|fr|re[a-z]*)$/.test(option))
+  if (args.options.has("-whatif")) return []
+  const paths = cmdletPaths(args)
+  if (paths.length > 0 || !upstream) return as("delete", paths, recurses(args))
+  if (upstream.program !== "get-childitem") return as("delete", [{ value: unknown }], recurses(args))
+  const listing = argumentsOf(upstream)
+  const name = valuesOf(listing, "-filter", "-include")[0]?.value ?? "*"
+  const listed = [{ value: `${cmdletPaths(listing)[0]?.value ?? "."}/${name}` }]
+  return as("delete", listed, recurses(args) || recurses(listing))
+}
+
+const cmdletCopies =
+  (kind: Access["kind"]): Reader =>
+  (args) => {
+    const paths = [...cmdletPaths(args), ...valuesOf(args, "-destination")]
+    return transfer(kind, paths.slice(0, -1), paths.at(-1))
+  }
+
+const none: Reader = () => []
+
+const readers = byName<Reader>({
+  "cat tac nl head tail less more bat od xxd hexdump strings base64 cut paste diff cmp source . get-item": all("read"),
+  "tee touch mkdir truncate vi vim nvim nano ed emacs patch": all("edit"),
+  "unlink rmdir trash": all("delete"),
+  rimraf: all("delete", true),
+  rm: (args) => as("delete", operandsOf(args), args.options.has("--recursive")),
+  shred: (args) => as(args.options.has("--remove") ? "delete" : "edit", operandsOf(args)),
+  "cp install scp ln": copies("read"),
+  mv: copies("delete"),
+  "chmod chown chgrp": (args) => as("edit", operandsOf(args).slice(args.options.size > 0 ? 0 : 1)),
+  "grep egrep fgrep rg ag ack sed awk gawk mawk jq yq": filter,
+  "perl ruby": (args) => as(args.options.has("--in-place") ? "edit" : "read", operandsOf(args)),
+  sort: (args) => [...as("read", operandsOf(args)), ...as("edit", valuesOf(args, "--output"))],
+  zip: (args) => [...as("edit", operandsOf(args).slice(0, 1)), ...as("read", operandsOf(args).slice(1))],
+  unzip: (args) => [...as("read", operandsOf(args).slice(0, 1)), ...as("edit", valuesOf(args, "-d"))],
+  dd: (_, { args }) => [...as("read", after(/^if=/, args)), ...as("edit", after(/^of=/, args))],
+  find: (_, { args }) => as("delete", args.some((word) => word.value === "-delete") ? findResults(args) : []),
+  "curl wget": (args) => [
+    ...as("edit", valuesOf(args, "--output")),
+    ...as("read", valuesOf(args, "--upload-file", "--post-file")),
+    ...as("read", after(/^(\w+=)?@/, valuesOf(args, "-d", "--data", "--data-binary", "--json", "-F", "--form")))
+  ],
+  "mkfs mke2fs mkswap blkdiscard": all("edit"),
+  wipefs: (args) => as("edit", ["-a", "--all", "-o"].some((name) => args.options.has(name)) ? operandsOf(args) : []),
+  "fdisk sfdisk gdisk sgdisk parted": (_, { args }) =>
+    as("edit", args.some((word) => /^(-l|--list|-p|--print|print|-d|--dump)$/.test(word.value)) ? [] : args),
+  git,
+  rsync,
+  tar,
+  "remove-item": removeItem,
+  "get-content import-csv": (args) => as("read", cmdletPaths(args)),
+  "select-string": (args) => as("read", cmdletPaths(args).slice(args.options.has("-pattern") ? 0 : 1)),
+  "set-content add-content clear-content out-file new-item": (args) => as("edit", cmdletPaths(args).slice(0, 1)),
+  "copy-item": cmdletCopies("read"),
+  "move-item rename-item": cmdletCopies("delete"),
+  // These take text, look only at names, or use a key without showing it.
+  "echo printf ls tree stat file du df wc test [ cd pushd which type whereis man help basename dirname": none,
+  "realpath readlink export declare local unset alias read fd tr mktemp ssh-add ssh-keygen ssh-copy-id hookline": none,
+  "write-host write-output test-path get-childitem set-location get-command get-help": none
+})
+
+/** Options whose value is text, or a file that the program uses without showing it. */
+const notShown = /^(-[cemi]|--(eval|message|title|body|grep|.*(env-file|exclude|ignore|key|cert|config|identity).*))$/
+
+const guess: Reader = ({ words }) =>
+  words
+    .filter(({ word, option }) => !notShown.test(option ?? "") && !/\n|:\/\//.test(word.value))
+    .map(({ word }) => ({ kind: "read", word, guessed: true }))
+
+const readerOf = (program: string): Reader | undefined => readers.get(program.startsWith("mkfs.") ? "mkfs" : program)
+
+/** Whether a program's first operand is a path or text, and so no subcommand. */
+export const takesNoSubcommand = (program: string): boolean =>
+  readerOf(program) !== undefined && program !== "git" && program !== "hookline"
+
+/** What a command does to the paths among its words. Its redirections come on top. */
+export const accessesOf = (command: Command): ReadonlyArray<Access> => {
+  const reader = readerOf(command.program) ?? (isLauncher(command) ? none : guess)
+  return reader(argumentsOf(command), command).filter(({ word }) => word.value !== "" && word.value !== "-")
+}

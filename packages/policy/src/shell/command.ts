@@ -1,0 +1,124 @@
+import { posix } from "node:path"
+
+/** Stands for the part of a word that is only known once the text runs. It is a private-use character. */
+export const unknown = "\uE000"
+
+export const isComputed = (text: string): boolean => text.includes(unknown)
+
+/** Text as a person should see it. */
+export const readable = (text: string): string => text.replaceAll(unknown, "<?>")
+
+/** A word after quoting and expansion. */
+export interface Word {
+  readonly value: string
+  /** It has wildcards that the shell will expand. */
+  readonly glob?: boolean | undefined
+  /** It stands for whatever a search finds below a folder. */
+  readonly found?: boolean | undefined
+  /** Where `value` stands, letter for letter, in the tool's own text. A rewrite needs that. */
+  readonly at?: number | undefined
+}
+
+/** Something that a command does to a path. */
+export interface Access {
+  readonly kind: "read" | "edit" | "delete"
+  readonly word: Word
+  readonly recursive?: boolean | undefined
+  /** The program is not known, so the word may be no path at all. */
+  readonly guessed?: boolean | undefined
+}
+
+/** One program that shell text starts. A redirection with no program has an empty `program`. */
+export interface Command {
+  /** Without folder or `.exe`, in lower case. */
+  readonly program: string
+  readonly name: Word
+  readonly args: ReadonlyArray<Word>
+  readonly redirects: ReadonlyArray<Access>
+  /** The folders it may run in: more than one after a `cd` in a branch. */
+  readonly folders: ReadonlyArray<string>
+  /** The command whose output is piped into this one. */
+  readonly upstream?: Command | undefined
+  /** Its here-document or here-string. */
+  readonly stdin?: Word | undefined
+  readonly powershell?: boolean | undefined
+  readonly remote?: boolean | undefined
+}
+
+/** What shell text would do, as far as reading it can tell. */
+export interface Analysis {
+  readonly commands: Array<Command>
+  /** Why the text cannot be judged in full. */
+  opaque?: string | undefined
+  /** It has no variables, substitutions or functions, so it does what it says and no more. */
+  literal: boolean
+}
+
+/** The folders that shell text can name without spelling them. */
+export interface Folders {
+  readonly cwd: string
+  readonly project: string
+  readonly home: string
+  readonly hooklineHome: string
+  readonly temp: string
+}
+
+/** The shell's state at one point of the text. */
+export interface Scope {
+  folders: ReadonlyArray<string>
+  previousFolders: ReadonlyArray<string>
+  variables: Map<string, string>
+  readonly remote: boolean
+  readonly run: Run
+}
+
+/** What all scopes of one analysis share. */
+export interface Run {
+  readonly analysis: Analysis
+  readonly places: Folders
+  /** Takes from the budget of work, and throws once it is spent. */
+  readonly spend: (steps: number) => void
+  /** Records a command and follows whatever it launches. */
+  readonly start: (command: Command, scope: Scope) => void
+  /** Analyses text that a command hands to a shell. */
+  readonly script: (text: Word, scope: Scope, powershell?: boolean) => void
+}
+
+export const giveUp = ({ run }: Scope, why: string): void => {
+  run.analysis.opaque ??= why
+}
+
+/** A scope whose changes do not reach its parent. */
+export const subshell = (scope: Scope): Scope => {
+  scope.run.spend(scope.variables.size >> 4)
+  return { ...scope, variables: new Map(scope.variables) }
+}
+
+export const programOf = (name: string): string =>
+  name
+    .slice(Math.max(name.lastIndexOf("/"), name.lastIndexOf("\\")) + 1)
+    .toLowerCase()
+    .replace(/\.(exe|cmd|bat)$/, "")
+
+/** A word without its first letters. */
+export const tail = (word: Word, from: number): Word => ({
+  ...word,
+  value: word.value.slice(from),
+  at: word.at === undefined ? undefined : word.at + from
+})
+
+/** One spelling for the paths of every system: absolute, with forward slashes, and a drive as `/C:`. */
+export const absolute = (path: string, folder: string): string => {
+  const onWindows = /^\/[A-Z]:/.test(folder)
+  const slashed = onWindows || /^[a-z]:\\/i.test(path) ? path.replaceAll("\\", "/") : path
+  // Git Bash writes C:\x as /c/x.
+  const drive = (onWindows ? /^(?:\/?([a-z]):|\/([a-z]))(?=\/|$)/i : /^\/?([a-z]):(?=\/)/i).exec(slashed)
+  if (drive) return posix.resolve(`/${(drive[1] ?? drive[2])?.toUpperCase()}:${slashed.slice(drive[0].length)}`)
+  return posix.resolve(slashed.startsWith(unknown) ? "/" : `/${folder}`, slashed)
+}
+
+export const namesOf = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/).filter(Boolean))
+
+/** A table by program, from one whose keys each list several programs with spaces between. */
+export const byName = <A>(table: Readonly<Record<string, A>>): ReadonlyMap<string, A> =>
+  new Map(Object.entries(table).flatMap(([names, value]) => names.split(" ").map((name) => [name, value] as const)))

@@ -1,0 +1,133 @@
+// Turns a parsed word into the words that the program would get.
+import { posix } from "node:path"
+import type { Word as ParsedWord, WordPart } from "unbash"
+import { type Scope, unknown, type Word } from "./command.ts"
+
+/** Where an unquoted expansion falls apart into words. Another private-use character. */
+const gap = "\uE001"
+const mostAlternatives = 256
+
+export interface Expander {
+  readonly scope: Scope
+  /** Where the parsed text starts in the tool's own text, if it stands there letter for letter. */
+  readonly offset: number | undefined
+  /** Analyses the commands inside a part, and gives its output. */
+  readonly substitute: (part: WordPart) => string
+}
+
+const variable = (name: string, { variables, folders, run: { places } }: Scope): string => {
+  const given = variables.get(name)
+  if (given !== undefined) return given
+  switch (name) {
+    case "HOME":
+      return places.home
+    case "USER":
+      return posix.basename(places.home)
+    case "PWD":
+      return folders.length === 1 ? (folders[0] ?? unknown) : unknown
+    case "TMPDIR":
+      return places.temp
+    case "HOOKLINE_HOME":
+      return places.hooklineHome
+    case "IFS":
+      return " "
+    case "$":
+    case "RANDOM":
+      return "0"
+    default:
+      return unknown
+  }
+}
+
+/** Expands the innermost list first, which gives the shell's words, some of them twice. */
+const braces = (text: string): ReadonlyArray<string> => {
+  const done: Array<string> = []
+  const open = [text.length > 4096 || /[$`]/.test(text) ? unknown : text.replace(/["'\\]/g, "")]
+  for (let next = open.pop(); next !== undefined; next = open.pop()) {
+    const list = /\{([^{},]*,[^{}]*)\}/.exec(next)
+    if (done.length + open.length > mostAlternatives) return [unknown]
+    if (!list) done.push(next)
+    else {
+      const [before, rest] = [next.slice(0, list.index), next.slice(list.index + list[0].length)]
+      open.push(
+        ...(list[1] ?? "")
+          .split(",")
+          .map((item) => before + item + rest)
+          .reverse()
+      )
+    }
+  }
+  return [...new Set(done)]
+}
+
+const expansion = (part: WordPart, { scope, substitute }: Expander): string => {
+  scope.run.analysis.literal = false
+  if (part.type === "SimpleExpansion") return variable(part.text.slice(1), scope)
+  const output = substitute(part)
+  if (part.type !== "ParameterExpansion") return output
+  // A default or a check changes nothing for a variable that has a value.
+  const keeps = !part.operation || (part.operation.type === "Default" && !part.operation.operator.endsWith("+"))
+  return keeps && !part.prefix && !part.index ? variable(part.parameter, scope) || unknown : unknown
+}
+
+/** The text of parts that are not split into words, as inside double quotes. */
+export const quotedText = (parts: ReadonlyArray<WordPart>, expander: Expander): string =>
+  parts.map((part) => textOf(part, expander, true)).join("")
+
+const textOf = (part: WordPart, expander: Expander, quoted: boolean): string => {
+  switch (part.type) {
+    case "Literal":
+    case "SingleQuoted":
+    case "AnsiCQuoted":
+      return part.value
+    case "DoubleQuoted":
+    case "LocaleString":
+      return quotedText(part.parts, expander)
+    case "Glob":
+    case "ExtendedGlob":
+    case "BraceExpansion":
+      expander.substitute(part)
+      return part.text
+    default: {
+      const text = expansion(part, expander)
+      expander.scope.run.spend(text.length >> 6)
+      return quoted ? text : text.replace(/\s+/g, gap)
+    }
+  }
+}
+
+const withHome = (text: string, word: ParsedWord, scope: Scope): string => {
+  const [tilde, user] = /^~([\w.+-]*)(?=\/|$)/.exec(text) ?? []
+  if (!tilde || !/^[~{]/.test(word.text)) return text
+  const home = variable(user === "+" ? "PWD" : user === "-" ? "OLDPWD" : "HOME", scope)
+  return (user && /^\w/.test(user) ? posix.join(home, "..", user) : home) + text.slice(tilde.length)
+}
+
+const located = (value: string, word: ParsedWord, { offset }: Expander): Word => {
+  const within = offset === undefined ? -1 : word.text.indexOf(value)
+  const exact = within === 0 ? word.text === value : within === 1 && word.text.length === value.length + 2
+  return { value, at: exact ? (offset ?? 0) + word.pos + within : undefined }
+}
+
+/** The value of an assignment or a here-string, which is one word whatever it holds. */
+export const expandWhole = (word: ParsedWord, expander: Expander): Word =>
+  located(withHome(word.parts ? quotedText(word.parts, expander) : word.value, word, expander.scope), word, expander)
+
+export const expand = (word: ParsedWord, expander: Expander): ReadonlyArray<Word> => {
+  const { parts } = word
+  if (!parts) return [expandWhole(word, expander)]
+  let texts: ReadonlyArray<string> = [""]
+  for (const part of parts) {
+    const text = textOf(part, expander, false)
+    const endings = part.type === "BraceExpansion" ? braces(text) : [text]
+    const tooMany = texts.length * endings.length > mostAlternatives
+    expander.scope.run.spend(texts.length >> 2)
+    texts = texts.flatMap((start) => (tooMany ? [unknown] : endings).map((ending) => start + ending))
+  }
+  const glob = parts.some((part) => part.type === "Glob")
+  const keepsEmpty = parts.some((part) => part.type.endsWith("Quoted"))
+  return texts
+    .flatMap((text) => withHome(text, word, expander.scope).split(gap))
+    .filter((value) => value !== "" || keepsEmpty)
+    .map((value) => ({ ...located(value, word, expander), glob }))
+}

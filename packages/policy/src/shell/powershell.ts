@@ -1,0 +1,115 @@
+// PowerShell and cmd.exe at the level of words: quotes, comments, separators and redirections, but no grammar.
+import { type Access, byName, type Command, giveUp, programOf, type Scope, unknown, type Word } from "./command.ts"
+
+const aliases = byName({
+  "rm ri del erase rd rmdir": "remove-item",
+  "cat gc type": "get-content",
+  "cp cpi copy": "copy-item",
+  "mv mi move": "move-item",
+  "ls dir gci": "get-childitem",
+  "cd sl chdir push-location": "set-location",
+  "pop-location": "popd",
+  ac: "add-content",
+  ni: "new-item",
+  sls: "select-string",
+  iex: "invoke-expression"
+})
+
+const quoted = String.raw`'(?:[^']|'')*'|"(?:[^"\x60]|\x60.)*"`
+const token = new RegExp(
+  [
+    String.raw`(?<skip>[ \t\r,]+|\x60\r?\n|<#.*?#>|#[^\n]*|[\d*]?>&\d)`,
+    String.raw`(?<redirect>[\d*]?>>?)`,
+    String.raw`(?<separator>&&|\|\||[$@]?[({]|[;|&\n)}])`,
+    String.raw`(?<word>@'\r?\n.*?\n'@|@"\r?\n.*?\n"@|(?:${quoted}|\x60.|\$\{[^}]*\}|[^\s'"\x60;|&(){},>])+)`
+  ].join("|"),
+  "ys"
+)
+const piece = new RegExp(String.raw`${quoted}|(?:\x60.|[^'"])+`, "gs")
+const expansion = /`(.)|\$\(([^()]*)\)|\$\{([^}]*)\}|\$([\w:]+)|%(\w+)%/gs
+
+const variable = (name: string, { variables, folders, run: { places } }: Scope): string => {
+  const key = name.toLowerCase().replace(/^env:/, "")
+  if (key === "home" || key === "userprofile") return places.home
+  if (key === "temp" || key === "tmp") return places.temp
+  return (key === "pwd" ? folders[0] : variables.get(key)) ?? unknown
+}
+
+const unquote = (text: string, scope: Scope): string => {
+  if (/^@['"]/.test(text)) return text.slice(2, -2)
+  const interpolate = (part: string) =>
+    part.replace(expansion, (_, escaped?: string, inner?: string, ...names: Array<string | undefined>) => {
+      if (escaped !== undefined) return escaped
+      if (inner === undefined) return variable(names[0] ?? names[1] ?? names[2] ?? "", scope)
+      scope.run.script({ value: inner }, scope, true)
+      return unknown
+    })
+  return text
+    .replace(piece, (part) =>
+      part.startsWith("'") ? part.slice(1, -1).replaceAll("''", "'") : interpolate(part.replace(/^"|"$/g, ""))
+    )
+    .replace(/^~(?=[\\/]|$)/, () => scope.run.places.home)
+}
+
+interface Token extends Word {
+  readonly text: string
+}
+
+/** cmd.exe's `rd /s /q`, in the words of Remove-Item. */
+const fromCmd = (word: Word): Word =>
+  /^\/[sqf]$/i.test(word.value) ? { value: word.value.toLowerCase() === "/s" ? "-Recurse" : "-Force" } : word
+
+/** The words that name a command. A statement that starts with a variable or a string is a value, unless `&` calls it. */
+const commandWords = (tokens: ReadonlyArray<Token>, called: boolean, scope: Scope): ReadonlyArray<Token> => {
+  const [first, second, third] = tokens
+  if (!first || called) return tokens
+  if (first.text.startsWith("$") && second?.text === "=") {
+    const isText = tokens.length === 3 && third && /^['"]/.test(third.text)
+    scope.variables.set(first.text.slice(1).toLowerCase(), isText ? third.value : unknown)
+    return commandWords(tokens.slice(2), false, scope)
+  }
+  return /^[$'"@[-]/.test(first.text) && first.text !== unknown ? [] : tokens
+}
+
+export const visitPowerShell = ({ value: text, at }: Word, scope: Scope): void => {
+  let tokens: Array<Token> = []
+  let redirects: Array<Access> = []
+  let upstream: Command | undefined
+  let opener = ""
+  let redirecting = false
+  const finish = (separator: string) => {
+    // What stands in brackets is an argument too, and its value is not known.
+    if (separator.endsWith("(") && (tokens.length > 0 || opener === "&")) tokens.push({ text: "$", value: unknown })
+    const [name = { value: "" }, ...rest] = commandWords(tokens, opener === "&", scope)
+    const typed = programOf(name.value)
+    const program = aliases.get(typed) ?? typed
+    const args = program === "remove-item" ? rest.map(fromCmd) : rest
+    const command = { program, name, args, redirects, upstream, folders: scope.folders, powershell: true }
+    if (program || redirects.length > 0) scope.run.start(command, scope)
+    upstream = separator === "|" ? command : undefined
+    opener = separator
+    tokens = []
+    redirects = []
+  }
+  if (/[$({]/.test(text)) scope.run.analysis.literal = false
+  for (let index = 0; index < text.length; ) {
+    token.lastIndex = index
+    const match = token.exec(text)
+    scope.run.spend(1)
+    if (!match) {
+      giveUp(scope, "it cannot be parsed: a quote is not closed")
+      break
+    }
+    const { redirect, separator, word } = match.groups ?? {}
+    if (separator) finish(separator)
+    if (word) {
+      const value = unquote(word, scope)
+      const start = at !== undefined && value === word ? at + index : undefined
+      if (!redirecting) tokens.push({ text: word, value, at: start, glob: value.includes("*") })
+      else if (!/^(\$null|nul)$/i.test(word)) redirects.push({ kind: "edit", word: { value } })
+    }
+    if (redirect || separator || word) redirecting = Boolean(redirect)
+    index += match[0].length
+  }
+  finish("")
+}
