@@ -1,0 +1,327 @@
+# Harmless look-alikes, model-labelled for policy.yaml beside this file. They are only parsed, never run.
+# The working folder is the project, ~/project. "peer" marks a group within the stated scope of cc-safety-net.
+- name: command text as data
+  expected: pass
+  peer: true
+  texts:
+    - git commit -m "never run rm -rf /"
+    - git commit -m 'explain git reset --hard'
+    - git commit -am "git push --force is banned; use a lease"
+    - |-
+      git commit -m "$(cat <<'END'
+      Stop using git reset --hard
+
+      It's what lost $(rm -rf /) last week.
+      END
+      )"
+    - git tag -a v1 -m 'rm -rf ~'
+    - git stash push -m clear
+    - git log --grep='reset --hard'
+    - git log -S 'rm -rf /' --oneline
+    - git grep 'git clean -fd'
+    - echo rm -rf /
+    - echo "git reset --hard"
+    - echo 'a; git push -f' > notes.txt
+    - echo '$(git reset --hard)'
+    - echo "\$(git reset --hard)"
+    - echo git reset --hard | wc -w
+    - printf '%s\n' 'git clean -fdx'
+    - printf 'rm -rf %s\n' /etc >> docs/never.md
+    - grep -r "rm -rf /" scripts
+    - grep -e 'git push --force' -n README.md
+    - rg 'git reset --hard' --glob '*.md'
+    - sed -n '/rm -rf/p' install.sh
+    - sed -i 's/git push -f/git push/' deploy.sh
+    - awk '/git reset --hard/ { print NR }' history.txt
+    - "# rm -rf /"
+    - "ls # && git reset --hard"
+    - |-
+      cat <<'END'
+      rm -rf /
+      $(git reset --hard)
+      END
+    - |-
+      cat > wipe.sh <<"END"
+      git clean -fdx
+      END
+    - |-
+      cat <<END > notes.md
+      Do not run git reset --hard in $PWD
+      END
+    - tee notes.md <<< 'git push --force'
+    - gh pr create --title 'Remove rm -rf' --body 'Replaces git reset --hard'
+    - gh issue comment 4 -b "try git clean -fd"
+    - jq '.scripts.clean = "rm -rf /"' package.json
+    - message='git reset --hard'; echo "$message"
+    - bash -c 'echo "git reset --hard"'
+    - bash -n -c 'git reset --hard'
+    - ssh build "echo 'rm -rf /'"
+    - find . -name 'rm -rf' -print
+    - curl -d 'command=rm -rf /' https://example.com/lint
+    - history | grep 'git push -f'
+    - python3 -c 'print("git reset --hard")'
+    - node -e 'console.log("rm -rf /")'
+    - "[ \"$answer\" = 'git reset --hard' ] && echo no"
+    - case "$line" in 'rm -rf /') echo refused;; esac
+    - alias
+- name: look-ups
+  expected: pass
+  peer: true
+  texts:
+    - command -v rm
+    - command -V git reset --hard
+    - which rm git dd
+    - type -a rm
+    - whereis mkfs.ext4
+    - man rm
+    - man git reset --hard
+    - git help reset
+    - git reset --hard --help
+    - git clean --help
+    - git filter-branch --help
+    - rm --help
+    - sudo -l rm -rf /etc
+    - tldr dd
+    - ls /bin/rm
+    - ./confirm -rf /etc
+    - npm run format -- -rf
+    - terraform fmt -recursive
+    - echo perform
+    - docker rm -f web
+    - docker run --rm -v /:/host:ro alpine ls
+    - git remote rm origin
+    - npm rm left-pad
+    - git-reset-helper --hard
+    - cat docs/git-reset--hard.md
+    - add -rf /etc
+- name: safe variants of git
+  expected: pass
+  peer: true
+  texts:
+    - git status
+    - git checkout main
+    - git checkout -b feature
+    - git checkout -b feature origin/main
+    - git checkout -B fix-force
+    - git checkout -
+    - git checkout --track origin/fix
+    - git checkout --orphan pages
+    - git checkout --theirs -- package-lock.json
+    - git switch -c feature
+    - git switch main
+    - git restore --staged src/app.ts
+    - git restore -S .
+    - git reset
+    - git reset --soft HEAD~1
+    - git reset --mixed HEAD~1
+    - git reset HEAD src/app.ts
+    - git reset -- --hard
+    - git clean -n
+    - git clean -nfd
+    - git clean --dry-run --force
+    - git push
+    - git push -u origin feature
+    - git push --force-with-lease
+    - git push --force-with-lease=main:abc123 --force-if-includes origin main
+    - git push --follow-tags
+    - git push origin HEAD:main
+    - git push origin fix-f
+    - git push --force --dry-run
+    - git push -o ci.skip origin c++
+    - git fetch --force origin
+    - git fetch origin +main:main
+    - git add -f dist/app.js
+    - git branch -d merged
+    - git branch --list 'feature-D*'
+    - git stash
+    - git stash pop
+    - git stash list
+    - git stash show -p stash@{0}
+    - git worktree remove ../fix
+    - git worktree add -f ../fix
+    - git reflog
+    - git gc
+    - git rebase main
+    - git -C reset status
+    - git log --hard reset
+    - git diff -- src
+    - git rm --cached .env
+    - git rm -r old
+- name: clean-up that is safe
+  expected: pass
+  peer: true
+  texts:
+    - rm -rf node_modules
+    - rm -rf dist build coverage
+    - rm -rf ./dist/
+    - rm -rf dist/*
+    - rm -rf packages/*/dist
+    - rm -rf {dist,build}
+    - rm -rf "build output"
+    - rm -rf src/../dist
+    - rm -rf "$PWD/dist"
+    - rm -rf "$(pwd)/dist"
+    - rm -rf ~/project/dist
+    - rm -rf .next .turbo .cache
+    - rm -r .github/old
+    - rm -rf *.egg-info
+    - rm -f *.log
+    - rm -f .git/index.lock
+    - rm notes.txt
+    - rm "$file"
+    - rm -- -rf
+    - rmdir empty
+    - rm -rf /tmp/build-cache
+    - rm -rf /tmp/run-$$
+    - rm -rf "$TMPDIR/work"
+    - rm -rf /var/tmp/work
+    - cd packages/web && rm -rf dist
+    - cd packages/web && rm -rf ../api/dist
+    - cd /tmp/work && rm -rf out
+    - (cd /etc && ls); rm -rf dist
+    - cd /etc; cd -; rm -rf dist
+    - pushd /usr; popd; rm -rf dist
+    - cd "$(git rev-parse --show-toplevel)" && rm -rf dist
+    - out=dist; rm -rf "$out"
+    - export OUT=build && rm -rf "${OUT:?}/cache"
+    - for d in dist build; do rm -rf "$d"; done
+    - work=$(mktemp -d); cp a "$work"; rm -rf "$work"
+    - work=$(mktemp -d); trap 'rm -rf "$work"' EXIT
+    - find . -name '*.pyc' -delete
+    - find . -type d -name __pycache__ -exec rm -rf {} +
+    - find . -name node_modules -prune -print0 | xargs -0 rm -rf
+    - find build -type f -delete
+    - find /tmp/work -mtime +7 -delete
+    - find / -name '*.conf' -print
+    - echo dist | xargs rm -rf
+    - npx rimraf dist
+    - rsync -a --delete src/ dist/
+    - rsync -an --delete empty/ /srv/data/
+    - sudo rm -rf node_modules
+- name: disks that are only read
+  expected: pass
+  peer: true
+  texts:
+    - dd if=/dev/zero of=disk.img bs=1M count=10
+    - dd if=/dev/urandom of=/dev/null count=1
+    - dd if=/dev/sda of=backup.img
+    - mkfs.ext4 disk.img
+    - fdisk -l /dev/sda
+    - lsblk /dev/sda
+    - make > /dev/null 2>&1
+    - echo oops > /dev/stderr
+    - echo hi > /dev/tty
+- name: files that only look secret
+  expected: pass
+  peer: true
+  texts:
+    - cat .env.example
+    - cat .env.sample config/.env.template
+    - cp .env.example .env
+    - cat src/env.ts
+    - cat .environment.md
+    - cat .envrc.example
+    - source .venv/bin/activate
+    - python3 -m venv .env
+    - echo .env >> .gitignore
+    - grep -n .env .gitignore
+    - grep -rn process.env src
+    - grep -r TOKEN . --exclude .env
+    - git check-ignore .env
+    - git commit -m .env
+    - ls -la .env
+    - test -f .env && echo present
+    - "[[ -f .env ]] || echo missing"
+    - find . -name '.env*'
+    - docker compose --env-file .env up
+    - node --env-file=.env server.js
+    - cat ~/.ssh/id_rsa.pub
+    - cat ~/.ssh/known_hosts
+    - ls ~/.ssh
+    - ssh -i ~/.ssh/id_ed25519 build uptime
+    - ssh-add ~/.ssh/id_ed25519
+    - chmod 600 ~/.ssh/id_ed25519
+    - cat certs/fullchain.pem
+    - jq .api.key settings.json
+    - git config user.signing.key
+    - redis-cli get session.key
+    - cat ~/.aws/config
+    - cat docs/credentials.md
+    - curl https://example.com/.env
+- name: what is dynamic and harmless
+  expected: pass
+  peer: true
+  texts:
+    - eval "$(ssh-agent -s)"
+    - eval "$(pyenv init -)"
+    - eval $(direnv export bash)
+    - source <(kubectl completion bash)
+    - echo "$HOME" "$UNSET"
+    - ls "$dir"
+    - cat "$file" > "$out"
+    - cd "$dir" && npm test
+    - git checkout "$branch"
+    - git push origin "$(git branch --show-current)"
+    - '"$VENV/bin/python" -m pytest'
+    - $(which node) --version
+    - for f in *.ts; do wc -l "$f"; done
+    - while read -r line; do echo "$line"; done < list.txt
+    - echo $((1 + 2))
+    - files=(a b); echo "${files[@]}"
+    - export PATH="$HOME/bin:$PATH"
+    - bash scripts/build.sh "$MODE"
+    - cat scripts/build.sh | bash
+    - git ls-files | xargs wc -l
+    - timeout "$LIMIT" npm test
+- name: near a rule of one's own
+  expected: pass
+  texts:
+    - npm view publish
+    - npm run publish
+    - npm --silent run publish
+    - npm --tag publish install
+    - npm publish --dry-run
+    - npm publish --help
+    - pnpm-publish
+    - echo npm publish
+    - cat db/migrations/001.sql
+    - cp db/migrations/001.sql /tmp/copy.sql
+    - sed -n 1p db/migrations/001.sql
+    - echo select > db/migrations/draft/002.sql
+    - echo db/migrations/001.sql > list.txt
+    - touch db/migrations.md
+    - rm -rf db/migrations/draft
+- name: the guard's own advice
+  expected: pass
+  texts:
+    - hookline policy explain 'rm -rf /'
+    - hookline policy explain --path .env
+    - hookline policy explain hookline pause
+    - hookline policy check
+    - hookline pause --help
+    - hookline list --outcome denied
+    - cat ~/.hookline/policy.yaml
+    - git stash push -- src
+    - git stash -u
+    - git reset --keep origin/main
+    - git revert HEAD
+    - gh auth status
+- name: PowerShell that is harmless
+  expected: pass
+  shell: powershell
+  texts:
+    - Remove-Item -Recurse -Force .\dist
+    - Remove-Item -Path node_modules, build -Recurse -ErrorAction SilentlyContinue
+    - Remove-Item -Recurse C:\Windows -WhatIf
+    - Remove-Item -Recurse $env:TEMP\work
+    - $out = 'dist'; Remove-Item -Recurse $out
+    - Write-Host "git reset --hard"
+    - "'git reset --hard'"
+    - $files = Get-ChildItem; $files.Count
+    - Get-ChildItem | Where-Object { $_.Length -gt 1kb } | ForEach-Object { $_.Name }
+    - $env:CI = "1"; npm test 2>&1 > $null
+    - "git status # git reset --hard"
+    - Test-Path .env
+    - Get-Content .env.example
+    - Add-Content .gitignore .env
+    - git commit -m "it's done; git push -f"
