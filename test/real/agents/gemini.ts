@@ -1,0 +1,32 @@
+import { geminiApi } from "../models/gemini.ts"
+import { programPath } from "../programs.js"
+import type { Driver } from "./driver.ts"
+
+const settings = {
+  security: { auth: { selectedType: "gemini-api-key" } },
+  privacy: { usageStatisticsEnabled: false },
+  general: { enableAutoUpdate: false, enableAutoUpdateNotification: false }
+}
+
+export const gemini: Driver = {
+  id: "gemini",
+  api: geminiApi,
+  shell: (command) => ({ name: "run_shell_command", input: { command } }),
+  write: (file_path, content) => ({ name: "write_file", input: { file_path, content } }),
+  subagent: (script) => ({
+    name: "invoke_agent",
+    input: { agent_name: "generalist", prompt: `Do the side task. [[script:${script}]]` }
+  }),
+  run: (machine, { url, prompt, approve = true }) => {
+    const path = "home/.gemini/settings.json"
+    machine.write(path, JSON.stringify({ ...settings, ...(machine.has(path) && JSON.parse(machine.read(path))) }))
+    const env = {
+      GOOGLE_GEMINI_BASE_URL: url,
+      GEMINI_API_KEY: "made-up",
+      GEMINI_CLI_TRUST_WORKSPACE: "true",
+      GEMINI_CLI_NO_RELAUNCH: "true"
+    }
+    const args = ["-m", "gemini-2.5-flash", ...(approve ? ["--yolo"] : []), "-p", prompt]
+    return machine.run(programPath("gemini"), args, { env })
+  }
+}

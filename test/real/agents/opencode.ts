@@ -1,0 +1,29 @@
+import { openaiChat } from "../models/openai-chat.ts"
+import { programPath } from "../programs.js"
+import type { Driver } from "./driver.ts"
+
+export const opencode: Driver = {
+  id: "opencode",
+  api: openaiChat,
+  shell: (command) => ({ name: "bash", input: { command, description: "Run a command" } }),
+  write: (filePath, content) => ({ name: "write", input: { filePath, content } }),
+  subagent: (script) => ({
+    name: "task",
+    input: { description: "Side task", prompt: `Do the side task. [[script:${script}]]`, subagent_type: "general" }
+  }),
+  run: (machine, { url, prompt, approve = true }) => {
+    const options = { baseURL: `${url}/v1`, apiKey: "made-up" }
+    const config = {
+      model: "mock/mock-model",
+      provider: { mock: { npm: "@ai-sdk/openai-compatible", options, models: { "mock-model": {} } } },
+      permission: approve ? {} : { bash: "ask", edit: "ask" }
+    }
+    const quiet = ["AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS"]
+    const env = {
+      ...Object.fromEntries(quiet.map((name) => [`OPENCODE_DISABLE_${name}`, "1"])),
+      OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
+      npm_config_offline: "true"
+    }
+    return machine.run(programPath("opencode"), ["run", "--format", "json", prompt], { env })
+  }
+}
