@@ -3,8 +3,7 @@ import { expect, it } from "vitest"
 import { useMachine } from "../support/use-machine.ts"
 import { claude } from "./agents/claude.ts"
 import { serveModel } from "./models/server.ts"
-
-const summaryOf = (calls) => calls.map(({ tool }) => `${tool.name} ${tool.command ?? ""}: ${tool.outcome}`).sort()
+import { summaryOf } from "./summary.ts"
 
 it("lists each call of the real Claude Code once, with its outcome", async () => {
   const machine = useMachine()

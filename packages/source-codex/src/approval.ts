@@ -35,14 +35,13 @@ const snakeCase = (event: string): string => event.replace(/\B[A-Z]/g, "_$&").to
 
 /** Codex hashes a handler with its defaults filled in, and only the command for the system that it runs on. */
 const hashOfHook = (event: string, matcher: string | undefined, handler: typeof Handler.Type, windows: boolean) => {
-  const { commandWindows, timeout, onFailure, ...rest } = handler
+  const { commandWindows, timeout, ...rest } = handler
   const cap = timeoutCaps[event]
   const normalised = {
     ...rest,
     command: (windows && commandWindows) || handler.command,
     timeout: Math.min(Math.max(timeout ?? (cap ? 1 : 600), 1), cap ?? Number.POSITIVE_INFINITY),
-    async: handler.async ?? false,
-    onFailure: onFailure === "block" ? onFailure : undefined
+    async: handler.async ?? false
   }
   const identity = {
     event_name: snakeCase(event),

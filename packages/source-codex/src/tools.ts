@@ -6,15 +6,20 @@ const kindOf = kindsByName({
   shell: ["Bash", "powershell"],
   read: ["view_image"],
   edit: ["apply_patch"],
-  fetch: ["web_search"],
-  subagent: ["spawn_agent"]
+  fetch: ["web_search"]
 })
 
-export const toolOf = ({ tool_name: name, tool_input: input, tool_use_id: id, cwd }: Payload): Tool => {
+/** A patch that the model sent through the shell is reported again under a new id. It is still that one call. */
+const idOf = ({ tool_name, tool_use_id, parent_tool_use_id }: Payload): string | undefined =>
+  (tool_name === "apply_patch" && parent_tool_use_id) || tool_use_id
+
+export const toolOf = (hook: Payload): Tool => {
+  const { tool_name: name, tool_input: input, cwd } = hook
   const server = mcpServerOf(name)
-  const kind = server ? "mcp" : kindOf(name)
+  // Codex may put a tool's namespace in front of its name, with nothing between them.
+  const kind = server ? "mcp" : name?.endsWith("spawn_agent") ? "subagent" : kindOf(name)
   const shell = name === "powershell" ? name : kind === "shell" ? shellIn(cwd) : undefined
-  return describeTool({ id, name, kind, input, cwd, server, shell })
+  return describeTool({ id: idOf(hook), name, kind, input, cwd, server, shell })
 }
 
 /** A shell call's response is its bare output, whatever its exit code. Other calls get a response only on success. */

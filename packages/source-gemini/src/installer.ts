@@ -8,7 +8,8 @@ import { configFolder, settingsFile } from "./locations.ts"
  * Gemini CLI pastes variables into settings as it loads them, and a quote in one would break the command and so block
  * every tool. Each `$` lies within single quotes, where an empty pair after it hides it. Windows runs PowerShell.
  */
-const commandOf = ({ text, powershell }: HookCommand): string => powershell ?? text.replace(/\$(?=[A-Za-z_{])/g, "$&''")
+const commandOf = ({ text, powershellSafe }: HookCommand): string =>
+  powershellSafe ?? text.replace(/\$(?=[A-Za-z_{])/g, "$&''")
 
 /** Puts a hook for each event into `settings.json`, except the costly model events. */
 export const installer: InstallerService = {

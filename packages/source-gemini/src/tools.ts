@@ -1,5 +1,6 @@
 import {
   describeTool,
+  exitResult,
   kindsByName,
   messageOf,
   parseEmbedded,
@@ -55,14 +56,23 @@ const shellResult = (text: string): Partial<Tool> => {
   if (!text.startsWith("Output: ")) return { outcome: "unknown", output: text }
   const [lines = "", code = "0", signal] = trailer.exec(text) ?? []
   const output = text.slice("Output: ".length, text.length - lines.length).replace(/^\(empty\)$/, "")
-  if (signal) return { outcome: "failed", output, error: signal.trim() }
-  return { outcome: code === "0" ? "ok" : "failed", output, exitCode: Number(code) }
+  return signal ? { outcome: "failed", output, error: signal.trim() } : exitResult(Number(code), output)
+}
+
+/** A subagent that gives up or times out reports no error either. */
+const subagentResult = (text: string): Partial<Tool> => {
+  const reason = /^Subagent .*\nTermination Reason: (\w+)/.exec(text)?.[1] ?? "GOAL"
+  if (reason === "GOAL") return { outcome: "ok", output: text }
+  return { outcome: reason === "ABORTED" ? "cancelled" : "failed", error: text }
+}
+
+const readText = ({ kind }: Tool, text: string): Partial<Tool> => {
+  if (kind === "shell") return shellResult(text)
+  return kind === "subagent" ? subagentResult(text) : { outcome: "ok", output: text }
 }
 
 export const resultOf = (tool: Tool, response: Payload["tool_response"]): Tool => {
   if (!response) return { ...tool, outcome: "unknown" }
-  const text = textOf(response.llmContent)
-  const output = text && unwrap(text)
-  const result = tool.kind === "shell" ? shellResult(output ?? "") : { outcome: "ok", output }
+  const result = readText(tool, unwrap(textOf(response.llmContent) ?? ""))
   return { ...tool, ...result, ...(response.error ? { outcome: "failed", error: messageOf(response.error) } : {}) }
 }

@@ -1,4 +1,4 @@
-import { describeTool, kindsByName, parseEmbedded, resolvePath, type Tool, textOf } from "@hookline/core"
+import { describeTool, exitResult, kindsByName, parseEmbedded, resolvePath, type Tool, textOf } from "@hookline/core"
 import { isNumber, isRecord, isString } from "effect/Predicate"
 import type { Result } from "./payload.ts"
 
@@ -54,7 +54,7 @@ export const completed = (use: ToolUse, result: Result = {}): Tool => {
   if (use.name === "invalid" || result.isError) return { ...tool, outcome: "failed", error: output }
   const exit = result.metadata?.exit
   if (tool.kind !== "shell") return { ...tool, outcome: "ok", output }
-  if (isNumber(exit)) return { ...tool, outcome: exit === 0 ? "ok" : "failed", output, exitCode: exit }
+  if (isNumber(exit)) return { ...tool, ...exitResult(exit, output) }
   const killed = output?.includes("User aborted the command") ? "cancelled" : "failed"
   return { ...tool, outcome: exit === null ? killed : "unknown", output }
 }

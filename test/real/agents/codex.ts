@@ -9,6 +9,7 @@ const settings = (url: string) =>
     'model="gpt-5.5"',
     'model_provider="mock"',
     `model_providers.mock={name="mock",base_url="${url}/v1",env_key="MOCK_KEY",wire_api="responses"}`,
+    "features.code_mode=true",
     "check_for_update_on_startup=false",
     "analytics.enabled=false",
     ...["plugins", "apps", "remote_plugin", "daemon_auto_start"].map((feature) => `features.${feature}=false`)
@@ -19,7 +20,7 @@ export const listHooks = async (machine) => {
   const server = machine.run(programPath("codex"), ["app-server", ...settings("http://127.0.0.1:9")], { input: null })
   const send = (message) => server.child.stdin.write(`${JSON.stringify(message)}\n`)
   send({ id: 1, method: "initialize", params: { clientInfo: { name: "test", version: "1" } } })
-  let listed
+  let listed = null
   for await (const line of createInterface(server.child.stdout)) {
     const { id, result } = JSON.parse(line)
     if (id === 1) send({ id: 2, method: "hooks/list", params: { cwds: [machine.project] } })
@@ -56,7 +57,13 @@ export const codex: Driver = {
     name: "apply_patch",
     input: `*** Begin Patch\n*** Add File: ${path}\n${content.replace(/\n$/, "").replace(/^/gm, "+")}\n*** End Patch\n`
   }),
-  subagent: (script) => ({ name: "spawn_agent", input: { message: `Do the side task. [[script:${script}]]` } }),
+  // `spawn_agent` returns at once, so a script waits. Hooks see its two inner calls.
+  subagent: (script) => ({
+    name: "exec",
+    input: `// @exec: {"yield_time_ms": 60000}
+      const { agent_id } = await tools.multi_agent_v1__spawn_agent({ message: "Do the side task. [[script:${script}]]" })
+      await tools.multi_agent_v1__wait_agent({ targets: [agent_id] })`
+  }),
   run: async (machine, options) => {
     await approveHooks(machine)
     return exec(machine, options)

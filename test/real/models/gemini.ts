@@ -9,8 +9,15 @@ export const geminiApi: Api = {
           replies: contents.filter(({ role }) => role === "model").length
         }
       : undefined,
-  events: ({ id, text, calls, usage }) => {
-    const parts = [...(text ? [{ text }] : []), ...calls.map(({ name, input }) => ({ functionCall: { name, args: input } }))]
+  events: ({ id, text, calls: scripted, usage }, { tools }) => {
+    // A subagent must give its last words to a tool.
+    const isLast =
+      scripted.length === 0 && tools?.[0]?.functionDeclarations?.some(({ name }) => name === "complete_task")
+    const calls = isLast ? [{ name: "complete_task", input: { result: { response: text } } }] : scripted
+    const parts = [
+      ...(text ? [{ text }] : []),
+      ...calls.map(({ name, input }) => ({ functionCall: { name, args: input } }))
+    ]
     const promptTokenCount = usage.input + usage.cacheRead
     return [
       serverEvent({

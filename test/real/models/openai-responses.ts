@@ -2,13 +2,11 @@ import { type Api, serverEvent } from "./server.ts"
 
 const event = (type, fields) => serverEvent({ type, ...fields }, type)
 
-/** A call whose input is text goes to a custom tool. A name may start with its namespace and a dot. */
-const callItem = ({ id, name: fullName, input }) => {
-  const [name, namespace] = fullName.split(".").reverse()
-  return typeof input === "string"
+/** A call whose input is text goes to a custom tool. */
+const callItem = ({ id, name, input }) =>
+  typeof input === "string"
     ? { type: "custom_tool_call", call_id: id, name, input }
-    : { type: "function_call", call_id: id, name, namespace, arguments: JSON.stringify(input) }
-}
+    : { type: "function_call", call_id: id, name, arguments: JSON.stringify(input) }
 
 const isFromModel = (item) => item?.role === "assistant" || /^(function|custom_tool)_call$/.test(item?.type)
 
@@ -33,7 +31,9 @@ export const openaiResponses: Api = {
     }
     return [
       event("response.created", { response: { id } }),
-      ...[...(text ? [message] : []), ...calls.map(callItem)].map((item) => event("response.output_item.done", { item })),
+      ...[...(text ? [message] : []), ...calls.map(callItem)].map((item) =>
+        event("response.output_item.done", { item })
+      ),
       event("response.completed", { response: { id, usage: counts } })
     ]
   }

@@ -1,0 +1,45 @@
+import { writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { hookCommand } from "@hookline/core"
+import { makeSandbox } from "@hookline/testkit"
+import { expect, it } from "vitest"
+import { installer } from "../src/index.ts"
+
+const plan = async (facts, program) => {
+  const command = (event) => hookCommand(program, { agent: "opencode", neutral: "{}", event, scope: "user" })
+  const [{ file, content }] = await makeSandbox(facts).run(
+    installer.plan({ scope: "user", project: "", options: {}, command })
+  )
+  const { commands } = JSON.parse(/^const settings = (.*?^\})/ms.exec(content)[1])
+  return { path: file.path, command: commands["chat.message"] }
+}
+
+it("plans for macOS, where the folder is under .config too", async () => {
+  const { path, command } = await plan({ platform: "darwin", home: "/Users/dev" }, { launcher: "/Users/$&/l.sh" })
+  expect(path).toBe("/Users/dev/.config/opencode/plugins/hookline.js")
+  expect(command).toEqual({ text: expect.stringContaining("'/Users/$&/l.sh' opencode chat.message user") })
+})
+
+it("plans a command without a shell for Windows, under XDG_CONFIG_HOME", async () => {
+  const facts = { platform: "win32", home: "C:\\Users\\dev", env: { XDG_CONFIG_HOME: "D:\\config" } }
+  const { path, command } = await plan(facts, { node: "C:\\Program Files\\node.exe", script: "C:\\h.cjs" })
+  expect(path).toBe("D:\\config\\opencode\\plugins\\hookline.js")
+  expect(command.argv.join("|")).toBe(
+    "C:\\Program Files\\node.exe|C:\\h.cjs|hook|opencode|--event|chat.message|--managed-by=hookline"
+  )
+})
+
+it.each([
+  ["1.19.5", {}, []],
+  ["2.0.1", {}, [/OpenCode 2\.0\.1 is installed.*only OpenCode 1\.x/]],
+  ["1.19.5", { OPENCODE_PURE: "1" }, [/OPENCODE_PURE/]]
+])("checks version %s with the variables %j", async (version, env, messages) => {
+  const { root } = makeSandbox()
+  writeFileSync(join(root, "opencode"), `#!/bin/sh\necho ${version}`, { mode: 0o755 })
+  const findings = await makeSandbox({ env: { PATH: root, ...env } }).run(
+    installer.check({ scope: "user", project: root })
+  )
+  expect(findings).toMatchObject(
+    messages.map((message) => ({ level: "problem", message: expect.stringMatching(message) }))
+  )
+})
