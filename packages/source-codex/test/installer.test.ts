@@ -1,21 +1,17 @@
 import { createHash } from "node:crypto"
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { hookCommand } from "@hookline/core"
-import { makeSandbox } from "@hookline/testkit"
+import { makeSandbox, planOn } from "@hookline/testkit"
 import { expect, it } from "vitest"
-import { installer } from "../src/index.ts"
+import { installer, translator } from "../src/index.ts"
 
-const plan = async (facts, program) => {
-  const command = (event) => hookCommand(program, { agent: "codex", neutral: "", event, scope: "user" })
-  const [{ file, entries }] = await makeSandbox(facts).run(
-    installer.plan({ scope: "user", project: "", options: {}, command })
-  )
+const plan = async (facts) => {
+  const [{ file, entries }] = await planOn({ installer, translator }, facts)
   return { path: file.path, handlers: Object.fromEntries(entries.map(({ at, value }) => [at[1], value.hooks[0]])) }
 }
 
 it("plans for macOS, with timeouts in seconds and within Codex's caps", async () => {
-  const { path, handlers } = await plan({ platform: "darwin", home: "/Users/dev" }, { launcher: "/Users/dev/l.sh" })
+  const { path, handlers } = await plan({ platform: "darwin", home: "/Users/dev" })
   expect(path).toBe("/Users/dev/.codex/hooks.json")
   expect([handlers.PreToolUse, handlers.SessionEnd, handlers.Interrupt].map(({ timeout }) => timeout)).toEqual([
     15, 3, 3
@@ -25,11 +21,11 @@ it("plans for macOS, with timeouts in seconds and within Codex's caps", async ()
 
 it("plans a PowerShell command for Windows, under CODEX_HOME", async () => {
   const facts = { platform: "win32", home: "C:\\Users\\dev", env: { CODEX_HOME: "D:\\codex" } }
-  const { path, handlers } = await plan(facts, { node: "C:\\Program Files\\node.exe", script: "C:\\h.cjs" })
+  const { path, handlers } = await plan(facts)
   expect(path).toBe("D:\\codex\\hooks.json")
   expect(handlers.Stop).toMatchObject({
-    command: '"C:/Program Files/node.exe" "C:/h.cjs" hook codex --event Stop --managed-by=hookline',
-    commandWindows: expect.stringContaining("& 'C:\\Program Files\\node.exe' 'C:\\h.cjs' hook codex --event Stop")
+    command: '"C:/node.exe" "C:/hookline.cjs" hook codex --event Stop --managed-by=hookline',
+    commandWindows: expect.stringContaining("& 'C:\\node.exe' 'C:\\hookline.cjs' hook codex --event Stop")
   })
 })
 

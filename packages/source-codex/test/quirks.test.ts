@@ -1,6 +1,5 @@
 import { conversationOf, deriveSession, describeCall } from "@hookline/core"
-import { envelopeOf, tally } from "@hookline/testkit"
-import * as Either from "effect/Either"
+import { envelopeOf, eventsOf, tally } from "@hookline/testkit"
 import { expect, it } from "vitest"
 import { translator } from "../src/index.ts"
 
@@ -11,10 +10,10 @@ const hook = (hook_event_name, fields = {}) => ({
   cwd: "/shop",
   ...fields
 })
-const eventsOf = (...payloads) =>
-  payloads.flatMap((payload, nth) => Either.getOrThrow(translator.translate(envelopeOf("codex", payload, {}, nth))))
+const deliver = (...payloads) =>
+  eventsOf(translator, ...payloads.map((payload, nth) => envelopeOf("codex", payload, {}, nth)))
 const toolOf = (tool_name, tool_input, rest = {}) =>
-  eventsOf(hook("PreToolUse", { tool_name, tool_input, ...rest }))[0].tool
+  deliver(hook("PreToolUse", { tool_name, tool_input, ...rest }))[0].tool
 
 const patch = "*** Begin Patch\n*** Update File: a.ts\n*** Move to: lib/b.ts\n*** Delete File: /etc/c\n*** End Patch"
 
@@ -32,7 +31,7 @@ it("counts a patch that was sent through the shell once, and lets a guard see it
     tool_use_id: "new",
     parent_tool_use_id: "1"
   }
-  const events = eventsOf(
+  const events = deliver(
     hook("PreToolUse", {
       tool_name: "Bash",
       tool_input: { command: `apply_patch <<E\n${patch}\nE` },
@@ -47,12 +46,12 @@ it("counts a patch that was sent through the shell once, and lets a guard see it
 
 it("does not take a command's output for its exit code", () => {
   const call = { tool_name: "Bash", tool_input: { command: "cat log" }, tool_response: "Exit code: 0\n" }
-  expect(eventsOf(hook("PostToolUse", call))[0].tool).toMatchObject({ outcome: "unknown", output: "Exit code: 0\n" })
+  expect(deliver(hook("PostToolUse", call))[0].tool).toMatchObject({ outcome: "unknown", output: "Exit code: 0\n" })
 })
 
 it("keeps a call that never closes open until its turn ends", () => {
   const request = hook("PreToolUse", { tool_name: "mcp__notes__fail", tool_use_id: "1" })
-  const callOf = (...payloads) => describeCall(deriveSession(eventsOf(...payloads)).calls[0])
+  const callOf = (...payloads) => describeCall(deriveSession(deliver(...payloads)).calls[0])
   expect(callOf(request).open).toBe(true)
   for (const end of ["Stop", "Interrupt", "SessionEnd"]) {
     const { open, tool } = callOf(request, hook(end))
@@ -62,7 +61,7 @@ it("keeps a call that never closes open until its turn ends", () => {
 
 it("starts a session once across a compaction, and ends it once", () => {
   const starts = ["startup", "compact"].map((source) => hook("SessionStart", { source }))
-  const events = eventsOf(...starts, hook("SessionEnd"), hook("SessionEnd"))
+  const events = deliver(...starts, hook("SessionEnd"), hook("SessionEnd"))
   expect(conversationOf(deriveSession(events)).map(({ type }) => type)).toEqual([
     "session.started",
     "other",

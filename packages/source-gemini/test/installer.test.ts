@@ -2,20 +2,17 @@ import { execFileSync } from "node:child_process"
 import { mkdirSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { hookCommand } from "@hookline/core"
-import { makeSandbox } from "@hookline/testkit"
+import { makeSandbox, planOn, sandboxWith } from "@hookline/testkit"
 import { expect, it } from "vitest"
-import { installer } from "../src/index.ts"
+import { installer, translator } from "../src/index.ts"
 
-const plan = async (facts, program, scope = "user") => {
-  const command = (event) => hookCommand(program, { agent: "gemini", neutral: "{}", event, scope })
-  const [{ file, entries }] = await makeSandbox(facts).run(
-    installer.plan({ scope, project: "/p", options: {}, command })
-  )
+const plan = async (facts, request = {}) => {
+  const [{ file, entries }] = await planOn({ installer, translator }, facts, request)
   return { path: file.path, groups: Object.fromEntries(entries.map(({ at, value }) => [at[1], value])) }
 }
 
 it("plans for macOS, in milliseconds, without the events that fire on every model call", async () => {
-  const { path, groups } = await plan({ platform: "darwin", home: "/Users/dev" }, { launcher: "/Users/dev/l.sh" })
+  const { path, groups } = await plan({ platform: "darwin", home: "/Users/dev" })
   expect(path).toBe("/Users/dev/.gemini/settings.json")
   expect(groups.BeforeTool.hooks).toMatchObject([{ name: "hookline", timeout: 15_000 }])
   expect(Object.keys(groups).filter((event) => /Model|Selection/.test(event))).toEqual([])
@@ -24,11 +21,11 @@ it("plans for macOS, in milliseconds, without the events that fire on every mode
 
 it("plans a PowerShell command that cannot block for Windows, under GEMINI_CLI_HOME", async () => {
   const facts = { platform: "win32", home: "C:\\Users\\dev", env: { GEMINI_CLI_HOME: "D:\\dev" } }
-  const { path, groups } = await plan(facts, { node: "C:\\n.exe", script: "C:\\h.cjs" })
+  const { path, groups } = await plan(facts)
   expect(path).toBe("D:\\dev\\.gemini\\settings.json")
   expect(groups.BeforeTool.hooks[0].command).toBe(
-    "if ((Test-Path -LiteralPath 'C:\\n.exe') -and (Test-Path -LiteralPath 'C:\\h.cjs')) " +
-      "{ & 'C:\\n.exe' 'C:\\h.cjs' hook gemini --event BeforeTool --managed-by=hookline; exit 0 }"
+    "if ((Test-Path -LiteralPath 'C:\\node.exe') -and (Test-Path -LiteralPath 'C:\\hookline.cjs')) " +
+      "{ & 'C:\\node.exe' 'C:\\hookline.cjs' hook gemini --event BeforeTool --managed-by=hookline; exit 0 }"
   )
 })
 
@@ -36,7 +33,11 @@ it.each(["user", "project"])("leaves Gemini CLI no variable to expand in a %s co
   const folder = join(makeSandbox().root, "it's $HOME")
   mkdirSync(folder)
   writeFileSync(join(folder, "launcher.sh"), 'echo "$2"')
-  const { command } = (await plan({}, { launcher: join(folder, "launcher.sh") }, scope)).groups.BeforeTool.hooks[0]
+  const hook = hookCommand(
+    { launcher: join(folder, "launcher.sh") },
+    { agent: "gemini", neutral: "{}", event: "BeforeTool", scope }
+  )
+  const { command } = (await plan({}, { scope, command: () => hook })).groups.BeforeTool.hooks[0]
   expect(command).not.toMatch(/\$[A-Z{]/)
   expect(execFileSync("/bin/sh", ["-c", command], { env: { HOOKLINE_HOME: folder } }).toString()).toBe(
     "BeforeTool\n{}\n"
@@ -44,11 +45,9 @@ it.each(["user", "project"])("leaves Gemini CLI no variable to expand in a %s co
 })
 
 const findings = async ({ user = {}, local = {}, trust = (root) => ({ [root]: "TRUST_FOLDER" }), scope = "user" }) => {
-  const { root, home, project, run } = makeSandbox({ env: { GEMINI_CLI_SYSTEM_SETTINGS_PATH: "/no/such.json" } })
-  for (const folder of [home, project]) mkdirSync(join(folder, ".gemini"))
-  writeFileSync(join(home, ".gemini/settings.json"), JSON.stringify(user))
+  const files = { "home/.gemini/settings.json": user, "project/.gemini/settings.json": local }
+  const { root, home, project, run } = sandboxWith(files, { env: { GEMINI_CLI_SYSTEM_SETTINGS_PATH: "/no/such.json" } })
   writeFileSync(join(home, ".gemini/trustedFolders.json"), JSON.stringify(trust(root)))
-  writeFileSync(join(project, ".gemini/settings.json"), JSON.stringify(local))
   return (await run(installer.check({ scope, project }))).map(({ level, message }) => `${level}: ${message}`)
 }
 

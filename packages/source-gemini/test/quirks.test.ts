@@ -1,16 +1,15 @@
 import { conversationOf, deriveSession } from "@hookline/core"
-import { envelopeOf } from "@hookline/testkit"
-import * as Either from "effect/Either"
+import { envelopeOf, eventsOf } from "@hookline/testkit"
 import { expect, it } from "vitest"
 import { translator } from "../src/index.ts"
 
 const hook = (hook_event_name, fields = {}) => ({ hook_event_name, session_id: "s", cwd: "/shop", ...fields })
-const eventsOf = (...payloads) =>
-  payloads.flatMap((payload, nth) => Either.getOrThrow(translator.translate(envelopeOf("gemini", payload, {}, nth))))
+const deliver = (...payloads) =>
+  eventsOf(translator, ...payloads.map((payload, nth) => envelopeOf("gemini", payload, {}, nth)))
 const request = (tool_name, tool_input, rest = {}) => hook("BeforeTool", { tool_name, tool_input, ...rest })
 const resultOf = (tool_name, text) => {
   const llmContent = `<untrusted_context source="tool">\n${text}\n</untrusted_context>`
-  return eventsOf(hook("AfterTool", { tool_name, tool_response: { llmContent } }))[0].tool
+  return deliver(hook("AfterTool", { tool_name, tool_response: { llmContent } }))[0].tool
 }
 
 it.each([
@@ -36,12 +35,12 @@ it.each([
 })
 
 it("takes a shell call's own folder, and arguments as JSON text", () => {
-  const [event] = eventsOf(request("run_shell_command", '{"command":"ls\n-l","dir_path":"../web"}'))
+  const [event] = deliver(request("run_shell_command", '{"command":"ls\n-l","dir_path":"../web"}'))
   expect(event).toMatchObject({ cwd: "/web", tool: { command: "ls\n-l" } })
 })
 
 it("finds the files of a read of many, and does not guess a server from a name", () => {
-  const [many, mcp] = eventsOf(
+  const [many, mcp] = deliver(
     request("read_many_files", { include: [".env", "src/**"] }),
     request("mcp_my_notes_get", {})
   )
@@ -51,7 +50,7 @@ it("finds the files of a read of many, and does not guess a server from a name",
 
 it("knows that the shell is PowerShell on Windows", () => {
   const cwd = "C:\\Users\\dev\\shop"
-  const [shell, read] = eventsOf(
+  const [shell, read] = deliver(
     request("run_shell_command", { command: "dir" }, { cwd }),
     request("read_file", { file_path: "src/a.ts" }, { cwd })
   )
@@ -61,7 +60,7 @@ it("knows that the shell is PowerShell on Windows", () => {
 it("leaves injected context out of a prompt, and knows its own demand when that comes back", () => {
   const { reply } = translator.reply(envelopeOf("gemini", hook("AfterAgent")), { action: "pass", keepWorking: "Test." })
   const prompts = ["<hook_context>a\nb</hook_context>\n\nFix it", JSON.parse(reply.stdout).reason]
-  expect(eventsOf(...prompts.map((prompt) => hook("BeforeAgent", { prompt })))).toMatchObject([
+  expect(deliver(...prompts.map((prompt) => hook("BeforeAgent", { prompt })))).toMatchObject([
     { type: "prompt.submitted", text: "Fix it" },
     { type: "notification" }
   ])
@@ -69,14 +68,14 @@ it("leaves injected context out of a prompt, and knows its own demand when that 
 
 it("counts only a manual compression, and a repeated end once", () => {
   const compressions = ["auto", "manual"].map((trigger) => hook("PreCompress", { trigger }))
-  const events = conversationOf(deriveSession(eventsOf(...compressions, hook("SessionEnd"), hook("SessionEnd"))))
+  const events = conversationOf(deriveSession(deliver(...compressions, hook("SessionEnd"), hook("SessionEnd"))))
   expect(events.map(({ type }) => type)).toEqual(["other", "compaction.started", "session.ended"])
 })
 
 it("counts the chunks of one model reply once", () => {
   const chunk = (promptTokenCount, candidatesTokenCount) =>
     hook("AfterModel", { llm_request: {}, llm_response: { usageMetadata: { promptTokenCount, candidatesTokenCount } } })
-  const { usage } = deriveSession(eventsOf(chunk(100, 2), chunk(100, 5), chunk(130, 1)))
+  const { usage } = deriveSession(deliver(chunk(100, 2), chunk(100, 5), chunk(130, 1)))
   expect(usage).toMatchObject([
     { input: 100, output: 5 },
     { input: 130, output: 1 }

@@ -1,31 +1,30 @@
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { hookCommand } from "@hookline/core"
-import { makeSandbox } from "@hookline/testkit"
+import { makeSandbox, planOn } from "@hookline/testkit"
 import { expect, it } from "vitest"
-import { installer } from "../src/index.ts"
+import { installer, translator } from "../src/index.ts"
 
-const plan = async (facts, program) => {
-  const command = (event) => hookCommand(program, { agent: "opencode", neutral: "{}", event, scope: "user" })
-  const [{ file, content }] = await makeSandbox(facts).run(
-    installer.plan({ scope: "user", project: "", options: {}, command })
-  )
+const plan = async (facts, request = {}) => {
+  const [{ file, content }] = await planOn({ installer, translator }, facts, request)
   const { commands } = JSON.parse(/^const settings = (.*?^\})/ms.exec(content)[1])
   return { path: file.path, command: commands["chat.message"] }
 }
 
 it("plans for macOS, where the folder is under .config too", async () => {
-  const { path, command } = await plan({ platform: "darwin", home: "/Users/dev" }, { launcher: "/Users/$&/l.sh" })
+  const { path, command } = await plan(
+    { platform: "darwin", home: "/Users/dev" },
+    { command: (event) => ({ text: `/Users/$&/hook ${event}`, argv: [] }) }
+  )
   expect(path).toBe("/Users/dev/.config/opencode/plugins/hookline.js")
-  expect(command).toEqual({ text: expect.stringContaining("'/Users/$&/l.sh' opencode chat.message user") })
+  expect(command).toEqual({ text: "/Users/$&/hook chat.message" })
 })
 
 it("plans a command without a shell for Windows, under XDG_CONFIG_HOME", async () => {
   const facts = { platform: "win32", home: "C:\\Users\\dev", env: { XDG_CONFIG_HOME: "D:\\config" } }
-  const { path, command } = await plan(facts, { node: "C:\\Program Files\\node.exe", script: "C:\\h.cjs" })
+  const { path, command } = await plan(facts)
   expect(path).toBe("D:\\config\\opencode\\plugins\\hookline.js")
   expect(command.argv.join("|")).toBe(
-    "C:\\Program Files\\node.exe|C:\\h.cjs|hook|opencode|--event|chat.message|--managed-by=hookline"
+    "C:\\node.exe|C:\\hookline.cjs|hook|opencode|--event|chat.message|--managed-by=hookline"
   )
 })
 

@@ -3,8 +3,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { fileURLToPath } from "node:url"
 import { shellQuote } from "@hookline/core"
-import { envelopeOf, makeSandbox, sessionFixtures, tally } from "@hookline/testkit"
-import * as Either from "effect/Either"
+import { envelopeOf, eventsOf, makeSandbox, sessionFixtures, tally } from "@hookline/testkit"
 import { expect, it, vi } from "vitest"
 import { installer, translator } from "../src/index.ts"
 
@@ -28,7 +27,6 @@ const load = async (script = "", { platform = "linux", deadlineMs = 15_000 } = {
 const replying = (reply) => `printf %s ${shellQuote(JSON.stringify(reply))}`
 const call = { tool: "bash", sessionID: "s", callID: "1" }
 const bus = (type, properties = {}) => ({ event: { type, properties: { sessionID: "s", ...properties } } })
-const eventsOf = (envelopes) => envelopes.flatMap((envelope) => Either.getOrThrow(translator.translate(envelope)))
 
 it("sends all that matters in a real session, and little else", async () => {
   const { hooks, sent, project } = await load("log")
@@ -38,7 +36,7 @@ it("sends all that matters in a real session, and little else", async () => {
     if (event.startsWith("event.")) void hooks.event({ event: payload })
     else await hooks[event]?.(payload.input, payload.output)
   }
-  const events = eventsOf(sent())
+  const events = eventsOf(translator, ...sent())
   const ofType = (type) => events.filter((event) => event.type === type)
   expect(tally(events)).toEqual({ calls: expected.calls.toSorted(), prompts: 2, messages: 3 })
   expect(ofType("tool.finished")).toHaveLength(expected.calls.length)
@@ -57,7 +55,7 @@ it("keeps events in order and as they were, and flushes them in dispose", async 
   const disposed = hooks.dispose()
   void hooks.event(bus("session.idle"))
   await disposed
-  expect(eventsOf(sent())).toMatchObject([
+  expect(eventsOf(translator, ...sent())).toMatchObject([
     { type: "notification", text: "first" },
     { type: "turn.ended", status: "failed", error: "first" }
   ])

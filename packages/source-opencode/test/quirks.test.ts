@@ -1,15 +1,14 @@
 import { readFileSync } from "node:fs"
 import { fileURLToPath } from "node:url"
 import { conversationOf, deriveSession, groupBy, sumUsage } from "@hookline/core"
-import { envelopeOf, hookFixtures, sessionFixtures } from "@hookline/testkit"
-import * as Either from "effect/Either"
+import { envelopeOf, eventsOf, hookFixtures, sessionFixtures } from "@hookline/testkit"
 import { expect, it } from "vitest"
 import { translator } from "../src/index.ts"
 
 const fixtures = fileURLToPath(new URL("fixtures", import.meta.url))
-const translate = (envelope) => Either.getOrThrow(translator.translate(envelope))
-const eventsOf = (...payloads) =>
-  payloads.flatMap((payload, nth) => translate(envelopeOf("opencode", payload, {}, nth)))
+const translate = (envelope) => eventsOf(translator, envelope)
+const deliver = (...payloads) =>
+  eventsOf(translator, ...payloads.map((payload, nth) => envelopeOf("opencode", payload, {}, nth)))
 const before = (tool, args, known = {}) => ({
   input: { tool },
   output: { args },
@@ -38,7 +37,7 @@ it.each([
   ["File not found: The user rejected permission", "failed"]
 ])("ends a call with the error %j as %s", (error, outcome) => {
   const part = { type: "tool", tool: "read", callID: "1", state: { status: "error", error } }
-  expect(eventsOf(bus("message.part.updated", { part }))[0].tool).toMatchObject({ outcome, error })
+  expect(deliver(bus("message.part.updated", { part }))[0].tool).toMatchObject({ outcome, error })
 })
 
 it.each([
@@ -46,12 +45,12 @@ it.each([
   [{ metadata: { exit: null }, output: "User aborted the command" }, "cancelled"],
   [{ output: "no metadata" }, "unknown"]
 ])("ends a shell call without an exit code, %j, as %s", (output, outcome) => {
-  expect(eventsOf({ input: { tool: "bash", args: {} }, output })[0].tool.outcome).toBe(outcome)
+  expect(deliver({ input: { tool: "bash", args: {} }, output })[0].tool.outcome).toBe(outcome)
 })
 
 it("splits an MCP tool's name by the longest configured server", () => {
   const known = { servers: ["my", "my.notes", "apply"] }
-  const tools = eventsOf(
+  const tools = deliver(
     ...["my_notes_get", "my_get", "apply_patch", "todowrite"].map((name) => before(name, {}, known))
   )
   expect(tools.map(({ tool }) => [tool.kind, tool.server])).toEqual([
@@ -65,23 +64,23 @@ it("splits an MCP tool's name by the longest configured server", () => {
 it("finds a patch's paths in any form of argument, on Windows too", () => {
   const patchText = "*** Begin Patch\n*** Add File: src/a.ts\n+x\n*** End Patch"
   for (const args of [{ patchText }, JSON.stringify({ patchText }), patchText]) {
-    const [{ tool }] = eventsOf(before("apply_patch", args, { directory: "C:\\shop" }))
+    const [{ tool }] = deliver(before("apply_patch", args, { directory: "C:\\shop" }))
     expect(tool.paths).toEqual(["C:\\shop\\src\\a.ts"])
   }
 })
 
 it("takes a shell call's own folder and language", () => {
-  const [event] = eventsOf(before("powershell", { command: "dir", workdir: "web" }))
+  const [event] = deliver(before("powershell", { command: "dir", workdir: "web" }))
   expect(event).toMatchObject({ cwd: "/shop/web", tool: { kind: "shell", command: "dir", shell: "powershell" } })
 })
 
 it("leaves attached files and added context out of a prompt", () => {
   const parts = [{ type: "text", text: "Fix it" }, { type: "text", text: "file", synthetic: true }, { type: "file" }]
-  expect(eventsOf({ input: {}, output: { parts } })).toMatchObject([{ type: "prompt.submitted", text: "Fix it" }])
+  expect(deliver({ input: {}, output: { parts } })).toMatchObject([{ type: "prompt.submitted", text: "Fix it" }])
 })
 
 it("ends each turn once, with how it went", () => {
   const idle = (turn, name) => bus("session.idle", {}, { turn, error: name && { name } })
-  const events = eventsOf(idle("1"), idle("2", "APIError"), idle("2", "APIError"), idle("3", "MessageAbortedError"))
+  const events = deliver(idle("1"), idle("2", "APIError"), idle("2", "APIError"), idle("3", "MessageAbortedError"))
   expect(conversationOf(deriveSession(events)).map(({ status }) => status)).toEqual(["ok", "failed", "cancelled"])
 })
