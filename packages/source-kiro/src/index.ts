@@ -21,6 +21,8 @@ export const plugin: Plugin = {
       "Headless runs use the V2 engine, which records only for an agent named with `--kiro-agent`.",
       "Classic names no session, so its events are grouped by folder and time.",
       "A stop does not say whether a hook has already kept the turn going.",
+      "IDE 1.0.165 sends a result without its arguments, so there a command's outcome is `unknown` too.",
+      "Kiro's shell on Windows is undocumented, and the installed commands assume `cmd` or `sh`.",
       "V3 cuts context at 3,000 characters. IDE 0.x is not supported."
     ]
   },
