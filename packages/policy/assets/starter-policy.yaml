@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=./policy.schema.json
 version: 1
 
 # Bundled rules. "hookline policy check" lists them; switch one off with "disable: [its-id]".
@@ -7,12 +8,12 @@ use: [destructive-commands, secret-files, protect-hookline]
 # mode: audit
 
 # Your own rules. Try one with "hookline policy explain 'npm publish'".
-rules:
-#  - id: no-publish
-#    match: { command: npm publish }
-#    except: { command: npm publish --dry-run }
-#    action: deny
-#    reason: Releases go through CI.
-#    examples:
-#      match: [npm --tag next publish]
-#      no_match: [npm view publish]
+# rules:
+#   - id: no-publish
+#     match: { command: npm publish }
+#     except: { command: npm publish --dry-run }
+#     action: deny
+#     reason: Releases go through CI.
+#     examples:
+#       match: [npm --tag next publish]
+#       no_match: [npm view publish]

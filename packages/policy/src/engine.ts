@@ -13,8 +13,8 @@ import { absolute } from "./shell/command.ts"
 export interface PolicyEngine {
   /** The layers that apply in a folder, as their files are now. */
   readonly layers: (folder: string | undefined) => Effect.Effect<ReadonlyArray<PolicyLayer>>
-  /** The decision about an event, and how it came about. */
-  readonly judge: (event: Event, context?: GuardContext) => Effect.Effect<Judgement>
+  /** The decision about an event, and how it came about. Giving the layers spares looking at their files again. */
+  readonly judge: (event: Event, context?: GuardContext, layers?: ReadonlyArray<PolicyLayer>) => Effect.Effect<Judgement>
 }
 
 /** Builds an engine. It keeps checked policies in memory, so use one for many events. */
@@ -43,8 +43,8 @@ export const makePolicyEngine = (options: PolicyOptions): Effect.Effect<PolicyEn
     }
     return {
       layers,
-      judge: (event, { project } = {}) =>
-        Effect.flatMap(layers(project ?? event.cwd), (found) => judge(found, event, placeOf(event, project, found)))
+      judge: (event, { project } = {}, given) =>
+        Effect.flatMap(given ? Effect.succeed(given) : layers(project ?? event.cwd), (found) => judge(found, event, placeOf(event, project, found)))
     }
   })
 

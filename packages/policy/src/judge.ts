@@ -8,11 +8,12 @@ import { type Condition, loadCondition } from "./match/condition.ts"
 import type { Place } from "./match/place.ts"
 import { isRequest, type Match, matchRule, type View } from "./match/rule.ts"
 import { rewriteInput } from "./rewrite.ts"
+import { type LayerRule, restricts } from "./rule.ts"
 
 /** A rule that applies to a call. */
 export interface Hit {
   readonly layer: PolicyLayer
-  readonly rule: Rule
+  readonly rule: LayerRule
   readonly matches: ReadonlyArray<Match>
   /** It is recorded and not enforced. */
   readonly audit: boolean
@@ -95,7 +96,7 @@ const judgeWith = (
       }
       const { matches, doubt } = matchRule(rule, view)
       if (matches.length > 0) hits.push({ layer, rule, audit, matches })
-      else if (doubt && (rule.action === "deny" || rule.action === "ask")) into(audit).push(opaqueVerdict(layer, doubt))
+      else if (doubt && restricts(rule)) into(audit).push(opaqueVerdict(layer, doubt))
     }
   }
   const approved = approvals(grants.filter(({ audit }) => !audit))

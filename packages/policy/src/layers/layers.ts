@@ -7,6 +7,7 @@ import type { Policy, Rule } from "../format/schema.ts"
 import type { Problem } from "../format/yaml.ts"
 import { localDisk } from "../match/place.ts"
 import { presetPath } from "../presets.ts"
+import { effectsOf, type LayerRule, restricts } from "../rule.ts"
 import { absolute } from "../shell/command.ts"
 import { pausedUntil, trustedHash } from "./consent.ts"
 import { makePolicyReader, type PolicyFile } from "./policy-file.ts"
@@ -30,7 +31,7 @@ export interface PolicyLayer {
   /** Of the file's own last good content. Trust is bound to it. */
   readonly fileHash: string | undefined
   /** The rules in force, the presets' first. */
-  readonly rules: ReadonlyArray<Rule & { readonly preset?: string }>
+  readonly rules: ReadonlyArray<LayerRule>
   /** The rules as they are written, whether trusted or not. */
   readonly declared: ReadonlyArray<Rule>
   /** What a project's policy would do besides, if it were trusted. */
@@ -57,15 +58,10 @@ export const projectPolicyPath = (folder: string): string => join(folder, ".hook
 
 const realOf = (path: string): string => localDisk.real(absolute(path, "/"))
 
-const restricts = (rule: Rule): boolean => rule.action === "deny" || rule.action === "ask"
-
 const withheldBy = ({ rules = [], disable = [] }: Policy, userRules: ReadonlyArray<Rule>): ReadonlyArray<string> => [
   ...rules.flatMap((rule) => {
-    const powers = [
-      rule.action === "allow" && "allow",
-      ...(["context", "rewrite", "keep_working"] as const).filter((key) => rule[key])
-    ]
-    return powers.some(Boolean) ? [`${rule.id} (${powers.filter(Boolean).join(", ")})`] : []
+    const powers = effectsOf(rule).filter((effect) => !["deny", "ask", "pass"].includes(effect))
+    return powers.length > 0 ? [`${rule.id} (${powers.join(", ")})`] : []
   }),
   ...disable.filter((id) => userRules.some((rule) => rule.id === id)).map((id) => `${id} (disable)`)
 ]

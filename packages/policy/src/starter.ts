@@ -1,0 +1,18 @@
+import { join } from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
+import { type FileError, fileError, writeAtomically } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { schemaPath, starterPath } from "./presets.ts"
+
+/** Writes a first policy, with the JSON Schema beside it so that an editor completes and checks it offline. */
+export const writeStarterPolicy = (folder: string, mode?: number): Effect.Effect<void, FileError, FileSystem> =>
+  Effect.gen(function* () {
+    const assets = [
+      [schemaPath(), "policy.schema.json"],
+      [starterPath(), "policy.yaml"]
+    ] as const
+    for (const [from, name] of assets) {
+      const content = yield* Effect.flatMap(FileSystem, (fs) => fs.readFile(from)).pipe(Effect.mapError(fileError(from, "read")))
+      yield* writeAtomically(join(folder, name), content, mode)
+    }
+  })
