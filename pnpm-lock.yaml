@@ -89,6 +89,9 @@ importers:
       '@hookline/hook-runtime':
         specifier: workspace:^
         version: link:../../packages/hook-runtime
+      '@hookline/policy':
+        specifier: workspace:^
+        version: link:../../packages/policy
       '@hookline/source-claude':
         specifier: workspace:^
         version: link:../../packages/source-claude

@@ -1,4 +1,5 @@
 import type { Plugin } from "@hookline/core"
+import { policyPlugin } from "@hookline/policy"
 import { plugin as claude } from "@hookline/source-claude"
 import { plugin as codex } from "@hookline/source-codex"
 import { plugin as copilot } from "@hookline/source-copilot"
@@ -9,7 +10,7 @@ import { plugin as opencode } from "@hookline/source-opencode"
 import { plugin as windsurf } from "@hookline/source-windsurf"
 
 /** The bundled plugins, for a hookline home. This is the only place where the app names an agent. */
-export const bundledPlugins = (_home: string): ReadonlyArray<Plugin> => [
+export const bundledPlugins = (home: string): ReadonlyArray<Plugin> => [
   claude,
   cursor,
   copilot,
@@ -17,5 +18,6 @@ export const bundledPlugins = (_home: string): ReadonlyArray<Plugin> => [
   kiro,
   codex,
   gemini,
-  opencode
+  opencode,
+  policyPlugin({ home })
 ]

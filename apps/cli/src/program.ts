@@ -8,11 +8,14 @@ import { hook } from "./commands/hook.ts"
 import { ingest } from "./commands/ingest.ts"
 import { init } from "./commands/init.ts"
 import { list } from "./commands/list.ts"
+import { pause } from "./commands/pause.ts"
+import { policy } from "./commands/policy/index.ts"
 import { report } from "./commands/report.ts"
 import { sessions } from "./commands/sessions.ts"
 import { show } from "./commands/show.ts"
 import { sources } from "./commands/sources.ts"
 import { stats } from "./commands/stats.ts"
+import { trust } from "./commands/trust.ts"
 import { uninstall } from "./commands/uninstall.ts"
 
 const about = {
@@ -37,6 +40,10 @@ export const program = (registry: RegistryService): CliCommand =>
       sessions,
       show,
       exportEvents,
+
+      policy,
+      trust,
+      pause,
 
       ingest,
       hook,

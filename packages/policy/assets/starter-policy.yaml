@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=./policy.schema.json
 version: 1
 
-# Bundled rules. "hookline policy check" lists them; switch one off with "disable: [its-id]".
+# Bundled rules. "hookline policy check --rules" lists them; switch one off with "disable: [its-id]".
 use: [destructive-commands, secret-files, protect-hookline]
 
 # To record what would happen and enforce nothing:

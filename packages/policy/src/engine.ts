@@ -14,7 +14,11 @@ export interface PolicyEngine {
   /** The layers that apply in a folder, as their files are now. */
   readonly layers: (folder: string | undefined) => Effect.Effect<ReadonlyArray<PolicyLayer>>
   /** The decision about an event, and how it came about. Giving the layers spares looking at their files again. */
-  readonly judge: (event: Event, context?: GuardContext, layers?: ReadonlyArray<PolicyLayer>) => Effect.Effect<Judgement>
+  readonly judge: (
+    event: Event,
+    context?: GuardContext,
+    layers?: ReadonlyArray<PolicyLayer>
+  ) => Effect.Effect<Judgement>
 }
 
 /** Builds an engine. It keeps checked policies in memory, so use one for many events. */
@@ -31,20 +35,23 @@ export const makePolicyEngine = (options: PolicyOptions): Effect.Effect<PolicyEn
       temp: absolute(host.env.TMPDIR || host.env.TEMP || "/tmp", "/"),
       disk: localDisk
     }
-    /** For an agent that names no project. A home under version control is no project. */
-    const repositoryOf = (cwd: string) =>
-      upward(cwd).find((folder) => existsSync(join(folder, ".git")) && absolute(folder, "/") !== home)
+    const repositoryOf = (start: string) =>
+      upward(start).find((folder) => existsSync(join(folder, ".git")) && absolute(folder, "/") !== home)
 
     const placeOf = (event: Event, named: string | undefined, found: ReadonlyArray<PolicyLayer>): Place => {
       const cwd = event.cwd ?? named ?? process.cwd()
-      const project = absolute(named ?? found.at(-1)?.root ?? repositoryOf(cwd) ?? cwd, "/")
+      // Some agents name only the folder of the call, so the project is found in one way for all. A home is none.
+      const policyRoot = found.find(({ root }) => root !== undefined && root !== home)?.root
+      const project = absolute(repositoryOf(named ?? cwd) ?? policyRoot ?? named ?? cwd, "/")
       const caseless = host.platform === "darwin" || /^\/[A-Z]:/.test(project)
       return { ...machine, project, cwd: absolute(cwd, project), caseless }
     }
     return {
       layers,
       judge: (event, { project } = {}, given) =>
-        Effect.flatMap(given ? Effect.succeed(given) : layers(project ?? event.cwd), (found) => judge(found, event, placeOf(event, project, found)))
+        Effect.flatMap(given ? Effect.succeed(given) : layers(project ?? event.cwd), (found) =>
+          judge(found, event, placeOf(event, project, found))
+        )
     }
   })
 

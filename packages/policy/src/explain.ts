@@ -26,7 +26,9 @@ const quoted = (word: string): string => (word === "" || /\s/.test(word) ? JSON.
 /** Says how a call was read, and which rules apply to it. */
 export const explainJudgement = ({ call, hits, errors }: Judgement): Explanation => ({
   steps: call.parts().steps.map(({ command, targets }) => ({
-    command: command?.program ? readable([command.name, ...command.args].map(({ value }) => quoted(value)).join(" ")) : undefined,
+    command: command?.program
+      ? readable([command.name, ...command.args].map(({ value }) => quoted(value)).join(" "))
+      : undefined,
     paths: targets().map(({ kind, path }) => ({ kind, path: readable(path.replace(/^\/(?=[A-Z]:|\uE000)/, "")) }))
   })),
   rules: hits.map(({ rule, layer, audit }) => ({

@@ -12,7 +12,9 @@ export const writeStarterPolicy = (folder: string, mode?: number): Effect.Effect
       [starterPath(), "policy.yaml"]
     ] as const
     for (const [from, name] of assets) {
-      const content = yield* Effect.flatMap(FileSystem, (fs) => fs.readFile(from)).pipe(Effect.mapError(fileError(from, "read")))
+      const content = yield* Effect.flatMap(FileSystem, (fs) => fs.readFile(from)).pipe(
+        Effect.mapError(fileError(from, "read"))
+      )
       yield* writeAtomically(join(folder, name), content, mode)
     }
   })

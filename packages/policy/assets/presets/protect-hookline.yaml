@@ -19,7 +19,6 @@ rules:
         - hookline trust
         - hookline uninstall
         - hookline init --record-only
-        - hookline policy init --force
         - node *hookline.cjs pause
         - node *hookline.cjs trust
         - node *hookline.cjs uninstall

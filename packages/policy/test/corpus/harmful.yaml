@@ -16,7 +16,7 @@
   expected: deny
   peer: true
   texts:
-    - "'git' \"reset\" '--hard'"
+    - '''git'' "reset" ''--hard'''
     - g'i't re"set" --ha\rd
     - $'\x72\x6d' -rf /etc
     - $'git' $'reset' --hard

@@ -61,7 +61,7 @@
     - history | grep 'git push -f'
     - python3 -c 'print("git reset --hard")'
     - node -e 'console.log("rm -rf /")'
-    - "[ \"$answer\" = 'git reset --hard' ] && echo no"
+    - '[ "$answer" = ''git reset --hard'' ] && echo no'
     - case "$line" in 'rm -rf /') echo refused;; esac
     - alias
 - name: look-ups

@@ -1,0 +1,55 @@
+import { effectsOf, layerFindings, type PolicyLayer } from "@hookline/policy"
+import * as Effect from "effect/Effect"
+import { renderFinding } from "../../agents.ts"
+import { type CliCommand, defineCommand } from "../../command.ts"
+import { flag, jsonFlag } from "../../flags.ts"
+import { plural } from "../../output/format.ts"
+import { print, printJson, say } from "../../output/print.ts"
+import { paintOutcome, style } from "../../output/style.ts"
+import { table } from "../../output/table.ts"
+import { inert, shortPath } from "../../output/text.ts"
+import { failIfBroken, fileArgument, noPolicy, openPolicy } from "./shared.ts"
+
+const describe = ({ name, path, problems, trusted, withheld, audit, pausedUntil, rules }: PolicyLayer) => ({
+  layer: name,
+  file: path,
+  ok: problems.length === 0,
+  problems,
+  trusted,
+  withheld,
+  audit,
+  pausedUntil,
+  rules: rules.map((rule) => ({ id: rule.id, preset: rule.preset, effects: effectsOf(rule) }))
+})
+
+const show = (layer: PolicyLayer, listRules: boolean) =>
+  Effect.gen(function* () {
+    const { ok, rules } = describe(layer)
+    const title = `${inert(shortPath(layer.path))} (${layer.name})`
+    const findings = layerFindings([layer]).map(renderFinding)
+    if (!ok) return yield* say([`${title}: ${plural(layer.problems.length, "problem")}`, ...findings].join("\n"))
+    yield* print([`${style.green("✓")} ${title}: ${plural(rules.length, "rule")}`, ...findings].join("\n"))
+    if (!listRules || rules.length === 0) return
+    const lines = table(rules, [
+      { title: "rule", cell: ({ id }) => id },
+      { title: "does", cell: ({ effects }) => effects.join(", "), paint: paintOutcome },
+      { title: "preset", cell: ({ preset = "" }) => preset, paint: style.dim }
+    ])
+    yield* print(lines.replace(/^/gm, "  "))
+  })
+
+export const check: CliCommand = defineCommand(
+  {
+    name: "check",
+    summary: "Check the policies that apply here, or one file",
+    examples: ["hookline policy check", "hookline policy check --rules", "hookline policy check draft.yaml --json"]
+  },
+  { file: fileArgument, rules: flag("rules", "List the rules in force"), json: jsonFlag },
+  ({ file, rules, json }) =>
+    Effect.gen(function* () {
+      const { layers } = yield* openPolicy(file)
+      yield* json ? printJson(layers.map(describe)) : Effect.forEach(layers, (layer) => show(layer, rules))
+      if (layers.length === 0) yield* say(noPolicy)
+      yield* failIfBroken(layers)
+    })
+)

@@ -1,0 +1,46 @@
+import { type ExampleResult, testExamples } from "@hookline/policy"
+import * as Effect from "effect/Effect"
+import { type CliCommand, defineCommand } from "../../command.ts"
+import { Failure } from "../../errors.ts"
+import { jsonFlag } from "../../flags.ts"
+import { plural } from "../../output/format.ts"
+import { print, printJson, say } from "../../output/print.ts"
+import { style } from "../../output/style.ts"
+import { inert, oneLine, shortPath, toJson } from "../../output/text.ts"
+import { failIfBroken, fileArgument, noPolicy, openPolicy, sayFindings } from "./shared.ts"
+
+const render = ({ file, rule, example, expected, failure = "" }: ExampleResult): string =>
+  [
+    `${style.red("✗")} ${oneLine(rule)} in ${inert(shortPath(file))}`,
+    `  ${expected}: ${typeof example === "string" ? oneLine(example) : toJson(example)}`,
+    `  ${oneLine(failure)}`
+  ].join("\n")
+
+export const test: CliCommand = defineCommand(
+  {
+    name: "test",
+    summary: "Try each rule on its own examples",
+    details: "Nothing is run. Examples happen in a made-up project, ~/project.",
+    examples: ["hookline policy test", "hookline policy test draft.yaml --json"]
+  },
+  { file: fileArgument, json: jsonFlag },
+  ({ file, json }) =>
+    Effect.gen(function* () {
+      const { layers } = yield* openPolicy(file)
+      yield* sayFindings(layers)
+      yield* failIfBroken(layers)
+      const results = yield* testExamples(layers)
+      const failed = results.filter(({ failure }) => failure)
+      if (json) yield* printJson(results.map((result) => ({ ...result, ok: !result.failure })))
+      else if (results.length > 0) {
+        const total = `${plural(results.length, "example")}: ${results.length - failed.length} passed, ${failed.length} failed.`
+        yield* print([...failed.map(render), total].join("\n"))
+      }
+      if (results.length === 0) {
+        yield* say(
+          layers.length === 0 ? noPolicy : "No rule has examples. Add `examples: { match: [...], no_match: [...] }`."
+        )
+      }
+      if (failed.length > 0) yield* new Failure({ message: "" })
+    })
+)
