@@ -3,6 +3,7 @@ import type * as Either from "effect/Either"
 import type * as Stream from "effect/Stream"
 import type { PayloadError } from "./errors.ts"
 import type { Event } from "./event.ts"
+import type { History } from "./history.ts"
 
 /** What the caller knows that the input may not say. */
 export interface ReadOptions {
@@ -30,9 +31,10 @@ export type Reading = Either.Either<Event, PayloadError>
 export interface SourceService {
   /** What the agent writes besides hook payloads. */
   readonly formats: ReadonlyArray<Format>
+  readonly history?: History | undefined
   /** The events in some bytes: hook payloads, or any of `formats`. */
   readonly read: <E, R>(bytes: Stream.Stream<Uint8Array, E, R>, options?: ReadOptions) => Stream.Stream<Reading, E, R>
 }
 
-/** Bytes to events. */
+/** Bytes or files to events. */
 export class Source extends Context.Tag("@hookline/core/Source")<Source, SourceService>() {}

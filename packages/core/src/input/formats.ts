@@ -4,6 +4,7 @@ import { isRecord } from "effect/Predicate"
 import type * as Stream from "effect/Stream"
 import { messageOf, PayloadError } from "../errors.ts"
 import { Event } from "../event.ts"
+import type { History } from "../history.ts"
 import { translateEnvelope } from "../hooks/dispatch.ts"
 import type { Format, Reader, Reading, ReadOptions, SourceService } from "../source.ts"
 import type { TranslatorService } from "../translator.ts"
@@ -71,14 +72,13 @@ export const readFormats = <E, R>(
     }
   })
 
-/** Builds a Source that reads an agent's hook payloads and any further formats. */
+/** Builds a Source from whichever an agent has: hook payloads, further formats, and history. */
 export const defineSource = (definition: {
-  readonly translator: TranslatorService
+  readonly translator?: TranslatorService
   readonly formats?: ReadonlyArray<Format>
+  readonly history?: History
 }): SourceService => {
-  const { translator, formats = [] } = definition
-  return {
-    formats,
-    read: (bytes, options) => readFormats(bytes, [...formats, hookFormat([translator], translator.agent)], options)
-  }
+  const { translator, formats = [], history } = definition
+  const hooks = hookFormat(translator ? [translator] : [], translator?.agent)
+  return { formats, history, read: (bytes, options) => readFormats(bytes, [...formats, hooks], options) }
 }

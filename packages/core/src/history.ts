@@ -1,0 +1,38 @@
+import type * as Effect from "effect/Effect"
+import type * as Stream from "effect/Stream"
+import type { FileError } from "./errors.ts"
+import type { Event } from "./event.ts"
+import type { Host } from "./host.ts"
+import type { PluginContext } from "./plugin.ts"
+
+/** A file or database of history, which is read and resumed on its own. */
+export interface HistoryUnit {
+  readonly path: string
+  /** Changes whenever the unit may have. One that was read to its end at this revision is not opened again. */
+  readonly revision: string
+  /** For showing progress. */
+  readonly bytes: number
+}
+
+/** What was read in one step. Keep it to about a thousand events, since it is held in memory. */
+export interface HistoryBatch {
+  readonly events: ReadonlyArray<Event>
+  /** The records that were damaged, each as "where: why". The rest is still imported. */
+  readonly skipped: ReadonlyArray<string>
+  /** Where to go on once these events are stored, also after the unit has changed. Absent keeps the last one. */
+  readonly checkpoint?: string | undefined
+  /** The share of the unit that has now been read, from 0 to 1. */
+  readonly progress: number
+}
+
+/** An agent's own record on disk. It is only ever read. */
+export interface History {
+  /** Whose work it holds. */
+  readonly agent: string
+  /** Where the agent keeps it on this machine. These need not exist. */
+  readonly roots: Effect.Effect<ReadonlyArray<string>, never, Host>
+  /** The units in a root, or at a path that the user gave. None where there is no such history. */
+  readonly find: (root: string) => Effect.Effect<ReadonlyArray<HistoryUnit>, FileError, PluginContext>
+  /** Fails for a unit that is locked, unreadable or in an unknown layout. A record always gives the same ids. */
+  readonly read: (unit: HistoryUnit, checkpoint?: string) => Stream.Stream<HistoryBatch, FileError, PluginContext>
+}
