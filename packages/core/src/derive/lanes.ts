@@ -67,34 +67,32 @@ const lanesOf = (thing: Thing): string =>
     .sort()
     .join("\n")
 
-/** Joins the nth thing with a fingerprint in one lane to the nth in each other lane. */
+const fingerprintsOf = (thing: Thing): ReadonlyArray<string> => [...new Set(thing.flatMap((one) => one.fingerprints))]
+
+/** Joins the nth thing with a fingerprint in one lane to the nth in each other lane. They come in order of time. */
 const joinByFingerprint = (things: ReadonlyArray<Thing>): ReadonlyArray<Thing> => {
-  const joined: Array<Thing> = []
-  const byFingerprint = new Map<string, Array<Thing>>()
-  // Things seen by the same lanes are refused by the same candidates, so each such set scans a list only once.
-  for (const peers of [...groupBy(things, lanesOf)].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, peers]) => peers)) {
-    const cursors = new Map<string, number>()
+  const joined = new Set<Thing>()
+  // Things that the same lanes saw cannot join each other, and the same candidates refuse them all.
+  for (const [, peers] of [...groupBy(things, lanesOf)].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    const candidates = things.filter((thing) => joined.has(thing)).reverse()
+    const queues = groupBy(
+      candidates.flatMap((thing) => fingerprintsOf(thing).map((fingerprint) => ({ thing, fingerprint }))),
+      ({ fingerprint }) => fingerprint
+    )
     const partnerBy = (fingerprint: string, thing: Thing): Thing | undefined => {
-      const candidates = byFingerprint.get(fingerprint) ?? []
-      let cursor = cursors.get(fingerprint) ?? 0
-      while (cursor < candidates.length && !canJoin(candidates[cursor] as Thing, thing)) cursor++
-      cursors.set(fingerprint, cursor)
-      return candidates[cursor]
+      const queue = queues.get(fingerprint) ?? []
+      while (queue.length > 0 && !canJoin(queue.at(-1)?.thing ?? [], thing)) queue.pop()
+      return queue.at(-1)?.thing
     }
     for (const thing of peers) {
-      const fingerprints = [...new Set(thing.flatMap((sighting) => sighting.fingerprints))]
-      const partner = fingerprints.map((fingerprint) => partnerBy(fingerprint, thing)).find(Boolean)
-      if (partner) {
-        partner.push(...thing)
-        continue
-      }
-      joined.push(thing)
-      for (const fingerprint of fingerprints) {
-        if (!byFingerprint.get(fingerprint)?.push(thing)) byFingerprint.set(fingerprint, [thing])
-      }
+      const partner = fingerprintsOf(thing)
+        .map((fingerprint) => partnerBy(fingerprint, thing))
+        .find(Boolean)
+      if (partner) partner.push(...thing)
+      else joined.add(thing)
     }
   }
-  return joined
+  return [...joined]
 }
 
 /** The real things behind some sightings, each with all of its events, in order of time. */

@@ -30,8 +30,8 @@ const privateKey = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(
 const introduced = [
   /(:\/\/[^\s:/@"']{0,200}:)[^\s/"']{1,200}(?=@)/g,
   /((?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/)[\w/-]{20,}/g,
-  /(\b(?:authorization["'\\]{0,2}[:=] ?["'\\]{0,2}(?:bearer|basic|token) |bearer (?=[\w.~+/=-]{0,64}\d)))[\w.~+/=-]{8,}/gi,
-  /(\bcurl\b[^\n]{0,200}? (?:-u|--user) ?["']?[^\s:"']{1,100}:)(?!\$)[^\s"']+/g,
+  /((?:authorization["'\\]{0,2}[:=] ?["'\\]{0,2}(?:bearer|basic|token) |bearer (?=[\w.~+/=-]{0,64}\d)))[\w.~+/=-]{8,}/gi,
+  /(curl\b[^\n]{0,200}? (?:-u|--user) ?["']?[^\s:"']{1,100}:)(?!\$)[^\s"']+/g,
   /( --(?:password|token|api-key|secret) )(?![-$<[])[^\s"']{6,}/g
 ]
 

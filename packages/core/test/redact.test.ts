@@ -1,0 +1,118 @@
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { describe, expect, it } from "vitest"
+import { batch, capture, redactEvent, redactText } from "../src/index.ts"
+import { observed, requested, shell } from "./events.ts"
+
+// Made up here, in pieces, so that no scanner takes this file for a leak.
+const fill = (length, alphabet = "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7") => alphabet.repeat(9).slice(0, length)
+const hex = (length) => fill(length, "0a1b2c3d4e5f")
+
+const secrets = {
+  "AWS key id": ["", `AKIA${fill(16, "AB3DE6GH")}`],
+  "AWS secret": ["aws_secret_access_key = ", `${fill(20)}/${fill(19)}`],
+  GitHub: ["", `ghp_${fill(36)}`],
+  "GitHub, fine-grained": ["", `github_pat_${fill(22)}_${fill(59)}`],
+  GitLab: ["", `glpat-${fill(20)}`],
+  OpenAI: ["", `sk-proj-${fill(48)}`],
+  Anthropic: ["", `sk-ant-api03-${fill(80)}`],
+  Stripe: ["", `sk_live_${fill(24)}`],
+  Slack: ["", `xoxb-1234567890-${fill(24)}`],
+  "Slack webhook": ["https://hooks.slack.com/services/", `T0000/B0000/${fill(24)}`],
+  Google: ["", `AIza${fill(35)}`],
+  npm: ["", `npm_${fill(36)}`],
+  PyPI: ["", `pypi-${fill(60)}`],
+  "Hugging Face": ["", `hf_${fill(34)}`],
+  SendGrid: ["", `SG.${fill(22)}.${fill(43)}`],
+  Twilio: ["", `SK${hex(32)}`],
+  DigitalOcean: ["", `dop_v1_${hex(64)}`],
+  Vault: ["", `hvs.${fill(30)}`],
+  JWT: ["", `eyJ${fill(20)}.eyJ${fill(30)}.${fill(43)}`],
+  "private key": ["-----BEGIN RSA PRIVATE KEY-----\n", fill(64)],
+  "URL password": ["postgres://app:", "s3cr3tpw", "@db/shop"],
+  "bearer token": ["Authorization: Bearer ", fill(30)],
+  "basic auth": ["curl -s -u admin:", "hunter22"],
+  variable: ["export DB_PASSWORD=", "correcthorse"],
+  "quoted variable": ['API_KEY="', "two words", '"'],
+  JSON: ['{"client_secret": "', "plainword", '"}'],
+  flag: ["login --password ", "hunter22"],
+  Azure: ["AccountName=a;AccountKey=", `${fill(86)}==`]
+}
+
+describe.each(Object.entries(secrets))("%s", (_, [before, secret, after = ""]) => {
+  const text = `first\n${before}${secret}${after} last`
+
+  it("is redacted in every field, and in JSON that was never parsed", () => {
+    const event = requested(shell(text, { input: { [text]: [text] }, output: text }), "hook", { text, raw: { text } })
+    expect(JSON.stringify(redactEvent(event))).not.toContain(secret)
+    expect(redactText(JSON.stringify({ text }))).not.toContain(secret)
+    expect(redactText(redactText(text))).toBe(redactText(text))
+  })
+})
+
+it.each([
+  `commit ${hex(40)}`,
+  "session 5e253d5d-5c8b-4508-8036-98d7004c377b",
+  "const token = getToken(request)",
+  "password: string",
+  "export API_KEY=$MY_KEY",
+  '"input_tokens": 1532000, "max_tokens": 4096',
+  "git checkout task-runner-for-the-nightly-builds",
+  "pip install sk-learn-is-not-the-package-name",
+  "https://example.com:8080/a@b"
+])("leaves %s readable", (text) => {
+  expect(redactText(text)).toBe(text)
+})
+
+it("redacts a property by its name, and keeps what events are matched by", () => {
+  const event = requested(shell("ls", { input: { password: "x", tokens: 5 } }))
+  expect(redactEvent(event)).toEqual({
+    ...event,
+    tool: { ...event.tool, input: { password: "[REDACTED]", tokens: 5 } }
+  })
+})
+
+it("gets through megabytes of near misses", () => {
+  for (const unit of [
+    "a",
+    "sk-",
+    "eyJ",
+    "://a:",
+    "token=",
+    "curl ",
+    "bearer ",
+    "-----BEGIN PRIVATE KEY-----",
+    'secret="'
+  ]) {
+    expect(redactText(`${unit.repeat(2e6 / unit.length)}\n`).length).toBeGreaterThan(0)
+  }
+})
+
+describe("the pipeline", () => {
+  const events = [
+    observed({ type: "prompt.submitted", text: "private", title: "private", novel: "private", raw: "private" }),
+    requested(shell("private", { input: "private" })),
+    requested({ name: "Read", kind: "read", paths: ["/private"] }),
+    requested({ name: "Grep", kind: "search" })
+  ]
+  const through = async (operator) =>
+    Array.from(await Effect.runPromise(Stream.runCollect(operator(Stream.fromIterable(events)))))
+
+  it("tracks tools by name or kind, and keeps other events", async () => {
+    expect((await through(capture({ track_tools: ["shell", "READ"] }))).map(({ tool }) => tool?.name)).toEqual([
+      undefined,
+      "sh",
+      "Read"
+    ])
+  })
+
+  it("keeps no content with `capture: metadata`, not even in a field that it does not know", async () => {
+    const kept = await through(capture({ capture: "metadata" }))
+    expect(kept.map(({ id }) => id)).toEqual(events.map(({ id }) => id))
+    expect(JSON.stringify(kept)).not.toContain("private")
+  })
+
+  it("batches in order", async () => {
+    expect(await through(batch({ size: 3 }))).toEqual([events.slice(0, 3), events.slice(3)])
+  })
+})
