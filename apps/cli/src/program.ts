@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import { type CliCommand, defineCommand, withSubcommands } from "./command.ts"
 import { config } from "./commands/config.ts"
 import { daemon } from "./commands/daemon.ts"
+import { doctor } from "./commands/doctor.ts"
 import { exportEvents } from "./commands/export.ts"
 import { hook } from "./commands/hook.ts"
 import { ingest } from "./commands/ingest.ts"
@@ -32,6 +33,7 @@ export const program = (registry: RegistryService): CliCommand =>
       init(registry),
       uninstall,
       sources,
+      doctor,
       config,
 
       report,

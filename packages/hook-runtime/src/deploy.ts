@@ -1,4 +1,4 @@
-import { join, relative } from "node:path"
+import { join } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import {
   type FileError,
@@ -10,6 +10,7 @@ import {
   writeAtomically
 } from "@hookline/core"
 import * as Effect from "effect/Effect"
+import { stopDaemon } from "./daemon/control.ts"
 import { Home, type HomePaths } from "./home.ts"
 import { renderLauncher } from "./launcher.ts"
 
@@ -41,7 +42,7 @@ interface DeployedFile {
   readonly content: Uint8Array
 }
 
-const outdatedFiles = ({ folder, build }: Bundle) =>
+const outdatedFiles = ({ folder, build }: Bundle, node: string) =>
   Effect.gen(function* () {
     const fs = yield* FileSystem
     const home = yield* Home
@@ -55,7 +56,7 @@ const outdatedFiles = ({ folder, build }: Bundle) =>
         )
     )
     const { translators } = yield* Registry
-    const launcher = yield* renderLauncher({ home: home.root, node: process.execPath, build, translators })
+    const launcher = yield* renderLauncher({ home: home.root, node, build, translators })
     // The launcher comes last, so that it never names a runtime that is not there yet.
     return yield* Effect.filter(
       [...files, { path: home.launcher, content: Buffer.from(launcher) }],
@@ -66,13 +67,16 @@ const outdatedFiles = ({ folder, build }: Bundle) =>
 
 type Deployment<A> = Effect.Effect<A, FileError, FileSystem | Home | Registry>
 
-/** The files of the home, relative to it, that `deploy` would write. */
-export const outdatedRuntime = (bundle: Bundle): Deployment<ReadonlyArray<string>> =>
-  Effect.zipWith(Home, outdatedFiles(bundle), ({ root }, files) => files.map(({ path }) => relative(root, path)))
+/** Whether the home holds this bundle, and the launcher that goes with it and that Node. */
+export const isDeployed = (bundle: Bundle, node: string = process.execPath): Deployment<boolean> =>
+  Effect.map(outdatedFiles(bundle, node), (files) => files.length === 0)
 
 /** Copies the bundle into the home and writes the launcher, so that hooks depend on no cache or version manager. */
 export const deploy = (bundle: Bundle): Deployment<void> =>
   Effect.gen(function* () {
     yield* ensureHome
-    for (const { path, content } of yield* outdatedFiles(bundle)) yield* writeAtomically(path, content, 0o600)
+    const outdated = yield* outdatedFiles(bundle, process.execPath)
+    for (const { path, content } of outdated) yield* writeAtomically(path, content, 0o600)
+    // A daemon of the old build would never be asked again.
+    if (outdated.length > 0) yield* stopDaemon
   })

@@ -68,3 +68,10 @@ export const renderLauncher = (options: LauncherOptions): Effect.Effect<string, 
     const values = placeholders(options)
     return template.replace(/@([A-Z]+)@/g, (placeholder, name) => values[name] ?? placeholder)
   })
+
+/** The Node that a launcher's text names. */
+export const nodeIn = (launcher: string): string | undefined =>
+  /^node=(.*)$/m
+    .exec(launcher)?.[1]
+    ?.replace(/^'(.*)'$/, "$1")
+    .replaceAll("'\\''", "'")

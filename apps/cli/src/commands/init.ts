@@ -1,6 +1,6 @@
 import { join } from "node:path"
 import { type Finding, Host, installStatus, planInstall, type RegistryService } from "@hookline/core"
-import { deploy, hookProgram, outdatedRuntime, stopDaemon } from "@hookline/hook-runtime"
+import { deploy, hookProgram } from "@hookline/hook-runtime"
 import * as Effect from "effect/Effect"
 import { type Agent, agentsNamed, renderFinding, siteOf } from "../agents.ts"
 import { bundle } from "../bundle.ts"
@@ -34,13 +34,6 @@ const chooseAgents = (ids: ReadonlyArray<string>) =>
     return yield* new Failure({ message: `No agent was found on this machine. Name one with --source: ${known}.` })
   })
 
-/** A daemon of the old build would never be asked again. */
-const refreshRuntime = Effect.gen(function* () {
-  if ((yield* outdatedRuntime(bundle)).length === 0) return
-  yield* deploy(bundle)
-  yield* stopDaemon
-})
-
 const customHome: Finding = {
   level: "note",
   message: "A project's hooks look for hookline in $HOOKLINE_HOME, else in ~/.hookline.",
@@ -67,7 +60,7 @@ export const init = ({ plugins }: RegistryService): CliCommand => {
           if (!dryRun)
             for (const finding of (yield* installStatus(agent, site)).findings) yield* print(renderFinding(finding))
         })
-      if (!dryRun) yield* refreshRuntime
+      if (!dryRun) yield* deploy(bundle)
       yield* forEachReporting(agents, install)
       if (dryRun) return yield* say("This was a dry run: nothing was changed.")
       if (project && site.home !== join((yield* Host).home, ".hookline")) yield* print(renderFinding(customHome))

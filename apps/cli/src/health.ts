@@ -1,0 +1,79 @@
+import { type Event, Registry } from "@hookline/core"
+import {
+  checkAside,
+  checkBacklog,
+  checkErrors,
+  checkHooks,
+  checkRuntime,
+  type Diagnosis,
+  Home
+} from "@hookline/hook-runtime"
+import { Store } from "@hookline/store"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import { type Agent, bothSites } from "./agents.ts"
+import { bundle } from "./bundle.ts"
+import { withRecord } from "./record.ts"
+import type { Services } from "./services.ts"
+
+export interface AgentHealth {
+  readonly id: string
+  readonly name: string
+  readonly found: boolean
+  /** The settings files that hold its hooks. */
+  readonly files: ReadonlyArray<string>
+  readonly lastEvent: Pick<Event, "type" | "time"> | undefined
+  readonly findings: ReadonlyArray<Diagnosis>
+}
+
+export interface Health {
+  readonly home: string
+  /** About hookline itself. */
+  readonly findings: ReadonlyArray<Diagnosis>
+  readonly agents: ReadonlyArray<AgentHealth>
+}
+
+const agentHealth = (agent: Agent, last: Event | undefined) =>
+  Effect.gen(function* () {
+    const { id, name } = agent
+    const places = yield* Effect.forEach(yield* bothSites, (site) => checkHooks(agent, site))
+    const files = places.flatMap((place) => place.files)
+    const found = yield* agent.installer.detect
+    const diagnoses = [...new Map(places.flatMap((place) => place.diagnoses).map((one) => [one.message, one])).values()]
+    const unhooked: Diagnosis = {
+      level: "note",
+      message: "It has no hooks.",
+      fix: `Run \`hookline init --source ${id}\`.`
+    }
+    const findings = found && files.length === 0 && diagnoses.length === 0 ? [unhooked] : diagnoses
+    return { id, name, found, files, lastEvent: last && { type: last.type, time: last.time }, findings }
+  })
+
+const problem = (message: string, fix?: string): Diagnosis => ({ level: "problem", message, fix })
+
+/** Everything that can keep hookline from recording, checked for real. */
+export const examine = (agents: ReadonlyArray<Agent>): Effect.Effect<Health, never, Services> =>
+  Effect.gen(function* () {
+    const backlog = yield* checkBacklog
+    const lastEvents = yield* Effect.either(
+      withRecord(Effect.flatMap(Store, (store) => Effect.forEach(agents, ({ id }) => store.lastHookEvent(id))))
+    )
+    const errors = yield* checkErrors
+    const examined = yield* Effect.forEach(agents, (agent, index) =>
+      agentHealth(agent, Either.getOrUndefined(lastEvents)?.[index])
+    )
+    const isUsed = examined.some(({ files, findings }) => files.length > 0 || findings.some(({ repair }) => repair))
+    const findings = [
+      ...(isUsed
+        ? yield* checkRuntime(bundle)
+        : [problem("No hooks are installed, so nothing is recorded.", "Run `hookline init`.")]),
+      ...(Either.isLeft(lastEvents)
+        ? [problem(lastEvents.left.message, "Until then, hooks keep their payloads in the spool.")]
+        : []),
+      ...(yield* Registry).failures.map(({ message }) => problem(`A plugin did not load: ${message}`)),
+      ...backlog,
+      ...(yield* checkAside),
+      ...errors
+    ]
+    return { home: (yield* Home).root, findings, agents: examined }
+  })

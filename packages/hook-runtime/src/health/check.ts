@@ -1,0 +1,14 @@
+import type { FileSystem } from "@effect/platform/FileSystem"
+import type { Finding, Host, Registry } from "@hookline/core"
+import type * as Effect from "effect/Effect"
+import type { Home } from "../home.ts"
+
+export type HealthContext = FileSystem | Home | Host | Registry
+
+/** A finding, with the way to put it right where that is safe to do unasked. */
+export interface Diagnosis extends Finding {
+  readonly repair?: Effect.Effect<unknown, { readonly message: string }, HealthContext>
+}
+
+/** Looks at one thing. No diagnoses mean that it is well. */
+export type HealthCheck = Effect.Effect<ReadonlyArray<Diagnosis>, never, HealthContext>

@@ -1,0 +1,53 @@
+import { hookCommand, type Installable, installStatus, planInstall, readLedger, type Site } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { hookProgram } from "../deploy.ts"
+import type { Diagnosis, HealthContext } from "./check.ts"
+import { probeCommand } from "./probe.ts"
+
+/** The state of one agent's hooks in one place. */
+export interface HookHealth {
+  /** The files that hold them. */
+  readonly files: ReadonlyArray<string>
+  readonly diagnoses: ReadonlyArray<Diagnosis>
+}
+
+/** Checks that an agent's hooks are all there and switched on, and really runs one from each file. */
+export const checkHooks = (agent: Installable, site: Site): Effect.Effect<HookHealth, never, HealthContext> =>
+  Effect.gen(function* () {
+    const { translator } = agent
+    const { files, findings } = yield* installStatus(agent, site)
+    const remembered = (yield* readLedger(site.home)).findLast(
+      ({ agent: id, scope, project }) =>
+        id === translator.agent && scope === site.scope && (scope === "user" || project === site.project)
+    )
+    const diagnoses: Array<Diagnosis> = [...findings]
+    const fix = `Run \`hookline init --source ${translator.agent}${site.scope === "project" ? " --project" : ""}\`.`
+    const recordOnly = files.some(({ commands }) => commands.some((command) => command.includes("--record-only")))
+    const program = yield* hookProgram
+    const plan = planInstall(agent, { ...site, program, options: remembered?.options ?? {}, recordOnly })
+    const pending = files.length > 0 || remembered ? yield* Effect.orElseSucceed(plan, () => []) : []
+    for (const { path, apply } of pending) {
+      const message = `The hooks in ${path} are missing or not those of this hookline.`
+      // A project's file is shared, so only whoever installed it has it changed unasked.
+      diagnoses.push({
+        level: "problem",
+        message,
+        fix,
+        ...((site.scope === "user" || remembered) && { repair: apply })
+      })
+    }
+
+    const { agent: id, neutral } = translator
+    const { event: guarded } = translator.example({ kind: "shell", command: "true", cwd: site.project })
+    // A cloned repository can put anything in its settings, so only a command that is exactly ours is run.
+    const ours = [guarded, ...Object.keys(translator.hooks)].map(
+      (event) => hookCommand(program, { agent: id, neutral, event, scope: site.scope, recordOnly }).text
+    )
+    for (const { path, commands } of files) {
+      const command = ours.find((text) => commands.includes(text))
+      const wrong = command && (yield* probeCommand(translator, command, site.project))
+      if (wrong)
+        diagnoses.push({ level: "problem", message: `Run with a test payload, the hook in ${path} ${wrong}.`, fix })
+    }
+    return { files: files.map(({ path }) => path), diagnoses }
+  })

@@ -1,0 +1,60 @@
+import { exec } from "node:child_process"
+import { randomUUID } from "node:crypto"
+import { basename } from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
+import { Host, hookTimeoutSeconds, type TranslatorService } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import { Home } from "../home.ts"
+import { probePrefix } from "../spool/drain.ts"
+import { decodeSpoolRecord, toEnvelope } from "../spool/record.ts"
+
+interface Ran {
+  readonly failure: string | undefined
+  readonly stdout: string
+}
+
+const runShell = (command: string, input: string, cwd: string, env: NodeJS.ProcessEnv): Effect.Effect<Ran> =>
+  Effect.async((resume) => {
+    const child = exec(command, { cwd, env, timeout: hookTimeoutSeconds * 1000 }, (error, stdout) =>
+      resume(
+        Effect.succeed({ failure: error ? `ended with ${error.signal ?? `exit ${error.code}`}` : undefined, stdout })
+      )
+    )
+    child.stdin?.on("error", () => {}).end(input)
+  })
+
+/**
+ * Runs an installed command as an editor might, with a test payload and a bare environment, and says what went
+ * wrong, if anything. The record that it leaves is read back and removed, and never reaches the store.
+ */
+export const probeCommand = (
+  translator: TranslatorService,
+  command: string,
+  cwd: string
+): Effect.Effect<string | undefined, never, FileSystem | Home | Host> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const host = yield* Host
+    const name = probePrefix + randomUUID()
+    const { event, payload } = translator.example({ kind: "shell", command: "echo hookline doctor", cwd })
+    const { HOOKLINE_HOME, USERPROFILE, SystemRoot } = host.env
+    const env = { HOME: host.home, PATH: "", HOOKLINE_PROBE: name, HOOKLINE_HOME, USERPROFILE, SystemRoot }
+    const { failure, stdout } = yield* runShell(command, JSON.stringify(payload), cwd, env)
+
+    const path = (yield* host.list((yield* Home).spool)).find((file) => basename(file).startsWith(name))
+    const bytes = path && (yield* Effect.orElseSucceed(fs.readFile(path), () => undefined))
+    if (path) yield* Effect.ignore(fs.remove(path))
+    const record = bytes ? decodeSpoolRecord(bytes) : undefined
+    if (!record?.complete) return failure ?? "recorded nothing in this hookline home"
+    const events = Either.flatMap(
+      toEnvelope({ ...record, event }, name, new Date().toISOString()),
+      translator.translate
+    )
+    if (Either.isLeft(events)) return `recorded a payload that ${events.left.reason}`
+    // A policy may have an opinion even about this.
+    if (record.verdict) return undefined
+    return (
+      failure ?? (stdout.trim() === translator.neutral ? undefined : `printed ${JSON.stringify(stdout.slice(0, 80))}`)
+    )
+  })
