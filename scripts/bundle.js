@@ -4,7 +4,7 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFi
 import { createRequire } from "node:module"
 import { dirname, join } from "node:path"
 import { build } from "esbuild"
-import { members, root } from "./workspace.js"
+import { members, program, root } from "./workspace.js"
 
 const cli = join(root, "apps", "cli")
 const dist = join(cli, "dist")
@@ -40,7 +40,6 @@ export const bundleCli = async () => {
     write: false
   })
   const hash = outputFiles.reduce((sum, file) => sum.update(file.contents), createHash("sha256")).digest("hex")
-  const program = join(dist, "lib", "hookline.cjs")
   rmSync(dist, { recursive: true, force: true })
   mkdirSync(dirname(program), { recursive: true })
   for (const { path, text } of outputFiles) {

@@ -7,6 +7,9 @@ import { fileURLToPath } from "node:url"
 
 export const root = fileURLToPath(new URL("..", import.meta.url))
 
+/** The built CLI. */
+export const program = join(root, "apps", "cli", "dist", "lib", "hookline.cjs")
+
 const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"))
 
 /** Every package and app, with its folder and manifest. */

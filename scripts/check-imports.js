@@ -1,0 +1,54 @@
+// Imports point one way: apps, then packages, then core. And only a source, or the list of plugins, knows an agent.
+import { readdirSync, readFileSync } from "node:fs"
+import { basename, dirname, join, relative, resolve, sep } from "node:path"
+import ts from "typescript"
+import { members, root } from "./workspace.js"
+
+const shortName = (name) => name.replace("@hookline/", "").split("/")[0]
+const groupOf = new Map(members.map(({ group, manifest }) => [shortName(manifest.name), group]))
+const agents = [...groupOf.keys()]
+  .filter((name) => /^source-[a-z]+$/.test(name))
+  .map((name) => name.slice("source-".length))
+const pluginList = join("apps", "cli", "src", "plugins.ts")
+
+/** Why `from` may not import `to`, if it may not. */
+const objection = (from, to, file) => {
+  if (groupOf.get(to) === "apps") return "nothing imports an app"
+  if (from === "core" || from === "sqlite") return `${from} imports no other package`
+  if (from.startsWith("source-"))
+    return to === "core" || to === "sqlite" ? undefined : "a source imports only core and sqlite"
+  return to.startsWith("source-") && file !== pluginList
+    ? "only the list of bundled plugins imports a source"
+    : undefined
+}
+
+const problemsIn = ({ folder, manifest }, path) => {
+  const [from, file, text] = [basename(folder), relative(root, path), readFileSync(path, "utf8")]
+  const declared = {
+    ...manifest.dependencies,
+    ...manifest.peerDependencies,
+    ...(manifest.bin && manifest.devDependencies)
+  }
+  const imports = ts.preProcessFile(text).importedFiles.map(({ fileName: specifier }) => {
+    if (specifier.startsWith("node:")) return undefined
+    if (specifier.startsWith("."))
+      return resolve(dirname(path), specifier).startsWith(folder + sep)
+        ? undefined
+        : `${specifier} is in another package`
+    const name = /^(@[^/]+\/)?[^/]+/.exec(specifier)[0]
+    if (!declared[name]) return `${name} is not among its dependencies`
+    return name.startsWith("@hookline/") ? objection(from, shortName(name), file) : undefined
+  })
+  const named = from.startsWith("source-") ? [] : agents.filter((agent) => text.includes(`"${agent}"`))
+  return [...imports.filter(Boolean), ...named.map((agent) => `it names the agent "${agent}"`)].map(
+    (why) => `${file}: ${why}`
+  )
+}
+
+const problems = members.flatMap((member) =>
+  readdirSync(join(member.folder, "src"), { recursive: true })
+    .filter((name) => name.endsWith(".ts"))
+    .flatMap((name) => problemsIn(member, join(member.folder, "src", name)))
+)
+console.log(problems.join("\n") || `The imports of ${members.length} packages point the right way.`)
+process.exitCode = problems.length > 0 ? 1 : 0

@@ -1,0 +1,17 @@
+// Packs every package as it would be published, and checks the tarball with publint and attw.
+import { existsSync, mkdtempSync, rmSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
+import { members, pnpm, root, run } from "./workspace.js"
+
+const scratch = mkdtempSync(join(tmpdir(), "hookline-pack-"))
+process.on("exit", () => rmSync(scratch, { recursive: true }))
+const tool = (name) => join(root, "node_modules", ".bin", name)
+
+pnpm(["--recursive", "pack", "--pack-destination", scratch], { stdio: ["ignore", "ignore", 2] })
+for (const { folder, manifest } of members) {
+  if (!existsSync(join(folder, "README.md"))) throw new Error(`${manifest.name} has no README`)
+  const tarball = join(scratch, `${manifest.name.replace("@", "").replace("/", "-")}-${manifest.version}.tgz`)
+  run(tool("publint"), ["run", tarball, "--strict"])
+  if (manifest.exports) run(tool("attw"), [tarball, "--profile", "esm-only", "--format", "ascii", "--no-summary"])
+}

@@ -1,0 +1,34 @@
+import { spawnSync } from "node:child_process"
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
+
+/** How long a program takes, in milliseconds. It must succeed, and pass `check` if there is one. */
+export const time = ({ program, args, check, ...options }) => {
+  const start = performance.now()
+  const result = spawnSync(program, args, { maxBuffer: 2 ** 30, ...options })
+  const elapsed = performance.now() - start
+  if (result.status !== 0 || check?.(result.stdout.toString()) === false) {
+    throw new Error(`${program} ${args.join(" ")} gave ${result.status}: ${result.stdout} ${result.stderr}`)
+  }
+  return elapsed
+}
+
+/** The median time of each case. They take turns, so that a busy moment falls on all alike. */
+export const medians = (cases, rounds) => {
+  const samples = Object.entries(cases).map(([name, run]) => ({ name, run, times: [] }))
+  for (let round = -2; round < rounds; round++) {
+    for (const { run, times } of samples) {
+      const elapsed = time(run)
+      if (round >= 0) times.push(elapsed)
+    }
+  }
+  return Object.fromEntries(samples.map(({ name, times }) => [name, median(times)]))
+}
+
+/** Prints a figure beside its target, if it has one. A miss fails the run. */
+export const report = (what, value, unit, target) => {
+  const missed = target !== undefined && !(value <= target)
+  const verdict = target === undefined ? "" : `  (at most ${target}: ${missed ? "MISSED" : "met"})`
+  console.log(`  ${what.padEnd(52)}${value.toFixed(2).padStart(10)} ${unit}${verdict}`)
+  if (missed) process.exitCode = 1
+}
