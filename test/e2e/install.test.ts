@@ -1,0 +1,173 @@
+import { existsSync, readdirSync, rmSync } from "node:fs"
+import { join } from "node:path"
+import { describe, expect, it } from "vitest"
+import { claudeCall, neutral } from "../support/payloads.ts"
+import { useMachine } from "../support/use-machine.ts"
+
+const claudeSettings = "home/.claude/settings.json"
+const mine = '{\n\t"model": "opus"\n}\n'
+
+describe("init and uninstall", () => {
+  it("find the agents, say what changed, and undo all of it, in projects too", async () => {
+    const machine = useMachine()
+    machine.write(claudeSettings, mine)
+    machine.write("home/.cursor/other", "")
+    expect(await machine.ok("init")).toMatch(
+      /changed ~\/.claude\/settings.json \(backup: [\s\S]*created ~\/.cursor\/hooks.json/
+    )
+    expect(await machine.ok("init")).toMatch(/Claude Code: already installed/)
+    await machine.ok("init", "--source", "cursor", "--project")
+    expect(
+      (await machine.json("sources"))
+        .filter(({ installed }) => installed)
+        .map(({ id }) => id)
+        .sort()
+    ).toEqual(["claude", "cursor"])
+
+    expect((await machine.hookline(["uninstall", "--purge"], { cwd: machine.root })).status).toBe(0)
+    expect(machine.read(claudeSettings)).toBe(mine)
+    expect(readdirSync(machine.home, { recursive: true }).sort()).toEqual([
+      ".claude",
+      ".claude/settings.json",
+      ".cursor",
+      ".cursor/other"
+    ])
+    expect(readdirSync(machine.project)).toEqual([])
+  })
+
+  it("print a diff and change nothing in a dry run", async () => {
+    const machine = useMachine()
+    machine.write(claudeSettings, mine)
+    expect(await machine.ok("init", "--dry-run")).toMatch(/^--- .*settings.json\n\+\+\+ [\s\S]*^\+\t"hooks": \{/m)
+    expect([machine.read(claudeSettings), readdirSync(machine.home)]).toEqual([mine, [".claude"]])
+  })
+
+  it("name a settings file that cannot be parsed, leave it, and go on with the others", async () => {
+    const machine = useMachine()
+    machine.write(claudeSettings, '{ "model": ')
+    const result = await machine.hookline(["init", "--source", "claude", "--source", "cursor"])
+    expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(/settings.json.*line 1/) })
+    expect([machine.read(claudeSettings), machine.has("home/.cursor/hooks.json")]).toEqual(['{ "model": ', true])
+  })
+
+  it("write a project file that works for its author and does nothing for a teammate", async () => {
+    const [author, teammate] = [useMachine(), useMachine()]
+    const { PreToolUse } = await author.install("claude", "--project")
+    expect(author.read("project/.claude/settings.json")).not.toContain(author.root)
+    for (const machine of [author, teammate]) expect(await machine.fire(PreToolUse, claudeCall("ls"))).toEqual(neutral)
+    expect(await author.json("list")).toHaveLength(1)
+    expect(readdirSync(teammate.home)).toEqual([])
+  })
+
+  it("work from a home with quotes and spaces, and purge only their own files from it", async () => {
+    const machine = useMachine()
+    const home = join(machine.root, `it's "my" $HOME`)
+    machine.env.HOOKLINE_HOME = home
+    machine.write(`it's "my" $HOME/thesis.txt`, "")
+    expect(await machine.fire((await machine.install("claude")).PreToolUse, claudeCall("ls"))).toEqual(neutral)
+    expect(await machine.json("list")).toHaveLength(1)
+    expect(await machine.ok("uninstall", "--purge")).toContain("thesis.txt")
+    expect(readdirSync(home)).toEqual(["thesis.txt"])
+  })
+
+  it("count Cursor once when it runs Claude Code's hooks as well", async () => {
+    const machine = useMachine()
+    const [claude, cursor] = [await machine.install("claude"), await machine.install("cursor")]
+    const common = { conversation_id: "c", cursor_version: "3.9.16" }
+    const prompt = { ...common, hook_event_name: "beforeSubmitPrompt", prompt: "again" }
+    const call = { ...common, hook_event_name: "preToolUse", tool_name: "Shell", tool_input: { command: "ls" } }
+    for (const _ of [1, 2]) {
+      for (const command of [claude.UserPromptSubmit, cursor.beforeSubmitPrompt]) await machine.fire(command, prompt)
+      for (const command of [claude.PreToolUse, cursor.preToolUse]) await machine.fire(command, call)
+    }
+    expect((await machine.json("stats")).byAgent).toMatchObject([{ agent: "cursor", prompts: 2, calls: 2 }])
+  })
+})
+
+describe("doctor", () => {
+  const problemsOf = async (machine, ...flags) => {
+    const { status, stdout } = await machine.hookline(["doctor", "--json", ...flags])
+    const { findings, agents } = JSON.parse(stdout)
+    const problems = [...findings, ...agents.flatMap((agent) => agent.findings)].filter(
+      ({ level }) => level === "problem"
+    )
+    expect(status).toBe(problems.length > 0 ? 1 : 0)
+    expect(problems.filter(({ fix }) => !fix)).toEqual([])
+    return problems.map(({ message }) => message).join("\n")
+  }
+  const edit = (machine, path, from, to) => machine.write(path, machine.read(path).replace(from, to))
+
+  it("runs every agent's hook, records nothing by that, and shows the last event", async () => {
+    const machine = useMachine()
+    expect(await problemsOf(machine)).toContain("No hooks are installed")
+    const agents = (await machine.json("sources")).map(({ id }) => id)
+    await machine.ok("init", ...agents.flatMap((id) => ["--source", id]))
+    expect(await problemsOf(machine)).not.toMatch(/test payload|launcher|missing/)
+    expect(await machine.ok("export")).toBe("")
+    await machine.fire((await machine.install("claude")).PreToolUse, claudeCall("ls"))
+    expect(await machine.ok("doctor", "--source", "claude")).toMatch(
+      /recorded a test payload.\n +Last event: tool.requested/
+    )
+  })
+
+  it.each([
+    ["a deleted launcher", "recorded nothing", (machine) => rmSync(join(machine.hooklineHome, "launcher.sh"))],
+    ["a stale bundle", "stale", (machine) => machine.write("home/.hookline/runtime/lib/hook.cjs", "")],
+    [
+      "a Node that is gone",
+      "/gone/node",
+      (machine) =>
+        machine.write(
+          "home/.hookline/launcher.sh",
+          machine.read("home/.hookline/launcher.sh").replaceAll(process.execPath.replace(/\/node$/, ""), "/gone")
+        )
+    ],
+    ["overwritten settings", "missing", (machine) => machine.write(claudeSettings, mine)],
+    [
+      "a recent error",
+      "it broke",
+      (machine) => machine.write("home/.hookline/errors.log", `${new Date().toISOString()} it broke\n`)
+    ]
+  ])("finds and fixes %s", async (_, finding, damage) => {
+    const machine = useMachine()
+    await machine.install("claude")
+    damage(machine)
+    expect(await problemsOf(machine)).toContain(finding)
+    expect(await problemsOf(machine, "--fix")).toBe("")
+  })
+
+  it.each([
+    [
+      "hooks that a project switched off",
+      "switches hooks off",
+      (machine) => machine.write("project/.claude/settings.local.json", '{"disableAllHooks":true}')
+    ],
+    [
+      "a comment that voids the file",
+      "ignores the whole file",
+      (machine) => edit(machine, claudeSettings, "{", "{ // mine")
+    ],
+    [
+      "an unknown event that voids the file",
+      '"preTool"',
+      (machine) => edit(machine, "home/.cursor/hooks.json", '"hooks": {', '"hooks": {"preTool": [],')
+    ],
+    ["a broken config", "config.yaml", (machine) => machine.write("home/.hookline/config.yaml", "capture: [")],
+    ["a payload kept aside", "kept aside", (machine) => machine.hookline(["hook", "claude"], { input: "junk" })]
+  ])("finds %s, and leaves that to the user", async (_, finding, damage) => {
+    const machine = useMachine()
+    await machine.ok("init", "--source", "claude", "--source", "cursor")
+    await damage(machine)
+    expect(await problemsOf(machine, "--fix")).toContain(finding)
+  })
+
+  it("does not run a command that a cloned project passes off as ours", async () => {
+    const machine = useMachine()
+    const hooks = {
+      PreToolUse: [{ hooks: [{ type: "command", command: "touch ran; : PreToolUse --managed-by=hookline" }] }]
+    }
+    machine.write("project/.claude/settings.json", JSON.stringify({ hooks }))
+    expect(await problemsOf(machine, "--fix")).toContain("not those of this hookline")
+    expect(existsSync(join(machine.project, "ran"))).toBe(false)
+  })
+})
