@@ -7,6 +7,12 @@ import { existsSync } from "node:fs"
 
 const settings = { deadlineMs: 0, commands: {} }
 
+/**
+ * If its shutdown is delayed at all, OpenCode 1.19 briefly takes a lock. Should it exit just then, its next start waits
+ * a minute for that lock. So the flush lasts until the moment has passed.
+ */
+const shortestDisposeMs = 300
+
 /** What some work gives, or undefined if it fails or misses the deadline. OpenCode itself would wait for ever. */
 const attempt = (work) =>
   new Promise((resolve) => {
@@ -115,7 +121,9 @@ const server = async (context) => {
     // OpenCode does not wait for `event`, so the end of the last turn would be lost when it exits.
     dispose: () =>
       attempt(async () => {
+        const pause = new Promise((resolve) => setTimeout(resolve, shortestDisposeMs))
         for (let flushed; flushed !== queue; await flushed) flushed = queue
+        await pause
       })
   }
 }

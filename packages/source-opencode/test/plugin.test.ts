@@ -96,7 +96,7 @@ it.each([
   ["fails without reading", "echo oops >&2; exit 2", {}],
   ["prints junk", "echo '{\"deny\":'", {}],
   ["prints null", "echo null", {}],
-  ["never ends", "exec sleep 600", { deadlineMs: 200 }]
+  ["never ends", "exec sleep 600", { deadlineMs: 400 }]
 ])("lets a call run when the command %s", async (_, script, options) => {
   const { hooks } = await load(script, options)
   const args = { content: "x".repeat(1_000_000) }
