@@ -37,11 +37,12 @@ const verdictOf = ({ rule }: Hit, event: Event): Decision => {
 }
 
 const rewriteOf = (hits: ReadonlyArray<Hit>, { tool }: Event): ReadonlyArray<Decision> => {
-  const rewritings = hits.flatMap(({ rule, matches }) =>
-    rule.rewrite ? [{ rule, rewrite: rule.rewrite, matches }] : []
-  )
+  if (!tool) return []
+  const rewritings = hits
+    .flatMap(({ rule, matches }) => (rule.rewrite ? [{ rule, rewrite: rule.rewrite, matches }] : []))
+    .filter((rewriting) => Object.keys(rewriteInput(tool, [rewriting])).length > 0)
   const rule = rewritings[0]?.rule
-  const { input, advice } = rule && tool ? rewriteInput(tool, rewritings) : {}
+  const { input, advice } = rule ? rewriteInput(tool, rewritings) : {}
   if (!rule || (!input && !advice)) return []
   return [{ action: advice ? "deny" : "pass", rule: rule.id, reason: reasonOf(rule, advice), input }]
 }

@@ -2,6 +2,7 @@ import type { Tool } from "@hookline/core"
 import { isRecord } from "effect/Predicate"
 import type { Rewrite } from "./format/schema.ts"
 import type { Match } from "./match/rule.ts"
+import { argumentsOf } from "./shell/arguments.ts"
 import type { Word } from "./shell/command.ts"
 
 /** A rule's rewrite, and the steps that it matched. */
@@ -26,7 +27,10 @@ const replaced = (value: string, from: string, to: string): string => {
 const editsOf = ({ rewrite: { program, words = {} }, matches }: Rewriting): ReadonlyArray<Edit> =>
   matches.flatMap(({ step: { command } }) => {
     if (!command) return []
+    // What only looks like a flag, as the pattern in `grep -e -P`, is data.
+    const data = new Set(argumentsOf(command).words.map(({ word }) => word))
     const changes = command.args.flatMap((word) => {
+      if (word.value.startsWith("-") && data.has(word)) return []
       const text = Object.entries(words).reduce((value, [from, to]) => replaced(value, from, to), word.value)
       return text === word.value ? [] : [{ word, text }]
     })
@@ -44,16 +48,10 @@ const applied = (source: string, edits: ReadonlyArray<Edit>): string => {
   return [...byPosition]
     .sort(([a], [b]) => b - a)
     .reduce((result, [at, { word, text }]) => {
-      const end = at + word.value.length
-      // A word in quotes of its own loses them: it may become several words, or none.
-      const quotes = Number(
-        /^(''|"")$/.test(`${result[at - 1]}${result[end]}`) &&
-          !/^\S+$/.test(text) &&
-          !/^\S/.test(result.slice(end + 1)) &&
-          word.value.startsWith("-")
-      )
+      // A word that becomes several words, or none, loses its quotes.
+      const quotes = Number(word.quoted === true && !/^\S+$/.test(text))
       const space = Number(text === "" && result[at - quotes - 1] === " ")
-      return result.slice(0, at - quotes - space) + text + result.slice(end + quotes)
+      return result.slice(0, at - quotes - space) + text + result.slice(at + word.value.length + quotes)
     }, source)
 }
 

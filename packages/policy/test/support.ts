@@ -25,11 +25,11 @@ export const machine = () => {
   const context = Layer.provideMerge(Host.layer({ home: userHome, env: {} }), NodeFileSystem.layer)
   const run = <A, E>(effect: Effect.Effect<A, E, PluginContext>) => Effect.runPromise(Effect.provide(effect, context))
   /** A new guard knows only what is on disk, as a new process does. */
-  const guard = async () => {
+  const guard = async (folder = project) => {
     const service = await run(Effect.provide(Guard, policyPlugin(options).guard ?? Layer.die("no guard")))
     return {
       decide: (example: Example, extra: Partial<Event> = {}) =>
-        run(service.decide({ ...exampleEvent(example, project), ...extra }, { project })),
+        run(service.decide({ ...exampleEvent(example, folder), ...extra }, { project: folder })),
       onError: () => run(service.onError?.({ project }) ?? Effect.die("no onError"))
     }
   }

@@ -32,14 +32,15 @@ rules:
 
   - id: git-discard-changes
     match:
-      command:
-        - git checkout --
-        - git checkout .
-        - git checkout ./*
-        - git checkout * *
-        - git checkout --force
-        - git switch --discard-changes
-        - git restore
+      - command:
+          - git checkout --
+          - git checkout .
+          - git checkout ./*
+          - git checkout * *
+          - git checkout --force
+          - git switch --discard-changes
+          - git restore
+      - { command: git checkout, kind: edit, path: "./**" }
     except:
       command:
         - git restore --staged

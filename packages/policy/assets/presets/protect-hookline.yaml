@@ -31,18 +31,18 @@ rules:
 
   - id: hook-settings
     match:
-      kind: [edit, delete]
-      path:
-        - "**/.{claude,gemini,copilot}/settings{,.local}.json"
-        - "**/.{cursor,codex,windsurf,devin,codeium}/**/hooks{,.v1}.json"
-        - "**/.{github,copilot,kiro}/hooks/**"
-        - "**/.codex/config.toml"
-        - "**/.devin/config{,.local}.json"
-        - "**/.kiro/agents/*.json"
-        - "**/{.,}opencode/plugin{,s}/hookline*"
-        - "~/.config/devin/config.json"
-        - ".{claude,gemini,copilot,cursor,codex,windsurf,devin,codeium,kiro,opencode}"
-    except: { command: mkdir }
+      - kind: [edit, delete]
+        path:
+          - "**/.{claude,gemini,copilot}/settings{,.local}.json"
+          - "**/.{cursor,codex,windsurf,devin,codeium}/**/hooks{,.v1}.json"
+          - "**/.{github,copilot,kiro}/hooks/**"
+          - "**/.codex/config.toml"
+          - "**/.devin/config{,.local}.json"
+          - "**/.kiro/agents/*.json"
+          - "**/{.,}opencode/plugin{,s}/hookline*"
+          - ~/.config/devin/config.json
+      - kind: delete
+        path: ".{claude,gemini,copilot,cursor,codex,windsurf,devin,codeium,kiro,opencode}"
     action: ask
     reason: This file can switch off hookline's hooks. Show the user the change, and leave the hookline entries as they are.
     examples:

@@ -86,7 +86,8 @@ export const callOf = (event: Event, place: Place): Call => {
       const text = command.powershell ? word.value.replaceAll("\\", "/") : word.value
       const paths = command.folders.flatMap((folder) => {
         const path = absolute(text, folder)
-        if (guessed && !/^\.|\//.test(text) && !(mayLook(path) && disk.exists(path))) return []
+        const looksLikePath = kind === "read" && /^\.|\//.test(text)
+        if (guessed && !looksLikePath && !(mayLook(path) && disk.exists(path))) return []
         // Deleting all that is in a folder is as good as deleting the folder, and `.env*` covers `.env`.
         const stem = recursive ? path.replace(/\/\.?\*+$/, "") || "/" : path
         const written = [

@@ -1,13 +1,15 @@
 // `when`: CEL over `event`. Both libraries are large, so each is loaded only once a rule needs it.
-import type { Event } from "@hookline/core"
-import { messageOf } from "@hookline/core"
+import { type Event, messageOf } from "@hookline/core"
 import type { ASTNode } from "@marcbachmann/cel-js"
 import * as Effect from "effect/Effect"
+import { withDeadline } from "../deadline.ts"
 import type { Fault } from "../format/yaml.ts"
 import { memo } from "./memo.ts"
 
 /** True or false; undefined where the event lacks a field that it reads. It throws for any other fault. */
 export type Condition = (event: Event) => boolean | undefined
+
+const longestMillis = 500
 
 const isNode = (value: unknown): value is ASTNode => typeof value === "object" && value !== null && "op" in value
 
@@ -42,9 +44,10 @@ const build = async (source: string): Promise<Condition> => {
   const { error, type } = evaluate.check()
   if (error) throw error
   if (type !== "bool" && type !== "dyn") throw new Error(`it gives ${type}, not true or false`)
+  const loops = /\b(all|exists|exists_one|map|filter|bind)\s*\(/.test(source)
   return (event) => {
     try {
-      const result: unknown = evaluate({ event })
+      const result: unknown = loops ? withDeadline(longestMillis, () => evaluate({ event })) : evaluate({ event })
       if (typeof result !== "boolean") throw new Error("it gives neither true nor false")
       return result
     } catch (cause) {

@@ -1,4 +1,3 @@
-import { posix } from "node:path"
 import picomatch from "picomatch"
 import type { Fault } from "../format/yaml.ts"
 import { absolute } from "../shell/command.ts"
@@ -7,6 +6,7 @@ import { below, type Place } from "./place.ts"
 
 const roots = ["~", "$HOME", "$HOOKLINE_HOME"]
 const scratch = "$SCRATCH"
+const mostWildcards = 8
 const special = /[*?[\]{}]/
 
 /** Brackets of the round kind are part of many folder names, and would let a regular expression in. */
@@ -37,7 +37,13 @@ const compile = memo((source): Pattern => {
 
 export const pathPatternFault = (source: string): Omit<Fault, "path"> | undefined => {
   if (source.startsWith("!")) return { message: `"${source}" is negated.`, suggestion: 'Move it to "except".' }
-  if (source.length > 4096) return { message: "The pattern is longer than 4096 characters." }
+  // Matching time grows steeply with each wildcard.
+  if (source.length > 4096 || source.split(/\*+/).length > mostWildcards + 1) {
+    return {
+      message: `The pattern has more than ${mostWildcards} wildcards or 4096 characters.`,
+      suggestion: "Split it."
+    }
+  }
   return source.startsWith("$") && source !== scratch && !roots.includes(source.split(/[\\/]/)[0] ?? "")
     ? { message: `"${source}" starts with an unknown variable.`, suggestion: `Use ${roots.join(", ")} or ${scratch}.` }
     : undefined
@@ -51,10 +57,15 @@ const isScratch = (path: string, { temp, project, home }: Place): boolean =>
     return [project, home].every((kept) => below(`${folder}/${entry}`, kept) === undefined)
   })
 
+const folders = memo((key) => {
+  const [from = "", path = ""] = key.split("\0")
+  return absolute(path, from)
+})
+
 const folderOf = (base: string, root: string, place: Place): string => {
-  const [first = "", ...rest] = base.split("/")
-  if (!roots.includes(first)) return absolute(base, root)
-  return posix.join(first === "$HOOKLINE_HOME" ? place.hooklineHome : place.home, ...rest)
+  const variable = roots.find((name) => below(name, base) !== undefined)
+  const from = variable === undefined ? root : variable === "$HOOKLINE_HOME" ? place.hooklineHome : place.home
+  return folders(`${from}\0${variable === undefined ? base : base.slice(variable.length + 1)}`)
 }
 
 /** How a pattern is laid over a path. */

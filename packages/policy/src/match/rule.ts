@@ -108,7 +108,8 @@ export const matchRule = (rule: Rule, view: View): Matching => {
         continue
       if (!isAboutPaths(clause) && counts({ step })) found.push({ step })
       for (const target of isAboutPaths(clause) ? step.targets() : []) {
-        if (!fitsTarget(clause, event, target)) continue
+        // A redirection is the shell's doing, and so none of the named program's paths.
+        if (!fitsTarget(clause, event, target) || (clause.command && target.redirect)) continue
         const inDoubt = isComputed(target.path) && clause.path && (target.recursive || clause.command)
         const anywhere = inDoubt && target.path.startsWith(`/${unknown}`)
         if (!anywhere && hasPath(clause, target, view, target.whole) && counts({ step, target }))

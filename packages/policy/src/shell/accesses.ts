@@ -1,5 +1,6 @@
 // Which of a command's words are paths, and what it does to them.
 import { posix } from "node:path"
+import { patchPaths } from "@hookline/core"
 import { type Arguments, argumentsOf, operandsOf, valuesOf } from "./arguments.ts"
 import { type Access, byName, type Command, tail, unknown, type Word } from "./command.ts"
 import { findResults } from "./find.ts"
@@ -60,7 +61,9 @@ const git: Reader = (args) => {
     case "restore":
       return args.options.has("--staged") && !args.options.has("--worktree") ? [] : as("edit", files)
     case "checkout":
-      return args.options.has("--") ? as("edit", files) : []
+      if (args.options.has("--")) return as("edit", files)
+      // It may be a branch. One with an extension that is also on the disk is a file.
+      return files.filter(({ value }) => /\.\w+$/.test(value)).map((word) => ({ kind: "edit", word, guessed: true }))
     case "show":
     case "cat-file":
       return as("read", after(/^[^:]*:/, operands))
@@ -147,6 +150,11 @@ const readers = byName<Reader>({
   wipefs: (args) => as("edit", ["-a", "--all", "-o"].some((name) => args.options.has(name)) ? operandsOf(args) : []),
   "fdisk sfdisk gdisk sgdisk parted": (_, { args }) =>
     as("edit", args.some((word) => /^(-l|--list|-p|--print|print|-d|--dump)$/.test(word.value)) ? [] : args),
+  apply_patch: (_, { args, stdin }) =>
+    as(
+      "edit",
+      patchPaths((stdin ?? args[0])?.value ?? "").map((value) => ({ value }))
+    ),
   git,
   rsync,
   tar,

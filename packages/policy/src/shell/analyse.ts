@@ -1,5 +1,5 @@
-import { runInNewContext } from "node:vm"
 import { parse } from "unbash"
+import { withDeadline } from "../deadline.ts"
 import { visit } from "./bash.ts"
 import { type Analysis, type Folders, giveUp, isComputed, type Run, type Scope } from "./command.ts"
 import { follow } from "./launchers.ts"
@@ -11,19 +11,25 @@ export const shellLimits = { characters: 262_144, nesting: 32, commands: 2_000, 
 class LimitReached extends Error {}
 
 const tooDeep = `it is nested more than ${shellLimits.nesting} deep`
+const tooMany = `it has more than ${shellLimits.commands} commands`
 
-/** A rough count before parsing, since the parser's time grows with nesting times length. */
-const nestsTooDeep = (text: string): boolean => {
+const quotedHereDocument = /<<-? *(['"])(\w+)\1.*?\n\t*\2$/gms
+
+/** Rough counts before parsing, since the parser's time grows with nesting times length. */
+const excessIn = (source: string): string | undefined => {
+  const text = source.replace(quotedHereDocument, "")
   let depth = 0
   let plain = 0
+  let substitutions = 0
   for (const [mark] of text.matchAll(/[$<>]\(|\$\{|[({})]/g)) {
     if (mark.length === 2) depth++
     else if (mark === "(" || mark === "{") plain += Math.sign(depth)
     else if (plain > 0) plain--
     else depth = Math.max(0, depth - 1)
-    if (depth > shellLimits.nesting) return true
+    if (depth > shellLimits.nesting) return tooDeep
+    if (mark === "$(" && ++substitutions > shellLimits.commands) return tooMany
   }
-  return false
+  return text.split(/[;&|\n]/, shellLimits.steps).length === shellLimits.steps ? tooMany : undefined
 }
 
 const makeRun = (places: Folders): Run => {
@@ -40,7 +46,7 @@ const makeRun = (places: Folders): Run => {
     start: (command, scope) => {
       run.spend(command.args.length)
       if (analysis.commands.push(scope.remote ? { ...command, remote: true } : command) > shellLimits.commands) {
-        throw new LimitReached(`it has more than ${shellLimits.commands} commands`)
+        throw new LimitReached(tooMany)
       }
       if (isComputed(command.program)) giveUp(scope, "the name of a program is computed")
       if (++launches > shellLimits.nesting) throw new LimitReached(tooDeep)
@@ -49,8 +55,9 @@ const makeRun = (places: Folders): Run => {
     },
     script: (text, scope, powershell) => {
       run.spend(text.value.length >> 6)
-      if (powershell) visitPowerShell(text, scope)
-      else if (nestsTooDeep(text.value)) giveUp(scope, tooDeep)
+      const excess = excessIn(text.value)
+      if (excess) giveUp(scope, excess)
+      else if (powershell) visitPowerShell(text, scope)
       else visit(parse(text.value), { scope, offset: text.at })
     }
   }
@@ -66,8 +73,7 @@ export const analyse = (text: string, places: Folders, powershell = false): Anal
   try {
     if (text.length > shellLimits.characters) giveUp(scope, `it is longer than ${shellLimits.characters} characters`)
     else if (text.length < 2_000) work()
-    // The last resort, since only `vm` can interrupt a parser. A hook that times out lets the call through.
-    else runInNewContext("work()", { work }, { timeout: shellLimits.millis })
+    else withDeadline(shellLimits.millis, work)
   } catch (cause) {
     giveUp(scope, cause instanceof LimitReached ? cause.message : "it is too complex to read")
   }

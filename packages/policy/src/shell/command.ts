@@ -17,6 +17,8 @@ export interface Word {
   readonly found?: boolean | undefined
   /** Where `value` stands, letter for letter, in the tool's own text. A rewrite needs that. */
   readonly at?: number | undefined
+  /** It stands there between quotes of its own. */
+  readonly quoted?: boolean | undefined
 }
 
 /** Something that a command does to a path. */
@@ -24,7 +26,7 @@ export interface Access {
   readonly kind: "read" | "edit" | "delete"
   readonly word: Word
   readonly recursive?: boolean | undefined
-  /** The program is not known, so the word may be no path at all. */
+  /** The word may be no path at all, as with a program that is not known. */
   readonly guessed?: boolean | undefined
 }
 

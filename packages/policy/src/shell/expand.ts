@@ -103,10 +103,11 @@ const withHome = (text: string, word: ParsedWord, scope: Scope): string => {
   return (user && /^\w/.test(user) ? posix.join(home, "..", user) : home) + text.slice(tilde.length)
 }
 
-const located = (value: string, word: ParsedWord, { offset }: Expander): Word => {
-  const within = offset === undefined ? -1 : word.text.indexOf(value)
-  const exact = within === 0 ? word.text === value : within === 1 && word.text.length === value.length + 2
-  return { value, at: exact ? (offset ?? 0) + word.pos + within : undefined }
+const located = (value: string, { text, pos }: ParsedWord, { offset }: Expander): Word => {
+  const quoted = text === `'${value}'` || text === `"${value}"`
+  return offset !== undefined && (quoted || text === value)
+    ? { value, at: offset + pos + Number(quoted), quoted }
+    : { value }
 }
 
 /** The value of an assignment or a here-string, which is one word whatever it holds. */

@@ -92,7 +92,7 @@ export const unwrap = (command: Command): Wrapped | undefined => {
         options.set(name, takesValue ? (at + 1 < text.length ? tail(word, at + 1) : args[++index]) : undefined)
         if (takesValue) break
       }
-    } else if (/^\w+=/.test(text)) assignments.push(text)
+    } else if (!wrapper.joins && /^\w+=/.test(text)) assignments.push(text)
     else if (skip-- <= 0) break
   }
   return { wrapper, options, assignments, rest: args.slice(index) }
