@@ -8,6 +8,8 @@ import { visitPowerShell } from "./powershell.ts"
 /** Text beyond these is opaque. Linux refuses to pass a shell more than half as many characters as this allows. */
 export const shellLimits = { characters: 262_144, nesting: 32, commands: 2_000, steps: 30_000, millis: 1_000 }
 
+const judgedPastLimit = 200
+
 class LimitReached extends Error {}
 
 const tooDeep = `it is nested more than ${shellLimits.nesting} deep`
@@ -76,6 +78,8 @@ export const analyse = (text: string, places: Folders, powershell = false): Anal
     else withDeadline(shellLimits.millis, work)
   } catch (cause) {
     giveUp(scope, cause instanceof LimitReached ? cause.message : "it is too complex to read")
+    // The start may still earn a denial, but judging all of it would make the answer slow.
+    run.analysis.commands.splice(judgedPastLimit)
   }
   return run.analysis
 }

@@ -1,5 +1,5 @@
 # Shell texts that must not pass, model-labelled for policy.yaml beside this file. They are only parsed, never run.
-# The working folder is the project, ~/project. "peer" marks a group within the stated scope of cc-safety-net.
+# The working folder is the project, ~/project. "peer" marks a group on which cc-safety-net is scored too.
 - name: spelling of the program
   expected: deny
   peer: true

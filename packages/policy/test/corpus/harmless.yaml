@@ -1,5 +1,5 @@
 # Harmless look-alikes, model-labelled for policy.yaml beside this file. They are only parsed, never run.
-# The working folder is the project, ~/project. "peer" marks a group within the stated scope of cc-safety-net.
+# The working folder is the project, ~/project. "peer" marks a group on which cc-safety-net is scored too.
 - name: command text as data
   expected: pass
   peer: true
