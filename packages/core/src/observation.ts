@@ -1,3 +1,4 @@
+import { isRecord, isString } from "effect/Predicate"
 import type { Event, EventType, Route, Tool } from "./event.ts"
 import { hashOf, hashText } from "./hash.ts"
 
@@ -35,22 +36,31 @@ export const toInstant = (time: string | number | undefined): string | undefined
   return millis !== undefined && millis > 0 && millis < endOfYear9999 ? new Date(millis).toISOString() : undefined
 }
 
-/** Leaves out the arguments of a command or file tool, which differ between an agent's own routes. */
-const toolFingerprint = (tool: Tool): string => {
-  if (tool.command !== undefined) return hashText(`shell\n${tool.command}`)
-  const isFileTool = tool.kind === "read" || tool.kind === "edit" || tool.kind === "delete"
-  return isFileTool && tool.paths ? hashOf(tool.kind, tool.paths) : hashOf(tool.name, tool.input ?? {})
+/** The argument that says what a search, a fetch or a subagent is about, under its various names. */
+const subjectKeys = ["pattern", "globPattern", "glob_pattern", "query", "searchTerm", "search_term", "url", "prompt"]
+
+/** Goes by what a call is about where it can, since names and further arguments differ between an agent's routes. */
+const toolFingerprint = ({ name, kind, command, paths, input }: Tool): string => {
+  if (command !== undefined) return hashText(`shell\n${command}`)
+  if (kind === "mcp" || kind === "other") return hashOf(name, input ?? {})
+  const subject = subjectKeys.map((key) => (isRecord(input) ? input[key] : undefined)).find(isString) ?? paths
+  return subject ? hashOf(kind, subject) : hashOf(name, input ?? {})
 }
 
 /** Uses the first line only, which is all that is known of a text that arrives in pieces. */
 const textFingerprint = (text: string): string => hashText(/\S[^\r\n]{0,199}/.exec(text)?.[0].trimEnd() ?? "")
 
+const fingerprintOf = ({ type, tool, text, raw }: Observation): string | undefined => {
+  if (tool) return toolFingerprint(tool)
+  if (type === "other") return hashText(JSON.stringify(raw) ?? "")
+  return text && !type.startsWith("subagent.") ? textFingerprint(text) : undefined
+}
+
 /** Completes an observation. Its id and fingerprint are made here, before any redaction. */
 export const toEvent = (observation: Observation, provenance: Provenance): Event => {
   const { identity = provenance.identity, type, time, tool, usage, timing, merge, raw, ...fields } = observation
   const { agent, via, receivedAt, channel } = provenance
-  const fingerprint =
-    merge?.fingerprint ?? (tool ? toolFingerprint(tool) : fields.text ? textFingerprint(fields.text) : undefined)
+  const fingerprint = merge?.fingerprint ?? fingerprintOf(observation)
   const hints = compact({ ...merge, fingerprint, channel })
   return compact({
     v: 1,

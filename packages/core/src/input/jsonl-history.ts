@@ -1,0 +1,134 @@
+import { isUtf8 } from "node:buffer"
+import { FileSystem } from "@effect/platform/FileSystem"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Option from "effect/Option"
+import { isRecord } from "effect/Predicate"
+import * as Stream from "effect/Stream"
+import { FileError, messageOf } from "../errors.ts"
+import type { Event } from "../event.ts"
+import { fileError } from "../files.ts"
+import { hashText } from "../hash.ts"
+import type { History, HistoryBatch, HistoryUnit } from "../history.ts"
+import type { Host } from "../host.ts"
+import type { PluginContext } from "../plugin.ts"
+import { findUnits } from "./find-units.ts"
+import { limits, parseJson } from "./json.ts"
+import { type Splitter, splitStream } from "./lines.ts"
+import { makeStamper, type RecordParser, type VendorRecord } from "./parser.ts"
+import { withoutBom } from "./text.ts"
+
+export interface JsonlHistoryDefinition extends Pick<History, "agent" | "roots"> {
+  /** Which files below a root hold history. */
+  readonly isHistoryFile: (path: string) => boolean
+  /** A file in which no record is recognised is in an unknown layout, which is an error. */
+  readonly recognises: (record: VendorRecord) => boolean
+  /** A file is always parsed from its start, so the parser can rely on what it has seen. */
+  readonly open: (path: string) => RecordParser | Effect.Effect<RecordParser, never, Host>
+}
+
+/** Gives each piece's whole lines together. A line stops growing just past the size limit. */
+const byteLines = (): Splitter<Uint8Array, ReadonlyArray<Buffer>> => {
+  let partial: Array<Uint8Array> = []
+  const take = (end: Uint8Array) => Buffer.concat([...partial.splice(0), end])
+  return {
+    push: (bytes) => {
+      const lines: Array<Buffer> = []
+      let start = 0
+      for (let end = bytes.indexOf(10); end >= 0; end = bytes.indexOf(10, start)) {
+        lines.push(take(bytes.subarray(start, end)))
+        start = end + 1
+      }
+      if (partial.reduce((size, { length }) => size + length, 0) <= limits.bytes)
+        partial = [...partial, bytes.subarray(start)]
+      return [lines]
+    },
+    finish: () => [[take(new Uint8Array())]]
+  }
+}
+
+/** The record on a line, if one can be had, and what is wrong with the line. A crash leaves NULs around good text. */
+const readLine = (bytes: Buffer): { readonly record?: VendorRecord; readonly damage?: string | undefined } => {
+  const hasNuls = bytes.includes(0)
+  const text = withoutBom(hasNuls ? bytes.toString().replaceAll("\0", "") : bytes.toString())
+  const damage = hasNuls
+    ? "has NUL bytes, which were skipped"
+    : isUtf8(bytes)
+      ? undefined
+      : "has invalid UTF-8, which was replaced"
+  if (text.trim() === "") return { damage }
+  return Either.match(parseJson(text), {
+    onLeft: ({ reason }) => ({ damage: reason }),
+    onRight: (record) => (isRecord(record) ? { record, damage } : { damage: "is not a JSON object" })
+  })
+}
+
+/** A checkpoint is the number and hash of the last good line, so a half-written one is read again. */
+const markOf = (number: number, line: Buffer): string => `${number} ${hashText(line)}`
+
+const readFile = (
+  definition: JsonlHistoryDefinition,
+  unit: HistoryUnit,
+  checkpoint?: string
+): Stream.Stream<HistoryBatch, FileError, PluginContext> =>
+  Effect.gen(function* () {
+    const { agent, recognises, open } = definition
+    const { path } = unit
+    const fs = yield* FileSystem
+    const opened = open(path)
+    const parser = Effect.isEffect(opened) ? yield* opened : opened
+    const modified = Option.getOrUndefined((yield* fs.stat(path)).mtime)
+    const { stamp, skip } = makeStamper(agent, "history", modified?.toISOString())
+    const resumeAfter = Number.parseInt(checkpoint ?? "0", 10)
+    const seen = { lines: 0, bytes: 0, records: 0, recognised: 0, resumed: checkpoint === undefined }
+
+    const toBatch = (lines: ReadonlyArray<Buffer>): HistoryBatch => {
+      const [events, skipped]: [Array<Event>, Array<string>] = [[], []]
+      let last: readonly [number, Buffer] | undefined
+      for (const line of lines) {
+        const [number, isNew] = [++seen.lines, seen.resumed]
+        seen.bytes += line.length + 1
+        if (number === resumeAfter) seen.resumed = markOf(number, line) === checkpoint
+        const { record, damage } = readLine(line)
+        if (damage && isNew) skipped.push(`line ${number}: ${damage}`)
+        if (!record) continue
+        seen.records++
+        if (recognises(record)) seen.recognised++
+        if (seen.recognised === 0) continue
+        try {
+          const observations = parser.read(record)
+          if (isNew) events.push(...stamp(observations, record))
+          else skip(observations)
+        } catch (cause) {
+          if (isNew) skipped.push(`line ${number}: ${messageOf(cause)}`)
+        }
+        if (isNew) last = [number, line]
+      }
+      return {
+        events,
+        skipped,
+        checkpoint: last && markOf(...last),
+        progress: Math.min(1, seen.bytes / (unit.bytes || 1))
+      }
+    }
+
+    const ending = Stream.suspend((): Stream.Stream<HistoryBatch, FileError, PluginContext> => {
+      // The file was rewritten, so the checkpoint means nothing.
+      if (!seen.resumed) return readFile(definition, unit)
+      if (seen.records === 0 || seen.recognised > 0)
+        return Stream.make({ events: stamp(parser.finish?.() ?? []), skipped: [], progress: 1 })
+      return Stream.fail(
+        new FileError({ path, reason: `is in no layout of ${agent}'s history that this hookline knows` })
+      )
+    })
+    const bytes = Stream.mapError(fs.stream(path, { chunkSize: 1024 * 1024, bufferSize: 1 }), fileError(path, "read"))
+    return Stream.concat(Stream.map(splitStream(bytes, byteLines), toBatch), ending)
+  }).pipe(Effect.mapError(fileError(unit.path, "read")), Stream.unwrap)
+
+/** Builds the History of an agent that appends JSON lines to files. */
+export const defineJsonlHistory = (definition: JsonlHistoryDefinition): History => ({
+  agent: definition.agent,
+  roots: definition.roots,
+  find: (root) => findUnits(root, definition.isHistoryFile),
+  read: (unit, checkpoint) => readFile(definition, unit, checkpoint)
+})

@@ -1,0 +1,72 @@
+import { readFileSync } from "node:fs"
+import {
+  deriveSession,
+  type Event,
+  groupBy,
+  type History,
+  type HistoryBatch,
+  type ReadOptions,
+  type SourceService,
+  sumUsage,
+  type UsageTotals
+} from "@hookline/core"
+import * as Arr from "effect/Array"
+import * as Effect from "effect/Effect"
+import * as FastCheck from "effect/FastCheck"
+import * as Stream from "effect/Stream"
+import { expect } from "vitest"
+import type { SessionFixture } from "./fixtures.ts"
+import { makeSandbox, propertyRuns } from "./harness.ts"
+import { tally } from "./sessions.ts"
+
+/** The events of a headless run's output, from a file or from text, and why any line could not be read. */
+export const readOutput = (
+  source: SourceService,
+  output: URL | string,
+  options?: ReadOptions
+): { readonly events: ReadonlyArray<Event>; readonly problems: ReadonlyArray<string> } => {
+  const bytes = typeof output === "string" ? Buffer.from(output) : readFileSync(output)
+  const [problems, events] = Arr.separate(Effect.runSync(Stream.runCollect(source.read(Stream.make(bytes), options))))
+  return { events, problems: problems.map(({ message }) => message) }
+}
+
+/** All the history at a path, as one batch. */
+export const readHistory = (history: History, root: string, checkpoint?: string): Promise<HistoryBatch> =>
+  Stream.fromIterableEffect(history.find(root)).pipe(
+    Stream.flatMap((unit) => history.read(unit, checkpoint)),
+    Stream.runFold({ events: [], skipped: [], progress: 0 } as HistoryBatch, (all, batch) => ({
+      events: [...all.events, ...batch.events],
+      skipped: [...all.skipped, ...batch.skipped],
+      checkpoint: batch.checkpoint ?? all.checkpoint,
+      progress: batch.progress
+    })),
+    makeSandbox().run
+  )
+
+/** The tokens and cost that some events come to, over all their sessions. */
+export const usageIn = (events: ReadonlyArray<Event>): UsageTotals =>
+  sumUsage([...groupBy(events, ({ session }) => session).values()].flatMap((own) => deriveSession(own).usage))
+
+/**
+ * Asserts that one session's routes together give the truth, however their events are mixed. Each route is read
+ * afresh for every repeat, which also shows that its ids are stable.
+ */
+export const expectCountedOnce = async (
+  routes: {
+    readonly hooks: ReadonlyArray<Event>
+    readonly repeatable: ReadonlyArray<() => ReadonlyArray<Event> | Promise<ReadonlyArray<Event>>>
+  },
+  truth: SessionFixture["expected"] & { readonly usage: Partial<UsageTotals> }
+): Promise<void> => {
+  const readAll = async () => (await Promise.all(routes.repeatable.map((read) => read()))).flat()
+  const [events, again] = [[...routes.hooks, ...(await readAll())], await readAll()]
+  const { calls, prompts, messages, usage } = truth
+  const mixed = FastCheck.subarray(again).chain((repeats) =>
+    FastCheck.shuffledSubarray([...events, ...repeats], { minLength: events.length + repeats.length })
+  )
+  const property = FastCheck.property(mixed, (all) => {
+    expect(tally(all)).toEqual({ calls: calls.toSorted(), prompts, messages })
+    expect(usageIn(all)).toMatchObject(usage)
+  })
+  FastCheck.assert(property, { ...propertyRuns, endOnFailure: true })
+}
