@@ -1,17 +1,12 @@
-import { type HookDefinition, hashOf, type Observation, type Tool, textOf } from "@hookline/core"
+import { type HookDefinition, type Observation, type Tool, textOf } from "@hookline/core"
 import { isRecord } from "effect/Predicate"
 import { decodeToolUse, type Payload } from "./payload.ts"
+import { promptOf } from "./prompt.ts"
 import { badOutcomeOf, exitCodeOf, outputOf, toolOf } from "./tools.ts"
 
 const finished = (hook: Payload, result: Partial<Tool>): ReadonlyArray<Observation> => [
   { type: "tool.finished", tool: { ...toolOf(hook, hook.cwd), durationMs: hook.duration_ms, ...result } }
 ]
-
-/** A background subagent's result comes back as a prompt that nobody typed. */
-const prompt = ({ prompt: text, prompt_id: turn }: Payload): Observation =>
-  text?.startsWith("<task-notification>")
-    ? { type: "notification", text }
-    : { type: "prompt.submitted", text, merge: { key: turn && hashOf(turn, text) } }
 
 /**
  * The batch is the only end that denied, invalid and unknown calls get, but it has no error flag. So it presumes
@@ -53,7 +48,7 @@ export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
   UserPromptSubmit: {
     records: ["prompt.submitted", "notification"],
     enforces: ["deny", "context"],
-    read: (hook) => [prompt(hook)]
+    read: (hook) => [promptOf(hook.prompt, hook.prompt_id)]
   },
   MessageDisplay: {
     records: ["message"],

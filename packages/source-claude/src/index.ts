@@ -1,12 +1,14 @@
 import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
 import * as Layer from "effect/Layer"
+import { history } from "./history.ts"
 import { installer } from "./installer.ts"
+import { streamJson } from "./stream.ts"
 import { translator } from "./translator.ts"
 
 export { installer, translator }
 
-/** Reads Claude Code's hook payloads. */
-export const source: SourceService = defineSource({ translator })
+/** Reads Claude Code's hook payloads, its `stream-json` output and its transcripts. */
+export const source: SourceService = defineSource({ translator, formats: [streamJson], history })
 
 /** Claude Code. */
 export const plugin: Plugin = {

@@ -1,12 +1,13 @@
 import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
 import * as Layer from "effect/Layer"
 import { installer } from "./installer.ts"
+import { streamJson } from "./stream/format.ts"
 import { translator } from "./translator.ts"
 
 export { installer, translator }
 
-/** Reads Cursor's hook payloads. */
-export const source: SourceService = defineSource({ translator })
+/** Reads Cursor's hook payloads and its `stream-json` output. */
+export const source: SourceService = defineSource({ translator, formats: [streamJson] })
 
 /** Cursor: the editor and `cursor-agent`. */
 export const plugin: Plugin = {

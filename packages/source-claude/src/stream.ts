@@ -1,0 +1,157 @@
+import {
+  defineStreamFormat,
+  Field,
+  type Format,
+  type Observation,
+  type ReadOptions,
+  type RecordParser
+} from "@hookline/core"
+import * as Schema from "effect/Schema"
+import { Message, ModelUsage, makeLineReader, modelReports, PermissionDecision, Tokens, tokensOf } from "./lines.ts"
+
+const Output = Schema.Struct({
+  type: Field.text,
+  subtype: Field.text,
+  uuid: Field.text,
+  session_id: Field.text,
+  agent_id: Field.text,
+  parent_tool_use_id: Field.text,
+  timestamp: Field.text,
+  written_at: Field.text,
+  cwd: Field.text,
+  model: Field.text,
+  isSynthetic: Field.flag,
+  message: Field.maybe(Message),
+  tool_result_meta: Field.maybe(
+    Schema.Array(Schema.Struct({ id: Field.text, permission_decision: PermissionDecision }))
+  ),
+  event: Field.maybe(
+    Schema.Struct({
+      message: Field.maybe(Message),
+      delta: Field.maybe(Schema.Struct({ text: Field.text })),
+      usage: Field.maybe(Tokens)
+    })
+  ),
+  is_error: Field.flag,
+  result: Field.text,
+  errors: Field.maybe(Schema.Array(Schema.String)),
+  terminal_reason: Field.text,
+  duration_ms: Field.number,
+  duration_api_ms: Field.number,
+  total_cost_usd: Field.number,
+  usage: Field.maybe(Tokens),
+  modelUsage: ModelUsage,
+  model_usage_since_last_result: ModelUsage
+})
+type Output = typeof Output.Type
+
+const decodeOutput = Schema.decodeUnknownSync(Output)
+
+/** `usage` is this turn without its subagents. `modelUsage` and the cost include them, but are running totals. */
+const usageOf = (result: Output): ReadonlyArray<Observation> => {
+  const { uuid: key, usage, total_cost_usd: costUsd } = result
+  const orElse = (reports: ReadonlyArray<Observation>, fallback: Observation["usage"]): ReadonlyArray<Observation> =>
+    reports.length > 0 || !fallback ? reports : [{ type: "usage.reported", usage: fallback }]
+  return [
+    ...orElse(
+      modelReports(result.model_usage_since_last_result, "turn", key),
+      usage && { scope: "turn", key, ...tokensOf(usage) }
+    ),
+    ...orElse(modelReports(result.modelUsage, "session"), costUsd ? { scope: "session", costUsd } : undefined)
+  ]
+}
+
+/** An API failure has the subtype `success`. */
+const turnEnd = (result: Output): Observation => {
+  const failed = result.is_error === true || result.subtype?.startsWith("error") === true
+  return {
+    type: "turn.ended",
+    status: result.terminal_reason?.startsWith("aborted") ? "cancelled" : failed ? "failed" : "ok",
+    error: failed ? result.errors?.join("\n") || result.result || result.subtype : undefined,
+    timing: { totalMs: result.duration_ms, apiMs: result.duration_api_ms }
+  }
+}
+
+const open = (options: ReadOptions): RecordParser => {
+  const readLine = makeLineReader()
+  let common: Partial<Observation> = { session: options.session }
+  /** The first line of the turn that has no result yet. */
+  let unfinished: string | undefined
+  /** The reply that is arriving in deltas, and its text that no whole line has repeated yet. */
+  let partial: { id?: string | undefined; text: string } = { text: "" }
+
+  const delta = ({ event }: Output): ReadonlyArray<Observation> => {
+    partial = { id: event?.message?.id ?? partial.id, text: partial.text + (event?.delta?.text ?? "") }
+    // The whole lines hold only a placeholder for the output count.
+    return event?.usage && partial.id
+      ? [{ type: "usage.reported", usage: { scope: "response", key: partial.id, ...tokensOf(event.usage) } }]
+      : []
+  }
+
+  const observe = (output: Output): ReadonlyArray<Observation> => {
+    const { type, subtype, uuid, message } = output
+    if (type === "stream_event") return delta(output)
+    if (type === "result") {
+      const ended = { ...turnEnd(output), merge: { key: unfinished, revision: 1 } }
+      unfinished = undefined
+      return [ended, ...usageOf(output)]
+    }
+    if (type !== "user" && type !== "assistant")
+      return [{ type: subtype === "compact_boundary" ? "compaction.started" : "other" }]
+    if (type === "assistant") partial.text = ""
+    const observations = readLine({
+      ...{ type, uuid, message, cwd: common.cwd, turn: undefined },
+      inSubagent: output.parent_tool_use_id !== undefined,
+      isInjected: output.isSynthetic === true,
+      permission: (call) => output.tool_result_meta?.find(({ id }) => id === call)?.permission_decision?.decision
+    })
+    return observations.length > 0 ? observations : [{ type: "other" }]
+  }
+
+  return {
+    read: (record) => {
+      const output = decodeOutput(record)
+      const isInit = output.subtype === "init"
+      common = {
+        ...common,
+        session: output.session_id ?? common.session,
+        ...(isInit && { cwd: output.cwd, model: output.model })
+      }
+      if (isInit || output.type === "assistant") unfinished ??= output.uuid ?? common.session
+      const own = {
+        subagent: output.agent_id ?? output.parent_tool_use_id,
+        time: output.timestamp ?? output.written_at
+      }
+      return observe(output).map((observation) => ({ ...common, ...own, ...observation }))
+    },
+    finish: () => {
+      if (unfinished === undefined) return []
+      const cutOff = { ...common, synthetic: true }
+      const error = "The output ended without a result."
+      const text: ReadonlyArray<Observation> = partial.text
+        ? [{ ...cutOff, type: "message", text: partial.text, identity: `text ${unfinished}` }]
+        : []
+      return [
+        ...text,
+        {
+          ...cutOff,
+          type: "turn.ended",
+          status: "failed",
+          error,
+          identity: `end ${unfinished}`,
+          merge: { key: unfinished, revision: 0 }
+        }
+      ]
+    }
+  }
+}
+
+/** `claude -p --output-format stream-json --verbose`, with or without partial messages. */
+export const streamJson: Format = defineStreamFormat({
+  agent: "claude",
+  recognises: (record) =>
+    typeof record.type === "string" &&
+    "session_id" in record &&
+    ["uuid", "parent_tool_use_id", "claude_code_version", "total_cost_usd"].some((key) => key in record),
+  open
+})
