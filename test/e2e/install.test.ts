@@ -116,11 +116,7 @@ describe("doctor", () => {
     [
       "a Node that is gone",
       "/gone/node",
-      (machine) =>
-        machine.write(
-          "home/.hookline/launcher.sh",
-          machine.read("home/.hookline/launcher.sh").replaceAll(process.execPath.replace(/\/node$/, ""), "/gone")
-        )
+      (machine) => edit(machine, "home/.hookline/launcher.sh", /^node=.*/m, "node=/gone/node")
     ],
     ["overwritten settings", "missing", (machine) => machine.write(claudeSettings, mine)],
     [

@@ -1,6 +1,7 @@
 import type { RegistryService } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { type CliCommand, defineCommand, withSubcommands } from "./command.ts"
+import { backfill } from "./commands/backfill.ts"
 import { config } from "./commands/config.ts"
 import { daemon } from "./commands/daemon.ts"
 import { doctor } from "./commands/doctor.ts"
@@ -47,6 +48,7 @@ export const program = (registry: RegistryService): CliCommand =>
       trust,
       pause,
 
+      backfill,
       ingest,
       hook,
       daemon

@@ -1,6 +1,8 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import { type Event, groupBy } from "@hookline/core"
 import * as Effect from "effect/Effect"
+import { type Checkpoint, saveCheckpoint } from "./checkpoints.ts"
+import { noteOriginals } from "./forks.ts"
 import { inferSessions } from "./infer-sessions.ts"
 import { column, insertAll, type Query, splitEvent } from "./rows.ts"
 
@@ -13,8 +15,8 @@ const markStale = ({ agent, session = "" }: Event): Query<number> =>
     return row?.ref as number
   })
 
-/** Adds the events whose ids are new, in one transaction, and says how many those were. */
-export const append = (batch: ReadonlyArray<Event>): Query<number> =>
+/** Adds the events whose ids are new, in one transaction with the checkpoint after them, and says how many those were. */
+export const append = (batch: ReadonlyArray<Event>, checkpoint?: Checkpoint): Query<number> =>
   Effect.flatMap(SqlClient, (sql) =>
     sql.withTransaction(
       Effect.gen(function* () {
@@ -30,6 +32,8 @@ export const append = (batch: ReadonlyArray<Event>): Query<number> =>
           time: Date.parse(event.time),
           ...splitEvent(event)
         }))
+        yield* noteOriginals(refs)
+        if (checkpoint) yield* saveCheckpoint(checkpoint)
         return yield* insertAll("events", rows)
       })
     )

@@ -1,3 +1,5 @@
+export * from "./backfill.ts"
+export type { Checkpoint } from "./checkpoints.ts"
 export * from "./errors.ts"
 export { eventMatches, type Filter } from "./filter.ts"
 export { formatVersion } from "./migrations.ts"

@@ -19,6 +19,13 @@ const migrations: ReadonlyArray<ReadonlyArray<string>> = [
       seq INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, ref INTEGER NOT NULL, time INTEGER NOT NULL,
       head TEXT NOT NULL, body TEXT NOT NULL)`,
     "CREATE INDEX events_by_session ON events (ref)",
+    // The records that a fork may copy, by session. `live` marks one that a route other than history saw there.
+    `CREATE TABLE originals (
+      ref INTEGER NOT NULL, original TEXT NOT NULL, live INTEGER NOT NULL,
+      PRIMARY KEY (ref, original, live)) WITHOUT ROWID`,
+    "CREATE INDEX originals_by_key ON originals (original)",
+    // How far each unit of history has been read. It has a revision once that was to its end.
+    "CREATE TABLE checkpoints (unit TEXT PRIMARY KEY, revision TEXT, position TEXT)",
     // The rest is derived from events. `seq` is a thing's first event, and `events` lists them all.
     `CREATE TABLE calls (
       ref INTEGER NOT NULL, seq INTEGER NOT NULL, time INTEGER NOT NULL, cwd TEXT, tool TEXT NOT NULL,

@@ -1,6 +1,7 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import { type DerivedSession, deriveSession, describeCall, type Event } from "@hookline/core"
 import * as Effect from "effect/Effect"
+import { withoutCopies } from "./forks.ts"
 import { column, type EventRow, insertAll, joinEvent, type Query } from "./rows.ts"
 
 const millis = (time: string | undefined): number | null => (time === undefined ? null : Date.parse(time))
@@ -43,7 +44,7 @@ const rederive = (ref: number): Query<void> =>
     const sql = yield* SqlClient
     const rows = yield* sql<EventRow>`SELECT seq, id, head FROM events WHERE ref = ${ref} ORDER BY seq`
     const seqs = new Map(rows.map((row) => [joinEvent(row), row.seq]))
-    const session = deriveSession([...seqs.keys()])
+    const session = deriveSession(yield* withoutCopies(ref, [...seqs.keys()]))
     for (const [table, derived] of Object.entries(derivedRows(ref, session, (event) => seqs.get(event)))) {
       yield* sql`DELETE FROM ${sql(table)} WHERE ref = ${ref}`
       yield* insertAll(table, derived)

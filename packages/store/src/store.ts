@@ -9,6 +9,7 @@ import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { append } from "./append.ts"
+import { type Checkpoint, checkpoints } from "./checkpoints.ts"
 import { StoreError } from "./errors.ts"
 import type { Filter } from "./filter.ts"
 import { migrate } from "./migrations.ts"
@@ -23,7 +24,9 @@ type Result<A> = Effect.Effect<A, StoreError>
 
 export interface StoreService {
   /** Stores events as they are, so redact them first. Gives the number whose ids were new. */
-  readonly append: (events: ReadonlyArray<Event>) => Result<number>
+  readonly append: (events: ReadonlyArray<Event>, checkpoint?: Checkpoint) => Result<number>
+  /** How far each unit of history has been read. */
+  readonly checkpoints: Result<ReadonlyMap<string, Checkpoint>>
   /** Brings the derived rows up to date. Every query does so itself; a writer may, to spare the next reader. */
   readonly refresh: Result<void>
   /** Derives every row again from the events. */
@@ -74,7 +77,8 @@ const makeStore = (path: string): Effect.Effect<StoreService, SqlError | StoreEr
     const stream = <A>(rows: Stream.Stream<A, SqlError, SqlClient>): Stream.Stream<A, StoreError> =>
       Stream.mapErrorCause(Stream.provideService(rows, SqlClient, sql), (cause) => explain(path, cause))
     return {
-      append: (batch) => run(append(batch)),
+      append: (batch, checkpoint) => run(append(batch, checkpoint)),
+      checkpoints: run(checkpoints),
       refresh: run(refresh),
       rebuild: run(rebuild),
       events: (filter = {}) => stream(events(filter)),

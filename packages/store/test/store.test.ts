@@ -114,7 +114,10 @@ it("groups work with no session id by folder, start and idle time", async () => 
     work(200, "/a")
   ]
   const sessions = await using(newPath(), (store) =>
-    Effect.zipRight(Effect.forEach([unnamed.slice(0, 2), unnamed.slice(2), unnamed], store.append), store.sessions())
+    Effect.zipRight(
+      Effect.forEach([unnamed.slice(0, 2), unnamed.slice(2), unnamed], (batch) => store.append(batch)),
+      store.sessions()
+    )
   )
   expect(sessions.map(({ cwd, calls }) => `${cwd} ${calls}`).reverse()).toEqual(["/b 1", "/a 2", "/a 1", "/a 1"])
 })

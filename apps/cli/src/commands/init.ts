@@ -65,7 +65,8 @@ export const init = ({ plugins }: RegistryService): CliCommand => {
       if (dryRun) return yield* say("This was a dry run: nothing was changed.")
       if (project && site.home !== join((yield* Host).home, ".hookline")) yield* print(renderFinding(customHome))
       yield* say(
-        "\nStart a new session in an agent, then see `hookline list`. `hookline doctor` checks that the hooks run."
+        "\nStart a new session in an agent, then see `hookline list`. `hookline doctor` checks that the hooks run.\n" +
+          "`hookline backfill` imports the history that agents already have; `hookline report` does so too."
       )
     })
   )

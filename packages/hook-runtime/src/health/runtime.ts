@@ -21,11 +21,12 @@ export const checkRuntime = (bundle: Bundle): HealthCheck =>
       { level: "problem", message, fix: "Run `hookline init` or `hookline doctor --fix`.", repair: deploy(bundle) }
     ]
     if (node === undefined) return stale(`The launcher ${launcher} is missing or damaged, so hooks record nothing.`)
+    if (!(yield* (yield* Host).exists(node))) return stale(`The Node that hooks use, ${node}, is gone.`)
     if (!(yield* Effect.orElseSucceed(isDeployed(bundle, node), () => false))) {
       return stale("The launcher or the copy of hookline that hooks run is stale.")
     }
     const { status } = spawnSync(node, [script, "--version"], { stdio: "ignore", timeout: 10_000 })
-    return status === 0 ? [] : stale(`The Node that hooks use, ${node}, is gone or cannot run hookline.`)
+    return status === 0 ? [] : stale(`The Node that hooks use, ${node}, cannot run hookline.`)
   })
 
 /** Reports a spool that background drains have not kept up with. Run it before draining. */

@@ -43,7 +43,8 @@ export const stats = (filter: Filter): Query<Stats> =>
     const sql = yield* SqlClient
     const inSessions = sessionsMatching(sql, filter)
     const sessions = yield* sql<Counted<never>>`
-      SELECT s.agent, count(*) AS count FROM sessions s WHERE s.session <> '' AND ${inSessions} GROUP BY 1`
+      SELECT s.agent, count(*) AS count FROM sessions s
+      WHERE s.session <> '' AND s.ended_at IS NOT NULL AND ${inSessions} GROUP BY 1`
     const calls = yield* sql<Counted<"tool" | "kind" | "outcome">>`
       SELECT s.agent, c.tool, c.kind, c.outcome, count(*) AS count FROM sessions s JOIN calls c ON c.ref = s.ref
       WHERE ${callsMatching(sql, filter)} GROUP BY 2, 3, 4, 1`

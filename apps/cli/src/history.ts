@@ -1,0 +1,32 @@
+import { captureEvents, type FileError, type History, Registry } from "@hookline/core"
+import { loadSettings, makeAddOrigin } from "@hookline/hook-runtime"
+import { type BackfillOptions, type BackfillSummary, backfill, type Store, type StoreError } from "@hookline/store"
+import * as Effect from "effect/Effect"
+import { progressBar } from "./output/progress.ts"
+import type { Services } from "./services.ts"
+
+/** The histories of some agents, or of all. A plugin's own id also names its history. */
+export const historiesOf = (ids: ReadonlyArray<string> = []): Effect.Effect<ReadonlyArray<History>, never, Registry> =>
+  Effect.map(Registry, ({ plugins }) =>
+    plugins.flatMap(({ id, source }) =>
+      source?.history && (ids.length === 0 || ids.includes(id) || ids.includes(source.history.agent))
+        ? source.history
+        : []
+    )
+  )
+
+/** Imports what is new, under the user's settings and with a progress bar. */
+export const importHistory = (
+  histories: ReadonlyArray<History>,
+  options: Pick<BackfillOptions, "path" | "dryRun"> = {}
+): Effect.Effect<ReadonlyArray<BackfillSummary>, FileError | StoreError, Services | Store> =>
+  Effect.gen(function* () {
+    const capture = captureEvents(yield* loadSettings)
+    const addOrigin = yield* makeAddOrigin
+    const onProgress = yield* progressBar("Importing history")
+    return yield* backfill(histories, {
+      ...options,
+      onProgress,
+      prepare: (events) => Effect.map(addOrigin(events, {}), capture)
+    })
+  }).pipe(Effect.scoped)

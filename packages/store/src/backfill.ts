@@ -1,0 +1,124 @@
+import { type Event, FileError, type History, type HistoryUnit, messageOf, type PluginContext } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import type { Checkpoint } from "./checkpoints.ts"
+import type { StoreError } from "./errors.ts"
+import { Store } from "./store.ts"
+
+export interface BackfillOptions {
+  /** Look here, and not where the agents keep their history. */
+  readonly path?: string | undefined
+  /** Read, but store nothing. */
+  readonly dryRun?: boolean | undefined
+  /** What happens to events before they are stored. It must at least redact them. */
+  readonly prepare: (events: ReadonlyArray<Event>) => Effect.Effect<ReadonlyArray<Event>>
+  /** Told the bytes done and the bytes to do, after each batch. */
+  readonly onProgress?: ((done: number, total: number) => Effect.Effect<void>) | undefined
+}
+
+/** What a backfill did for one agent. */
+export interface BackfillSummary {
+  readonly agent: string
+  /** The files and databases that were found. */
+  readonly units: number
+  /** Those that had not changed since they were last read. */
+  readonly unchanged: number
+  /** The sessions that gained events. */
+  readonly sessions: number
+  /** The events that were new or, in a dry run, that were read. */
+  readonly imported: number
+  /** How many records were damaged. */
+  readonly skipped: number
+  /** The first of those, each with its place and cause. */
+  readonly reasons: ReadonlyArray<string>
+  /** What could not be read at all. */
+  readonly errors: ReadonlyArray<{ readonly path: string; readonly message: string }>
+}
+
+const reasonLimit = 20
+
+const keyOf = (history: History, unit: HistoryUnit): string => `${history.agent} ${unit.path}`
+
+const emptyTally = () => ({
+  sessions: new Set<string | undefined>(),
+  imported: 0,
+  skipped: 0,
+  reasons: [] as Array<string>,
+  errors: [] as Array<FileError>
+})
+
+const findAll = (history: History, path: string | undefined, saved: ReadonlyMap<string, Checkpoint>) =>
+  Effect.gen(function* () {
+    const [errors, found] = yield* Effect.partition(path === undefined ? yield* history.roots : [path], history.find)
+    const units = [...new Map(found.flat().map((unit) => [unit.path, unit])).values()]
+    const pending = units.filter((unit) => saved.get(keyOf(history, unit))?.revision !== unit.revision)
+    return { history, units, pending, tally: { ...emptyTally(), errors } }
+  })
+
+/**
+ * Imports what is new in some agents' history. Each batch is stored with the checkpoint after it, so a run that is
+ * killed goes on where it stopped. A unit that cannot be read is reported, and the others are still imported.
+ */
+export const backfill = (
+  histories: ReadonlyArray<History>,
+  { path, dryRun, prepare, onProgress }: BackfillOptions
+): Effect.Effect<ReadonlyArray<BackfillSummary>, StoreError, Store | PluginContext> =>
+  Effect.gen(function* () {
+    const store = yield* Store
+    const saved = yield* store.checkpoints
+    const plans = yield* Effect.forEach(histories, (history) => findAll(history, path, saved))
+    const total = plans.flatMap(({ pending }) => pending).reduce((sum, { bytes }) => sum + bytes, 0)
+    let done = 0
+
+    const importUnit = (history: History, unit: HistoryUnit, tally: ReturnType<typeof emptyTally>) =>
+      Effect.gen(function* () {
+        const key = keyOf(history, unit)
+        let position = saved.get(key)?.position ?? null
+        const save = (events: ReadonlyArray<Event>, revision: string | null) =>
+          dryRun ? Effect.succeed(events.length) : store.append(events, { unit: key, revision, position })
+        yield* Stream.runForEach(history.read(unit, position ?? undefined), (batch) =>
+          Effect.gen(function* () {
+            const events = yield* prepare(batch.events)
+            position = batch.checkpoint ?? position
+            const added = events.length > 0 ? yield* save(events, null) : 0
+            if (added > 0) for (const { session } of events) tally.sessions.add(session)
+            tally.imported += added
+            tally.skipped += batch.skipped.length
+            for (const why of batch.skipped.slice(0, reasonLimit - tally.reasons.length))
+              tally.reasons.push(`${unit.path}: ${why}`)
+            if (onProgress) yield* onProgress(done + unit.bytes * batch.progress, total)
+          })
+        )
+        yield* save([], unit.revision)
+      }).pipe(
+        Effect.catchAllDefect(
+          (cause) => new FileError({ path: unit.path, reason: `could not be read: ${messageOf(cause)}`, cause })
+        ),
+        Effect.catchTag("FileError", (error) => Effect.sync(() => tally.errors.push(error)))
+      )
+
+    for (const { history, pending, tally } of plans) {
+      for (const unit of pending) {
+        yield* importUnit(history, unit, tally)
+        done += unit.bytes
+      }
+    }
+    yield* store.refresh
+
+    // Every agent looks at a path that the user gave, and one's history is an unknown layout to another.
+    const isRead = (file: string) =>
+      plans.some(
+        ({ units, tally }) =>
+          units.some((unit) => unit.path === file) && !tally.errors.some((error) => error.path === file)
+      )
+    return plans.map(({ history, units, pending, tally }) => ({
+      agent: history.agent,
+      ...tally,
+      units: units.length,
+      unchanged: units.length - pending.length,
+      sessions: tally.sessions.size,
+      errors: tally.errors
+        .filter((error) => !isRead(error.path))
+        .map((error) => ({ path: error.path, message: error.message }))
+    }))
+  })

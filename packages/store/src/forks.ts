@@ -1,0 +1,54 @@
+// A fork starts with a copy of another session's history. Both keep their events, and one of them counts each record.
+import { SqlClient } from "@effect/sql/SqlClient"
+import type { Event } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { column, insertAll, type Query } from "./rows.ts"
+
+/** Notes which records each session holds, and marks every session that shares one for deriving again. */
+export const noteOriginals = (refs: ReadonlyMap<Event, number>): Query<void> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    const rows = Array.from(refs).flatMap(([{ agent, via, merge }, ref]) =>
+      merge?.original ? { ref, original: column(`${agent} ${merge.original}`), live: Number(via !== "history") } : []
+    )
+    if ((yield* insertAll("originals", rows)) === 0) return
+    for (const ref of new Set(rows.map((row) => row.ref))) {
+      yield* sql`
+        UPDATE sessions SET stale = 1 WHERE ref IN (
+          SELECT b.ref FROM originals a JOIN originals b ON b.original = a.original AND b.ref <> a.ref
+          WHERE a.ref = ${ref})`
+    }
+  })
+
+/** A session in which shared records were seen live is their original. Failing that, the one stored first is. */
+const rankOf = (ref: number): Query<number> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    const live = yield* sql`
+      SELECT 1 FROM originals a JOIN originals b ON b.original = a.original AND b.ref <> a.ref
+      WHERE a.ref = ${ref} AND a.live = 1 LIMIT 1`
+    return live.length > 0 ? ref - Number.MAX_SAFE_INTEGER : ref
+  })
+
+const isWork = ({ type }: Event): boolean => /^(prompt\.|message|tool\.|usage\.)/.test(type)
+
+/** A session's events without the history that it copied. A fork that has added nothing has none. */
+export const withoutCopies = (ref: number, events: ReadonlyArray<Event>): Query<ReadonlyArray<Event>> =>
+  Effect.gen(function* () {
+    if (!events.some(({ merge }) => merge?.original)) return events
+    const sql = yield* SqlClient
+    const shared = yield* sql<{ ref: number; original: string }>`
+      SELECT b.ref, b.original FROM originals a JOIN originals b ON b.original = a.original AND b.ref <> a.ref
+      WHERE a.ref = ${ref}`
+    if (shared.length === 0) return events
+    const own = yield* rankOf(ref)
+    const ahead = yield* Effect.filter(new Set(shared.map((row) => row.ref)), (other) =>
+      Effect.map(rankOf(other), (rank) => rank < own)
+    )
+    const copied = new Set(shared.filter((row) => ahead.includes(row.ref)).map((row) => row.original))
+    const isCopy = ({ agent, via, merge }: Event) => via === "history" && copied.has(`${agent} ${merge?.original}`)
+    if (!events.some(isCopy)) return events
+    // A fork inherits the running totals too.
+    const rest = events.filter((event) => !isCopy(event) && event.usage?.scope !== "session")
+    return rest.some(isWork) ? rest : []
+  })
