@@ -104,6 +104,9 @@ importers:
       '@hookline/source-cursor':
         specifier: workspace:^
         version: link:../../packages/source-cursor
+      '@hookline/source-cursor-sqlite':
+        specifier: workspace:^
+        version: link:../../packages/source-cursor-sqlite
       '@hookline/source-gemini':
         specifier: workspace:^
         version: link:../../packages/source-gemini
@@ -240,6 +243,31 @@ importers:
       '@hookline/core':
         specifier: workspace:^
         version: link:../core
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
+  packages/source-cursor-sqlite:
+    dependencies:
+      '@hookline/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
+    devDependencies:
+      '@effect/platform':
+        specifier: 'catalog:'
+        version: 0.97.2(effect@3.22.6)
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/source-cursor':
+        specifier: workspace:^
+        version: link:../source-cursor
+      '@hookline/store':
+        specifier: workspace:^
+        version: link:../store
       '@hookline/testkit':
         specifier: workspace:^
         version: link:../testkit

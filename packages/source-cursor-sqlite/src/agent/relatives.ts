@@ -1,0 +1,79 @@
+// What the files around a transcript say about it.
+import type { PlatformPath } from "node:path"
+import { Host } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { consult, lookup } from "../database.ts"
+import { holdsConversation } from "../editor/global.ts"
+import { readHeaders } from "../editor/workspaces.ts"
+import { userFolders, userFoldersIn } from "../locations.ts"
+import { fieldsOf, firstTime, ignoreDamage } from "../values.ts"
+import { timestampIn } from "./messages.ts"
+
+export interface TranscriptPlace {
+  readonly id: string
+  readonly parent: string | undefined
+  /** The `agent-transcripts` folder. */
+  readonly folder: string
+  /** The project's path with its punctuation replaced, which cannot be reversed. */
+  readonly project: string
+  readonly agentHome: string
+}
+
+/** A transcript is `ID.jsonl`, `ID/ID.jsonl` or `PARENT/subagents/ID.jsonl`. */
+export const placeTranscript = (path: PlatformPath, file: string): TranscriptPlace => {
+  const { dir, name: id } = path.parse(file)
+  const parent = path.basename(dir) === "subagents" ? path.basename(path.dirname(dir)) : undefined
+  const folder = path.join(dir, parent ? "../.." : path.basename(dir) === id ? ".." : ".")
+  return { id, parent, folder, project: path.basename(path.dirname(folder)), agentHome: path.join(folder, "../../..") }
+}
+
+/** This machine's, and those of the home that the transcript is in, which may be a copy of another's. */
+const editorDatabases = ({ agentHome }: TranscriptPlace): Effect.Effect<ReadonlyArray<string>, never, Host> =>
+  Effect.flatMap(Host, (host) => {
+    const folders = new Set([...userFolders(host), ...userFoldersIn(host.path, host.path.dirname(agentHome))])
+    const files = [...folders].map((folder) => host.path.join(folder, "globalStorage", "state.vscdb"))
+    return Effect.filter(files, host.exists)
+  })
+
+const cliFolders = ({ id, agentHome }: TranscriptPlace): Effect.Effect<ReadonlyArray<string>, never, Host> =>
+  Effect.gen(function* () {
+    const { path, list, exists } = yield* Host
+    const parents = [...(yield* list(path.join(agentHome, "chats"))), path.join(agentHome, "acp-sessions")]
+    const folders = parents.map((parent) => path.join(parent, id))
+    return yield* Effect.filter(folders, exists)
+  })
+
+export const isInDatabase = (place: TranscriptPlace): Effect.Effect<boolean, never, Host> =>
+  Effect.gen(function* () {
+    const { path } = yield* Host
+    for (const file of yield* editorDatabases(place)) {
+      if (yield* consult(file, (opened) => holdsConversation(opened, place.id))) return true
+    }
+    for (const folder of yield* cliFolders(place)) {
+      if (yield* consult(path.join(folder, "store.db"), (opened) => lookup(opened, "meta")("0"))) return true
+    }
+    return false
+  })
+
+const neighboursToAsk = 10
+
+/** A time for an undated transcript: from what a deleted chat left behind, its parent, or another of its project. */
+export const borrowTime = (place: TranscriptPlace): Effect.Effect<number | undefined, never, Host> =>
+  Effect.gen(function* () {
+    const { path, list, readJson, readText } = yield* Host
+    for (const file of yield* editorDatabases(place)) {
+      const header = yield* consult(file, (opened) => readHeaders(opened, ignoreDamage).get(place.parent ?? place.id))
+      if (firstTime(header?.createdAt)) return firstTime(header?.createdAt)
+    }
+    for (const folder of yield* cliFolders(place)) {
+      const time = firstTime(fieldsOf(yield* readJson(path.join(folder, "meta.json"))).createdAtMs)
+      if (time) return time
+    }
+    const parent = place.parent ? [path.join(place.folder, place.parent)] : []
+    for (const entry of [...parent, ...(yield* list(place.folder)).slice(0, neighboursToAsk)]) {
+      const file = path.extname(entry) ? entry : path.join(entry, `${path.basename(entry)}.jsonl`)
+      const time = timestampIn((yield* readText(file)) ?? "")
+      if (time) return time
+    }
+    return undefined
+  })

@@ -1,0 +1,63 @@
+// Cursor's records have no fixed shape, and a profile holds a million of them. These read a field of the wrong type as
+// absent, as core's `Field` does, at a fraction of a Schema's cost.
+import { isUtf8 } from "node:buffer"
+import { parseEmbedded, parseJson, toInstant } from "@hookline/core"
+import * as Either from "effect/Either"
+import { isRecord } from "effect/Predicate"
+
+export type Fields = Readonly<Record<string, unknown>>
+
+/** Takes note of a damaged record. It gives undefined, which can stand for the record. */
+export type Report = (where: string, why: string) => undefined
+
+export const ignoreDamage: Report = () => undefined
+
+const none: Fields = {}
+
+export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : none)
+
+/** The fields of an object, or of JSON text that holds one. */
+export const embeddedFields = (value: unknown): Fields => fieldsOf(parseEmbedded(value))
+
+export const listOf = (value: unknown): ReadonlyArray<unknown> => (Array.isArray(value) ? value : [])
+
+export const recordsOf = (value: unknown): ReadonlyArray<Fields> => listOf(value).filter(isRecord)
+
+/** The first of some values that is text and not blank. */
+export const firstText = (...values: ReadonlyArray<unknown>): string | undefined =>
+  values.find((value): value is string => typeof value === "string" && /\S/.test(value))
+
+export const numberOf = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined)
+
+/** Before any release of Cursor. An earlier "time" is an offset or a placeholder. */
+export const earliestTime: number = Date.UTC(2023, 0)
+
+/** The first of some values that is a real time, in epoch milliseconds. */
+export const firstTime = (...values: ReadonlyArray<unknown>): number | undefined => {
+  for (const value of values) {
+    const millis = typeof value === "string" ? Number(value) || Date.parse(value) : numberOf(value)
+    if (millis !== undefined && millis > earliestTime && toInstant(millis)) return millis
+  }
+  return undefined
+}
+
+export const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
+
+/** The JSON in a row or a line. Stray bytes are reported, and the record is kept if it makes sense without them. */
+export const parseStored = (bytes: Uint8Array, where: string, report: Report): unknown => {
+  let end = bytes.length
+  while (bytes[end - 1] === 0) end--
+  const parsed = parseJson(bufferOf(bytes).toString("utf8", 0, end).trimStart())
+  if (Either.isLeft(parsed)) return report(where, end === 0 && bytes.length > 0 ? "is only NULs" : parsed.left.reason)
+  if (end < bytes.length) report(where, "ends in NULs; the rest of it was read")
+  else if (!isUtf8(bytes)) report(where, "has invalid UTF-8; the rest of it was read")
+  return parsed.right
+}
+
+/** As {@link parseStored}, for what must be an object. */
+export const parseFields = (bytes: Uint8Array, where: string, report: Report): Fields | undefined => {
+  const value = parseStored(bytes, where, report)
+  if (isRecord(value)) return value
+  if (value !== undefined) report(where, "is not a JSON object")
+  return undefined
+}
