@@ -4,6 +4,7 @@ import { plugin as claude } from "@hookline/source-claude"
 import { plugin as codex } from "@hookline/source-codex"
 import { plugin as copilot } from "@hookline/source-copilot"
 import { plugin as cursor } from "@hookline/source-cursor"
+import { plugin as cursorHistory } from "@hookline/source-cursor-sqlite"
 import { plugin as gemini } from "@hookline/source-gemini"
 import { plugin as kiro } from "@hookline/source-kiro"
 import { plugin as opencode } from "@hookline/source-opencode"
@@ -13,6 +14,7 @@ import { plugin as windsurf } from "@hookline/source-windsurf"
 export const bundledPlugins = (home: string): ReadonlyArray<Plugin> => [
   claude,
   cursor,
+  cursorHistory,
   copilot,
   windsurf,
   kiro,
