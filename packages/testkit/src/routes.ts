@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs"
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs"
+import { basename, dirname, join } from "node:path"
 import {
   deriveSession,
   type Event,
@@ -42,6 +43,44 @@ export const readHistory = (history: History, root: string, checkpoint?: string)
     })),
     makeSandbox().run
   )
+
+const scratchFile = (name: string, content: string): string => {
+  const path = join(makeSandbox().root, name)
+  mkdirSync(dirname(path), { recursive: true })
+  writeFileSync(path, content)
+  return path
+}
+
+/** The events of a history file with these records, a line each. `name` may include folders. */
+export const historyOf = async (
+  history: History,
+  name: string,
+  records: ReadonlyArray<unknown>
+): Promise<ReadonlyArray<Event>> =>
+  (await readHistory(history, scratchFile(name, records.map((record) => `${JSON.stringify(record)}\n`).join(""))))
+    .events
+
+/**
+ * Asserts, on copies of a file of JSON lines, that damage is reported and costs no good line, that reading it in two
+ * goes gives the same events, and that an unknown layout is refused by name.
+ */
+export const expectDamageReported = async (history: History, file: string): Promise<void> => {
+  const text = readFileSync(file, "utf8")
+  const path = scratchFile(join(basename(dirname(file)), basename(file)), text)
+  const read = (content: string, checkpoint?: string) => {
+    writeFileSync(path, content)
+    return readHistory(history, path, checkpoint)
+  }
+  const idsIn = (...batches: ReadonlyArray<HistoryBatch>) => batches.flatMap(({ events }) => events.map(({ id }) => id))
+  const ids = idsIn(await read(text))
+  expect(ids).not.toEqual([])
+
+  const damaged = await read(`${text.replace("\n", '\n{"torn\n{"a":1}{"b":2}\n')}\0\0\0`)
+  expect([idsIn(damaged), damaged.skipped.length]).toEqual([ids, 3])
+  const half = await read(text.slice(0, text.length / 2))
+  expect(idsIn(half, await read(text, half.checkpoint))).toEqual(ids)
+  await expect(read('{"novel":true}\n')).rejects.toThrow(`${path} is in no layout`)
+}
 
 /** The tokens and cost that some events come to, over all their sessions. */
 export const usageIn = (events: ReadonlyArray<Event>): UsageTotals =>
