@@ -2,21 +2,24 @@ import type { HookDefinition, Observation, Tool } from "@hookline/core"
 import { errorOf, type Payload } from "./payload.ts"
 import { fingerprintOf, resultOf, toolOf } from "./tools.ts"
 
-const call = (type: "tool.requested" | "tool.finished", tool: Tool, echo?: true): ReadonlyArray<Observation> => [
-  { type, tool, merge: { fingerprint: fingerprintOf(tool), echo } }
-]
+/** One event of a call, with the fingerprint that pairs it on every route. */
+export const callOf = (
+  type: "tool.requested" | "tool.finished",
+  tool: Tool,
+  echo?: true
+): ReadonlyArray<Observation> => [{ type, tool, merge: { fingerprint: fingerprintOf(tool), echo } }]
 
-/** The hook also fires for text that nobody typed: a wake-up after background work, and a subagent's task. */
-const prompt = ({ prompt: text, agentId }: Payload): Observation => {
+/** Text that nobody typed comes the same way: a wake-up after background work, and a subagent's task. */
+export const promptOf = (text: string | undefined, isTyped: boolean): Observation => {
   if (text?.startsWith("<system_notification>")) return { type: "notification", text }
-  return { type: agentId ? "other" : "prompt.submitted", text }
+  return { type: isTyped ? "prompt.submitted" : "other", text }
 }
 
 /** It restates the `preToolUse` before it, and alone knows the call's id and where the server's name ends. */
 const mcpCall = (hook: Payload): ReadonlyArray<Observation> => {
   const { serverName: server, toolName, toolCallId: id } = hook
   const tool = toolOf({ toolName: toolName && `${server}-${toolName}`, toolArgs: hook.arguments })
-  return server ? call("tool.requested", { ...tool, id, server }, true) : [{ type: "other" }]
+  return server ? callOf("tool.requested", { ...tool, id, server }, true) : [{ type: "other" }]
 }
 
 /** All of the CLI's events, by their camelCase keys. VS Code's eight are among them. */
@@ -30,13 +33,13 @@ export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
   userPromptSubmitted: {
     records: ["prompt.submitted", "notification"],
     enforces: ["deny", "context"],
-    read: (hook) => [prompt(hook)]
+    read: (hook) => [promptOf(hook.prompt, !hook.agentId)]
   },
   userPromptTransformed: { records: ["other"] },
   preToolUse: {
     records: ["tool.requested"],
     enforces: ["deny", "ask", "allow", "context", "rewrite"],
-    read: (hook) => call("tool.requested", toolOf(hook))
+    read: (hook) => callOf("tool.requested", toolOf(hook))
   },
   preMcpToolCall: { records: ["tool.requested"], read: mcpCall },
   postToolUse: {
@@ -44,13 +47,13 @@ export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
     enforces: ["context"],
     read: (hook) => {
       const tool = toolOf(hook)
-      return call("tool.finished", { ...tool, ...resultOf(hook, tool) })
+      return callOf("tool.finished", { ...tool, ...resultOf(hook, tool) })
     }
   },
   postToolUseFailure: {
     records: ["tool.finished"],
     enforces: ["context"],
-    read: (hook) => call("tool.finished", { ...toolOf(hook), outcome: "failed", error: errorOf(hook) })
+    read: (hook) => callOf("tool.finished", { ...toolOf(hook), outcome: "failed", error: errorOf(hook) })
   },
   permissionRequest: {
     records: ["other"],

@@ -75,10 +75,13 @@ const badOutcomes = new Map<unknown, string>([
   ["rejected", "denied"]
 ])
 
+/** The outcome behind a hook's `resultType`, or behind an error's `code` in the history. */
+export const badOutcomeOf = (code: string | undefined): string | undefined => badOutcomes.get(code)
+
 /** Copilot calls a non-zero exit a success; only the text's tail tells. A background command has no such tail. */
 export const resultOf = ({ toolResult, toolResponse }: Payload, { kind }: Tool): Partial<Tool> => {
   const text = toolResult?.textResultForLlm ?? textOf(toolResponse)
-  const outcome = badOutcomes.get(toolResult?.resultType)
+  const outcome = badOutcomeOf(toolResult?.resultType)
   if (outcome) return { outcome, error: text }
   if (kind !== "shell") return { outcome: "ok", output: text }
   return exitResult(trailingExitCode(text, /<[^<>]* with exit code (-?\d+)>$/), text)
