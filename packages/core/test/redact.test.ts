@@ -116,3 +116,13 @@ describe("the pipeline", () => {
     expect(await through(batch({ size: 3 }))).toEqual([events.slice(0, 3), events.slice(3)])
   })
 })
+
+it("finds the shortest token wherever it starts and ends", () => {
+  const shortest = `xoxb-${"1".repeat(10)}`
+  for (let length = 0; length < 40; length++) {
+    const before = "an uncharacteristically long é word, ".slice(0, length).replace(/\w$/, " ")
+    for (const after of ["", " and more"]) {
+      expect(redactText(before + shortest + after)).toBe(`${before}[REDACTED]${after}`)
+    }
+  }
+})

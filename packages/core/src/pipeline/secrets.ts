@@ -3,7 +3,7 @@
 /** What stands in a secret's place. */
 export const redacted = "[REDACTED]"
 
-/** Credentials that announce themselves by a prefix. */
+/** Credentials that announce themselves by a prefix. Each must fit `shortestToken` and `tokenCharacters`. */
 const prefixed = [
   /(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b/, // AWS
   /gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}/,
@@ -22,6 +22,27 @@ const prefixed = [
 ]
 // In JSON text that was never parsed, a line may begin with the two characters `\n`.
 const token = new RegExp(`(?:\\b|(?<=\\\\[nrt]))(?:${prefixed.map(({ source }) => source).join("|")})`, "g")
+
+const tokenAnywhere = new RegExp(prefixed.map(({ source }) => source).join("|"))
+const shortestToken = 15
+const tokenCharacters = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(/[\w.+/=-]/.test(String.fromCharCode(code)))
+)
+
+/** Trying every prefix at every place is slow, so this leaps over the words that are too short to hold a token. */
+const mayHoldToken = (text: string): boolean => {
+  const fits = (place: number) => text.charCodeAt(place) < 128 && tokenCharacters[text.charCodeAt(place)] === 1
+  for (let start = 0; start + shortestToken <= text.length; ) {
+    let end = start + shortestToken - 1
+    while (end >= start && fits(end)) end--
+    if (end < start) {
+      for (end = start + shortestToken; end < text.length && fits(end); ) end++
+      if (tokenAnywhere.test(text.slice(start, end))) return true
+    }
+    start = end + 1
+  }
+  return false
+}
 
 /** A key that was cut off has no end line, and goes to the end of the text. */
 const privateKey = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z ]{1,50}-----|$)/g
@@ -54,10 +75,16 @@ const redactAssignment = (match: string, name: string, separator: string, quote 
     ? match
     : name + separator + quote + redacted
 
+/** One pass that clears most texts. */
+const suspect = new RegExp([privateKey, ...introduced, assignment].map(({ source }) => source).join("|"), "i")
+
 /** The text with the secrets in it replaced. Hashes and UUIDs stay, since nothing is judged by its entropy. */
 export const redactText = (text: string): string => {
   if (text.length < 10) return text
-  let result = text.replace(privateKey, redacted).replace(token, redacted)
+  const hasToken = mayHoldToken(text)
+  if (!hasToken && !suspect.test(text)) return text
+  let result = text.replace(privateKey, redacted)
+  if (hasToken) result = result.replace(token, redacted)
   for (const pattern of introduced) result = result.replace(pattern, `$1${redacted}`)
   return result.replace(assignment, redactAssignment)
 }
