@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto"
+import { hash } from "node:crypto"
 import { isRecord } from "effect/Predicate"
 
 const sortKeys = (_key: string, value: unknown): unknown =>
@@ -8,8 +8,7 @@ const sortKeys = (_key: string, value: unknown): unknown =>
 export const canonicalJson = (value: unknown): string => JSON.stringify(value, sortKeys)
 
 /** 96 bits of SHA-256 over some text, as hex. */
-export const hashText = (text: string | Uint8Array): string =>
-  createHash("sha256").update(text).digest("hex").slice(0, 24)
+export const hashText = (text: string | Uint8Array): string => hash("sha256", text).slice(0, 24)
 
 /** A short hash of some values. Key order plays no part. */
 export const hashOf = (...values: ReadonlyArray<unknown>): string => hashText(canonicalJson(values))

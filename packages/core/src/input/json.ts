@@ -17,8 +17,16 @@ const endOfString = (text: string, start: number): number => {
   return text.length
 }
 
+/** Counts no further than the limit on depth. */
+const countOf = (text: string, bracket: string): number => {
+  let count = 0
+  for (let at = text.indexOf(bracket); at >= 0 && count <= limits.depth; at = text.indexOf(bracket, at + 1)) count++
+  return count
+}
+
 /** Checked on the text, since everything that walks the value recurses. */
 const isTooDeep = (text: string): boolean => {
+  if (countOf(text, "{") + countOf(text, "[") <= limits.depth) return false
   let depth = 0
   for (let index = 0; index < text.length && depth <= limits.depth; index++) {
     const character = text[index]
