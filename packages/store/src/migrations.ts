@@ -59,6 +59,8 @@ const storedVersion = Effect.gen(function* () {
 export const migrate: Effect.Effect<void, SqlError | StoreError, SqlClient> = Effect.gen(function* () {
   const sql = yield* SqlClient
   if ((yield* storedVersion) === formatVersion) return
+  // An event often fills most of a default page, which wastes the rest.
+  yield* sql`PRAGMA page_size = 16384`
   yield* sql`PRAGMA auto_vacuum = INCREMENTAL`
   // SQLite does not wait for a lock when changing the journal mode.
   yield* Effect.retry(

@@ -12,11 +12,23 @@ export type Query<A> = Effect.Effect<A, SqlError, SqlClient>
 export const column = (text: string | undefined): string | null =>
   text?.replace(/[\0\p{Surrogate}]/gu, "\uFFFD") ?? null
 
+/** Faster than a rest pattern, which counts in a large import. */
+const without = (value: object, keys: ReadonlySet<string>): Record<string, unknown> => {
+  const rest: Record<string, unknown> = {}
+  for (const key of Object.keys(value)) if (!keys.has(key)) rest[key] = value[key as keyof object]
+  return rest
+}
+
+const notInHead = new Set(["id", "text", "error", "origin", "raw", "tool"])
+const notInToolHead = new Set(["input", "output", "command", "paths", "error"])
+
 export const splitEvent = (event: Event): { readonly head: string; readonly body: string } => {
-  const { id: _, text, error, origin, raw, tool, ...head } = event
-  const { input, output, command, paths, error: toolError, ...toolHead } = tool ?? {}
+  const { text, error, origin, raw, tool } = event
+  const head = without(event, notInHead)
+  head.tool = tool && without(tool, notInToolHead)
+  const { input, output, command, paths, error: toolError } = tool ?? {}
   return {
-    head: JSON.stringify({ ...head, tool: tool && toolHead }),
+    head: JSON.stringify(head),
     body: JSON.stringify({
       origin,
       text,
@@ -36,7 +48,7 @@ export interface EventRow {
 }
 
 export const joinEvent = ({ id, head, body }: EventRow): Event => {
-  const event = { v: 1, id, ...JSON.parse(head) }
+  const event = Object.assign({ v: 1, id }, JSON.parse(head))
   if (body === undefined) return event
   const content = JSON.parse(body)
   return Object.assign(event, content, event.tool && { tool: { ...event.tool, ...content.tool } })

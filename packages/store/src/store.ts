@@ -67,6 +67,9 @@ const makeStore = (path: string): Effect.Effect<StoreService, SqlError | StoreEr
     yield* migrate
     // The spool is emptied after a commit, so a commit must survive a power cut.
     yield* sql`PRAGMA synchronous = FULL`
+    // A large import changes the same index pages in every batch. These write them out less often.
+    yield* sql`PRAGMA cache_size = -32000`
+    yield* sql`PRAGMA wal_autocheckpoint = 4000`
     // Leaves the record in the one file, for those who copy it, unless that would mean waiting for a reader.
     yield* Effect.addFinalizer(() =>
       Effect.ignore(Effect.zipRight(sql`PRAGMA busy_timeout = 0`, sql`PRAGMA wal_checkpoint(TRUNCATE)`))
