@@ -14,7 +14,7 @@ export interface Position {
 /** Gives out a unit's events a few at a time, and now and then its position after them. */
 export type UnitReader = (report: Report) => Iterable<ReadonlyArray<Event> | Position>
 
-const eventsPerBatch = 500
+const eventsPerBatch = 1000
 
 function* gather(reader: UnitReader): Generator<HistoryBatch> {
   const events: Array<Event> = []

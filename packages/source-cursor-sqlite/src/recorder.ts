@@ -45,19 +45,50 @@ export const makeRecorder = (conversation: Conversation): Recorder => {
   const { id: session, title, cwd, parent: parentSession, createdAt, channel, raw } = conversation
   // Cursor numbers no versions, and its row ids and `lastUpdatedAt` can go back or lag. A later reading is newer.
   const revision = Date.now()
-  const provenance = { agent: "cursor", via: "history", receivedAt: new Date(revision).toISOString(), channel } as const
+  const receivedAt = new Date(revision).toISOString()
   let last = createdAt ?? conversation.nearTime ?? earliestTime
   let started = false
 
   const eventOf = (part: Part & Pick<Observation, "title">, { time, turn, model }: Setting): Event => {
-    const { key, version = "", fingerprint, original, ...fields } = part
-    const ownKey = part.tool || part.usage ? undefined : key
+    const {
+      type,
+      key,
+      version = "",
+      fingerprint,
+      original,
+      text,
+      tool,
+      usage,
+      timing,
+      status,
+      error,
+      title,
+      raw
+    } = part
     // A transcript has no ids, and made-up ones would keep it apart from the database.
-    const merge = channel ? { fingerprint } : { key: ownKey, revision, fingerprint, original }
+    const merge = channel ? { fingerprint } : { key: tool || usage ? undefined : key, revision, fingerprint, original }
     const timeInferred = time === undefined || undefined
     return toEvent(
-      { time: time ?? last, timeInferred, session, parentSession, turn, cwd, model, merge, ...fields },
-      { ...provenance, identity: `${session}\n${part.type}\n${key}\n${version}` }
+      {
+        type,
+        time: time ?? last,
+        timeInferred,
+        session,
+        parentSession,
+        turn,
+        cwd,
+        model,
+        title,
+        text,
+        tool,
+        usage,
+        timing,
+        status,
+        error,
+        merge,
+        raw
+      },
+      { agent: "cursor", via: "history", receivedAt, channel, identity: `${session}\n${type}\n${key}\n${version}` }
     )
   }
 

@@ -1,7 +1,7 @@
 // Cursor's records have no fixed shape, and a profile holds a million of them. These read a field of the wrong type as
 // absent, as core's `Field` does, at a fraction of a Schema's cost.
 import { isUtf8 } from "node:buffer"
-import { parseEmbedded, parseJson, toInstant } from "@hookline/core"
+import { parseEmbedded, parseJson } from "@hookline/core"
 import * as Either from "effect/Either"
 import { isRecord } from "effect/Predicate"
 
@@ -31,12 +31,13 @@ export const numberOf = (value: unknown): number | undefined => (typeof value ==
 
 /** Before any release of Cursor. An earlier "time" is an offset or a placeholder. */
 export const earliestTime: number = Date.UTC(2023, 0)
+const latestTime = Date.UTC(9999, 0)
 
 /** The first of some values that is a real time, in epoch milliseconds. */
 export const firstTime = (...values: ReadonlyArray<unknown>): number | undefined => {
   for (const value of values) {
     const millis = typeof value === "string" ? Number(value) || Date.parse(value) : numberOf(value)
-    if (millis !== undefined && millis > earliestTime && toInstant(millis)) return millis
+    if (millis !== undefined && millis > earliestTime && millis < latestTime) return millis
   }
   return undefined
 }

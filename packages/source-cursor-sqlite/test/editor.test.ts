@@ -126,7 +126,7 @@ it("reads only the conversations that changed, and their latest rows win", async
 
 it("goes on after a kill without reading finished conversations again", async () => {
   const profile = await makeProfile()
-  const bubbles = Object.fromEntries(Array.from({ length: 300 }, (_, place) => [`b${place}`, reply(`Reply ${place}`)]))
+  const bubbles = Object.fromEntries(Array.from({ length: 600 }, (_, place) => [`b${place}`, reply(`Reply ${place}`)]))
   await profile.put({ ...chat("a", bubbles), ...chat("b", bubbles), ...chat("c", bubbles) })
   const first = await profile.read({ batches: 1 })
   const rest = await profile.read()
@@ -135,7 +135,7 @@ it("goes on after a kill without reading finished conversations again", async ()
     ["b", "c"]
   ])
   const sessions = Object.values(sessionsOf([...first.events, ...rest.events]))
-  expect(sessions.map(({ messages }) => messages.length)).toEqual([300, 300, 300])
+  expect(sessions.map(({ messages }) => messages.length)).toEqual([600, 600, 600])
 })
 
 it("sees what is only in the log while Cursor is writing", async () => {

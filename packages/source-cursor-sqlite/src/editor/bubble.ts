@@ -49,12 +49,15 @@ const bubbleText = (fields: Fields): string | undefined =>
   firstText(plainText(fields.richText ?? fields.initText))
 
 const isEmpty = (value: unknown): boolean =>
-  value === "" || value === null || (typeof value === "object" && Object.keys(value).length === 0)
+  typeof value === "object" ? (Array.isArray(value) ? value : Object.keys(value ?? {})).length === 0 : value === ""
 
-/** A record without its dozens of empty fields, and without the texts that its events hold. */
-const remainder = (fields: Fields, ...taken: ReadonlyArray<unknown>): Record<string, unknown> => {
+/** A record without its dozens of empty fields, and without the text that its event holds. */
+const remainder = (fields: Fields, taken?: string): Record<string, unknown> => {
   const rest: Record<string, unknown> = {}
-  for (const key in fields) if (!isEmpty(fields[key]) && !taken.includes(fields[key])) rest[key] = fields[key]
+  for (const key in fields) {
+    const value = fields[key]
+    if (value !== taken && !isEmpty(value)) rest[key] = value
+  }
   return rest
 }
 
@@ -70,7 +73,7 @@ export const partsOf = (bubble: Bubble, cwd: string | undefined, isPast: boolean
   const call = readCall(fieldsOf(fields.toolFormerData), key, cwd)
   const raw = remainder(fields, text)
   if (thought) raw.thinking = remainder(thinking, thought)
-  if (call) raw.toolFormerData = remainder(call.rest, undefined)
+  if (call) raw.toolFormerData = remainder(call.rest)
 
   const parts: Array<Part> = []
   // A fork copies a bubble with its id and time. An edited prompt keeps its id too, so there the text must agree.

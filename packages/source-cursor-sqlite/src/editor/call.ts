@@ -68,8 +68,7 @@ export const readCall = (call: Fields, bubbleId: string, cwd: string | undefined
   const name = firstText(call.name) ?? alias ?? (call.tool ? `tool_${call.tool}` : undefined)
   if (name === undefined) return undefined
 
-  // The binary is never kept: it repeats the rest, and secrets in base64 would escape redaction.
-  const { rawArgs, params: storedParams, result: storedResult, toolCallBinary, ...rest } = call
+  const { rawArgs, params: storedParams, result: storedResult, toolCallBinary } = call
   const [args, params, result] = [parseEmbedded(rawArgs), parseEmbedded(storedParams), parseEmbedded(storedResult)]
   const input = isRecord(args) || Object.keys(fieldsOf(params)).length === 0 ? args || params : params
   const id = firstText(call.toolCallId) ?? bubbleId
@@ -97,7 +96,9 @@ export const readCall = (call: Fields, bubbleId: string, cwd: string | undefined
     },
     fingerprint,
     rest: {
-      ...rest,
+      ...call,
+      // It repeats the rest, and secrets in base64 would escape redaction.
+      toolCallBinary: undefined,
       rawArgs: (input !== args && args) || undefined,
       params: input === params || storedParams === rawArgs ? undefined : params,
       result: restOfResult
