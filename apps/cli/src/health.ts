@@ -11,7 +11,7 @@ import {
 import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import { type Agent, bothSites } from "./agents.ts"
+import { type Agent, bothSites, siteOf } from "./agents.ts"
 import { bundle } from "./bundle.ts"
 import { withRecord } from "./record.ts"
 import type { Services } from "./services.ts"
@@ -62,6 +62,10 @@ export const examine = (agents: ReadonlyArray<Agent>): Effect.Effect<Health, nev
     const examined = yield* Effect.forEach(agents, (agent, index) =>
       agentHealth(agent, Either.getOrUndefined(lastEvents)?.[index])
     )
+    const { project } = yield* siteOf("project")
+    const guarded = yield* Effect.all(
+      (yield* Registry).plugins.flatMap(({ guard }) => guard?.check?.({ project }) ?? [])
+    )
     const isUsed = examined.some(({ files, findings }) => files.length > 0 || findings.some(({ repair }) => repair))
     const findings = [
       ...(isUsed
@@ -71,6 +75,7 @@ export const examine = (agents: ReadonlyArray<Agent>): Effect.Effect<Health, nev
         ? [problem(lastEvents.left.message, "Until then, hooks keep their payloads in the spool.")]
         : []),
       ...(yield* Registry).failures.map(({ message }) => problem(`A plugin did not load: ${message}`)),
+      ...guarded.flat(),
       ...backlog,
       ...(yield* checkAside),
       ...errors

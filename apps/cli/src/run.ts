@@ -2,7 +2,7 @@ import * as Command from "@effect/cli/Command"
 import * as ValidationError from "@effect/cli/ValidationError"
 import * as NodePath from "@effect/platform-node/NodePath"
 import * as NodeTerminal from "@effect/platform-node/NodeTerminal"
-import { messageOf } from "@hookline/core"
+import { messageOf, suggest } from "@hookline/core"
 import * as Cause from "effect/Cause"
 import * as Console from "effect/Console"
 import * as Effect from "effect/Effect"
@@ -25,10 +25,15 @@ const unknownWord = (chain: ReadonlyArray<CliCommand>, words: ReadonlyArray<stri
   const terms = inputsOf(target).map(([term]) => term)
   const [first] = words
   const takesArguments = terms.some((term) => !term.startsWith("-"))
-  if (first && !first.startsWith("-") && target.subcommands.length > 0 && !takesArguments) return `command "${first}"`
+  if (first && !first.startsWith("-") && target.subcommands.length > 0 && !takesArguments) {
+    return `command "${first}". ${suggest(
+      first,
+      target.subcommands.map(({ name }) => name)
+    )}`
+  }
   const flags = new Set(["--completions", ...terms.flatMap((term) => term.match(/--[\w-]+/g) ?? [])])
   const flag = words.find((word) => /^--[a-z][\w-]*(=|$)/i.test(word) && !flags.has(word.replace(/=.*/s, "")))
-  return flag && `option ${flag}`
+  return flag && `option ${flag}. ${suggest(flag, [...flags].slice(1).concat("--help"))}`
 }
 
 const execute = (program: CliCommand, args: ReadonlyArray<string>) =>
@@ -41,7 +46,7 @@ const execute = (program: CliCommand, args: ReadonlyArray<string>) =>
     if (own[0] === "--version" || own[0] === "-v") return yield* print(version)
     const seeHelp = `See \`${chain.map(({ name }) => name).join(" ")} --help\`.`
     const unknown = unknownWord(chain, own.slice(chain.length - 1))
-    if (unknown) return yield* new UsageError({ message: `Unknown ${unknown}. ${seeHelp}` })
+    if (unknown) return yield* new UsageError({ message: `Unknown ${unknown} ${seeHelp}` })
     const console = yield* Console.consoleWith(Effect.succeed)
     yield* Command.run(program.command, { name: program.name, version })(["node", program.name, ...args]).pipe(
       // It would print its errors in colour, whatever the stream.

@@ -2,6 +2,7 @@ import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type { Decision } from "./decision.ts"
 import type { Event } from "./event.ts"
+import type { Finding } from "./installer.ts"
 
 /** What a Guard knows besides the event. */
 export interface GuardContext {
@@ -14,6 +15,8 @@ export interface GuardService {
   readonly decide: (event: Event, context: GuardContext) => Effect.Effect<Decision, unknown>
   /** What an internal error means while this guard is loaded. The default is `pass`. */
   readonly onError?: (context: GuardContext) => Effect.Effect<"pass" | "deny">
+  /** What `doctor` should say about it. */
+  readonly check?: (context: GuardContext) => Effect.Effect<ReadonlyArray<Finding>>
 }
 
 /** An event to a decision. */

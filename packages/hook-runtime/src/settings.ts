@@ -1,5 +1,5 @@
 import type { FileSystem } from "@effect/platform/FileSystem"
-import { decodeText, FileError, messageOf, readOptional, writeAtomically } from "@hookline/core"
+import { decodeText, FileError, readOptional, readYaml, writeAtomically } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Home } from "./home.ts"
@@ -14,15 +14,11 @@ export type Settings = typeof Settings.Type
 /** What holds where the file says nothing. */
 export const defaultSettings: Required<Settings> = { track_tools: [], capture: "full" }
 
-const yaml = Effect.promise(() => import("yaml"))
-
 const parseSettings = (path: string, text: string): Effect.Effect<Settings, FileError> =>
-  Effect.flatMap(yaml, ({ parse }) =>
-    Effect.try({
-      try: () => Schema.decodeUnknownSync(Settings)(parse(text) ?? {}),
-      catch: (cause) => new FileError({ path, reason: messageOf(cause) })
-    })
-  )
+  Effect.mapError(Effect.flatten(readYaml(text, Settings)), ([problem]) => {
+    const reason = `has a problem on line ${problem?.line}: ${problem?.message.replace(/\.$/, "")}`
+    return new FileError({ path, reason, fix: problem?.suggestion })
+  })
 
 /** A broken file is an error, never the defaults: it may have asked for less to be recorded. */
 export const loadSettings: Effect.Effect<Settings, FileError, FileSystem | Home> = Effect.gen(function* () {
@@ -39,7 +35,7 @@ export const changeSetting = (
   Effect.gen(function* () {
     const { config } = yield* Home
     const current = decodeText((yield* readOptional(config)) ?? new Uint8Array())
-    const document = (yield* yaml).parseDocument(current)
+    const document = (yield* Effect.promise(() => import("yaml"))).parseDocument(current)
     if (document.errors.length > 0) yield* parseSettings(config, current)
     const value = Array.isArray(defaultSettings[name]) ? (text?.match(/[^\s,[\]"']+/g) ?? []) : text
     if (text !== undefined) document.set(name, value)

@@ -4,6 +4,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import { type Event, Guard, type GuardContext, Host, type Plugin, type PluginContext } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { layerFindings } from "./findings.ts"
 import { type Judgement, judge } from "./judge.ts"
 import { makeLayerLoader, type PolicyLayer, type PolicyOptions, upward } from "./layers/layers.ts"
 import { localDisk, type Place } from "./match/place.ts"
@@ -63,6 +64,7 @@ export const policyPlugin = (options: PolicyOptions): Plugin => ({
     Guard,
     Effect.map(makePolicyEngine(options), (engine) => ({
       decide: (event, context) => Effect.map(engine.judge(event, context), ({ decision }) => decision),
+      check: ({ project }) => Effect.map(engine.layers(project), layerFindings),
       onError: ({ project }) =>
         Effect.map(engine.layers(project), (layers) =>
           layers.some(({ onError }) => onError === "deny") ? "deny" : "pass"

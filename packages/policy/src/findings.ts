@@ -1,7 +1,5 @@
-import type { Finding, PluginContext } from "@hookline/core"
-import * as Effect from "effect/Effect"
-import { makePolicyEngine } from "./engine.ts"
-import type { PolicyLayer, PolicyOptions } from "./layers/layers.ts"
+import type { Finding } from "@hookline/core"
+import type { PolicyLayer } from "./layers/layers.ts"
 
 const problemsOf = ({ path, problems, unusable }: PolicyLayer): ReadonlyArray<Finding> =>
   problems.map(({ line, column, message, suggestion }, index) => {
@@ -9,7 +7,7 @@ const problemsOf = ({ path, problems, unusable }: PolicyLayer): ReadonlyArray<Fi
     return {
       level: "problem",
       message: `${path}:${line}:${column}: ${message}${index === problems.length - 1 ? effect : ""}`,
-      fix: suggestion
+      fix: suggestion ?? "Correct it, then run `hookline policy check`."
     }
   })
 
@@ -29,12 +27,3 @@ const notesOf = ({ path, withheld, audit, pausedUntil }: PolicyLayer): ReadonlyA
 /** What is broken, untrusted or paused in some layers. */
 export const layerFindings = (layers: ReadonlyArray<PolicyLayer>): ReadonlyArray<Finding> =>
   layers.flatMap((layer) => [...problemsOf(layer), ...notesOf(layer)])
-
-/** What `doctor` should say about the policies that apply in a project's folder. */
-export const policyFindings = (
-  options: PolicyOptions & { readonly project?: string | undefined }
-): Effect.Effect<ReadonlyArray<Finding>, never, PluginContext> =>
-  makePolicyEngine(options).pipe(
-    Effect.flatMap((engine) => engine.layers(options.project)),
-    Effect.map(layerFindings)
-  )

@@ -1,8 +1,9 @@
 import { mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs"
 import { join } from "node:path"
 import { hashText } from "@hookline/core"
+import * as Effect from "effect/Effect"
 import { describe, expect, it } from "vitest"
-import { policyFindings, setPause, setTrust } from "../src/index.ts"
+import { layerFindings, makePolicyEngine, setPause, setTrust } from "../src/index.ts"
 import { machine, write } from "./support.ts"
 
 const rule = (action: string, command: string) =>
@@ -17,7 +18,10 @@ const setUp = async (policies: { system?: string; user?: string; project?: strin
     ...guard,
     action: async (example) => (await guard.decide(example)).action,
     trust: () => site.run(setTrust(site.options.home, site.files.project, hashText(policies.project ?? ""))),
-    findings: () => site.run(policyFindings({ ...site.options, project: site.project }))
+    findings: () =>
+      site
+        .run(Effect.flatMap(makePolicyEngine(site.options), (engine) => engine.layers(site.project)))
+        .then(layerFindings)
   }
 }
 

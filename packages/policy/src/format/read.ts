@@ -1,3 +1,4 @@
+import { type Fault, type Problem, readYaml, suggest } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import type * as Either from "effect/Either"
 import { commandPatternFault } from "../match/command-pattern.ts"
@@ -5,7 +6,6 @@ import { conditionFault } from "../match/condition.ts"
 import { pathPatternFault } from "../match/path-pattern.ts"
 import { presetRuleIds } from "../presets.ts"
 import { type Clause, Policy, type Rule } from "./schema.ts"
-import { type Fault, type Problem, readYaml, suggest } from "./yaml.ts"
 
 type Path = Fault["path"]
 

@@ -2,12 +2,13 @@
 import { readFileSync, statSync } from "node:fs"
 import { join } from "node:path"
 import type { FileSystem } from "@effect/platform/FileSystem"
+import type { Problem } from "@hookline/core"
 import { decodeText, hashText, messageOf, writeAtomically } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { isRecord } from "effect/Predicate"
+import { readPolicy } from "../format/read.ts"
 import type { Policy } from "../format/schema.ts"
-import type { Problem } from "../format/yaml.ts"
 
 /** Raise it when a checked policy changes its shape, so that older copies are not used. */
 const cacheFormat = 1
@@ -68,7 +69,6 @@ export const makePolicyReader = (home: string): PolicyReader => {
       const copy = readCopy(copyOf(path))
       if (copy?.hash === hash) return { path, good: copy, problems: [], failsClosed: false }
       const text = decodeText(bytes)
-      const { readPolicy } = yield* Effect.promise(() => import("../format/read.ts"))
       const result = yield* readPolicy(text)
       if (Either.isLeft(result)) {
         const failsClosed = /^on[-_]?error:[ "']*deny\b/im.test(text)

@@ -1,4 +1,4 @@
-import type { Fault } from "../format/yaml.ts"
+import type { Fault } from "@hookline/core"
 import { takesNoSubcommand } from "../shell/accesses.ts"
 import { type Arguments, argumentsOf, type Operand, operandsOf, sortArguments } from "../shell/arguments.ts"
 import { type Command, programOf, type Word } from "../shell/command.ts"

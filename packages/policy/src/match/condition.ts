@@ -1,9 +1,10 @@
 // `when`: CEL over `event`. Both libraries are large, so each is loaded only once a rule needs it.
+
+import type { Fault } from "@hookline/core"
 import { type Event, messageOf } from "@hookline/core"
 import type { ASTNode } from "@marcbachmann/cel-js"
 import * as Effect from "effect/Effect"
 import { withDeadline } from "../deadline.ts"
-import type { Fault } from "../format/yaml.ts"
 import { memo } from "./memo.ts"
 
 /** True or false; undefined where the event lacks a field that it reads. It throws for any other fault. */

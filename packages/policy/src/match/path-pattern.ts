@@ -1,5 +1,5 @@
+import type { Fault } from "@hookline/core"
 import picomatch from "picomatch"
-import type { Fault } from "../format/yaml.ts"
 import { absolute } from "../shell/command.ts"
 import { memo } from "./memo.ts"
 import { below, type Place } from "./place.ts"

@@ -1,4 +1,4 @@
-// YAML as people really save it, read by a Schema. This file knows nothing about policies and imports no sibling.
+// YAML as people really save it, read by a Schema.
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as ParseResult from "effect/ParseResult"
@@ -6,6 +6,7 @@ import { isRecord } from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import type * as AST from "effect/SchemaAST"
 import type * as Yaml from "yaml"
+import { plain, suggest } from "../suggest.ts"
 
 /** Something wrong in a file. Lines and columns count from 1. */
 export interface Problem {
@@ -22,41 +23,6 @@ export interface Fault {
   readonly path: Path
   readonly message: string
   readonly suggestion?: string | undefined
-}
-
-/** Letter case, hyphens and underscores make no difference. */
-const plain = (name: unknown): string =>
-  String(name)
-    .toLowerCase()
-    .replace(/[-_\s]/g, "")
-
-/** Edit distance, in which swapping two neighbours is one edit. */
-const distance = (a: string, b: string): number => {
-  const rows = Array.from({ length: a.length + 1 }, (_, i) => [i])
-  const at = (i: number, j: number) => (i === 0 ? j : (rows[i]?.[j] ?? Infinity))
-  for (let i = 1; i <= a.length; i++) {
-    for (let j = 1; j <= b.length; j++) {
-      const swap = j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] ? at(i - 2, j - 2) + 1 : Infinity
-      rows[i]?.push(
-        Math.min(swap, at(i - 1, j) + 1, at(i, j - 1) + 1, at(i - 1, j - 1) + Number(a[i - 1] !== b[j - 1]))
-      )
-    }
-  }
-  return at(a.length, b.length)
-}
-
-/** Names the choice that was probably meant, or else all of them. */
-export const suggest = (given: string, choices: ReadonlyArray<string>): string => {
-  const typed = plain(given).slice(0, 100)
-  const [best] = choices
-    .map((choice) => ({
-      choice,
-      edits: typed.length > 2 && plain(choice).startsWith(typed) ? 1 : distance(typed, plain(choice))
-    }))
-    .sort((a, b) => a.edits - b.edits)
-  return best && best.edits <= Math.max(1, Math.floor(typed.length / 3))
-    ? `Did you mean "${best.choice}"?`
-    : `Use one of: ${choices.join(", ")}.`
 }
 
 const label = (path: Path): string => {
