@@ -28,12 +28,39 @@ export const bundleOptions = {
   banner: { js: 'const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' }
 }
 
+/** Libraries that few runs need, by a package that uses them. Each gets a file of its own, so that no other run reads it. */
+const lazyLibraries = { yaml: "core", re2js: "policy", "@marcbachmann/cel-js": "policy" }
+
+const fileNameOf = (library) => library.replace(/^.*\//, "")
+
+const splitOff = {
+  name: "split-off",
+  setup: ({ onResolve, onLoad }) => {
+    onResolve({ filter: /^[^./]/ }, ({ path, namespace }) => {
+      if (path.startsWith("library:")) return { path: path.slice("library:".length), namespace: "library" }
+      return path in lazyLibraries && namespace === "file"
+        ? { path: `./${fileNameOf(path)}.cjs`, external: true }
+        : undefined
+    })
+    onLoad({ filter: /./, namespace: "library" }, ({ path }) => ({
+      contents: `export * from "${path}"`,
+      resolveDir: join(root, "packages", lazyLibraries[path])
+    }))
+  }
+}
+
 export const bundleCli = async () => {
   const { version } = JSON.parse(readFileSync(join(cli, "package.json"), "utf8"))
   const { outputFiles } = await build({
     ...bundleOptions,
     absWorkingDir: cli,
-    entryPoints: { hookline: "src/entry.ts", hook: "src/hook.ts", cli: "src/cli.ts" },
+    entryPoints: {
+      hookline: "src/entry.ts",
+      hook: "src/hook.ts",
+      cli: "src/cli.ts",
+      ...Object.fromEntries(Object.keys(lazyLibraries).map((library) => [fileNameOf(library), `library:${library}`]))
+    },
+    plugins: [splitOff],
     outdir: join(dist, "lib"),
     outExtension: { ".js": ".cjs" },
     define: { ...bundleOptions.define, HOOKLINE: JSON.stringify({ version, build: unknownBuild }) },
@@ -43,7 +70,10 @@ export const bundleCli = async () => {
   rmSync(dist, { recursive: true, force: true })
   mkdirSync(dirname(program), { recursive: true })
   for (const { path, text } of outputFiles) {
-    const code = text.replaceAll(unknownBuild, hash.slice(0, 12))
+    // The loader reads a bundle as Latin-1, which is quicker. esbuild leaves other characters in regular expressions.
+    const code = text
+      .replaceAll(unknownBuild, hash.slice(0, 12))
+      .replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)
     writeFileSync(path, path === program ? `#!/usr/bin/env node\n${code}` : code)
   }
   chmodSync(program, 0o755)

@@ -3,7 +3,8 @@ import { spawnSync } from "node:child_process"
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 
 /** How long a program takes, in milliseconds. It must succeed, and pass `check` if there is one. */
-export const time = ({ program, args, check, ...options }) => {
+export const time = ({ program, args, check, before, ...options }) => {
+  before?.()
   const start = performance.now()
   const result = spawnSync(program, args, { maxBuffer: 2 ** 30, ...options })
   const elapsed = performance.now() - start

@@ -85,6 +85,7 @@ export const makeMachine = () => {
     },
     read: (path) => readFileSync(join(root, path), "utf8"),
     has: (path) => existsSync(join(root, path)),
+    remove: (path) => rmSync(join(root, path), { recursive: true }),
     /** Installs an agent's hooks, and gives the installed command of each event. */
     install: async (agent, ...flags) => {
       await machine.ok("init", "--source", agent, ...flags)

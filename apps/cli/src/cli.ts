@@ -3,10 +3,11 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import { say } from "./output/print.ts"
+import { bundledPlugins } from "./plugins.ts"
 import { program } from "./program.ts"
 import { drainInBackground } from "./record.ts"
 import { runProgram } from "./run.ts"
-import { services } from "./services.ts"
+import { servicesWith } from "./services.ts"
 
 const args = process.argv.slice(2)
 
@@ -18,7 +19,9 @@ const main =
 // A failed write is handled where it is made.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {})
 
-const fiber = Effect.runFork(Effect.tapDefect(Effect.provide(main, services), (cause) => say(Cause.pretty(cause))))
+const fiber = Effect.runFork(
+  Effect.tapDefect(Effect.provide(main, servicesWith(bundledPlugins)), (cause) => say(Cause.pretty(cause)))
+)
 fiber.addObserver((exit) => process.exit(process.exitCode ?? Exit.getOrElse(exit, () => 1)))
 
 for (const [signal, code] of Object.entries({ SIGINT: 130, SIGTERM: 143 })) {

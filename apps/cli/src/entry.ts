@@ -1,8 +1,11 @@
 // The `hookline` program. A hook must start fast, so it has a bundle of its own, without the commands or the store.
-import { createRequire } from "node:module"
+import { runCached } from "./code-cache.ts"
 
 const [command = "", ...rest] = process.argv.slice(2)
 const wantsHelp = rest.includes("--help") || rest.includes("-h")
 const isHook = (command === "hook" && !wantsHelp) || command === "--decide" || command === "--daemon"
 
-createRequire(import.meta.url)(isHook ? "./hook.cjs" : "./cli.cjs")
+// The cache holds what one run compiled, so a run that does little would leave a poor one.
+const isTypical = /^(hook|--decide|report|stats|list|sessions|paths|search|show|usage|--drain)$/.test(command)
+
+runCached(isHook ? "hook.cjs" : "cli.cjs", isTypical && !wantsHelp)

@@ -1,5 +1,6 @@
 import { runHookProgram } from "@hookline/hook-runtime"
 import { bundle, script } from "./bundle.ts"
-import { services } from "./services.ts"
+import { bundledPlugins } from "./plugins.ts"
+import { servicesWith } from "./services.ts"
 
-runHookProgram({ services, script, build: bundle.build })
+runHookProgram({ services: servicesWith(bundledPlugins), script, build: bundle.build })

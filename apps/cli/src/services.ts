@@ -1,14 +1,15 @@
 import type { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
-import { Host, Registry } from "@hookline/core"
+import { Host, type Plugin, Registry } from "@hookline/core"
 import { defaultHome, Home } from "@hookline/hook-runtime"
 import * as Layer from "effect/Layer"
-import { bundledPlugins } from "./plugins.ts"
 
 /** What every command and hook can ask for. */
 export type Services = FileSystem | Home | Host | Registry
 
-export const services: Layer.Layer<Services> = Layer.suspend(() => Registry.layer(bundledPlugins(defaultHome()))).pipe(
-  Layer.provideMerge(Layer.merge(Host.layer(), Layer.suspend(Home.layer))),
-  Layer.provideMerge(NodeFileSystem.layer)
-)
+/** The services over some plugins, which may depend on the hookline home. */
+export const servicesWith = (plugins: (home: string) => ReadonlyArray<Plugin>): Layer.Layer<Services> =>
+  Layer.suspend(() => Registry.layer(plugins(defaultHome()))).pipe(
+    Layer.provideMerge(Layer.merge(Host.layer(), Layer.suspend(Home.layer))),
+    Layer.provideMerge(NodeFileSystem.layer)
+  )

@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process"
 import { homedir } from "node:os"
 import { type PlatformPath, posix, win32 } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
@@ -39,9 +38,12 @@ const printedVersion = (program: string, env: HostFacts["env"]): Effect.Effect<s
     // npm installs programs on Windows as batch files, which only a shell can start.
     const shell = program.endsWith(".cmd")
     const options = { env, shell, signal, timeout: 10_000, windowsHide: true }
-    execFile(shell ? `"${program}"` : program, ["--version"], options, (_, stdout) =>
-      resume(Effect.succeed(/\d+\.\d+\.\d+/.exec(stdout)?.[0]))
-    ).stdin?.end()
+    process
+      .getBuiltinModule("node:child_process")
+      .execFile(shell ? `"${program}"` : program, ["--version"], options, (_, stdout) =>
+        resume(Effect.succeed(/\d+\.\d+\.\d+/.exec(stdout)?.[0]))
+      )
+      .stdin?.end()
   })
 
 const makeHost = (fs: FileSystem, facts: HostFacts): HostService => {

@@ -62,6 +62,8 @@ export interface TranslatorService {
   readonly variables: ReadonlyArray<string>
   /** The variable in which the agent names its project folder. */
   readonly projectVariable?: string | undefined
+  /** The folder in which the session works, if the payload says. A call may run in another. */
+  readonly folderOf: (envelope: Envelope) => string | undefined
   /** Whether this agent sent a payload that came through another agent's settings. */
   readonly claims: (envelope: Envelope) => boolean
   readonly translate: (envelope: Envelope) => Either.Either<ReadonlyArray<Event>, PayloadError>

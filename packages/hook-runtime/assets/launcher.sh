@@ -65,6 +65,24 @@ has_policy() {
 
 find_node() { [ -x "$node" ] || node=$(command -v node); }
 
+# Both post stdin to the daemon and print its answer, within three seconds.
+ask_with_curl() {
+  exec curl -q -s -m 3 --noproxy '*' -H Expect: --unix-socket "$socket" --data-binary @- http://localhost/decide
+}
+ask_with_perl() {
+  export LC_ALL=C PERL5OPT= PERLIO= PERL_UNICODE=0
+  exec perl -e 'alarm 3; undef $/; $body = <STDIN>;
+    socket(S, 1, 1, 0) && connect(S, pack("Sa108", 1, $ARGV[0])) or exit;
+    send(S, "POST /decide HTTP/1.0\r\nContent-Length: " . length($body) . "\r\n\r\n" . $body, 0);
+    print <S>' "$socket"
+}
+
+# Perl starts five times faster than curl, but only without its Socket module, whose numbers above are for Linux.
+find_client() {
+  [ -d /proc/sys/kernel ] && command -v perl >/dev/null && client=ask_with_perl && return
+  command -v curl >/dev/null && client=ask_with_curl
+}
+
 # Succeeds only for a whole answer, since a daemon can die halfway through one.
 is_whole() { case $answer in *"${separator}end") ;; *) return 1 ;; esac; }
 
@@ -80,10 +98,9 @@ decide() {
   [ $? -ne 1 ] || spooled=
   # A relative path, since a socket's may not be long.
   cd "$home" || return
-  if command -v curl >/dev/null; then
+  if find_client; then
     start=--start-daemon
-    [ -S "$socket" ] &&
-      answer=$(with_request curl -q -s -m 3 --noproxy '*' -H Expect: --unix-socket "$socket" --data-binary @- http://localhost/decide)
+    [ ! -S "$socket" ] || answer=$(with_request "$client")
   fi
   is_whole || answer=$(find_node && with_request within 8 env -i "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" "$node" "$script" --decide $start 3>&-)
   if ! is_whole; then
@@ -95,7 +112,7 @@ decide() {
   set -f
   set -- $answer
   set +f
-  # Anything before the last five fields is noise from a plugin.
+  # What comes before the last five fields is an HTTP header, or noise from a plugin.
   shift $(($# - 5))
   trailer "$4" >>"$file"
   [ -n "$4" ] || return

@@ -1,10 +1,11 @@
+import { readFileSync, writeSync } from "node:fs"
 import { parseArgs } from "node:util"
 import { type Host, messageOf, Registry, type Reply, textReply } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as FiberRef from "effect/FiberRef"
 import type * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
-import { isString } from "effect/Predicate"
+import { hasProperty, isString } from "effect/Predicate"
 import * as Runtime from "effect/Runtime"
 import { startDaemon } from "./daemon/control.ts"
 import { serveDaemon } from "./daemon/serve.ts"
@@ -20,13 +21,33 @@ export interface HookProgramOptions {
   readonly build: string
 }
 
-/** Keeps a stream for the reply alone: whatever else is written to it is dropped. */
-const reserve = (stream: NodeJS.WriteStream): ((text: string) => Effect.Effect<void>) => {
-  const write = stream.write.bind(stream)
-  stream.write = () => true
-  stream.on("error", () => {})
-  return (text) => (text === "" ? Effect.void : Effect.async((resume) => void write(text, () => resume(Effect.void))))
+/**
+ * Keeps stdout and stderr for the reply alone: a plugin that asks for either gets a stream that drops everything.
+ * That also spares every hook the making of the real ones.
+ */
+const reserveOutput = (): void => {
+  const discard = () =>
+    new (process.getBuiltinModule("node:stream").Writable)({ write: (_chunk, _encoding, done) => done() })
+  for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { get: discard })
 }
+
+/** A pipe may take only a part at a time, and a reader that has left takes nothing. */
+const writeAll = (descriptor: number, text: string): void => {
+  for (let rest = Buffer.from(text); rest.length > 0; ) {
+    try {
+      rest = rest.subarray(writeSync(descriptor, rest))
+    } catch (error) {
+      if (!hasProperty(error, "code") || error.code !== "EAGAIN") return
+    }
+  }
+}
+
+const finish = ({ stdout, stderr, exitCode }: Reply): Effect.Effect<never> =>
+  Effect.sync(() => {
+    writeAll(1, stdout)
+    writeAll(2, stderr)
+    return process.exit(exitCode)
+  })
 
 /** Lenient, since exit 2 for a bad flag would be a denial. */
 const hook = (args: ReadonlyArray<string>, script: string) =>
@@ -51,16 +72,14 @@ const line = (text: string): string => text && `${text}\n`
  */
 export const runHookProgram = ({ services, script, build }: HookProgramOptions): void => {
   const [mode, ...args] = process.argv.slice(2)
-  const [out, err] = [reserve(process.stdout), reserve(process.stderr)]
-  const finish = ({ stdout, stderr, exitCode }: Reply) =>
-    Effect.map(Effect.all([out(stdout), err(stderr)]), () => process.exit(exitCode))
+  reserveOutput()
 
   const program = Effect.gen(function* () {
     const run = Runtime.runFork(yield* Effect.runtime<DecideContext>())
     process.on("uncaughtException", (error) => run(logError(`Uncaught: ${messageOf(error)}`)))
     if (mode === "--daemon") return yield* Effect.zipRight(serveDaemon({ build, script }), finish(textReply("")))
     if (mode === "--decide") {
-      const answer = yield* Effect.flatMap(readInput(process.stdin), answerLauncher)
+      const answer = yield* answerLauncher(readFileSync(0))
       if (args.includes("--start-daemon")) yield* startDaemon(script)
       return yield* finish(textReply(answer))
     }

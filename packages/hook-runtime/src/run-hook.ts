@@ -75,6 +75,6 @@ export const runHook = (hook: HookInvocation): Effect.Effect<Reply, never, Decid
     const capability = event === undefined ? undefined : translator?.hooks[event]
     const waiting = yield* Effect.orElseSucceed(fs.readDirectory(spool), () => [])
     const isDue = (capability && endsTurn(capability)) || waiting.length % backlogLimit === backlogLimit - 1
-    if (isDue && !all.HOOKLINE_PROBE) yield* startInBackground(hook.script, ["--drain"])
+    if (isDue && !all.HOOKLINE_PROBE) yield* startInBackground([hook.script, "--drain"])
     return reply
   })

@@ -51,6 +51,7 @@ export const translator: TranslatorService = defineTranslator({
   claims: ({ payload }) => hasProperty(payload, "cursor_version"),
   schema: Payload,
   eventOf: (hook, envelope) => hook.hook_event_name ?? envelope.event ?? impliedEvent(hook),
+  folderOf: (hook) => cwdOf({ workspace_roots: hook.workspace_roots }) ?? cwdOf(hook),
   common: (hook, { env }) => ({
     session: hook.conversation_id ?? hook.session_id,
     turn: turnOf(hook),

@@ -27,6 +27,7 @@ export const translator: TranslatorService = defineTranslator({
   projectVariable: "GEMINI_PROJECT_DIR",
   schema: Payload,
   eventOf: (hook, envelope) => hook.hook_event_name ?? envelope.event,
+  folderOf: ({ cwd }) => cwd,
   common: (hook) => ({
     session: hook.session_id,
     time: hook.timestamp,

@@ -48,6 +48,7 @@ export const translator: TranslatorService = defineTranslator({
   claims,
   schema: Payload,
   eventOf: (hook, envelope) => hook.agent_action_name ?? hook.hook_event_name ?? envelope.event,
+  folderOf: ({ cwd }) => cwd,
   common: (hook, envelope) => ({
     time: hook.timestamp,
     session: hook.trajectory_id ?? hook.session_id,

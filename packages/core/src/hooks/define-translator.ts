@@ -33,6 +33,8 @@ export interface TranslatorDefinition<Payload, Encoded>
   readonly eventOf: (payload: Payload, envelope: Envelope) => string | undefined
   /** The fields that every event of a payload shares. */
   readonly common: (payload: Payload, envelope: Envelope) => Partial<Observation>
+  /** For an agent whose common `cwd` can be a single call's: the session's own folder. */
+  readonly folderOf?: (payload: Payload) => string | undefined
   readonly hooks: Readonly<Record<string, HookDefinition<Payload>>>
   /** For a hook whose abilities depend on the payload. */
   readonly enforces?: (declared: ReadonlyArray<Enforcement>, delivery: Delivery<Payload>) => ReadonlyArray<Enforcement>
@@ -103,6 +105,10 @@ export const defineTranslator = <Payload, Encoded>(
     claims,
     variables: projectVariable ? [projectVariable, ...variables] : variables,
     hooks: Object.fromEntries(Array.from(hooks, ([name, { records, enforces = [] }]) => [name, { records, enforces }])),
+    folderOf: (envelope) => {
+      const { folderOf = (payload: Payload) => definition.common(payload, envelope).cwd } = definition
+      return Either.getOrUndefined(Either.map(decode(envelope), ({ payload }) => folderOf(payload)))
+    },
     withInput: (envelope, input) =>
       isRecord(envelope.payload) ? { ...envelope, payload: withInput(envelope.payload, input) } : envelope,
     translate: (envelope) => Either.flatMap(decode(envelope), toEvents),

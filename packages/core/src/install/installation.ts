@@ -3,13 +3,14 @@ import { dirname } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import { FileError, PluginError } from "../errors.ts"
 import { fileError, linkTarget, readOptional, writeAtomically } from "../files.ts"
 import { Host } from "../host.ts"
 import type { InstallerService, InstallRequest, Place, SettingsFile } from "../installer.ts"
 import type { TranslatorService } from "../translator.ts"
 import { type HookProgram, hookCommand } from "./command.ts"
-import { installedContents, uninstalledContents } from "./contents.ts"
+import { installedCommands, installedContents, uninstalledContents } from "./contents.ts"
 import { backupPath, forget, readBackup, readLedger, remember } from "./ledger.ts"
 
 /** An agent whose hooks can be installed. */
@@ -68,11 +69,10 @@ const missingFolders = (path: string): Effect.Effect<ReadonlyArray<string>, neve
 const createdFor = (home: string, path: string) =>
   Effect.map(readLedger(home), (ledger) => ledger.find(({ file }) => file.path === path)?.createdFolders ?? [])
 
-/** The changes that install an agent's hooks; none if they are there already. */
-export const planInstall = ({ translator, installer }: Installable, site: Site & InstallOptions): Plan =>
+const editsFor = ({ translator, installer }: Installable, site: Site & InstallOptions) =>
   Effect.gen(function* () {
     const { agent, neutral } = translator
-    const { home, scope, project, program, options = {} } = site
+    const { scope, project, program, options = {} } = site
     if (scope === "project" && (yield* Host).platform === "win32") {
       const reason =
         "on Windows a hook must name your own Node and home by absolute path, which would fail for everyone else " +
@@ -81,8 +81,29 @@ export const planInstall = ({ translator, installer }: Installable, site: Site &
     }
     const command = (event: string) =>
       hookCommand(program, { agent, neutral, event, scope, recordOnly: site.recordOnly })
-    const edits = yield* installer.plan({ scope, project, options, command })
-    const changes = yield* Effect.forEach(edits, (edit) =>
+    return yield* installer.plan({ scope, project, options, command })
+  })
+
+/** The commands that an install would put into an agent's settings. */
+export const plannedCommands = (
+  agent: Installable,
+  site: Site & InstallOptions
+): Effect.Effect<ReadonlyArray<string>, FileError | PluginError, Host> =>
+  editsFor(agent, site).pipe(
+    Effect.flatMap(
+      Effect.forEach((edit) =>
+        Either.flatMap(installedContents(edit, undefined), (bytes) => installedCommands(edit.file, bytes))
+      )
+    ),
+    Effect.map(Arr.flatten)
+  )
+
+/** The changes that install an agent's hooks; none if they are there already. */
+export const planInstall = (installable: Installable, site: Site & InstallOptions): Plan =>
+  Effect.gen(function* () {
+    const { agent } = installable.translator
+    const { home, scope, project, options = {} } = site
+    const changes = yield* Effect.forEach(yield* editsFor(installable, site), (edit) =>
       Effect.gen(function* () {
         const { file } = edit
         const { path } = file

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process"
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
@@ -19,7 +18,9 @@ const commandLineOf = (pid: number): string =>
     Either.try(() =>
       process.platform === "linux"
         ? readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ")
-        : execFileSync("ps", ["-ww", "-o", "args=", "-p", String(pid)], { encoding: "utf8", stdio: "pipe" })
+        : process
+            .getBuiltinModule("node:child_process")
+            .execFileSync("ps", ["-ww", "-o", "args=", "-p", String(pid)], { encoding: "utf8", stdio: "pipe" })
     ),
     () => ""
   )
@@ -59,5 +60,6 @@ export const startDaemon = (script: string): Effect.Effect<void, never, FileSyst
     const since = Option.flatMap(yield* Effect.option(fs.stat(marker)), ({ mtime }) => mtime)
     if (Option.exists(since, (time) => Math.abs(Date.now() - +time) > startTimeMs)) yield* fs.remove(marker)
     yield* fs.writeFileString(marker, "starting", { flag: "wx", mode: 0o600 })
-    yield* startInBackground(script, daemonArguments(root))
+    // V8 would otherwise keep up to 48 MiB for new objects.
+    yield* startInBackground(["--max-semi-space-size=2", script, ...daemonArguments(root)])
   }).pipe(Effect.ignore)

@@ -1,5 +1,4 @@
 import { statSync, watch } from "node:fs"
-import { buffer } from "node:stream/consumers"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { type Host, messageOf, writeAtomically } from "@hookline/core"
 import * as Cause from "effect/Cause"
@@ -56,9 +55,10 @@ export const serveDaemon = (options: {
     let drainTimer: NodeJS.Timeout | undefined
     const drain = () => {
       drainTimer = undefined
-      void run(startInBackground(options.script, ["--drain"]))
+      void run(startInBackground([options.script, "--drain"]))
     }
     const { createServer } = yield* Effect.promise(() => import("node:http"))
+    const { buffer } = yield* Effect.promise(() => import("node:stream/consumers"))
     const server = createServer((request, response) => {
       idle.refresh()
       if (!drainTimer) drainTimer = setTimeout(drain, drainAfterMs)

@@ -1,4 +1,4 @@
-import { hookCommand, type Installable, installStatus, planInstall, readLedger, type Site } from "@hookline/core"
+import { type Installable, installStatus, planInstall, plannedCommands, readLedger, type Site } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { hookProgram } from "../deploy.ts"
 import type { Diagnosis, HealthContext } from "./check.ts"
@@ -23,9 +23,9 @@ export const checkHooks = (agent: Installable, site: Site): Effect.Effect<HookHe
     const diagnoses: Array<Diagnosis> = [...findings]
     const fix = `Run \`hookline init --source ${translator.agent}${site.scope === "project" ? " --project" : ""}\`.`
     const recordOnly = files.some(({ commands }) => commands.some((command) => command.includes("--record-only")))
-    const program = yield* hookProgram
-    const plan = planInstall(agent, { ...site, program, options: remembered?.options ?? {}, recordOnly })
-    const pending = files.length > 0 || remembered ? yield* Effect.orElseSucceed(plan, () => []) : []
+    const install = { ...site, program: yield* hookProgram, options: remembered?.options ?? {}, recordOnly }
+    const pending =
+      files.length > 0 || remembered ? yield* Effect.orElseSucceed(planInstall(agent, install), () => []) : []
     for (const { path, apply } of pending) {
       const message = `The hooks in ${path} are missing or not those of this hookline.`
       // A project's file is shared, so only whoever installed it has it changed unasked.
@@ -37,14 +37,12 @@ export const checkHooks = (agent: Installable, site: Site): Effect.Effect<HookHe
       })
     }
 
-    const { agent: id, neutral } = translator
     const { event: guarded } = translator.example({ kind: "shell", command: "true", cwd: site.project })
     // A cloned repository can put anything in its settings, so only a command that is exactly ours is run.
-    const ours = [guarded, ...Object.keys(translator.hooks)].map(
-      (event) => hookCommand(program, { agent: id, neutral, event, scope: site.scope, recordOnly }).text
-    )
+    const planned = yield* Effect.orElseSucceed(plannedCommands(agent, install), () => [])
     for (const { path, commands } of files) {
-      const command = ours.find((text) => commands.includes(text))
+      const ours = planned.filter((text) => commands.includes(text))
+      const command = ours.find((text) => text.includes(` ${guarded} `)) ?? ours[0]
       const wrong = command && (yield* probeCommand(translator, command, site.project))
       if (wrong)
         diagnoses.push({ level: "problem", message: `Run with a test payload, the hook in ${path} ${wrong}.`, fix })

@@ -16,7 +16,11 @@ interface Ran {
 
 const runShell = (command: string, input: string, cwd: string, env: NodeJS.ProcessEnv): Effect.Effect<Ran> =>
   Effect.async((resume) => {
-    const child = exec(command, { cwd, env, timeout: hookTimeoutSeconds * 1000 }, (error, stdout) =>
+    // On Windows a command is a quoted program for any shell, or else PowerShell's own text.
+    const shell = /^("|\/bin\/sh )/.test(command)
+      ? {}
+      : { shell: `${env.SystemRoot}System32WindowsPowerShell\v1.0powershell.exe` }
+    const child = exec(command, { cwd, env, ...shell, timeout: hookTimeoutSeconds * 1000 }, (error, stdout) =>
       resume(
         Effect.succeed({ failure: error ? `ended with ${error.signal ?? `exit ${error.code}`}` : undefined, stdout })
       )

@@ -1,0 +1,46 @@
+// Compiling a bundle takes longer than running it, and Node 20 keeps no compiled code. This loads before any package.
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs"
+import { createRequire } from "node:module"
+import { homedir } from "node:os"
+import { dirname, join } from "node:path"
+import { Script } from "node:vm"
+import { bundle } from "./bundle.ts"
+
+/** V8 checks little more than the source's length, so the cache says which build and which Node it is for. */
+const stamp = Buffer.from(`${bundle.build} ${process.version} ${process.arch}`.padEnd(64))
+
+const readCache = (path: string): Buffer | undefined => {
+  try {
+    // It is code, so under `sudo` another user's is not taken.
+    if (statSync(path).uid !== (process.getuid?.() ?? 0)) return undefined
+    const bytes = readFileSync(path)
+    return stamp.equals(bytes.subarray(0, stamp.length)) ? bytes.subarray(stamp.length) : undefined
+  } catch {
+    return undefined
+  }
+}
+
+const writeCache = (path: string, home: string, script: Script): void => {
+  const temporary = `${path}.${process.pid}`
+  try {
+    if (statSync(home).uid !== (process.getuid?.() ?? 0)) return
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
+    writeFileSync(temporary, Buffer.concat([stamp, script.createCachedData()]), { mode: 0o600 })
+    renameSync(temporary, path)
+  } catch {
+    try {
+      rmSync(temporary)
+    } catch {}
+  }
+}
+
+/** Runs one of the bundles with the code that an earlier run compiled. It never creates the home for that. */
+export const runCached = (name: string, mayWrite: boolean): void => {
+  const home = process.env.HOOKLINE_HOME || join(homedir(), ".hookline")
+  const [file, cache] = [join(bundle.folder, "lib", name), join(home, "cache", `${name}.v8`)]
+  const cachedData = readCache(cache)
+  const source = `(function (require, __filename, __dirname) {${readFileSync(file, "latin1")}\n})`
+  const script = new Script(source, { filename: file, cachedData })
+  if (mayWrite && (!cachedData || script.cachedDataRejected)) process.on("exit", () => writeCache(cache, home, script))
+  script.runInThisContext()(createRequire(file), file, dirname(file))
+}
