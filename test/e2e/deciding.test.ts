@@ -1,0 +1,275 @@
+import { spawnSync } from "node:child_process"
+import { once } from "node:events"
+import { mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs"
+import { createServer } from "node:net"
+import { join } from "node:path"
+import { build } from "esbuild"
+import { describe, expect, it, onTestFinished } from "vitest"
+import { bundleOptions } from "../../scripts/bundle.js"
+import { isAlive, repository, until } from "../support/machine.js"
+import { claudeCall, neutral } from "../support/payloads.ts"
+import { useMachine } from "../support/use-machine.ts"
+
+const policyPath = "home/.hookline/policy.yaml"
+const launcherPath = "home/.hookline/launcher.sh"
+const denying = (program) =>
+  `rules: [{ id: no-${program}, match: { command: ${program} }, action: deny, reason: "Not é." }]\n`
+const forbidden = claudeCall("forbidden --now")
+const toldIn = ({ stdout }) => JSON.parse(stdout).hookSpecificOutput ?? {}
+
+const setUp = async (policy = denying("forbidden"), agent = "claude") => {
+  const machine = useMachine()
+  const commands = await machine.install(agent)
+  if (policy) machine.write(policyPath, policy)
+  const fire = (payload = forbidden, options?) => machine.fire(commands[payload.hook_event_name], payload, options)
+  const started = () => until(() => machine.daemonPid() && !machine.has("home/.hookline/daemon.starting"), "the daemon")
+  return {
+    machine,
+    commands,
+    fire,
+    started,
+    warm: () => machine.fire(commands.PreToolUse, "").then(started),
+    /** Leaves the launcher these programs and no others. */
+    restrictTools: (...names) => {
+      const tools = join(machine.root, "tools")
+      mkdirSync(tools)
+      for (const name of names) symlinkSync(`/usr/bin/${name}`, join(tools, name))
+      machine.write(launcherPath, machine.read(launcherPath).replace(/^PATH=.*/m, `PATH=${tools}`))
+    },
+    expectDenials: async (replies) => {
+      for (const reply of replies) {
+        expect(reply).toMatchObject({ status: 0, stderr: "" })
+        expect(toldIn(reply)).toMatchObject({
+          permissionDecision: "deny",
+          permissionDecisionReason: expect.stringContaining("Not é.")
+        })
+      }
+      const denied = {
+        tool: { outcome: "denied" },
+        decision: { action: "deny", applied: "deny", rule: "no-forbidden" }
+      }
+      expect(await machine.json("list")).toMatchObject(replies.map(() => denied))
+      expect((await machine.json("export")).filter(({ type }) => type === "decision.made")).toHaveLength(replies.length)
+    }
+  }
+}
+
+describe("the same answer and one record", () => {
+  const basics = ["cat", "tee", "timeout", "env", "date"]
+
+  it.each([["perl"], ["curl"]])("with the daemon absent, and then asked through %s", async (client) => {
+    const { machine, fire, started, restrictTools, expectDenials } = await setUp()
+    restrictTools(...basics, client)
+    const cold = await fire()
+    await started()
+    // Only the daemon can answer now.
+    machine.write("home/.hookline/runtime/lib/hook.cjs", "")
+    await expectDenials([cold, await fire(), await fire(claudeCall("forbidden", { padding: "x".repeat(5e6) }))])
+  })
+
+  it("with neither curl nor perl, and then no daemon", async () => {
+    const { machine, fire, restrictTools, expectDenials } = await setUp()
+    restrictTools(...basics)
+    await expectDenials([await fire()])
+    expect(readdirSync(machine.hooklineHome).filter((name) => name.startsWith("daemon"))).toEqual([])
+  })
+
+  it.each([
+    ["stale", "SIGKILL"],
+    ["hung", "SIGSTOP"]
+  ])("with the daemon %s, which is then replaced", async (_, signal) => {
+    const { machine, fire, warm, started, expectDenials } = await setUp()
+    await warm()
+    const old = machine.daemonPid()
+    process.kill(old, signal)
+    await expectDenials([await fire()])
+    await started()
+    expect([isAlive(old), isAlive(machine.daemonPid())]).toEqual([false, true])
+  })
+
+  it("with the daemon killed in the middle of its reply", async () => {
+    const { machine, fire, expectDenials } = await setUp()
+    const half = 'HTTP/1.1 200 OK\r\n\r\n\x1e0\x1e{"hookSpecificOutput":{"permissionDecision":"allow"}}\x1e'
+    let asked = 0
+    const dying = createServer((socket) =>
+      socket.on("error", () => {}).once("data", () => (asked++ ? socket.destroy() : socket.end(half)))
+    )
+    const socket = /^socket=(.*)/m.exec(machine.read(launcherPath))[1]
+    await once(dying.listen(join(machine.hooklineHome, socket)), "listening")
+    onTestFinished(() => void dying.close())
+    await expectDenials([await fire()])
+    expect(asked).toBeGreaterThan(0)
+  })
+
+  it("when 8 hooks start the daemon at once", async () => {
+    const { machine, fire, started, expectDenials } = await setUp()
+    await expectDenials(await Promise.all(Array.from({ length: 8 }, () => fire())))
+    await started()
+    const daemons = () =>
+      spawnSync("pgrep", ["-f", "--", `--daemon ${machine.hooklineHome}$`])
+        .stdout.toString()
+        .trim()
+    await until(() => daemons() === String(machine.daemonPid()), "one daemon to be left")
+  })
+
+  it.each([["dash"], ["bash --posix"], ["busybox sh"]])("under %s", async (shell) => {
+    const { machine, commands, started, expectDenials } = await setUp("")
+    const fire = (payload) => machine.fire(commands.PreToolUse.replace("/bin/sh", shell), payload)
+    expect(await fire(claudeCall("ls"))).toEqual(neutral)
+    expect(await machine.json("list")).toHaveLength(1)
+    for (const name of ["hookline.db", "hookline.db-wal", "hookline.db-shm"])
+      machine.write(`home/.hookline/${name}`, "")
+    machine.write(policyPath, denying("forbidden"))
+    const cold = await fire(forbidden)
+    await started()
+    await expectDenials([cold, await fire(forbidden)])
+    expect(await fire(claudeCall("ls"))).toEqual(neutral)
+  })
+
+  it("through `hookline hook`, in UTF-16, and with stdin left open", async () => {
+    const { machine, commands, expectDenials } = await setUp()
+    const text = JSON.stringify(forbidden)
+    const open = machine.fire(commands.PreToolUse, null)
+    open.child.stdin.write(text)
+    await expectDenials([
+      await machine.hookline(["hook", "claude"], { input: text }),
+      await machine.fire(commands.PreToolUse, Buffer.from(`\uFEFF${text}`, "utf16le")),
+      await open
+    ])
+  })
+})
+
+it("still denies when the disk takes nothing", async () => {
+  const { machine, commands, warm } = await setUp()
+  await warm()
+  expect(toldIn(await machine.fire(`ulimit -f 0; ${commands.PreToolUse}`, forbidden)).permissionDecision).toBe("deny")
+})
+
+it("applies a policy that is added, edited, broken or removed at the next call", async () => {
+  const { machine, fire, started } = await setUp("")
+  const answer = async () => toldIn(await fire()).permissionDecision
+  expect([await answer(), (await machine.json("daemon", "status")).running]).toEqual([undefined, false])
+  machine.write("project/.hookline/policy.yaml", denying("forbidden"))
+  expect(await answer()).toBe("deny")
+  await started()
+  machine.write("project/.hookline/policy.yaml", "rules: [{ id: x, mach: {} }]")
+  expect(await answer()).toBe("deny")
+  expect(await machine.hookline(["doctor"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/policy.yaml:1.*last good/)
+  })
+  machine.write("project/.hookline/policy.yaml", denying("other"))
+  expect(await answer()).toBe(undefined)
+  await machine.ok("daemon", "stop")
+  expect((await machine.json("daemon", "status")).running).toBe(false)
+})
+
+it("ends the daemon when the home is deleted", async () => {
+  const { machine, warm } = await setUp()
+  await warm()
+  const pid = machine.daemonPid()
+  machine.remove("home/.hookline")
+  await until(() => !isAlive(pid), "the daemon to end")
+  expect(machine.has("home/.hookline")).toBe(false)
+})
+
+it("never decides for hooks that were installed to record only", async () => {
+  const { machine } = await setUp()
+  expect(await machine.fire((await machine.install("claude", "--record-only")).PreToolUse, forbidden)).toEqual(neutral)
+})
+
+describe("the record has what was wanted and what the agent was told", () => {
+  const rule = (effect) => `rules:\n  - { id: r, match: { command: forbidden }, reason: Why., ${effect} }\n`
+  const kiroCall = { ...forbidden, tool_name: "execute_bash" }
+
+  it("for a question that Kiro cannot ask", async () => {
+    const { machine, fire } = await setUp(rule("action: ask"), "kiro")
+    expect(await fire(kiroCall)).toEqual({ status: 2, stdout: "", stderr: expect.stringMatching(/Why\..*approval/) })
+    expect(await machine.json("list")).toMatchObject([
+      { tool: { outcome: "denied" }, decision: { action: "ask", applied: "deny" } }
+    ])
+  })
+
+  it("in audit mode", async () => {
+    const { machine, fire } = await setUp(rule("action: deny, mode: audit"))
+    expect(await fire()).toEqual(neutral)
+    expect(await machine.json("list")).toMatchObject([{ decision: { action: "deny", applied: "pass", audit: true } }])
+  })
+
+  it("for text that cannot be judged", async () => {
+    const { machine, fire } = await setUp()
+    expect(toldIn(await fire(claudeCall("$(".repeat(5000)))).permissionDecision).toBe("ask")
+    expect(await machine.json("list")).toMatchObject([{ decision: { applied: "ask", opaque: true } }])
+  })
+
+  it("for a rewrite, which approves nothing and is judged again", async () => {
+    const { machine, fire } = await setUp(rule("rewrite: { program: fine }"))
+    expect(toldIn(await fire())).toEqual({ hookEventName: "PreToolUse", updatedInput: { command: "fine --now" } })
+    await fire(claudeCall("fine --now", { hook_event_name: "PostToolUse" }))
+    expect(await machine.json("list")).toMatchObject([
+      { tool: { command: "fine --now", outcome: "ok" }, decision: { rewritten: true } }
+    ])
+    machine.write(
+      policyPath,
+      `${rule("rewrite: { program: fine }")}  - { id: s, match: { command: fine }, action: deny, reason: No. }\n`
+    )
+    expect(toldIn(await fire())).toMatchObject({ permissionDecision: "deny" })
+  })
+})
+
+it("never keeps an agent working twice in a row, even one that does not say so", async () => {
+  const { fire } = await setUp("rules: [{ id: go-on, keep_working: Run the tests. }]", "kiro")
+  const replies = []
+  for (const _ of [1, 2, 3])
+    replies.push((await fire({ hook_event_name: "Stop", session_id: "s", cwd: "/work" })).stdout)
+  expect(replies.map((stdout) => stdout.includes("Run the tests."))).toEqual([true, false, true])
+})
+
+it("leaves asking to Cursor's own hooks when it runs Claude Code's too", async () => {
+  const { machine, commands } = await setUp(
+    "rules: [{ id: r, match: { command: deploy }, action: ask, reason: Sure? }]"
+  )
+  const common = { conversation_id: "c", cursor_version: "3.9.16" }
+  const generic = { ...common, hook_event_name: "preToolUse", tool_name: "Shell", tool_input: { command: "deploy" } }
+  const permission = async (command, payload) => JSON.parse((await machine.fire(command, payload)).stdout).permission
+  expect(await permission(commands.PreToolUse, generic)).toBe("deny")
+  const cursor = await machine.install("cursor")
+  expect([await permission(commands.PreToolUse, generic), await permission(cursor.preToolUse, generic)]).toEqual([
+    undefined,
+    undefined
+  ])
+  expect(
+    await permission(cursor.beforeShellExecution, {
+      ...common,
+      hook_event_name: "beforeShellExecution",
+      command: "deploy"
+    })
+  ).toBe("ask")
+})
+
+it("denies an unreadable call only under on_error: deny", async () => {
+  const { machine, commands } = await setUp()
+  expect(await machine.fire(commands.PreToolUse, '{"cut')).toEqual(neutral)
+  machine.write(policyPath, "on_error: deny\n")
+  expect(toldIn(await machine.fire(commands.PreToolUse, '{"cut')).permissionDecision).toBe("deny")
+  expect(await machine.fire(commands.Stop, '{"cut')).toEqual(neutral)
+})
+
+it("gives a clean reply beside guards that throw, hang, print or talk nonsense", async () => {
+  const { machine, fire, started, expectDenials } = await setUp()
+  await build({
+    ...bundleOptions,
+    outfile: join(machine.hooklineHome, "runtime/lib/hook.cjs"),
+    define: {
+      ...bundleOptions.define,
+      BUILD: JSON.stringify(/^socket=daemon-(\w+)/m.exec(machine.read(launcherPath))[1])
+    },
+    entryPoints: [join(repository, "apps/cli/test/unruly-hook.ts")]
+  })
+  const script = join(machine.hooklineHome, "runtime/lib/hookline.cjs")
+  rmSync(join(machine.hooklineHome, "cache"), { recursive: true, force: true })
+  const replies = [await machine.run(process.execPath, [script, "hook", "claude"], { input: forbidden }), await fire()]
+  await started()
+  await expectDenials([...replies, await fire()])
+  expect(machine.read("home/.hookline/errors.log")).toMatch(/Guard throws: boom[\s\S]*Guard hangs: .*timed out/)
+})
