@@ -140,6 +140,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@effect/platform':
         specifier: 'catalog:'
@@ -178,9 +181,6 @@ importers:
       unbash:
         specifier: 6.0.6
         version: 6.0.6
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
     devDependencies:
       '@effect/platform':
         specifier: 'catalog:'
@@ -197,6 +197,9 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 3.22.6
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/source-claude:
     devDependencies:
