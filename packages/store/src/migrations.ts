@@ -32,6 +32,17 @@ const migrations: ReadonlyArray<ReadonlyArray<string>> = [
       kind TEXT NOT NULL, outcome TEXT NOT NULL, open INTEGER NOT NULL, duration_ms REAL, events TEXT NOT NULL,
       PRIMARY KEY (ref, seq)) WITHOUT ROWID`,
     "CREATE INDEX calls_by_time ON calls (time, seq)",
+    // The failed and denied calls. `version` is 0 until a call is labelled.
+    `CREATE TABLE failures (
+      ref INTEGER NOT NULL, seq INTEGER NOT NULL, time INTEGER NOT NULL, outcome TEXT NOT NULL,
+      version INTEGER NOT NULL DEFAULT 0, pattern TEXT, input TEXT, error TEXT, PRIMARY KEY (ref, seq)) WITHOUT ROWID`,
+    "CREATE INDEX failures_by_version ON failures (version)",
+    "CREATE INDEX failures_by_pattern ON failures (outcome, pattern, time)",
+    // The calls that a rule rewrote or denied.
+    `CREATE TABLE rulings (
+      ref INTEGER NOT NULL, seq INTEGER NOT NULL, time INTEGER NOT NULL, outcome TEXT NOT NULL, rule TEXT NOT NULL,
+      PRIMARY KEY (ref, seq)) WITHOUT ROWID`,
+    "CREATE INDEX rulings_by_rule ON rulings (rule, time, outcome)",
     `CREATE TABLE texts (
       ref INTEGER NOT NULL, seq INTEGER NOT NULL, time INTEGER NOT NULL, type TEXT NOT NULL,
       PRIMARY KEY (ref, seq)) WITHOUT ROWID`,

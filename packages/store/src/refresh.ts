@@ -1,6 +1,7 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import { type DerivedSession, deriveSession, describeCall, type Event } from "@hookline/core"
 import * as Effect from "effect/Effect"
+import { failureRows } from "./failures.ts"
 import { withoutCopies } from "./forks.ts"
 import { column, type EventRow, insertAll, joinEvent, type Query } from "./rows.ts"
 
@@ -23,6 +24,7 @@ const derivedRows = (ref: number, session: DerivedSession, seqOf: (event: Event)
       events: seqs.join()
     }
   }),
+  ...failureRows(ref, session.calls, seqOf),
   texts: [...session.prompts, ...session.messages].map((events) => {
     const first = events.find(({ timeInferred }) => !timeInferred) ?? (events[0] as Event)
     return { ref, seq: seqOf(first), time: millis(first.time), type: first.type }

@@ -15,6 +15,7 @@ import type { Filter } from "./filter.ts"
 import { migrate } from "./migrations.ts"
 import { calls } from "./queries/calls.ts"
 import { events, lastHookEvent } from "./queries/events.ts"
+import { type FailureQueries, failureQueries } from "./queries/failures.ts"
 import { conversation, findSessions, type Session, type SessionKey, sessions } from "./queries/sessions.ts"
 import { type Stats, stats } from "./queries/stats.ts"
 import { rebuild, refresh } from "./refresh.ts"
@@ -35,6 +36,7 @@ export interface StoreService {
   readonly events: (filter?: Filter) => Stream.Stream<Event, StoreError>
   /** The real calls, newest first. */
   readonly calls: (filter?: Filter) => Stream.Stream<Call, StoreError>
+  readonly failures: FailureQueries
   /** Most recently active first. */
   readonly sessions: (filter?: Filter) => Result<ReadonlyArray<Session>>
   /** The sessions with exactly this id or, failing that, those whose ids start with it. */
@@ -86,6 +88,7 @@ const makeStore = (path: string): Effect.Effect<StoreService, SqlError | StoreEr
       rebuild: run(rebuild),
       events: (filter = {}) => stream(events(filter)),
       calls: (filter = {}) => stream(Stream.unwrap(Effect.as(refresh, calls(filter)))),
+      failures: failureQueries(read, run),
       sessions: (filter = {}) => read(sessions(filter)),
       findSessions: (prefix, agent) => read(findSessions(prefix, agent)),
       conversation: (key) => run(conversation(key)),

@@ -1,0 +1,72 @@
+// The store keeps each failed call's pattern, so that it is worked out once. What a pattern means is up to the caller.
+import { SqlClient } from "@effect/sql/SqlClient"
+import type { Call, CallGroup, Event } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { type CallRow, loadCalls } from "./queries/calls.ts"
+import { column, type Query } from "./rows.ts"
+
+/** What a failed or denied call is grouped by, and a line each of what it was and what it said. */
+export interface FailureLabel {
+  readonly pattern: string
+  readonly input: string
+  readonly error: string
+}
+
+/** Labels calls. Those that another version labelled are done again. */
+export interface FailureLabeller {
+  /** 1 or more. */
+  readonly version: number
+  /** Run only if some call lacks a label. */
+  readonly load: Effect.Effect<(call: Call) => FailureLabel>
+}
+
+type Rows = ReadonlyArray<Record<string, unknown>>
+
+/** One session's rows of `failures` and `rulings`, by table. */
+export const failureRows = (
+  ref: number,
+  calls: ReadonlyArray<CallGroup>,
+  seqOf: (event: Event) => number | undefined
+): { readonly failures: Rows; readonly rulings: Rows } => {
+  const rowOf = ({ events, outcome }: CallGroup) => {
+    const first = events[0] as Event
+    const { time } = events.find(({ timeInferred }) => !timeInferred) ?? first
+    return { ref, seq: seqOf(first), time: Date.parse(time), outcome }
+  }
+  return {
+    failures: calls.filter(({ outcome }) => outcome === "failed" || outcome === "denied").map(rowOf),
+    rulings: calls.flatMap((call) => {
+      const rule = call.events.find(({ decision }) => decision?.rewritten || decision?.applied === "deny")?.decision
+        ?.rule
+      return rule === undefined ? [] : [{ ...rowOf(call), rule: column(rule) }]
+    })
+  }
+}
+
+/** Short transactions, so that a writer never waits long. */
+const callsPerTransaction = 500
+
+/** Labels every call that lacks this version's label. With none, it takes no lock. */
+export const labelFailures = ({ version, load }: FailureLabeller): Query<void> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    const lacking = sql<CallRow & { ref: number; seq: number }>`
+      SELECT c.ref, c.seq, c.events, c.outcome, c.open FROM calls c JOIN (
+        SELECT ref, seq FROM failures WHERE version < ${version}
+        UNION ALL SELECT ref, seq FROM failures WHERE version > ${version} LIMIT ${callsPerTransaction}
+      ) f ON f.ref = c.ref AND f.seq = c.seq`
+    if ((yield* lacking).length === 0) return
+    const label = yield* load
+    const step = Effect.gen(function* () {
+      const rows = yield* lacking
+      const calls = yield* loadCalls(rows)
+      for (const [index, { ref, seq }] of rows.entries()) {
+        const { pattern, input, error } = label(calls[index] as Call)
+        yield* sql`
+          UPDATE failures SET version = ${version}, pattern = ${column(pattern)}, input = ${column(input)},
+            error = ${column(error)} WHERE ref = ${ref} AND seq = ${seq}`
+      }
+      return rows.length
+    })
+    yield* Effect.repeat(sql.withTransaction(step), { while: (done) => done === callsPerTransaction })
+  })

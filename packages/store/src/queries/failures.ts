@@ -1,0 +1,144 @@
+import { SqlClient } from "@effect/sql/SqlClient"
+import type { Fragment } from "@effect/sql/Statement"
+import type { Call, Outcome } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import type { StoreError } from "../errors.ts"
+import { type FailureLabel, type FailureLabeller, labelFailures } from "../failures.ts"
+import { callsMatching, type Filter, limitOf } from "../filter.ts"
+import { column, type Query } from "../rows.ts"
+import { type CallRow, loadCalls } from "./calls.ts"
+
+/** One labelled call. Its time is in epoch milliseconds. */
+export interface LabelledFailure extends FailureLabel {
+  readonly agent: string
+  readonly session: string
+  readonly time: number
+}
+
+/** The calls with one pattern. */
+export interface FailureGroup {
+  readonly count: number
+  readonly sessions: number
+  readonly agents: ReadonlyArray<string>
+  readonly firstSeen: number
+  /** How many were at or after each of the two times that were asked about. */
+  readonly since: readonly [number, number]
+  readonly latest: LabelledFailure
+}
+
+/** A failed call, and the calls that its session made next. */
+export interface Aftermath {
+  readonly failed: Call
+  readonly next: ReadonlyArray<Call>
+}
+
+type Result<A> = Effect.Effect<A, StoreError>
+
+/** Failed calls by pattern, or denied ones with `outcome: "denied"`. Only labelled calls count, so `label` first. */
+export interface FailureQueries {
+  readonly label: (labeller: FailureLabeller) => Result<void>
+  /** The most frequent first. */
+  readonly groups: (filter: Filter, times: readonly [number, number]) => Result<ReadonlyArray<FailureGroup>>
+  /** Newest first. */
+  readonly withPattern: (pattern: string, filter: Filter) => Result<ReadonlyArray<LabelledFailure>>
+  /** Newest first, each with at most `reach` later calls. */
+  readonly aftermaths: (pattern: string, filter: Filter, reach: number) => Result<ReadonlyArray<Aftermath>>
+  /** How the calls ended that a rule has rewritten or denied since some time. */
+  readonly rulings: (rule: string, since: number) => Result<Partial<Record<Outcome, number>>>
+}
+
+/** The matching rows as `c`. `calls` is joined only for a filter that needs it, which halves the usual time. */
+const matching = (sql: SqlClient, filter: Filter): Fragment => {
+  const from =
+    (filter.project ?? filter.tool ?? filter.kind) === undefined
+      ? sql`failures c`
+      : sql`(SELECT f.*, k.cwd, k.tool, k.kind FROM failures f CROSS JOIN calls k WHERE k.ref = f.ref AND k.seq = f.seq) c`
+  const conditions = callsMatching(sql, { ...filter, outcome: filter.outcome ?? "failed" })
+  return sql`${from} CROSS JOIN sessions s WHERE s.ref = c.ref AND ${conditions}`
+}
+
+const newest = (sql: SqlClient, pattern: string, filter: Filter): Fragment =>
+  sql`${matching(sql, filter)} AND c.pattern = ${column(pattern)} ORDER BY c.time DESC, c.seq DESC ${limitOf(sql, filter)}`
+
+interface GroupRow extends LabelledFailure {
+  readonly count: number
+  readonly sessions: number
+  readonly agents: string
+  readonly first: number
+  readonly a: number
+  readonly b: number
+}
+
+const groups = (filter: Filter, times: readonly [number, number]): Query<ReadonlyArray<FailureGroup>> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    const rows = yield* sql<GroupRow>`
+      SELECT g.*, x.input, x.error, o.agent, o.session FROM (
+        SELECT c.pattern, count(*) AS count, count(DISTINCT c.ref) AS sessions,
+          json_group_array(DISTINCT s.agent) AS agents, min(c.time) AS first, max(c.time) AS time,
+          count(*) FILTER (WHERE c.time >= ${times[0]}) AS a, count(*) FILTER (WHERE c.time >= ${times[1]}) AS b
+        FROM ${matching(sql, filter)} AND c.pattern IS NOT NULL
+        GROUP BY c.pattern ORDER BY count DESC, time DESC, c.pattern ${limitOf(sql, filter)}
+      ) g JOIN failures x ON (x.ref, x.seq) = (
+        SELECT c.ref, c.seq FROM ${matching(sql, filter)} AND c.pattern = g.pattern AND c.time = g.time
+        ORDER BY c.seq DESC LIMIT 1
+      ) JOIN sessions o ON o.ref = x.ref ORDER BY g.count DESC, g.time DESC, g.pattern`
+    return rows.map((row) => ({
+      count: row.count,
+      sessions: row.sessions,
+      agents: (JSON.parse(row.agents) as Array<string>).sort(),
+      firstSeen: row.first,
+      since: [row.a, row.b],
+      latest: {
+        pattern: row.pattern,
+        input: row.input,
+        error: row.error,
+        agent: row.agent,
+        session: row.session,
+        time: row.time
+      }
+    }))
+  })
+
+const withPattern = (pattern: string, filter: Filter): Query<ReadonlyArray<LabelledFailure>> =>
+  Effect.flatMap(
+    SqlClient,
+    (sql) => sql<LabelledFailure>`
+      SELECT c.pattern, c.input, c.error, s.agent, s.session, c.time FROM ${newest(sql, pattern, filter)}`
+  )
+
+const aftermaths = (pattern: string, filter: Filter, reach: number): Query<ReadonlyArray<Aftermath>> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    const failures = yield* sql<{ ref: number; seq: number }>`SELECT c.ref, c.seq FROM ${newest(sql, pattern, filter)}`
+    // `+ 0` keeps the planner within the session, and off the index of all calls by time.
+    const runs = yield* Effect.forEach(failures, ({ ref, seq }) =>
+      Effect.flatMap(
+        sql<CallRow>`
+          SELECT events, outcome, open FROM calls WHERE ref = ${ref}
+            AND (time + 0, seq) >= (SELECT time, seq FROM calls WHERE ref = ${ref} AND seq = ${seq})
+          ORDER BY time + 0, seq LIMIT ${reach + 1}`,
+        loadCalls
+      )
+    )
+    return runs.flatMap(([failed, ...next]) => (failed ? [{ failed, next }] : []))
+  })
+
+const rulings = (rule: string, since: number): Query<Partial<Record<Outcome, number>>> =>
+  Effect.flatMap(
+    SqlClient,
+    (sql) => sql<{ outcome: Outcome; count: number }>`
+      SELECT outcome, count(*) AS count FROM rulings WHERE rule = ${column(rule)} AND time >= ${since} GROUP BY outcome`
+  ).pipe(Effect.map((rows) => Object.fromEntries(rows.map(({ outcome, count }) => [outcome, count]))))
+
+/** `read` brings the derived rows up to date first, which `run` must not: it would drop labels just made. */
+export const failureQueries = (
+  read: <A>(query: Query<A>) => Result<A>,
+  run: <A>(query: Query<A>) => Result<A>
+): FailureQueries => ({
+  label: (labeller) => read(labelFailures(labeller)),
+  groups: (filter, times) => run(groups(filter, times)),
+  withPattern: (pattern, filter) => run(withPattern(pattern, filter)),
+  aftermaths: (pattern, filter, reach) => run(aftermaths(pattern, filter, reach)),
+  rulings: (rule, since) => run(rulings(rule, since))
+})
