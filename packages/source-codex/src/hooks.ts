@@ -1,9 +1,12 @@
 import { type HookDefinition, hashOf, type Observation } from "@hookline/core"
 import type { Payload } from "./payload.ts"
-import { resultOf, toolOf } from "./tools.ts"
+import { isShellPatch, resultOf, toolOf } from "./tools.ts"
 
 /** A subagent's task comes as a prompt that nobody typed. */
-const prompt = ({ prompt: text, turn_id: turn, agent_id: subagent }: Payload): Observation =>
+export const promptOf = (
+  text: string | undefined,
+  { turn, subagent }: Pick<Observation, "turn" | "subagent">
+): Observation =>
   subagent ? { type: "other", text } : { type: "prompt.submitted", text, merge: { key: turn && hashOf(turn, text) } }
 
 /** An echo, because the session's history holds this message along with the others. */
@@ -19,11 +22,15 @@ export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
     read: ({ source }) => [{ type: source === "compact" ? "other" : "session.started" }]
   },
   SessionEnd: { records: ["session.ended"] },
-  UserPromptSubmit: { records: ["prompt.submitted"], enforces: ["deny", "context"], read: (hook) => [prompt(hook)] },
+  UserPromptSubmit: {
+    records: ["prompt.submitted"],
+    enforces: ["deny", "context"],
+    read: (hook) => [promptOf(hook.prompt, { turn: hook.turn_id, subagent: hook.agent_id })]
+  },
   PreToolUse: {
     records: ["tool.requested"],
     enforces: ["deny", "context"],
-    read: (hook) => [{ type: "tool.requested", tool: toolOf(hook) }]
+    read: (hook) => [{ type: "tool.requested", tool: toolOf(hook), merge: { echo: isShellPatch(hook) || undefined } }]
   },
   PermissionRequest: {
     records: ["permission.requested"],

@@ -10,8 +10,10 @@ const kindOf = kindsByName({
 })
 
 /** A patch that the model sent through the shell is reported again under a new id. It is still that one call. */
-const idOf = ({ tool_name, tool_use_id, parent_tool_use_id }: Payload): string | undefined =>
-  (tool_name === "apply_patch" && parent_tool_use_id) || tool_use_id
+export const isShellPatch = (hook: Payload): boolean =>
+  hook.tool_name === "apply_patch" && hook.parent_tool_use_id !== undefined
+
+const idOf = (hook: Payload): string | undefined => (isShellPatch(hook) ? hook.parent_tool_use_id : hook.tool_use_id)
 
 export const toolOf = (hook: Payload): Tool => {
   const { tool_name: name, tool_input: input, cwd } = hook
