@@ -6,10 +6,12 @@ import { resultOf, toolOf } from "./tools.ts"
 export const demandMark = "[hookline] "
 
 /** Headless, the context from a session's start is put in front of the prompt. */
-const prompt = ({ prompt: sent }: Payload): Observation => {
-  const text = sent?.replace(/^<hook_context>.*?<\/hook_context>\s*/s, "")
-  return { type: text?.startsWith(demandMark) ? "notification" : "prompt.submitted", text }
-}
+export const withoutContext = (text: string): string => text.replace(/^<hook_context>.*?<\/hook_context>\s*/s, "")
+
+export const promptOf = (text: string | undefined): Observation => ({
+  type: text?.startsWith(demandMark) ? "notification" : "prompt.submitted",
+  text
+})
 
 /** An echo, because this is the whole turn's text, which the session's history holds in pieces. */
 const response = ({ prompt_response: text }: Payload): ReadonlyArray<Observation> =>
@@ -30,7 +32,7 @@ export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
   BeforeAgent: {
     records: ["prompt.submitted", "notification"],
     enforces: ["deny", "context"],
-    read: (hook) => [prompt(hook)]
+    read: ({ prompt }) => [promptOf(prompt && withoutContext(prompt))]
   },
   BeforeTool: {
     records: ["tool.requested"],
