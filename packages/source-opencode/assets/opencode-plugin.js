@@ -98,8 +98,13 @@ const server = async (context) => {
     const { info, part, error, sessionID = part?.sessionID ?? info?.sessionID ?? info?.id } = properties
     const name = `event.${type}`
     if (type === "message.updated" && info.modelID) sessionOf(sessionID).model = info.modelID
+    // A fork announces its copies as if they were new, but each is older than the fork.
+    if (type === "message.updated" && info.time?.created < sessionOf(sessionID).created)
+      sessionOf(sessionID).copied.add(info.id)
     if (!Object.hasOwn(settings.commands, name) || (part && !isWorthSending(part))) return
     const session = sessionOf(sessionID)
+    if (part && session.copied?.has(part.messageID)) return
+    if (type === "session.created") Object.assign(session, { created: info.time?.created, copied: new Set() })
     if (type === "session.updated" && info.title === session.title) return
     if (info) session.title = info.title
     // A step that finishes after an error means that OpenCode has recovered.

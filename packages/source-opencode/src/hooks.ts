@@ -1,7 +1,7 @@
 import type { Envelope, HookDefinition, Observation } from "@hookline/core"
 import { readPart } from "./parts.ts"
-import type { Failure, Payload } from "./payload.ts"
-import { completed, cwdOf, type ToolUse, toolOf } from "./tools.ts"
+import type { Failure, Info, Part, Payload } from "./payload.ts"
+import { completed, cwdOf, endedSubagent, type ToolUse, toolOf } from "./tools.ts"
 
 /** OpenCode's tool hooks name no folder. */
 export const directoryOf = ({ known, properties }: Payload, envelope: Envelope): string | undefined =>
@@ -19,10 +19,9 @@ const useOf = (hook: Payload, envelope: Envelope, input: unknown): ToolUse => ({
   input
 })
 
-const prompt = ({ output }: Payload): Observation => {
-  const { id, time, model } = output?.message ?? {}
+export const promptOf = ({ id, time, model }: Info = {}, parts: ReadonlyArray<Part> = []): Observation => {
   // Synthetic parts hold attached files and other plugins' context.
-  const typed = (output?.parts ?? []).flatMap((part) => (part.type === "text" && !part.synthetic && part.text) || [])
+  const typed = parts.flatMap((part) => (part.type === "text" && !part.synthetic && part.text) || [])
   const text = typed.join("\n") || undefined
   return { type: "prompt.submitted", text, turn: id, time: time?.created, model: model?.modelID, merge: { key: id } }
 }
@@ -30,21 +29,19 @@ const prompt = ({ output }: Payload): Observation => {
 const finished = (hook: Payload, envelope: Envelope): ReadonlyArray<Observation> => {
   const use = useOf(hook, envelope, hook.input?.args)
   const tool = completed(use, hook.output)
-  // A task that was sent to the background returns while it is still running.
-  const isOver = tool.kind === "subagent" && !/^<task [^>]*state="running"/.test(tool.output ?? "")
-  const subagent = isOver ? hook.output?.metadata?.sessionId : undefined
+  const subagent = endedSubagent(tool, hook.output)
   const result: Observation = { type: "tool.finished", cwd: cwdOf(use), tool }
   return subagent ? [result, { type: "subagent.ended", subagent }] : [result]
 }
 
 /** A session bears its creation time as its title until the model has named it. */
-const titleOf = ({ properties }: Payload): string | undefined =>
-  /^(New|Child) session - \d{4}-/.test(properties?.info?.title ?? "") ? undefined : properties?.info?.title
+export const titleOf = ({ title }: Info = {}): string | undefined =>
+  /^(New|Child) session - \d{4}-/.test(title ?? "") ? undefined : title
 
 /** A subagent is a session of its own, which only this event links to its parent. */
-const created = (hook: Payload): ReadonlyArray<Observation> => {
-  const { id, parentID: parent, time } = hook.properties?.info ?? {}
-  const title = titleOf(hook)
+export const startOf = (info: Info = {}): ReadonlyArray<Observation> => {
+  const { id, parentID: parent, time } = info
+  const title = titleOf(info)
   const start: Observation = { type: "session.started", parentSession: parent, title, time: time?.created }
   if (!parent) return [start]
   return [start, { type: "subagent.started", session: parent, subagent: id, text: title, time: time?.created }]
@@ -53,7 +50,7 @@ const created = (hook: Payload): ReadonlyArray<Observation> => {
 const explain = (failure: Failure | undefined): string | undefined => failure?.data?.message ?? failure?.name
 
 /** Idle does not say how the turn went, and may repeat. The plugin knows the turn and whether it had an error. */
-const idle = ({ known }: Payload): Observation => {
+export const endOfTurn = (known: Payload["known"]): Observation => {
   const bad = known?.error?.name === "MessageAbortedError" ? "cancelled" : "failed"
   const status = known && (known.error ? bad : "ok")
   return { type: "turn.ended", status, error: explain(known?.error), merge: { key: known?.turn } }
@@ -61,7 +58,11 @@ const idle = ({ known }: Payload): Observation => {
 
 /** What the plugin sends: hooks by their name, and bus events as `event.<type>`. */
 export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
-  "chat.message": { records: ["prompt.submitted"], enforces: ["deny", "context"], read: (hook) => [prompt(hook)] },
+  "chat.message": {
+    records: ["prompt.submitted"],
+    enforces: ["deny", "context"],
+    read: ({ output }) => [promptOf(output?.message, output?.parts)]
+  },
   "tool.execute.before": {
     records: ["tool.requested"],
     enforces: ["deny", "rewrite"],
@@ -72,9 +73,15 @@ export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
   },
   "tool.execute.after": { records: ["tool.finished", "subagent.ended"], enforces: ["context"], read: finished },
   "experimental.session.compacting": { records: ["compaction.started"] },
-  "event.session.created": { records: ["session.started", "subagent.started"], read: created },
-  "event.session.updated": { records: ["other"], read: (hook) => [{ type: "other", title: titleOf(hook) }] },
-  "event.session.idle": { records: ["turn.ended"], read: (hook) => [idle(hook)] },
+  "event.session.created": {
+    records: ["session.started", "subagent.started"],
+    read: (hook) => startOf(hook.properties?.info)
+  },
+  "event.session.updated": {
+    records: ["other"],
+    read: (hook) => [{ type: "other", title: titleOf(hook.properties?.info) }]
+  },
+  "event.session.idle": { records: ["turn.ended"], read: (hook) => [endOfTurn(hook.known)] },
   // Not the end of the turn, since OpenCode recovers from some errors, such as a full context.
   "event.session.error": {
     records: ["notification"],

@@ -1,12 +1,13 @@
 import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
 import * as Layer from "effect/Layer"
+import { history } from "./history.ts"
 import { installer } from "./installer.ts"
 import { translator } from "./translator.ts"
 
 export { installer, translator }
 
-/** Reads OpenCode's hook payloads. */
-export const source: SourceService = defineSource({ translator })
+/** Reads OpenCode's hook payloads and its history. */
+export const source: SourceService = defineSource({ translator, history })
 
 /** OpenCode. */
 export const plugin: Plugin = {

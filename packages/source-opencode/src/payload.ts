@@ -16,7 +16,7 @@ export type Result = typeof Result.Type
 const Span = Field.maybe(Schema.Struct({ start: Field.number, end: Field.number }))
 
 /** A piece of a message. OpenCode sends it whole each time that it changes. */
-const Part = Schema.Struct({
+export const Part = Schema.Struct({
   id: Field.text,
   sessionID: Field.text,
   type: Field.text,
@@ -41,15 +41,20 @@ const Part = Schema.Struct({
 export type Part = typeof Part.Type
 
 /** A session or a message. */
-const Info = Schema.Struct({
+export const Info = Schema.Struct({
   id: Field.text,
   parentID: Field.text,
   directory: Field.text,
   title: Field.text,
   modelID: Field.text,
   model: Field.maybe(Schema.Struct({ modelID: Field.text })),
-  time: Field.maybe(Schema.Struct({ created: Field.number }))
+  role: Field.text,
+  finish: Field.text,
+  summary: Field.flag,
+  error: Field.maybe(Failure),
+  time: Field.maybe(Schema.Struct({ created: Field.number, completed: Field.number }))
 })
+export type Info = typeof Info.Type
 
 /** A hook's two arguments, as `input` and `output`, or a bus event. */
 export const Payload = Schema.Struct({

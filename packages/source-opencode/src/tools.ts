@@ -59,6 +59,10 @@ export const completed = (use: ToolUse, result: Result = {}): Tool => {
   return { ...tool, outcome: exit === null ? killed : "unknown", output }
 }
 
+/** The session of a task that is over. One that was sent to the background returns while it is still running. */
+export const endedSubagent = ({ kind, output = "" }: Tool, result: Result | undefined): string | undefined =>
+  kind === "subagent" && !/^<task [^>]*state="running"/.test(output) ? result?.metadata?.sessionId : undefined
+
 const refusal = /^(Error: )?The user (rejected permission|has specified a rule|dismissed)/
 
 /** Only its text tells a refusal or an abort from a failure. */

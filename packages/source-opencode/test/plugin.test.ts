@@ -47,6 +47,17 @@ it("sends all that matters in a real session, and little else", async () => {
   expect(events.at(-1)).toMatchObject({ type: "turn.ended", status: "ok" })
 })
 
+it("does not send what a fork copied", async () => {
+  const { hooks, sent } = await load("log")
+  void hooks.event(bus("session.created", { info: { id: "s", time: { created: 2000 } } }))
+  for (const [id, created] of Object.entries({ copied: 1000, own: 2000 })) {
+    void hooks.event(bus("message.updated", { info: { id, time: { created } } }))
+    void hooks.event(bus("message.part.updated", { part: { messageID: id, type: "text", text: id, time: { end: 1 } } }))
+  }
+  await hooks.dispose()
+  expect(eventsOf(translator, ...sent()).flatMap(({ text }) => text ?? [])).toEqual(["own"])
+})
+
 it("keeps events in order and as they were, and flushes them in dispose", async () => {
   const { hooks, sent } = await load('[ "$event" != event.session.error ] || sleep 0.2; log')
   const error = { name: "APIError", data: { message: "first" } }

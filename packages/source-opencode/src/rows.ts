@@ -1,0 +1,101 @@
+// The database holds what the bus sends, minus the ids, so rows are read by the same functions as the hooks.
+import { hashOf, type Observation, type VendorRecord } from "@hookline/core"
+import * as Schema from "effect/Schema"
+import { endOfTurn, promptOf, startOf, titleOf } from "./hooks.ts"
+import { readPart } from "./parts.ts"
+import { Info, Part } from "./payload.ts"
+import { cwdOf, endedSubagent, toolOf } from "./tools.ts"
+
+const decodeInfo = Schema.decodeUnknownSync(Info)
+const decodePart = Schema.decodeUnknownSync(Part)
+
+/** A row of `message` or `part`. */
+export interface Stored {
+  readonly id: string
+  readonly data: VendorRecord
+  readonly created: number
+}
+
+/** A session's start, and its title so far. */
+export const readSession = (row: VendorRecord): ReadonlyArray<Observation> => {
+  const info = decodeInfo({ ...row, parentID: row.parent_id, time: { created: row.time_created } })
+  const common = { session: info.id, cwd: info.directory }
+  const title = titleOf(info)
+  return [
+    ...startOf(info).map((start, index) => ({
+      ...{ ...common, ...start, title: undefined },
+      identity: `${info.id}\n${start.type}`,
+      raw: index === 0 ? row : undefined
+    })),
+    ...(title ? [{ ...common, type: "other", title, identity: `${info.id}\n${title}` } as const] : []).map((named) => ({
+      ...named,
+      time: Number(row.time_updated),
+      timeInferred: true
+    }))
+  ]
+}
+
+const fromPart = (part: Part, cwd: string | undefined): ReadonlyArray<Observation> => {
+  if (part.type === "compaction") return [{ type: "compaction.started" }]
+  const { callID: id, tool: name, state } = part
+  const use = { id, name, input: state?.input, cwd, servers: undefined }
+  const end = readPart(part, use)
+  if (part.type !== "tool") return end ? [{ ...end, ...(part.time?.end && { time: part.time.end }) }] : []
+  // A pending call has no input yet.
+  if (!name || state?.status === "pending") return []
+  const request: Observation = { type: "tool.requested", cwd: cwdOf(use), tool: toolOf(use), time: state?.time?.start }
+  const subagent = end?.tool && endedSubagent(end.tool, state)
+  const ends: ReadonlyArray<Observation> = [
+    ...(end ? [end] : []),
+    ...(subagent ? [{ type: "subagent.ended", subagent } as const] : [])
+  ]
+  return [request, ...ends.map((observation) => ({ ...observation, time: state?.time?.end }))]
+}
+
+/** OpenCode writes messages in the user's name too, to compact and to go on after that. */
+const isTyped = ({ type, synthetic }: Part): boolean => (type === "text" || type === "file") && !synthetic
+
+/** A prompt, or the end of a turn, which is a completed reply that asks for no call. */
+const fromMessage = (info: Info, parts: ReadonlyArray<Part>): ReadonlyArray<Observation> => {
+  const { role, parentID: turn, finish = "unknown", error, time } = info
+  if (role === "user") return parts.some(isTyped) ? [promptOf(info, parts)] : []
+  const isLast = error !== undefined || (finish !== "tool-calls" && finish !== "unknown" && info.summary !== true)
+  return isLast && time?.completed ? [{ ...endOfTurn({ turn, error }), time: time.completed, synthetic: true }] : []
+}
+
+/** A message and its parts, as far as they are complete. Reading them again later adds only what has ended since. */
+export const readMessage = (
+  session: VendorRecord,
+  message: Stored,
+  rows: ReadonlyArray<Stored>
+): ReadonlyArray<Observation> => {
+  const { id: sessionId, parentID: parent, directory: cwd } = decodeInfo({ ...session, parentID: session.parent_id })
+  const info = decodeInfo({ ...message.data, id: message.id })
+  const parts = rows.map((row) => ({ row, part: decodePart({ ...row.data, id: row.id }) }))
+  const turn = info.role === "user" ? info.id : info.parentID
+  const common = { session: sessionId, parentSession: parent, turn, cwd, model: info.modelID }
+
+  const complete = (row: Stored, observations: ReadonlyArray<Observation>, raw: unknown): ReadonlyArray<Observation> =>
+    observations.map((observation, index) => {
+      const { type, text, tool, usage } = observation
+      // A fork gives its copies new ids, but keeps each message's time. Subagents are not forked, and may start at once.
+      const content = tool?.id ?? text ?? [usage?.input, usage?.output]
+      const original = parent ? undefined : hashOf(cwd, info.time?.created ?? message.id, type, content)
+      return {
+        ...{ ...common, ...observation, time: observation.time ?? info.time?.completed ?? row.created },
+        merge: { ...observation.merge, original },
+        identity: `${row.id}\n${type}`,
+        raw: index === (tool ? 1 : 0) || observations.length === 1 ? raw : undefined
+      }
+    })
+
+  const own = fromMessage(
+    info,
+    parts.map(({ part }) => part)
+  )
+  return [
+    ...parts.flatMap(({ row, part }) => complete(row, fromPart(part, cwd), row.data)),
+    // A prompt's summary holds the diffs of the whole turn.
+    ...complete(message, own, { ...message.data, summary: undefined })
+  ]
+}
