@@ -303,6 +303,10 @@ importers:
         version: 3.22.6
 
   packages/source-opencode:
+    dependencies:
+      '@hookline/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
     devDependencies:
       '@hookline/core':
         specifier: workspace:^
