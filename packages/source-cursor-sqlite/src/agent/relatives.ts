@@ -1,12 +1,12 @@
 // What the files around a transcript say about it.
 import type { PlatformPath } from "node:path"
-import { Host } from "@hookline/core"
+import { FileSystem } from "@effect/platform/FileSystem"
+import { Host, type PluginContext } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import { consult, lookup } from "../database.ts"
+import { consult, lookup, type Opened } from "../database.ts"
 import { holdsConversation } from "../editor/global.ts"
-import { readHeaders } from "../editor/workspaces.ts"
 import { userFolders, userFoldersIn } from "../locations.ts"
-import { fieldsOf, firstTime, ignoreDamage } from "../values.ts"
+import { fieldsOf, firstTime } from "../values.ts"
 import { timestampIn } from "./messages.ts"
 
 export interface TranscriptPlace {
@@ -55,23 +55,26 @@ export const isInDatabase = (place: TranscriptPlace): Effect.Effect<boolean, nev
     return false
   })
 
-const neighboursToAsk = 10
+const headerTime = ({ database }: Opened, id: string): number | undefined =>
+  firstTime(database.prepare("SELECT createdAt FROM composerHeaders WHERE composerId = ?").all(id)[0]?.createdAt)
+
+const neighboursToAsk = 5
 
 /** A time for an undated transcript: from what a deleted chat left behind, its parent, or another of its project. */
-export const borrowTime = (place: TranscriptPlace): Effect.Effect<number | undefined, never, Host> =>
+export const borrowTime = (place: TranscriptPlace): Effect.Effect<number | undefined, never, PluginContext> =>
   Effect.gen(function* () {
-    const { path, list, readJson, readText } = yield* Host
+    const [fs, { path, readJson, readText }] = [yield* FileSystem, yield* Host]
     for (const file of yield* editorDatabases(place)) {
-      const header = yield* consult(file, (opened) => readHeaders(opened, ignoreDamage).get(place.parent ?? place.id))
-      if (firstTime(header?.createdAt)) return firstTime(header?.createdAt)
+      const time = yield* consult(file, (opened) => headerTime(opened, place.parent ?? place.id))
+      if (time) return time
     }
     for (const folder of yield* cliFolders(place)) {
       const time = firstTime(fieldsOf(yield* readJson(path.join(folder, "meta.json"))).createdAtMs)
       if (time) return time
     }
-    const parent = place.parent ? [path.join(place.folder, place.parent)] : []
-    for (const entry of [...parent, ...(yield* list(place.folder)).slice(0, neighboursToAsk)]) {
-      const file = path.extname(entry) ? entry : path.join(entry, `${path.basename(entry)}.jsonl`)
+    const names = yield* Effect.orElseSucceed(fs.readDirectory(place.folder), () => [])
+    for (const name of [...(place.parent ? [place.parent] : []), ...names.sort().slice(0, neighboursToAsk)]) {
+      const file = path.join(place.folder, name, path.extname(name) ? "" : `${name}.jsonl`)
       const time = timestampIn((yield* readText(file)) ?? "")
       if (time) return time
     }
