@@ -32,12 +32,12 @@ export const bench = async (machine) => {
   }
   const [small, large] = [prepare("small", bubbles / 4), prepare("large", bubbles)]
 
-  const { scanning } = medians(
-    { scanning: node(["-e", scan, engine, large.file], { check: (stdout) => Number(stdout) === bubbles }) },
-    3
-  )
+  const baseline = node(["-e", scan, engine, large.file], { check: (stdout) => Number(stdout) === bubbles })
   const quarter = time(small.backfill)
+  // Scanned on both sides of the import, so that a busy minute falls on both.
+  const before = medians({ baseline }, 1).baseline
   const first = time(large.backfill)
+  const scanning = (before + medians({ baseline }, 1).baseline) / 2
   const peak = Number(machine.read("peak")) / 1024
   const { empty, again } = medians({ empty: node(["-e", "0"]), again: large.backfill }, 5)
   // Cursor writes to its database all the time, mostly about other things.
