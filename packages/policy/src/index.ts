@@ -1,3 +1,4 @@
+export { editRules, type RuleEdit } from "./edit.ts"
 export { makePolicyEngine, type PolicyEngine, policyPlugin } from "./engine.ts"
 export { type ExampleResult, exampleEvent, testExamples } from "./examples.ts"
 export { type Explanation, explainJudgement } from "./explain.ts"
