@@ -10,6 +10,11 @@ import { hook } from "./commands/hook.ts"
 import { ingest } from "./commands/ingest.ts"
 import { init } from "./commands/init.ts"
 import { list } from "./commands/list.ts"
+import { alias } from "./commands/paths/alias.ts"
+import { inspect } from "./commands/paths/inspect.ts"
+import { paths } from "./commands/paths/paths.ts"
+import { pave } from "./commands/paths/pave.ts"
+import { similar } from "./commands/paths/similar.ts"
 import { pause } from "./commands/pause.ts"
 import { policy } from "./commands/policy/index.ts"
 import { report } from "./commands/report.ts"
@@ -43,6 +48,12 @@ export const program = (registry: RegistryService): CliCommand =>
       sessions,
       show,
       exportEvents,
+
+      paths,
+      inspect,
+      similar,
+      alias,
+      pave,
 
       policy,
       trust,

@@ -1,0 +1,36 @@
+import * as Args from "@effect/cli/Args"
+import { findSimilar, type Similar } from "@hookline/insights"
+import * as Effect from "effect/Effect"
+import type { CliCommand } from "../../command.ts"
+import { plural } from "../../output/format.ts"
+import { print, printJson, say } from "../../output/print.ts"
+import { type Column, table } from "../../output/table.ts"
+import { shortPath } from "../../output/text.ts"
+import { defineReader } from "../../reader.ts"
+
+const columns: ReadonlyArray<Column<Similar>> = [
+  { title: "name", cell: ({ name }) => name },
+  { title: "type", cell: ({ type }) => type },
+  { title: "score", cell: ({ score }) => score.toFixed(2), right: true },
+  {
+    title: "known from",
+    cell: ({ path, calls = 0 }) => (path ? shortPath(path) : `${plural(calls, "call")} that worked`)
+  }
+]
+
+export const similar: CliCommand = defineReader(
+  {
+    name: "similar",
+    summary: "Find the tools and programs closest to a name that does not exist",
+    details: "It knows the tools that have worked in the record, and the programs on your PATH.",
+    examples: ["hookline similar python", "hookline similar read_file --json"]
+  },
+  { name: Args.withDescription(Args.text({ name: "name" }), "A tool or a program") },
+  (filter, { name, json }) =>
+    Effect.flatMap(findSimilar(name, filter), (found) => {
+      if (json) return printJson(found)
+      return found.length > 0
+        ? print(table(found, columns))
+        : say(`Nothing is called anything like "${name}". \`hookline stats\` lists the tools that agents have used.`)
+    })
+)

@@ -1,0 +1,46 @@
+import type { Alias, Fix, JudgedPath, Trend } from "@hookline/insights"
+import { count, localTime, plural } from "./format.ts"
+import { style } from "./style.ts"
+import { type Column, table } from "./table.ts"
+import { shortPath } from "./text.ts"
+
+export const describeAlias = ({ from, to }: Alias): string => `${from} → ${to}`
+
+const verdictOf = ({ status, failuresSince, uses }: Fix): string => {
+  if (status === "failing") return `failing: ${count(failuresSince)} since`
+  return status === "working" && uses ? `working: ${plural(uses, "call")}` : status
+}
+
+/** What a fix is, and whether it has worked. */
+export const describeFix = (fix: Fix): string =>
+  `${fix.alias ? describeAlias(fix.alias) : `advice in ${shortPath(fix.file ?? "")}`}, since ${localTime(fix.appliedAt).slice(0, 16)} (${verdictOf(fix)})`
+
+const trendPaints: Partial<Record<Trend["direction"], (text: string) => string>> = {
+  rising: style.red,
+  falling: style.green,
+  quiet: style.dim
+}
+
+const columns: ReadonlyArray<Column<JudgedPath>> = [
+  { title: "id", cell: ({ id }) => id, paint: style.dim },
+  { title: "count", cell: (path) => count(path.count), right: true },
+  { title: "pattern", cell: ({ pattern }) => pattern },
+  {
+    title: "fix",
+    cell: ({ fix }) => (fix ? verdictOf(fix) : ""),
+    paint: (cell) =>
+      (cell.startsWith("working") ? style.green : cell.startsWith("failing") ? style.red : style.dim)(cell)
+  },
+  {
+    title: "trend",
+    cell: ({ trend }) => trend.direction,
+    paint: (cell) => trendPaints[cell as Trend["direction"]]?.(cell) ?? cell
+  },
+  { title: "sessions", cell: ({ sessions }) => count(sessions), right: true, optional: true },
+  { title: "agents", cell: ({ agents }) => agents.join(","), optional: true },
+  { title: "last", cell: ({ lastSeen }) => localTime(lastSeen).slice(0, 10), optional: true, paint: style.dim },
+  { title: "first", cell: ({ firstSeen }) => localTime(firstSeen).slice(0, 10), optional: true, paint: style.dim },
+  { title: "example", cell: ({ example }) => example.input, optional: true, paint: style.dim }
+]
+
+export const pathTable = (paths: ReadonlyArray<JudgedPath>): string => table(paths, columns)

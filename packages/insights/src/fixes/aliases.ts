@@ -1,0 +1,91 @@
+// The aliases in the user's policy.
+import { join } from "node:path"
+import type { FileSystem } from "@effect/platform/FileSystem"
+import { canonicalJson, FileError, type Host, type Problem, readYaml } from "@hookline/core"
+import { editRules, makePolicyEngine } from "@hookline/policy"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Schema from "effect/Schema"
+import { type Alias, aliasOf, FixError, ruleIdOf, ruleOf } from "./alias.ts"
+import { noteFixes } from "./ledger.ts"
+
+const policyIn = (home: string): string => join(home, "policy.yaml")
+
+const describeProblem = ({ line, message, suggestion }: Problem): string =>
+  [`Line ${line}: ${message}`, suggestion].filter(Boolean).join(" ")
+
+/** The aliases of a hookline home, in the order of its policy. */
+export const listAliases = (home: string): Effect.Effect<ReadonlyArray<Alias>, FileError, FileSystem | Host> =>
+  Effect.gen(function* () {
+    const path = policyIn(home)
+    // The engine keeps a checked copy, which spares loading the YAML parser.
+    const [layer] = yield* (yield* makePolicyEngine({ home, file: path })).layers(undefined)
+    const [problem] = layer?.problems ?? []
+    if (problem) return yield* new FileError({ path, reason: "has a problem", fix: describeProblem(problem) })
+    return (layer?.rules ?? []).flatMap((rule) => aliasOf(rule) ?? [])
+  })
+
+/** Saves aliases as rules, all or none. One replaces any other with its `from`. Gives them as they were saved. */
+export const addAliases = (
+  home: string,
+  aliases: ReadonlyArray<Alias>
+): Effect.Effect<ReadonlyArray<Alias>, FileError | FixError, FileSystem | Host> =>
+  Effect.gen(function* () {
+    const rules = [...new Map((yield* Effect.all(aliases.map(ruleOf))).map((rule) => [rule.id, rule])).values()]
+    const known = new Set((yield* listAliases(home)).map(canonicalJson))
+    // One that is there already keeps its date, and whatever the user has added to its rule.
+    const add = rules.filter((rule) => !known.has(canonicalJson(aliasOf(rule))))
+    if (add.length > 0) {
+      yield* editRules(policyIn(home), { add })
+      yield* noteFixes(
+        home,
+        add.map(({ id }) => ({ key: id }))
+      )
+    }
+    return rules.flatMap((rule) => aliasOf(rule) ?? [])
+  })
+
+/** Takes out the aliases with this `from` or this rule id, and gives them. */
+export const removeAlias = (
+  home: string,
+  name: string
+): Effect.Effect<ReadonlyArray<Alias>, FileError | FixError, FileSystem | Host> =>
+  Effect.gen(function* () {
+    const all = yield* listAliases(home)
+    const found = all.filter((alias) => [name, ruleIdOf({ ...alias, from: name })].includes(ruleIdOf(alias)))
+    if (found.length === 0) {
+      const others = all.length > 0 ? `There are: ${all.map(({ from }) => from).join(", ")}.` : "There are none."
+      return yield* new FixError({ message: `There is no alias for "${name}". ${others}` })
+    }
+    yield* editRules(policyIn(home), { remove: found.map(ruleIdOf) })
+    return found
+  })
+
+/** Reads an export, as YAML or JSON. It has a place for nothing but aliases, so it cannot bring any other rule. */
+export const parseAliases = (text: string): Effect.Effect<ReadonlyArray<Alias>, FixError> =>
+  Effect.suspend(() => {
+    const alias = Schema.Struct({
+      from: Schema.String,
+      to: Schema.String,
+      tool: Schema.optional(Schema.Boolean),
+      agents: Schema.optional(Schema.Array(Schema.String))
+    })
+    const file = Schema.Struct({ version: Schema.optional(Schema.Literal(1)), aliases: Schema.Array(alias) })
+    return readYaml(text, file, ({ aliases }) =>
+      Effect.succeed(
+        aliases.flatMap((each, index) =>
+          Either.match(ruleOf(each), {
+            onLeft: ({ message }) => [{ path: ["aliases", index], message }],
+            onRight: () => []
+          })
+        )
+      )
+    )
+  }).pipe(
+    Effect.flatMap(
+      Either.mapBoth({
+        onLeft: (problems) => new FixError({ message: problems.map(describeProblem).join("\n") }),
+        onRight: ({ aliases }) => aliases
+      })
+    )
+  )

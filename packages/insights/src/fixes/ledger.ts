@@ -1,0 +1,40 @@
+// When each fix was made. A policy and an AGENTS.md say what is in force, but not since when.
+import { join } from "node:path"
+import type { FileSystem } from "@effect/platform/FileSystem"
+import { type FileError, Host, writeAtomically } from "@hookline/core"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import { isNumber, isRecord, isString } from "effect/Predicate"
+
+/** An alias, by its rule's id, or a line of advice, by its path's id. */
+export interface Entry {
+  readonly key: string
+  /** For advice, the file that has it and its text. */
+  readonly file?: string
+  readonly advice?: string
+  readonly time: number
+}
+
+const fileIn = (home: string): string => join(home, "fixes.json")
+
+const isEntry = (value: unknown): value is Entry => isRecord(value) && isString(value.key) && isNumber(value.time)
+
+/** Without the file, fixes still hold, and only go unjudged. */
+export const readLedger = (home: string): Effect.Effect<ReadonlyArray<Entry>, never, Host> =>
+  Effect.flatMap(Host, ({ readJson }) => readJson(fileIn(home))).pipe(
+    Effect.map((entries) => (Array.isArray(entries) ? entries.filter(isEntry) : []))
+  )
+
+/** Notes that some fixes were made now. */
+export const noteFixes = (
+  home: string,
+  made: ReadonlyArray<Omit<Entry, "time">>
+): Effect.Effect<void, FileError, FileSystem | Host> =>
+  Effect.gen(function* () {
+    const time = yield* Clock.currentTimeMillis
+    const others = (yield* readLedger(home)).filter(
+      (old) => !made.some(({ key, file }) => key === old.key && file === old.file)
+    )
+    const entries = [...others, ...made.map((entry) => ({ ...entry, time }))]
+    yield* writeAtomically(fileIn(home), `${JSON.stringify(entries, null, 2)}\n`, 0o600)
+  })

@@ -1,0 +1,84 @@
+// Which command of some shell text an error belongs to.
+import type { Tool } from "@hookline/core"
+import { analyse, argumentsOf, type Command, isLauncher, namesOf, programOf } from "@hookline/policy/shell"
+import { shellPrefix } from "./error-text.ts"
+
+/** Only programs and their words are read, so the folders do not matter. */
+const nowhere = { cwd: "/", project: "/", home: "/~", hooklineHome: "/~/.hookline", temp: "/tmp" }
+
+/** Every program that a call starts, a wrapper before the one that it wraps. */
+export const commandsOf = ({ command = "", shell }: Tool): ReadonlyArray<Command> =>
+  analyse(command, nowhere, shell === "powershell").commands.filter(({ program }) => /^[^\p{Co}]+$/u.test(program))
+
+/** A command's arguments, with a bundle such as `-rn` taken apart if asked. */
+export const wordsOf = ({ args }: Command, unbundle = false): ReadonlyArray<string> =>
+  args.flatMap(({ value }) =>
+    unbundle && /^-[a-zA-Z]{2,5}$/.test(value) ? Array.from(value.slice(1), (letter) => `-${letter}`) : value
+  )
+
+/** Whether a command was given a flag or another word. */
+export const hasWord = (command: Command, word: string): boolean =>
+  wordsOf(command, word.length === 2).some((each) => each === word || each.startsWith(`${word}=`))
+
+const withSubcommands = namesOf(`
+  git gh glab hg jj npm pnpm yarn bun deno cargo rustup go pip pip3 uv poetry conda gem bundle rails rake composer
+  docker docker-compose podman kubectl helm terraform tofu aws gcloud az brew apt apt-get dnf systemctl dotnet swift
+  mvn mvnw gradle gradlew make just mix flutter dart`)
+
+/** Subcommands that only lead to another. */
+const groups = /^(run|compose|pr|issue|mod|pip|stash|remote|worktree)$/
+
+export const subcommandOf = (command: Command): string | undefined => {
+  const [option, module] = wordsOf(command)
+  if (/^python[\d.]*$/.test(command.program) && option === "-m") return `-m ${module ?? ""}`.trim()
+  if (!withSubcommands.has(command.program)) return undefined
+  const { words } = argumentsOf(command)
+  const operands = words.filter(({ role }) => role === "operand")
+  const [first, second] = (operands.length > 0 ? operands : words.filter(({ role }) => role === "either")).map(
+    ({ word }) => /^[a-z][a-z\d:_-]*$/.exec(word.value)?.[0]
+  )
+  // What follows `docker run` or `cargo run` is a name like any other.
+  const leads = first === "run" ? /^(npm|pnpm|yarn|bun)$/.test(command.program) : groups.test(first ?? "")
+  return leads && second ? `${first} ${second}` : first
+}
+
+/** The words that a command was given, other than its subcommand, which an error may repeat. */
+export const namesIn = (command: Command): ReadonlySet<string> => {
+  const own = subcommandOf(command)?.split(" ") ?? []
+  return new Set(wordsOf(command).filter((word) => !word.startsWith("-") && !own.includes(word)))
+}
+
+/** These hardly fail, and name themselves when they do. */
+const scaffolding = namesOf(`
+  cd pushd popd echo printf export set unset source . true false exit sleep pwd mkdir touch cp mv rm ls cat chmod`)
+const shells = namesOf("sh bash zsh dash")
+
+/** Whether a command may be the one that wrote a line. */
+const speaks = ({ program }: Command, line: string): boolean =>
+  programOf(/^[^\s:]+/.exec(line.replace(shellPrefix, ""))?.[0] ?? "") === program ||
+  (program === "git" && /^(fatal|error): /.test(line))
+
+const narrowed = (
+  commands: ReadonlyArray<Command>,
+  ...tests: ReadonlyArray<(command: Command) => boolean>
+): ReadonlyArray<Command> => tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), commands)
+
+/** The commands that most likely wrote a line. They are all of one program; there are several if nothing tells. */
+export const blame = (commands: ReadonlyArray<Command>, line = ""): ReadonlyArray<Command> => {
+  const words = new Set(line.split(/[\s:'"`,]+/))
+  const suspects = narrowed(
+    commands,
+    (command) => !shells.has(command.program) || !wordsOf(command).some((word) => /^-\w*c$/.test(word)),
+    (command) => speaks(command, line),
+    (command) => !isLauncher(command),
+    ({ program }) => !scaffolding.has(program),
+    // git explains its failures, so it is not to blame for a line that is none of its own.
+    (command) => command.program !== "git" || speaks(command, line) || words.has(subcommandOf(command) ?? "git"),
+    // `npm test | tail` is about npm.
+    ({ upstream }) => !upstream,
+    (command) =>
+      [...namesIn(command)].some((name) => name.length > 1 && words.has(name)) ||
+      words.has(subcommandOf(command) ?? " ")
+  )
+  return suspects.filter(({ program }) => program === suspects.at(-1)?.program)
+}

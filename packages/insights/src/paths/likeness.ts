@@ -1,0 +1,38 @@
+import { editDistance } from "@hookline/core"
+
+/** Programs that Debian installs under another name. */
+const packagedAs: Readonly<Record<string, string>> = { fdfind: "fd", batcat: "bat", nodejs: "node" }
+
+const stemOf = (name: string): string =>
+  Object.hasOwn(packagedAs, name) ? (packagedAs[name] as string) : name.replace(/(?<=[a-z]{3})-?\d[\d.]*$/, "")
+
+/** Whether two names differ only by a version or by packaging, as `python` and `python3` do. */
+export const isSameProgram = (a: string, b: string): boolean => a !== b && stemOf(a) === stemOf(b)
+
+/** Whether a name is a slip of the keys for another. Short names are too alike for that: `npm` is no slip for `nvm`. */
+export const isMisspelling = (typed: string, meant: string): boolean =>
+  editDistance(typed, meant) === 1 &&
+  (typed.length > 4 || (typed.length > 2 && [...typed].sort().join() === [...meant].sort().join()))
+
+const wordsIn = (name: string): ReadonlyArray<string> =>
+  name
+    .slice(0, 100)
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^\p{L}\d]+/u)
+    .filter(Boolean)
+
+/** How alike two names are, from 0 for not at all to 1 for the same but for letter case and separators. */
+export const likeness = (wanted: string, known: string): number => {
+  const [a, b] = [wordsIn(wanted), wordsIn(known)]
+  const [first, second] = [a.join(""), b.join("")]
+  if (first === "" || second === "") return 0
+  if (first === second) return 1
+  if (isSameProgram(wanted, known)) return 0.95 - Math.abs(wanted.length - known.length) / 100
+  const longest = Math.max(first.length, second.length)
+  const spelling = 1 - editDistance(first, second) / longest
+  const shared = a.filter((word) => word.length > 2 && b.includes(word)).length
+  const byWords = shared === Math.min(a.length, b.length) ? 0.5 + (0.4 * shared) / Math.max(a.length, b.length) : 0
+  const score = Math.max(0.9 * spelling, isMisspelling(first, second) ? 0.8 : 0, byWords)
+  return score >= 0.55 ? score : 0
+}

@@ -1,0 +1,87 @@
+import { type FailureGroup, type Filter, Store, type StoreError } from "@hookline/store"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import { type Cause, causeVersion, decodeCause, describeCause, idOf } from "./cause.ts"
+
+/** The last seven days beside the seven before them. */
+export interface Trend {
+  readonly direction: "new" | "rising" | "steady" | "falling" | "quiet"
+  readonly lastWeek: number
+  readonly weekBefore: number
+}
+
+/** Failures with one cause: something that agents keep trying, and that does not work here. */
+export interface Path {
+  readonly id: string
+  readonly pattern: string
+  readonly cause: Cause
+  readonly count: number
+  readonly sessions: number
+  readonly agents: ReadonlyArray<string>
+  readonly firstSeen: string
+  readonly lastSeen: string
+  readonly trend: Trend
+  /** The latest of them. */
+  readonly example: { readonly agent: string; readonly session: string; readonly input: string; readonly error: string }
+}
+
+const week = 7 * 86_400_000
+
+const trendOf = ({ count, since: [fortnight, lastWeek] }: FailureGroup): Trend => {
+  const counts = { lastWeek, weekBefore: fortnight - lastWeek }
+  const change = lastWeek - counts.weekBefore
+  if (lastWeek === 0) return { direction: "quiet", ...counts }
+  if (lastWeek === count) return { direction: "new", ...counts }
+  // Counts like these differ by about their square root through chance alone.
+  if (Math.abs(change) <= Math.sqrt(fortnight)) return { direction: "steady", ...counts }
+  return { direction: change > 0 ? "rising" : "falling", ...counts }
+}
+
+const toPath = (group: FailureGroup): Path => {
+  const { pattern, time, agent, session, input, error } = group.latest
+  const cause = decodeCause(pattern)
+  return {
+    id: idOf(cause),
+    pattern: describeCause(cause),
+    cause,
+    count: group.count,
+    sessions: group.sessions,
+    agents: group.agents,
+    firstSeen: new Date(group.firstSeen).toISOString(),
+    lastSeen: new Date(time).toISOString(),
+    trend: trendOf(group),
+    example: { agent, session, input, error }
+  }
+}
+
+/** Narrows a filter to the calls of a path. */
+export const filterFor = ({ cause }: Path, filter: Filter, limit?: number): Filter => ({
+  ...filter,
+  outcome: cause.kind === "denied" ? "denied" : "failed",
+  limit
+})
+
+/** Failed calls by cause, most frequent first. With `outcome: "denied"`, denied calls instead. */
+export const findPaths = (filter: Filter = {}): Effect.Effect<ReadonlyArray<Path>, StoreError, Store> =>
+  Effect.gen(function* () {
+    const { failures } = yield* Store
+    const load = Effect.promise(async () => (await import("./classify.ts")).labelOf)
+    yield* failures.label({ version: causeVersion, load })
+    const end = Math.min(yield* Clock.currentTimeMillis, filter.until ?? Infinity)
+    return (yield* failures.groups(filter, [end - 2 * week, end - week])).map(toPath)
+  })
+
+/** The paths that some text names: by the start of an id, else by program, else by any part of the pattern. */
+export const pathsNamed = <P extends Pick<Path, "id" | "pattern" | "cause">>(
+  paths: ReadonlyArray<P>,
+  text: string
+): ReadonlyArray<P> => {
+  const wanted = text.trim().toLowerCase()
+  const tests: ReadonlyArray<(path: P) => boolean> = [
+    ({ id }) => wanted.length >= 4 && id.startsWith(wanted),
+    ({ pattern }) => pattern.toLowerCase() === wanted,
+    ({ cause }) => cause.program.toLowerCase() === wanted,
+    ({ pattern }) => pattern.toLowerCase().includes(wanted)
+  ]
+  return (wanted && tests.map((test) => paths.filter(test)).find((found) => found.length > 0)) || []
+}

@@ -1,0 +1,47 @@
+import { type Filter, Store, type StoreError } from "@hookline/store"
+import * as Effect from "effect/Effect"
+import { encodeCause } from "./cause.ts"
+import { inputOf } from "./input.ts"
+import { filterFor, type Path } from "./paths.ts"
+import { byFrequency } from "./tally.ts"
+
+/** One name in place of another. `to` is empty for a flag that was left out. */
+export interface Substitution {
+  readonly from: string
+  readonly to: string
+}
+
+/** Something that worked soon after a failure, in the same session. */
+export interface Recovery {
+  /** The one thing that changed, where that is clear. */
+  readonly change?: Substitution | undefined
+  readonly count: number
+  /** The latest time: what failed, and what then worked. */
+  readonly failed: string
+  readonly worked: string
+}
+
+export interface Recoveries {
+  /** How many of the latest failures were looked at. */
+  readonly examined: number
+  /** Most frequent first. */
+  readonly recoveries: ReadonlyArray<Recovery>
+}
+
+/** How many failures are looked at, and how many calls after each. */
+const limits = { failures: 50, reach: 5 }
+
+export const findRecoveries = (path: Path, filter: Filter): Effect.Effect<Recoveries, StoreError, Store> =>
+  Effect.gen(function* () {
+    const { recoveryIn } = yield* Effect.promise(() => import("./next-call.ts"))
+    const { failures } = yield* Store
+    const latest = filterFor(path, filter, limits.failures)
+    const aftermaths = yield* failures.aftermaths(encodeCause(path.cause), latest, limits.reach)
+    const found = aftermaths.flatMap((aftermath) => {
+      const recovery = recoveryIn(path.cause, aftermath)
+      if (!recovery) return []
+      return [{ change: recovery.change, failed: inputOf(aftermath.failed.tool), worked: inputOf(recovery.call.tool) }]
+    })
+    const groups = byFrequency(found, ({ change, worked }) => JSON.stringify(change ?? worked))
+    return { examined: aftermaths.length, recoveries: groups.map((same) => ({ ...same[0], count: same.length })) }
+  })

@@ -1,0 +1,167 @@
+import * as FastCheck from "effect/FastCheck"
+import { describe, expect, it } from "vitest"
+import { decodeCause, describeCause } from "../src/paths/cause.ts"
+import { labelOf } from "../src/paths/classify.ts"
+
+const label = (tool, decision?) =>
+  labelOf({
+    agent: "any",
+    time: "",
+    via: [],
+    decision,
+    tool: { name: "Bash", kind: "shell", outcome: "failed", ...tool }
+  })
+const patternOf = (tool, decision?) => describeCause(decodeCause(label(tool, decision).pattern))
+
+const shellFailures = {
+  "python: command not found": [
+    ["python a.py", "bash: python: command not found"],
+    ["python b.py", "Exit code 127\n/bin/bash: line 1: python: command not found"],
+    ["cd app && python -m pytest | tail", "zsh: command not found: python"],
+    ["python", "(eval):1: command not found: python"],
+    ["ls && python x && git push", "a.py\nb.py\n/bin/sh: 1: python: not found\n"],
+    ["python x", "bash: python: command not found\n<shellId: 1 completed with exit code 127>"],
+    ["python x", "Output: bash: line 1: python: command not found\nExit Code: 127\nProcess Group PGID: 41"],
+    ["python x", "Output:\n\x1b[31mbash: python: command not found\x1b[0m\r\n\n\nExit Code: 127"],
+    ["python x", "Command failed with exit code 127: bash: python: command not found"],
+    ["python x", "nul\0\nfish: Unknown command: python"],
+    ["sudo python x", "sudo: python: command not found"],
+    ["./run.py", "/usr/bin/env: ‘python’: No such file or directory"],
+    ["timeout 5 python x", "timeout: failed to run command ‘python’: No such file or directory"],
+    ["python x", "python : The term 'python' is not recognized as the name of a cmdlet, function"],
+    ["python.exe x", "'python.exe' is not recognized as an internal or external command,"]
+  ],
+  "git push: failed to push some refs to <name>": [
+    [
+      "git push",
+      "To github.com:a/b.git\n ! [rejected] main -> main\nerror: failed to push some refs to 'github.com:a/b.git'"
+    ],
+    [
+      "git add . && git commit -m x && git -C app push origin fix",
+      "error: failed to push some refs to 'https://x.test/c'\nhint: pull"
+    ]
+  ],
+  "git status: not a git repository (or any of the parent directories): .git": [
+    [
+      "cd /x && git status --short",
+      "Exit code 128\nfatal: not a git repository (or any of the parent directories): .git"
+    ]
+  ],
+  "git checkout: pathspec <name> did not match any file(s) known to git": [
+    ["git checkout fix-12", "error: pathspec 'fix-12' did not match any file(s) known to git"],
+    [
+      "npm ci && git checkout a/b && npm test",
+      "added 3 packages\nerror: pathspec 'a/b' did not match any file(s) known to git"
+    ]
+  ],
+  "git push: The current branch <name> has no upstream branch": [
+    ["git push", "fatal: The current branch feature/login has no upstream branch."],
+    ["git push", "fatal: The current branch main has no upstream branch."]
+  ],
+  "cat: no such file or directory": [
+    ["cat README", "cat: README: No such file or directory"],
+    ["make && cat a/b.txt | wc", "cat: a/b.txt: No such file or directory"]
+  ],
+  "cd: no such file or directory": [
+    ["cd web && npm test", "bash: line 1: cd: web: No such file or directory"],
+    ["cd api && npm test", "(eval):cd:1: no such file or directory: api"],
+    ["cd api && npm test", "sh: 1: cd: can't cd to api"]
+  ],
+  "npm test: tests failed": [
+    ["npm test 2>&1 | tail -5", " FAIL  a.test.ts > adds\nAssertionError: 1 is not 2"],
+    ["bash -lc 'npm test && git commit -m x'", "Tests: 12 failed, 3 passed"]
+  ],
+  "npm run lint: Missing script: <name>": [
+    ["npm run lint", 'npm error Missing script: "lint"\nnpm error\nnpm error See npm run']
+  ],
+  "python3: ModuleNotFoundError: No module named <name>": [
+    [
+      "python3 a.py",
+      `Traceback (most recent call last):\n  File "a.py", line 1\n    import error\nModuleNotFoundError: No module named 'yaml'`
+    ]
+  ],
+  "tsc: <name>: error TS2304: Cannot find name <name>": [
+    ["npx tsc", "src/a.ts(3,14): error TS2304: Cannot find name 'foo'."],
+    ["tsc -p .", "b.ts(30,1): error TS2304: Cannot find name 'bar'."]
+  ],
+  "curl: (<n>) Failed to connect to localhost port <n> after <n> ms: Connection refused": [
+    ["curl localhost:3000", "curl: (7) Failed to connect to localhost port 3000 after 0 ms: Connection refused"],
+    ["curl localhost:80", "curl: (7) Failed to connect to localhost port 80 after 12 ms: Connection refused"]
+  ],
+  "docker stop: Error response from daemon: No such container: <name>": [
+    ["docker stop web", "Error response from daemon: No such container: web"],
+    ["docker stop 3f9a1c07be55", "Error response from daemon: No such container: 3f9a1c07be55"]
+  ],
+  "grep: unknown flag -P": [
+    ["grep -rP x .", "grep: invalid option -- P\nusage: grep [-abc]"],
+    ["cat a | grep -P x | sort", "grep: invalid option -- 'P'"]
+  ],
+  "git log: unknown flag --one": [["git log --one", "fatal: unrecognized argument: --one"]],
+  "git push: unknown flag --forse": [["git push --forse", "error: unknown option `forse'"]],
+  "git: unknown subcommand stauts": [["git stauts", "git: 'stauts' is not a git command. See 'git --help'."]],
+  "grep: exit code 1": [
+    ["grep x a", "Exit code 1"],
+    ["grep y b", "Output: (empty)\nExit Code: 1"],
+    ["grep y b", undefined]
+  ],
+  "diff: exit code 1": [["diff a b", "1c1\n< one\n---\n> two\n3d2\n< three"]]
+}
+
+describe.each(Object.entries(shellFailures))("%s", (pattern, failures) => {
+  it.each(failures)("%j", (command, error) => expect(patternOf({ command, error, exitCode: 1 })).toBe(pattern))
+})
+
+it.each([
+  [
+    "Read",
+    "read",
+    "File does not exist. Note: your current working directory is /a.",
+    "read: no such file or directory"
+  ],
+  ["view", "read", "Path does not exist", "read: no such file or directory"],
+  ["read_file", "read", "File not found: /home/dev/cart.ts", "read: no such file or directory"],
+  [
+    "Edit",
+    "edit",
+    "<tool_use_error>String to replace not found in file.\nString: throw new Error: 2 failed</tool_use_error>",
+    "edit: the text to replace was not found"
+  ],
+  ["replace", "edit", "The text to replace was not found.", "edit: the text to replace was not found"],
+  [
+    "grep_it",
+    "other",
+    "<tool_use_error>Error: No such tool available: grep_it</tool_use_error>",
+    "grep_it: no such tool"
+  ],
+  ["grep_it", "other", "Tool 'grep_it' does not exist.", "grep_it: no such tool"],
+  [
+    "grep_it",
+    "other",
+    "Model tried to call unavailable tool 'grep_it'. Available tools: bash",
+    "grep_it: no such tool"
+  ],
+  ["mcp__demo__fail", "mcp", "fail: boom", "demo/fail: fail: boom"],
+  ["demo-fail", "mcp", "MCP server 'demo': fail: boom", "demo/fail: fail: boom"]
+])("groups %s, a tool of kind %s, across agents", (name, kind, error, pattern) => {
+  expect(patternOf({ name, kind, error, server: kind === "mcp" ? "demo" : undefined })).toBe(pattern)
+})
+
+it("groups denials by their rule, or else by what was denied", () => {
+  const denied = { command: "cd a && npm publish", outcome: "denied", error: "python: command not found" }
+  expect(patternOf(denied, { applied: "deny", rule: "no-publish" })).toBe("denied by rule no-publish")
+  expect(patternOf(denied, { applied: "pass", rule: "audited" })).toBe("npm publish: denied")
+})
+
+it("still has a pattern for a call recorded without its content", () => {
+  expect(patternOf({ exitCode: 2 })).toBe("shell: exit code 2")
+})
+
+it("gives any text a short pattern on one line, without control characters in the error", () => {
+  const text = FastCheck.oneof(FastCheck.string({ unit: "binary" }), FastCheck.string({ size: "large" }))
+  FastCheck.assert(
+    FastCheck.property(text, text, (command, error) => {
+      expect(decodeCause(label({ command, error }).pattern).error).toMatch(/^\P{Cc}{1,160}$/u)
+    }),
+    { seed: 1, numRuns: 300 }
+  )
+})

@@ -1,0 +1,52 @@
+import { chmodSync } from "node:fs"
+import { join } from "node:path"
+import { expect, it } from "vitest"
+import { useMachine } from "../support/use-machine.ts"
+import { claude } from "./agents/claude.ts"
+import { serveModel } from "./models/server.ts"
+import { summaryOf } from "./summary.ts"
+
+it("paves the way that the real Claude Code found around a missing program", async () => {
+  const machine = useMachine()
+  // As with `python` and `python3`, but on every machine.
+  machine.write("bin/greet3", '#!/bin/sh\necho "$1" >> greeted\n')
+  chmodSync(join(machine.root, "bin/greet3"), 0o755)
+  machine.env.PATH += `:${join(machine.root, "bin")}`
+  const call = (command) => ({ calls: [claude.shell(command)] })
+  const model = await serveModel(claude.api, {
+    recovers: [call("greet world"), call("greet3 world"), { text: "Done." }],
+    again: [call("greet world"), { text: "Done." }],
+    unapproved: [call("greet stranger"), { text: "Done." }]
+  })
+  const run = (script, approve = true) =>
+    claude.run(machine, { url: model.url, prompt: `[[script:${script}]]`, approve })
+  await machine.ok("init", "--source", "claude")
+
+  await run("recovers")
+  const proposals = await machine.json("pave")
+  expect(proposals).toMatchObject([
+    {
+      pattern: "greet: command not found",
+      alias: { from: "greet", to: "greet3" },
+      evidence: { failures: 1, recovery: { count: 1, failed: "greet world", worked: "greet3 world" } },
+      applied: false
+    }
+  ])
+
+  await machine.ok("pave", proposals[0].id)
+  await run("again")
+  expect(machine.read("project/greeted")).toBe("world\nworld\n")
+  expect(summaryOf(await machine.json("list"))).toEqual([
+    "Bash greet world: failed",
+    "Bash greet3 world: ok",
+    "Bash greet3 world: ok"
+  ])
+  expect(await machine.json("paths")).toMatchObject([
+    { count: 1, fix: { status: "working", uses: 1, failuresSince: 0 } }
+  ])
+
+  // The alias has approved nothing: without the user's permission, the rewritten call does not run.
+  await run("unapproved", false)
+  expect(machine.read("project/greeted")).toBe("world\nworld\n")
+  expect((await machine.json("list"))[0].tool).toMatchObject({ command: "greet3 stranger", outcome: "denied" })
+})
