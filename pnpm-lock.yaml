@@ -89,6 +89,9 @@ importers:
       '@hookline/hook-runtime':
         specifier: workspace:^
         version: link:../../packages/hook-runtime
+      '@hookline/insights':
+        specifier: workspace:^
+        version: link:../../packages/insights
       '@hookline/policy':
         specifier: workspace:^
         version: link:../../packages/policy
@@ -167,6 +170,28 @@ importers:
         specifier: 'catalog:'
         version: 3.22.6
 
+  packages/insights:
+    dependencies:
+      '@hookline/policy':
+        specifier: workspace:^
+        version: link:../policy
+    devDependencies:
+      '@effect/platform':
+        specifier: 'catalog:'
+        version: 0.97.2(effect@3.22.6)
+      '@effect/platform-node':
+        specifier: 'catalog:'
+        version: 0.108.2(@effect/cluster@0.60.2(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/workflow@0.19.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6)
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/store':
+        specifier: workspace:^
+        version: link:../store
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
   packages/policy:
     dependencies:
       '@marcbachmann/cel-js':
@@ -181,6 +206,9 @@ importers:
       unbash:
         specifier: 6.0.6
         version: 6.0.6
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@effect/platform':
         specifier: 'catalog:'
@@ -197,9 +225,6 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 3.22.6
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
 
   packages/source-claude:
     devDependencies:
