@@ -1,8 +1,9 @@
-import { captureEvents, type FileError, type History, Registry } from "@hookline/core"
+import { captureEvents, type Event, type FileError, type History, Registry } from "@hookline/core"
 import { loadSettings, makeAddOrigin } from "@hookline/hook-runtime"
 import { type BackfillOptions, type BackfillSummary, backfill, type Store, type StoreError } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { progressBar } from "./output/progress.ts"
+import { keptSince } from "./record.ts"
 import type { Services } from "./services.ts"
 
 /** The histories of some agents, or of all. A plugin's own id also names its history. */
@@ -21,12 +22,14 @@ export const importHistory = (
   options: Pick<BackfillOptions, "path" | "dryRun"> = {}
 ): Effect.Effect<ReadonlyArray<BackfillSummary>, FileError | StoreError, Services | Store> =>
   Effect.gen(function* () {
-    const capture = captureEvents(yield* loadSettings)
+    const settings = yield* loadSettings
+    const [capture, since = 0] = [captureEvents(settings), keptSince(settings)]
+    const isKept = ({ time }: Event) => since === 0 || Date.parse(time) >= since
     const addOrigin = yield* makeAddOrigin
     const onProgress = yield* progressBar("Importing history")
     return yield* backfill(histories, {
       ...options,
       onProgress,
-      prepare: (events) => Effect.map(addOrigin(events, {}), capture)
+      prepare: (events) => Effect.map(addOrigin(events.filter(isKept), {}), capture)
     })
   }).pipe(Effect.scoped)

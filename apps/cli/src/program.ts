@@ -2,6 +2,11 @@ import type { RegistryService } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { type CliCommand, defineCommand, withSubcommands } from "./command.ts"
 import { backfill } from "./commands/backfill.ts"
+import { completions } from "./commands/completions.ts"
+import { prune } from "./commands/prune.ts"
+import { search } from "./commands/search.ts"
+import { tail } from "./commands/tail.ts"
+import { usage } from "./commands/usage.ts"
 import { config } from "./commands/config.ts"
 import { daemon } from "./commands/daemon.ts"
 import { doctor } from "./commands/doctor.ts"
@@ -47,7 +52,11 @@ export const program = (registry: RegistryService): CliCommand =>
       list,
       sessions,
       show,
+      search,
+      usage,
+      tail,
       exportEvents,
+      prune,
 
       paths,
       inspect,
@@ -62,6 +71,7 @@ export const program = (registry: RegistryService): CliCommand =>
       backfill,
       ingest,
       hook,
-      daemon
+      daemon,
+      completions(() => program(registry))
     ]
   )

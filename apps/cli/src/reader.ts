@@ -27,7 +27,7 @@ const shared = {
 
 type SharedFlags = Command.Command.ParseConfig<typeof shared>
 
-const timeOf = (name: string, text: string | undefined, edge: "start" | "end") => {
+const timeOf = (name: string, text: string | undefined, edge: "start" | "end"): Effect.Effect<number | undefined, UsageError> => {
   const time = text === undefined ? undefined : parseTime(text, edge)
   return text !== undefined && time === undefined
     ? Effect.fail(new UsageError({ message: `--${name} takes ${acceptedTimes}, not "${text}".` }))
@@ -47,8 +47,10 @@ export const sessionNamed = (
     return yield* new Failure({ message })
   })
 
-const toFilter = ({ source, session, project, since, until, tool, kind, outcome, limit }: SharedFlags) =>
+/** Checks the shared flags, and resolves a session's prefix. */
+export const toFilter = (flags: Partial<SharedFlags>): Effect.Effect<Filter, Failure | StoreError | UsageError, Services | Store> =>
   Effect.gen(function* () {
+    const { source, session, project, since, until, tool, kind, outcome, limit } = flags
     const store = yield* Store
     if (limit !== undefined && limit < 0) return yield* new UsageError({ message: "--limit cannot be negative." })
     // An agent may be in the record without its plugin being loaded.

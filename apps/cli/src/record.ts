@@ -1,11 +1,12 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { type FileError, messageOf, type Sink, type SinkError } from "@hookline/core"
-import { drain, ensureHome, Home, loadSettings, logError } from "@hookline/hook-runtime"
+import { drain, ensureHome, Home, loadSettings, logError, type Settings } from "@hookline/hook-runtime"
 import { Store, type StoreError } from "@hookline/store"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Services } from "./services.ts"
+import { parseTime } from "./time.ts"
 
 const storeLayer = Layer.unwrapEffect(
   Effect.gen(function* () {
@@ -16,11 +17,16 @@ const storeLayer = Layer.unwrapEffect(
   })
 )
 
-/** Moves what hooks have left in the spool into the store. */
-export const drainSpool: Effect.Effect<number, FileError | SinkError, Services | Sink> = Effect.flatMap(
-  loadSettings,
-  drain
-)
+/** The time before which nothing is kept, if the settings have a retention. */
+export const keptSince = ({ retention }: Settings): number | undefined => parseTime(retention ?? "", "start")
+
+/** Moves what hooks have left in the spool into the store, and drops what is past the retention. */
+export const drainSpool: Effect.Effect<void, FileError | SinkError | StoreError, Services | Sink | Store> = Effect.gen(function* () {
+  const settings = yield* loadSettings
+  const until = keptSince(settings)
+  yield* drain(settings)
+  if (until !== undefined) yield* (yield* Store).prune({ until, quick: true })
+})
 
 /** Runs with the store open and the spool drained, so that it sees every hook that has returned. */
 export const withRecord = <A, E, R>(
@@ -36,7 +42,7 @@ export const drainInBackground: Effect.Effect<void, never, Services> = Effect.ge
   yield* withRecord(
     Effect.zipRight(
       drainSpool,
-      Effect.flatMap(Store, (store) => store.refresh)
+      Effect.flatMap(Store, (store) => Effect.zipRight(store.refresh, store.index()))
     )
   )
 }).pipe(Effect.catchAllCause((cause) => logError(`The drain failed: ${messageOf(Cause.squash(cause))}`)))

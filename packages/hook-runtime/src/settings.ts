@@ -4,15 +4,27 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Home } from "./home.ts"
 
+const Rate = Schema.NonNegative
+
 /** `config.yaml`. */
 export const Settings = Schema.Struct({
   track_tools: Schema.optional(Schema.Array(Schema.String)),
-  capture: Schema.optional(Schema.Literal("full", "metadata"))
+  capture: Schema.optional(Schema.Literal("full", "metadata")),
+  retention: Schema.optional(
+    Schema.String.pipe(Schema.pattern(/^(off|[1-9]\d{0,4} ?[hdw])$/i, { message: () => "use off, or an age such as 90d or 12w" }))
+  ),
+  /** By model, in dollars for a million tokens. */
+  prices: Schema.optional(
+    Schema.Record({
+      key: Schema.String,
+      value: Schema.Struct({ input: Rate, output: Rate, cache_read: Schema.optional(Rate), cache_write: Schema.optional(Rate) })
+    })
+  )
 })
 export type Settings = typeof Settings.Type
 
 /** What holds where the file says nothing. */
-export const defaultSettings: Required<Settings> = { track_tools: [], capture: "full" }
+export const defaultSettings: Required<Settings> = { track_tools: [], capture: "full", retention: "off", prices: {} }
 
 const parseSettings = (path: string, text: string): Effect.Effect<Settings, FileError> =>
   Effect.mapError(Effect.flatten(readYaml(text, Settings)), ([problem]) => {
@@ -35,9 +47,11 @@ export const changeSetting = (
   Effect.gen(function* () {
     const { config } = yield* Home
     const current = decodeText((yield* readOptional(config)) ?? new Uint8Array())
-    const document = (yield* Effect.promise(() => import("yaml"))).parseDocument(current)
+    const { parseDocument } = yield* Effect.promise(() => import("yaml"))
+    const document = parseDocument(current)
     if (document.errors.length > 0) yield* parseSettings(config, current)
-    const value = Array.isArray(defaultSettings[name]) ? (text?.match(/[^\s,[\]"']+/g) ?? []) : text
+    const given = defaultSettings[name]
+    const value = Array.isArray(given) ? (text?.match(/[^\s,[\]"']+/g) ?? []) : typeof given === "object" ? parseDocument(text ?? "").contents : text
     if (text !== undefined) document.set(name, value)
     else if (!document.has(name) || !document.delete(name)) return
     yield* parseSettings(config, document.toString())

@@ -10,7 +10,7 @@ const migrations: ReadonlyArray<ReadonlyArray<string>> = [
     `CREATE TABLE sessions (
       ref INTEGER PRIMARY KEY, agent TEXT NOT NULL, session TEXT NOT NULL, stale INTEGER NOT NULL,
       parent_session TEXT, cwd TEXT, title TEXT, started_at INTEGER, ended_at INTEGER,
-      prompts INTEGER, messages INTEGER, calls INTEGER, failed INTEGER,
+      prompts INTEGER, messages INTEGER, calls INTEGER, failed INTEGER, pruned_to INTEGER NOT NULL DEFAULT -1,
       UNIQUE (session, agent))`,
     "CREATE INDEX sessions_stale ON sessions (ref) WHERE stale = 1",
     "CREATE INDEX sessions_by_end ON sessions (ended_at)",
@@ -44,12 +44,25 @@ const migrations: ReadonlyArray<ReadonlyArray<string>> = [
       PRIMARY KEY (ref, seq)) WITHOUT ROWID`,
     "CREATE INDEX rulings_by_rule ON rulings (rule, time, outcome)",
     `CREATE TABLE texts (
-      ref INTEGER NOT NULL, seq INTEGER NOT NULL, time INTEGER NOT NULL, type TEXT NOT NULL,
+      ref INTEGER NOT NULL, seq INTEGER NOT NULL, time INTEGER NOT NULL, type TEXT NOT NULL, events TEXT NOT NULL,
       PRIMARY KEY (ref, seq)) WITHOUT ROWID`,
     `CREATE TABLE usage (
       ref INTEGER NOT NULL, time INTEGER NOT NULL, model TEXT, input INTEGER NOT NULL, output INTEGER NOT NULL,
-      cache_read INTEGER NOT NULL, cache_write INTEGER NOT NULL, cost_usd REAL)`,
-    "CREATE INDEX usage_by_session ON usage (ref)"
+      cache_read INTEGER NOT NULL, cache_write INTEGER NOT NULL, cost_usd REAL, covered INTEGER NOT NULL)`,
+    "CREATE INDEX usage_by_session ON usage (ref)",
+    // A session's calls, summed, so that all-time figures need not read every call.
+    `CREATE TABLE tallies (
+      ref INTEGER NOT NULL, tool TEXT NOT NULL, kind TEXT NOT NULL, outcome TEXT NOT NULL, count INTEGER NOT NULL,
+      timed INTEGER NOT NULL, total_ms REAL, max_ms REAL, PRIMARY KEY (ref, tool, kind, outcome)) WITHOUT ROWID`,
+    "CREATE TABLE turns (ref INTEGER NOT NULL, seq INTEGER NOT NULL, time INTEGER NOT NULL, duration_ms REAL NOT NULL)",
+    "CREATE INDEX turns_by_session ON turns (ref)",
+    "CREATE INDEX turns_by_duration ON turns (duration_ms, time)",
+    `CREATE TABLE loops (
+      ref INTEGER NOT NULL, seq INTEGER NOT NULL, count INTEGER NOT NULL, failed INTEGER NOT NULL,
+      PRIMARY KEY (ref, seq)) WITHOUT ROWID`,
+    `CREATE VIRTUAL TABLE search USING fts5 (
+      words, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2')`,
+    "CREATE TABLE search_progress AS SELECT 0 AS seq"
   ]
 ]
 

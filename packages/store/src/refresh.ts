@@ -3,9 +3,25 @@ import { type DerivedSession, deriveSession, describeCall, type Event } from "@h
 import * as Effect from "effect/Effect"
 import { failureRows } from "./failures.ts"
 import { withoutCopies } from "./forks.ts"
+import { loopsOf, turnsOf } from "./patterns.ts"
 import { column, type EventRow, insertAll, joinEvent, type Query } from "./rows.ts"
 
 const millis = (time: string | undefined): number | null => (time === undefined ? null : Date.parse(time))
+
+const usageRows = (ref: number, entries: DerivedSession["usage"]) => {
+  const costedTo = entries.reduce((latest, { time, costUsd }) => (costUsd && time > latest ? time : latest), "")
+  return entries.map(({ time, model, input, output, cacheRead, cacheWrite, costUsd }) => ({
+    ref,
+    time: millis(time),
+    model: column(model),
+    input,
+    output,
+    cache_read: cacheRead,
+    cache_write: cacheWrite,
+    cost_usd: costUsd || null,
+    covered: Number(time <= costedTo)
+  }))
+}
 
 const derivedRows = (ref: number, session: DerivedSession, seqOf: (event: Event) => number | undefined) => ({
   calls: session.calls.map((group) => {
@@ -27,18 +43,11 @@ const derivedRows = (ref: number, session: DerivedSession, seqOf: (event: Event)
   ...failureRows(ref, session.calls, seqOf),
   texts: [...session.prompts, ...session.messages].map((events) => {
     const first = events.find(({ timeInferred }) => !timeInferred) ?? (events[0] as Event)
-    return { ref, seq: seqOf(first), time: millis(first.time), type: first.type }
+    return { ref, seq: seqOf(first), time: millis(first.time), type: first.type, events: events.map(seqOf).join() }
   }),
-  usage: session.usage.map(({ time, model, input, output, cacheRead, cacheWrite, costUsd = null }) => ({
-    ref,
-    time: millis(time),
-    model: column(model),
-    input,
-    output,
-    cache_read: cacheRead,
-    cache_write: cacheWrite,
-    cost_usd: costUsd
-  }))
+  usage: usageRows(ref, session.usage),
+  turns: turnsOf(session).map(({ event, durationMs }) => ({ ref, seq: seqOf(event), time: millis(event.time), duration_ms: durationMs })),
+  loops: loopsOf(session).map(({ first, count, failed }) => ({ ref, seq: seqOf(first.events[0] as Event), count, failed }))
 })
 
 const rederive = (ref: number): Query<void> =>
@@ -51,7 +60,10 @@ const rederive = (ref: number): Query<void> =>
       yield* sql`DELETE FROM ${sql(table)} WHERE ref = ${ref}`
       yield* insertAll(table, derived)
     }
-    if (rows.length === 0) return yield* Effect.asVoid(sql`DELETE FROM sessions WHERE ref = ${ref}`)
+    yield* sql`DELETE FROM tallies WHERE ref = ${ref}`
+    yield* sql`
+      INSERT INTO tallies SELECT ref, tool, kind, outcome, count(*), count(duration_ms), sum(duration_ms), max(duration_ms)
+      FROM calls WHERE ref = ${ref} GROUP BY tool, kind, outcome`
     yield* sql`UPDATE sessions SET ${sql.update({
       stale: 0,
       parent_session: column(session.parentSession),

@@ -14,7 +14,11 @@ import { StoreError } from "./errors.ts"
 import type { Filter } from "./filter.ts"
 import { migrate } from "./migrations.ts"
 import { calls } from "./queries/calls.ts"
-import { events, lastHookEvent } from "./queries/events.ts"
+import { type Pruned, type PruneOptions, prune } from "./prune.ts"
+import { type UsageGrouping, type UsageShare, usageShares } from "./queries/spending.ts"
+import { indexEvents } from "./search/index-events.ts"
+import { type SearchHit, search } from "./search/search.ts"
+import { type EventPage, events, eventsAfter, lastHookEvent } from "./queries/events.ts"
 import { type FailureQueries, failureQueries } from "./queries/failures.ts"
 import { conversation, findSessions, type Session, type SessionKey, sessions } from "./queries/sessions.ts"
 import { type Stats, stats } from "./queries/stats.ts"
@@ -44,6 +48,16 @@ export interface StoreService {
   /** A session's events in order, with each thing once. */
   readonly conversation: (key: SessionKey) => Result<ReadonlyArray<Event>>
   readonly stats: (filter?: Filter) => Result<Stats>
+  /** The next events after a place in the log, for following it. A negative place counts back from its end. */
+  readonly eventsAfter: (place: number, filter?: Filter) => Result<EventPage>
+  /** Usage by group and model, ready to be priced. */
+  readonly usage: (by: UsageGrouping, filter?: Filter) => Result<ReadonlyArray<UsageShare>>
+  /** The prompts, messages and calls that hold every word of some text, newest first. */
+  readonly search: (text: string, filter?: Filter) => Result<ReadonlyArray<SearchHit>>
+  /** Brings the search index up to date. A search does so itself; a writer may, to spare it the wait. */
+  readonly index: (onProgress?: (done: number, total: number) => Effect.Effect<void>) => Result<void>
+  /** Deletes events for good. History that was pruned is not stored again. */
+  readonly prune: (options: PruneOptions) => Result<Pruned>
   /** The last event that an agent's hooks delivered, without its content. */
   readonly lastHookEvent: (agent: string) => Result<Event | undefined>
 }
@@ -93,6 +107,11 @@ const makeStore = (path: string): Effect.Effect<StoreService, SqlError | StoreEr
       findSessions: (prefix, agent) => read(findSessions(prefix, agent)),
       conversation: (key) => run(conversation(key)),
       stats: (filter = {}) => read(stats(filter)),
+      eventsAfter: (place, filter = {}) => run(eventsAfter(place, filter)),
+      usage: (by, filter = {}) => read(usageShares(by, filter)),
+      search: (text, filter = {}) => read(search(text, filter)),
+      index: (onProgress) => run(indexEvents(onProgress)),
+      prune: (options) => read(prune(options)),
       lastHookEvent: (agent) => run(lastHookEvent(agent))
     }
   })

@@ -73,6 +73,7 @@ const record = (bytes: Stream.Stream<Uint8Array, FileError>, source: string | un
       )
     )
     yield* store.refresh
+    yield* store.index()
     return tally
   })
 

@@ -52,15 +52,22 @@ const openRequests = (events: ReadonlyArray<Event>): ReadonlySet<Event> => {
   return new Set([...open.values()].flat())
 }
 
-/** A conversation for reading in a terminal. */
-export const renderConversation = (events: ReadonlyArray<Event>): string => {
+/** The events that stand for a conversation's calls: each call's end or, while it is open, its request. */
+export const withOpenCalls = (events: ReadonlyArray<Event>): ReadonlyArray<Event> => {
   const open = openRequests(events)
-  return events
-    .flatMap((event) => {
-      const line = open.has(event)
-        ? callLine(event, "open")
-        : Object.hasOwn(lines, event.type) && lines[event.type]?.(event)
-      return line ? `${style.dim(localTime(event.time).slice(11))}  ${line}` : []
-    })
-    .join("\n")
+  return events.map((event) =>
+    open.has(event) && event.tool ? { ...event, type: "tool.finished", tool: { ...event.tool, outcome: "open" } } : event
+  )
 }
+
+/** An event for reading in a terminal, unless it is of no interest there. */
+export const renderEvent = (event: Event, label = ""): string | undefined => {
+  const line = Object.hasOwn(lines, event.type) ? lines[event.type]?.(event) : undefined
+  return line && `${style.dim(localTime(event.time).slice(11))}  ${label}${line}`
+}
+
+/** A conversation for reading in a terminal. */
+export const renderConversation = (events: ReadonlyArray<Event>): string =>
+  withOpenCalls(events)
+    .flatMap((event) => renderEvent(event) ?? [])
+    .join("\n")

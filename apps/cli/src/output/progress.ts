@@ -21,6 +21,6 @@ export const progressBar = (
         if (!process.stderr.isTTY || Date.now() - drawnAt < redrawMs) return
         const share = Math.min(1, done / (total || 1))
         const bar = "█".repeat(Math.round(share * width)).padEnd(width, "░")
-        draw(`${label} ${bar} ${Math.floor(share * 100)}% of ${Math.ceil(total / 1e6)} MB`)
+        draw(`${label} ${bar} ${Math.floor(share * 100)}%`)
       })
   })

@@ -1,6 +1,6 @@
 import { outcomes, totalTokens } from "@hookline/core"
 import type { CallCounts, Stats } from "@hookline/store"
-import { count, percent, plural, tokens } from "./format.ts"
+import { count, duration, percent, plural, subjectOf, tokens } from "./format.ts"
 import { paintOutcome, style } from "./style.ts"
 import { type Column, table } from "./table.ts"
 
@@ -45,4 +45,44 @@ export const toolTable = (tools: Stats["byTool"]): string =>
     { title: "tool", cell: ({ tool }) => tool },
     { title: "kind", cell: ({ kind }) => kind, optional: true, paint: style.dim },
     ...outcomeColumns
+  ])
+
+/** A titled table, or nothing if it would have no rows. */
+export const section = <Row>(title: string, rows: ReadonlyArray<Row>, columns: ReadonlyArray<Column<Row>>): ReadonlyArray<string> =>
+  rows.length > 0 ? [`${style.bold(title)}\n${table(rows, columns)}`] : []
+
+const slowestShown = 5
+
+export const slowestTools = ({ byTool }: Stats): ReadonlyArray<string> =>
+  section(
+    "Slowest tools",
+    byTool.filter(({ meanMs }) => meanMs !== undefined).sort((a, b) => (b.meanMs ?? 0) - (a.meanMs ?? 0)).slice(0, slowestShown),
+    [
+      { title: "tool", cell: ({ tool }) => tool },
+      { title: "mean", cell: ({ meanMs }) => duration(meanMs), right: true },
+      { title: "longest", cell: ({ maxMs }) => duration(maxMs), right: true }
+    ]
+  )
+
+const sessionColumn: Column<{ readonly session?: string | undefined }> = {
+  title: "session",
+  cell: ({ session = "" }) => session.slice(0, 13),
+  paint: style.dim
+}
+
+export const longestTurns = ({ longestTurns: turns }: Stats): ReadonlyArray<string> =>
+  section("Longest turns", turns, [
+    { title: "took", cell: ({ durationMs }) => duration(durationMs), right: true },
+    { title: "agent", cell: ({ agent }) => agent },
+    sessionColumn,
+    { title: "prompt", cell: ({ prompt = "" }) => prompt }
+  ])
+
+export const loops = (repeated: Stats["loops"]): ReadonlyArray<string> =>
+  section("Repeated calls", repeated, [
+    { title: "times", cell: (loop) => count(loop.count), right: true },
+    { title: "failed", cell: ({ failed }) => count(failed), right: true },
+    { title: "agent", cell: ({ agent }) => agent },
+    sessionColumn,
+    { title: "call", cell: ({ tool, cwd }) => `${tool.name} ${subjectOf(tool, cwd)}` }
   ])

@@ -10,21 +10,33 @@ import { type EventRow, joinEvent, type Query } from "../rows.ts"
 
 const pageSize = 200
 
+/** Events after a place in the log, and the place to go on from. */
+export interface EventPage {
+  readonly events: ReadonlyArray<Event>
+  readonly next: number
+}
+
+/** The next events that pass a filter. A negative place counts back from the end of the log. */
+export const eventsAfter = (place: number, filter: Filter): Query<EventPage> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    const end = (yield* sql<{ seq: number | null }>`SELECT max(seq) AS seq FROM events`)[0]?.seq ?? 0
+    const after = place < 0 ? Math.max(0, end + place) : place
+    // CROSS JOIN keeps SQLite walking the log in order, unless one session is wanted.
+    const rows = yield* sql<EventRow>`
+      SELECT e.seq, e.id, e.head, e.body
+      FROM events e ${sql.literal(filter.session === undefined ? "CROSS JOIN" : "JOIN")} sessions s
+      WHERE s.ref = e.ref AND e.seq > ${after} AND e.seq <= ${end} AND ${ownedBy(sql, filter)} AND ${during(sql, filter, "e.time")}
+      ORDER BY e.seq LIMIT ${pageSize}`
+    const events = rows.map(joinEvent).filter((event) => eventMatches(filter, event))
+    return { events, next: rows[pageSize - 1]?.seq ?? Math.max(end, after) }
+  })
+
 /** Events in the order in which they were stored, in constant memory. */
 export const events = (filter: Filter): Stream.Stream<Event, SqlError, SqlClient> => {
-  const page = (after: number) =>
-    Effect.gen(function* () {
-      const sql = yield* SqlClient
-      // CROSS JOIN keeps SQLite walking the log in order, unless one session is wanted.
-      const rows = yield* sql<EventRow>`
-        SELECT e.seq, e.id, e.head, e.body
-        FROM events e ${sql.literal(filter.session === undefined ? "CROSS JOIN" : "JOIN")} sessions s
-        WHERE s.ref = e.ref AND e.seq > ${after} AND ${ownedBy(sql, filter)} AND ${during(sql, filter, "e.time")}
-        ORDER BY e.seq LIMIT ${pageSize}`
-      const matching = rows.map(joinEvent).filter((event) => eventMatches(filter, event))
-      return [Chunk.unsafeFromArray(matching), Option.fromNullable(rows[pageSize - 1]?.seq)] as const
-    })
-  const all = Stream.paginateChunkEffect(0, page)
+  const all = Stream.paginateChunkEffect(0, (place) =>
+    Effect.map(eventsAfter(place, filter), (page) => [Chunk.unsafeFromArray(page.events), Option.liftPredicate(page.next, (next) => next > place)])
+  )
   return filter.limit ? Stream.take(all, filter.limit) : all
 }
 

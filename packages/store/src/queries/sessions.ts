@@ -69,7 +69,7 @@ export const findSessions = (prefix: string, agent?: string): Query<ReadonlyArra
     const sql = yield* SqlClient
     const found = yield* sql<SessionKey>`
       SELECT agent, session FROM sessions s
-      WHERE s.session <> '' AND substr(s.session, 1, length(${prefix})) = ${prefix} AND ${ownedBy(sql, { agent })}
+      WHERE s.session <> '' AND s.ended_at IS NOT NULL AND substr(s.session, 1, length(${prefix})) = ${prefix} AND ${ownedBy(sql, { agent })}
       ORDER BY s.session`
     const exact = found.filter(({ session }) => session === prefix)
     return exact.length > 0 ? exact : found

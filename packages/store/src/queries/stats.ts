@@ -3,6 +3,7 @@ import { groupBy, type Outcome, outcomes, sumUsage, type UsageTotals } from "@ho
 import * as Effect from "effect/Effect"
 import { callsMatching, during, type Filter, sessionsMatching } from "../filter.ts"
 import type { Query } from "../rows.ts"
+import { type LongTurn, longestTurns, type RepeatedCall, repeatedCalls } from "./highlights.ts"
 import { type UsageRow, usageOf, usageSums } from "./usage.ts"
 
 /** The outcomes add up to `calls`. A call that is still open is `unknown`. */
@@ -18,10 +19,20 @@ export interface Totals extends CallCounts {
   readonly usage: UsageTotals
 }
 
+export interface ToolStats extends CallCounts {
+  readonly tool: string
+  readonly kind: string
+  /** Over the calls whose duration the agent reported. */
+  readonly meanMs?: number
+  readonly maxMs?: number
+}
+
 export interface Stats extends Totals {
   /** Busiest first. */
   readonly byAgent: ReadonlyArray<Totals & { readonly agent: string }>
-  readonly byTool: ReadonlyArray<CallCounts & { readonly tool: string; readonly kind: string }>
+  readonly byTool: ReadonlyArray<ToolStats>
+  readonly longestTurns: ReadonlyArray<LongTurn>
+  readonly loops: ReadonlyArray<RepeatedCall>
 }
 
 type Counted<Key extends string> = Readonly<Record<"agent" | Key, string>> & { readonly count: number }
@@ -36,6 +47,22 @@ const countCalls = (rows: ReadonlyArray<Counted<"outcome">>): CallCounts => ({
   ) as CallCounts["outcomes"]
 })
 
+interface Tally extends Counted<"tool" | "kind" | "outcome"> {
+  readonly timed: number
+  readonly total_ms: number | null
+  readonly max_ms: number | null
+}
+
+interface TextCounts extends Pick<Totals, "prompts" | "messages"> {
+  readonly agent: string
+}
+
+const durationsOf = (rows: ReadonlyArray<Tally>): Pick<ToolStats, "meanMs" | "maxMs"> => {
+  const timed = rows.reduce((sum, row) => sum + row.timed, 0)
+  const meanMs = Math.round(rows.reduce((sum, row) => sum + (row.total_ms ?? 0), 0) / timed)
+  return timed === 0 ? {} : { meanMs, maxMs: Math.max(...rows.map((row) => row.max_ms ?? 0)) }
+}
+
 const busiestFirst = (a: CallCounts, b: CallCounts): number => b.calls - a.calls
 
 export const stats = (filter: Filter): Query<Stats> =>
@@ -45,12 +72,20 @@ export const stats = (filter: Filter): Query<Stats> =>
     const sessions = yield* sql<Counted<never>>`
       SELECT s.agent, count(*) AS count FROM sessions s
       WHERE s.session <> '' AND s.ended_at IS NOT NULL AND ${inSessions} GROUP BY 1`
-    const calls = yield* sql<Counted<"tool" | "kind" | "outcome">>`
-      SELECT s.agent, c.tool, c.kind, c.outcome, count(*) AS count FROM sessions s JOIN calls c ON c.ref = s.ref
+    const isAllTime = (filter.since ?? filter.until ?? filter.project) === undefined
+    const [table, sums] = isAllTime
+      ? ["tallies", "sum(c.count) AS count, sum(c.timed) AS timed, sum(c.total_ms) AS total_ms, max(c.max_ms) AS max_ms"]
+      : ["calls", "count(*) AS count, count(c.duration_ms) AS timed, sum(c.duration_ms) AS total_ms, max(c.duration_ms) AS max_ms"]
+    const calls = yield* sql<Tally>`
+      SELECT s.agent, c.tool, c.kind, c.outcome, ${sql.literal(sums)} FROM sessions s JOIN ${sql(table)} c ON c.ref = s.ref
       WHERE ${callsMatching(sql, filter)} GROUP BY 2, 3, 4, 1`
-    const texts = yield* sql<Counted<"type">>`
-      SELECT s.agent, t.type, count(*) AS count FROM sessions s JOIN texts t ON t.ref = s.ref
-      WHERE ${inSessions} AND ${during(sql, filter, "t.time")} GROUP BY 1, 2`
+    const texts = yield* isAllTime
+      ? sql<TextCounts>`
+        SELECT s.agent, sum(s.prompts) AS prompts, sum(s.messages) AS messages FROM sessions s
+        WHERE ${inSessions} AND s.prompts + s.messages > 0 GROUP BY 1`
+      : sql<TextCounts>`
+        SELECT s.agent, sum(t.type <> 'message') AS prompts, sum(t.type = 'message') AS messages
+        FROM sessions s JOIN texts t ON t.ref = s.ref WHERE ${inSessions} AND ${during(sql, filter, "t.time")} GROUP BY 1`
     const usage = yield* sql<UsageRow & { agent: string }>`
       SELECT s.agent, ${sql.literal(usageSums)} FROM sessions s JOIN usage u ON u.ref = s.ref
       WHERE ${inSessions} AND ${during(sql, filter, "u.time")} GROUP BY 1`
@@ -60,8 +95,8 @@ export const stats = (filter: Filter): Query<Stats> =>
         rows.filter(({ agent }) => agent === (only ?? agent))
       return {
         sessions: total(own(sessions)),
-        prompts: total(own(texts).filter(({ type }) => type === "prompt.submitted")),
-        messages: total(own(texts).filter(({ type }) => type === "message")),
+        prompts: own(texts).reduce((sum, { prompts }) => sum + prompts, 0),
+        messages: own(texts).reduce((sum, { messages }) => sum + messages, 0),
         ...countCalls(own(calls)),
         usage: sumUsage(own(usage).map(usageOf))
       }
@@ -75,8 +110,11 @@ export const stats = (filter: Filter): Query<Stats> =>
         ([tool, rows]) => ({
           tool,
           kind: rows[0]?.kind ?? "other",
-          ...countCalls(rows)
+          ...countCalls(rows),
+          ...durationsOf(rows)
         })
-      ).sort(busiestFirst)
+      ).sort(busiestFirst),
+      longestTurns: yield* longestTurns(filter),
+      loops: yield* repeatedCalls(filter)
     }
   })

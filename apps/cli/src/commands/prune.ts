@@ -1,0 +1,40 @@
+import { loadSettings } from "@hookline/hook-runtime"
+import { Store } from "@hookline/store"
+import * as Effect from "effect/Effect"
+import { type CliCommand, defineCommand } from "../command.ts"
+import { UsageError } from "../errors.ts"
+import { flag, jsonFlag, textFlag } from "../flags.ts"
+import { plural } from "../output/format.ts"
+import { print, printJson } from "../output/print.ts"
+import { toFilter } from "../reader.ts"
+import { keptSince, withRecord } from "../record.ts"
+import { acceptedTimes } from "../time.ts"
+
+export const prune: CliCommand = defineCommand(
+  {
+    name: "prune",
+    summary: "Delete part of the record for good, and free its disk space",
+    details: "Pruned history does not come back at the next backfill. The `retention` setting prunes by itself.",
+    examples: ["hookline prune --until 90d --dry-run", "hookline prune --session 5e253d5d", "hookline config set retention 90d"]
+  },
+  {
+    until: textFlag("until", "TIME", `Delete up to ${acceptedTimes}; a day is included`),
+    source: textFlag("source", "ID", "Only this agent"),
+    session: textFlag("session", "ID", "Only this session"),
+    project: textFlag("project", "DIR", "Only sessions that worked in this folder or below it"),
+    dryRun: flag("dry-run", "Count, and delete nothing"),
+    json: jsonFlag
+  },
+  ({ dryRun, json, ...flags }) =>
+    Effect.gen(function* () {
+      const filter = yield* toFilter(flags)
+      const isNamed = Object.values(flags).some((value) => value !== undefined)
+      const until = isNamed ? filter.until : keptSince(yield* loadSettings)
+      if (!isNamed && until === undefined) {
+        return yield* new UsageError({ message: "Say what to delete, such as --until 90d. See `hookline prune --help`." })
+      }
+      const pruned = yield* (yield* Store).prune({ ...filter, until, dryRun })
+      const what = `${plural(pruned.events, "event")} from ${plural(pruned.sessions, "session")}`
+      yield* json ? printJson(pruned) : print(`${dryRun ? "Would delete" : "Deleted"} ${what}.`)
+    }).pipe(withRecord)
+)

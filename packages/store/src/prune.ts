@@ -1,0 +1,51 @@
+import { SqlClient } from "@effect/sql/SqlClient"
+import * as Effect from "effect/Effect"
+import { type Filter, sessionsMatching } from "./filter.ts"
+import { refresh } from "./refresh.ts"
+import type { Query } from "./rows.ts"
+import { compactIndex, unindex } from "./search/index-events.ts"
+
+/** What to delete: the events before `until`, or all, of the sessions that the rest selects. */
+export interface PruneOptions extends Pick<Filter, "agent" | "session" | "project" | "until"> {
+  readonly dryRun?: boolean | undefined
+  /** Skip the rewriting of the search index, which otherwise drops deleted words only in time. */
+  readonly quick?: boolean | undefined
+}
+
+export interface Pruned {
+  readonly sessions: number
+  readonly events: number
+}
+
+/** Each session remembers how far it was pruned, so that its history does not come back. One transaction a session. */
+const pruneSession = (ref: number, until: number): Query<number> =>
+  Effect.flatMap(SqlClient, (sql) =>
+    sql.withTransaction(
+      Effect.gen(function* () {
+        yield* unindex(ref, until)
+        const times = yield* sql<{ time: number }>`DELETE FROM events WHERE ref = ${ref} AND time < ${until} RETURNING time`
+        const last = times.reduce((latest, { time }) => Math.max(latest, time), 0)
+        yield* sql`UPDATE sessions SET stale = 1, pruned_to = max(pruned_to, ${last}) WHERE ref = ${ref}`
+        return times.length
+      })
+    )
+  )
+
+/** Deletes events for good, and gives the disk space back. */
+export const prune = ({ dryRun, quick, ...filter }: PruneOptions): Query<Pruned> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    const { until = Number.MAX_SAFE_INTEGER } = filter
+    // A fork that added nothing has no times of its own.
+    const selected = sql.or([sessionsMatching(sql, filter), sql`s.started_at IS NULL AND ${sessionsMatching(sql, { ...filter, until: undefined })}`])
+    const due = yield* sql<{ ref: number; count: number }>`
+      SELECT s.ref, count(*) AS count FROM sessions s CROSS JOIN events e
+      WHERE ${selected} AND e.ref = s.ref AND e.time < ${until} GROUP BY s.ref`
+    const counts = dryRun ? due.map(({ count }) => count) : yield* Effect.forEach(due, ({ ref }) => pruneSession(ref, until))
+    if (!dryRun && due.length > 0) {
+      yield* refresh
+      if (!quick) yield* compactIndex
+      yield* sql`PRAGMA incremental_vacuum`
+    }
+    return { sessions: due.length, events: counts.reduce((sum, count) => sum + count, 0) }
+  })

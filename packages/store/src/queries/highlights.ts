@@ -1,0 +1,51 @@
+import { SqlClient } from "@effect/sql/SqlClient"
+import { type Call, compact } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { callsMatching, during, type Filter, sessionsMatching } from "../filter.ts"
+import { eventsAt, type Query } from "../rows.ts"
+import { type CallRow, loadCalls } from "./calls.ts"
+
+export interface LongTurn {
+  readonly agent: string
+  readonly session: string
+  readonly time: string
+  readonly durationMs: number
+  /** The start of its prompt. */
+  readonly prompt?: string | undefined
+}
+
+/** A call that an agent made over and over. */
+export interface RepeatedCall extends Pick<Call, "agent" | "session" | "time" | "cwd"> {
+  readonly tool: Pick<Call["tool"], "name" | "kind" | "command" | "paths">
+  readonly count: number
+  readonly failed: number
+}
+
+const top = 5
+const promptLength = 200
+
+export const longestTurns = (filter: Filter): Query<ReadonlyArray<LongTurn>> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    const rows = yield* sql<{ agent: string; session: string; seq: number; time: number; duration_ms: number }>`
+      SELECT s.agent, s.session, t.seq, t.time, t.duration_ms FROM turns t JOIN sessions s ON s.ref = t.ref
+      WHERE ${sessionsMatching(sql, filter)} AND ${during(sql, filter, "t.time")}
+      ORDER BY t.duration_ms DESC, t.time DESC LIMIT ${top}`
+    const events = yield* eventsAt(rows.map(({ seq }) => seq))
+    return rows.map(({ agent, session, seq, time, duration_ms: durationMs }) =>
+      compact({ agent, session, time: new Date(time).toISOString(), durationMs, prompt: events.get(seq)?.text?.slice(0, promptLength) })
+    )
+  })
+
+export const repeatedCalls = (filter: Filter): Query<ReadonlyArray<RepeatedCall>> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    const rows = yield* sql<CallRow & { count: number; failed: number }>`
+      SELECT c.events, c.outcome, c.open, l.count, l.failed FROM loops l CROSS JOIN calls c CROSS JOIN sessions s
+      WHERE c.ref = l.ref AND c.seq = l.seq AND s.ref = l.ref AND ${callsMatching(sql, filter)}
+      ORDER BY l.count DESC, l.failed DESC, c.time DESC LIMIT ${top}`
+    return (yield* loadCalls(rows)).map(({ agent, session, time, cwd, tool: { name, kind, command, paths } }, index) => {
+      const { count = 0, failed = 0 } = rows[index] ?? {}
+      return compact({ agent, session, time, cwd, tool: compact({ name, kind, command, paths }), count, failed })
+    })
+  })
