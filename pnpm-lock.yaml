@@ -125,6 +125,9 @@ importers:
       '@hookline/store':
         specifier: workspace:^
         version: link:../../packages/store
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
       csv-stringify:
         specifier: ^6.9.0
         version: 6.9.0
@@ -175,6 +178,9 @@ importers:
       '@hookline/policy':
         specifier: workspace:^
         version: link:../policy
+      '@pydantic/genai-prices':
+        specifier: ^0.1.13
+        version: 0.1.13
     devDependencies:
       '@effect/platform':
         specifier: 'catalog:'
@@ -975,6 +981,11 @@ packages:
   '@publint/pack@0.1.7':
     resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
     engines: {node: '>=18'}
+
+  '@pydantic/genai-prices@0.1.13':
+    resolution: {integrity: sha512-kKzGgPFJmKK/muihOFYDtuS8PXYliRFFYWDfzwDFy7bOgyZUnEnDXpBZpo4eT2aM8bz3bXvO50F8AhFSKvMxlw==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   '@rollup/rollup-android-arm-eabi@4.71.1':
     resolution: {integrity: sha512-fjrqCsxCK3mDnavo+hryrEbNpQFq2OzxPdYRPbJMnZ6462VKyv2Y+z8fWh/CZq+ET/vFmluDCRn8qkxt3ZpPUQ==}
@@ -2504,6 +2515,8 @@ snapshots:
   '@publint/pack@0.1.7':
     dependencies:
       tinyexec: 1.6.0
+
+  '@pydantic/genai-prices@0.1.13': {}
 
   '@rollup/rollup-android-arm-eabi@4.71.1':
     optional: true

@@ -29,7 +29,12 @@ export const bundleOptions = {
 }
 
 /** Libraries that few runs need, by a package that uses them. Each gets a file of its own, so that no other run reads it. */
-const lazyLibraries = { yaml: "core", re2js: "policy", "@marcbachmann/cel-js": "policy" }
+const lazyLibraries = {
+  "@pydantic/genai-prices": "insights",
+  yaml: "core",
+  re2js: "policy",
+  "@marcbachmann/cel-js": "policy"
+}
 
 const fileNameOf = (library) => library.replace(/^.*\//, "")
 

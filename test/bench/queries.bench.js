@@ -13,34 +13,66 @@ const sessionLines = (nth) => {
   let step = 0
   const event = (type, rest) => {
     const when = new Date(start + ++step * 2000).toISOString()
-    const source = { agent: ["claude", "cursor", "codex"][nth % 3], via: "hook", session: `session-${nth}`, cwd: `/work/project-${nth % 20}` }
+    const source = {
+      agent: ["claude", "cursor", "codex"][nth % 3],
+      via: "hook",
+      session: `session-${nth}`,
+      cwd: `/work/project-${nth % 20}`
+    }
     return JSON.stringify({ v: 1, id: `${nth}-${step}`, type, time: when, receivedAt: when, ...source, ...rest })
   }
   const call = (index) => {
     const command = `${programs[(nth + index * index) % programs.length]} src/file${(nth * 31 + index) % 5000}.ts`
-    const tool = { id: `call-${nth}-${index}`, name: ["Bash", "Shell"][index % 2], kind: "shell", input: { command }, command }
+    const tool = {
+      id: `call-${nth}-${index}`,
+      name: ["Bash", "Shell"][index % 2],
+      kind: "shell",
+      input: { command },
+      command
+    }
     const result =
       index % 10 === 0
         ? { outcome: "failed", exitCode: 1, error: errors[(nth + index) % errors.length] }
         : { outcome: "ok", output: `checked ${index} files in module${nth % 700}: all passed` }
     const merge = { fingerprint: command }
     return [
-      ...(index % 20 === 0 ? [event("prompt.submitted", { text: `Fix ticket ${nth}-${index} and run the tests` })] : []),
+      ...(index % 20 === 0
+        ? [event("prompt.submitted", { text: `Fix ticket ${nth}-${index} and run the tests` })]
+        : []),
       event("tool.requested", { tool, merge, raw: { tool_name: tool.name, tool_input: tool.input } }),
-      event("tool.finished", { tool: { ...tool, ...result, durationMs: index * 7 }, merge, raw: { tool_input: tool.input, tool_response: result } }),
+      event("tool.finished", {
+        tool: { ...tool, ...result, durationMs: index * 7 },
+        merge,
+        raw: { tool_input: tool.input, tool_response: result }
+      }),
       ...(index % 20 === 19 ? [event("turn.ended", { status: "ok" })] : [])
     ]
   }
-  return `${Array.from({ length: callsEach }, (_, index) => call(index)).flat().join("\n")}\n`
+  return `${Array.from({ length: callsEach }, (_, index) => call(index))
+    .flat()
+    .join("\n")}\n`
 }
 
-const hookline = (machine, args, options) => ({ program: process.execPath, args: [cli, ...args], env: machine.env, cwd: machine.project, ...options })
+const hookline = (machine, args, options) => ({
+  program: process.execPath,
+  args: [cli, ...args],
+  env: machine.env,
+  cwd: machine.project,
+  ...options
+})
 
 /** Exports to a file, and gives the peak memory in MiB. */
 const exportTo = (machine, path, ...filter) => {
-  machine.write("peak.cjs", 'process.on("exit", () => require("fs").writeFileSync("peak", String(process.resourceUsage().maxRSS)))')
+  machine.write(
+    "peak.cjs",
+    'process.on("exit", () => require("fs").writeFileSync("peak", String(process.resourceUsage().maxRSS)))'
+  )
   const output = openSync(path, "w")
-  time({ ...hookline(machine, []), args: ["-r", "../peak.cjs", cli, "export", ...filter], stdio: ["ignore", output, "pipe"] })
+  time({
+    ...hookline(machine, []),
+    args: ["-r", "../peak.cjs", cli, "export", ...filter],
+    stdio: ["ignore", output, "pipe"]
+  })
   closeSync(output)
   return readFileSync(join(machine.project, "peak"), "utf8") / 1024
 }
@@ -57,11 +89,22 @@ export const bench = async (machine) => {
 
   const readers = [["stats"], ["list"], ["sessions"], ["paths"], ["search", "passed"], ["search", "file4242"]]
   const extras = [["stats", "--since", "7d"], ["report"]]
-  const cases = [...readers, ...extras].map((args) => [args.join(" "), hookline(machine, args, { check: (stdout) => stdout.length > 100 })])
-  const { node, ...times } = medians({ node: { program: process.execPath, args: ["-e", "0"], env: machine.env }, ...Object.fromEntries(cases) }, 11)
+  const cases = [...readers, ...extras].map((args) => [
+    args.join(" "),
+    hookline(machine, args, { check: (stdout) => stdout.length > 100 })
+  ])
+  const { node, ...times } = medians(
+    { node: { program: process.execPath, args: ["-e", "0"], env: machine.env }, ...Object.fromEntries(cases) },
+    11
+  )
   report("node -e 0", node, "ms")
-  for (const [index, [name, took]] of Object.entries(times).entries()) report(name, took / node, "× node -e 0", index < readers.length ? 10 : undefined)
-  report("stored for each call, of two events", statSync(join(machine.hooklineHome, "hookline.db")).size / calls, "bytes")
+  for (const [index, [name, took]] of Object.entries(times).entries())
+    report(name, took / node, "× node -e 0", index < readers.length ? 10 : undefined)
+  report(
+    "stored for each call, of two events",
+    statSync(join(machine.hooklineHome, "hookline.db")).size / calls,
+    "bytes"
+  )
 
   const [tenth, all] = [exportTo(machine, path, "--limit", "63000"), exportTo(machine, path)]
   report("export's peak memory", all, "MiB")
@@ -70,7 +113,9 @@ export const bench = async (machine) => {
   try {
     time(hookline(other, ["ingest", path]))
     for (const args of readers) {
-      const [here, there] = await Promise.all([machine, other].map((one) => one.ok(...args, "--json", "--limit", "500")))
+      const [here, there] = await Promise.all(
+        [machine, other].map((one) => one.ok(...args, "--json", "--limit", "500"))
+      )
       if (here !== there) throw new Error(`\`${args.join(" ")}\` differs after an export and an ingest`)
     }
     console.log("  An export ingested into an empty home gives the same answers.")

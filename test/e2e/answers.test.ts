@@ -10,10 +10,24 @@ let count = 0
 const start = Date.UTC(2026, 0, 10, 12)
 const event = (second, type, rest = {}) => {
   const time = new Date(start + second * 1000).toISOString()
-  return { v: 1, id: `e${++count}`, type, agent: "claude", via: "hook", time, receivedAt: time, session: "s", cwd: "/work", ...rest }
+  return {
+    v: 1,
+    id: `e${++count}`,
+    type,
+    agent: "claude",
+    via: "hook",
+    time,
+    receivedAt: time,
+    session: "s",
+    cwd: "/work",
+    ...rest
+  }
 }
 const call = (second, command, outcome, rest = {}) =>
-  event(second, "tool.finished", { tool: { id: `c${second}`, name: "Bash", kind: "shell", command, outcome, ...rest }, merge: { fingerprint: command } })
+  event(second, "tool.finished", {
+    tool: { id: `c${second}`, name: "Bash", kind: "shell", command, outcome, ...rest },
+    merge: { fingerprint: command }
+  })
 
 const withEvents = async (...events) => {
   const machine = useMachine()
@@ -22,7 +36,8 @@ const withEvents = async (...events) => {
 }
 
 describe("usage", () => {
-  const used = (second, session, model, usage) => event(second, "usage.reported", { session, model, usage: { scope: "response", ...usage } })
+  const used = (second, session, model, usage) =>
+    event(second, "usage.reported", { session, model, usage: { scope: "response", ...usage } })
   const million = { input: 1e6, output: 1e6, cacheRead: 1e6, cacheWrite: 1e6 }
   const events = [
     used(0, "reported", "claude-sonnet-4-5", { ...million, costUsd: 1.5 }),
@@ -36,16 +51,27 @@ describe("usage", () => {
     expect(await machine.json("usage", "--by", "session")).toEqual([
       { session: "estimated", ...million, costUsd: 22.05, estimatedUsd: 22.05, estimated: true, unpriced: [] },
       { session: "reported", ...million, costUsd: 1.5, reportedUsd: 1.5, estimated: false, unpriced: [] },
-      { session: "unknown", input: 2e6, output: 0, cacheRead: 0, cacheWrite: 0, estimated: false, unpriced: ["homemade-1"] }
+      {
+        session: "unknown",
+        input: 2e6,
+        output: 0,
+        cacheRead: 0,
+        cacheWrite: 0,
+        estimated: false,
+        unpriced: ["homemade-1"]
+      }
     ])
     expect(await machine.ok("usage", "--by", "model")).toMatch(/homemade-1 .* unpriced\ntotal .* ~\$23.55 \+ unpriced/)
     await machine.ok("config", "set", "prices", "{ homemade-1: { input: 2, output: 4 } }")
-    expect(await machine.json("usage", "--by", "agent")).toMatchObject([{ agent: "claude", costUsd: 27.55, unpriced: [] }])
+    expect(await machine.json("usage", "--by", "agent")).toMatchObject([
+      { agent: "claude", costUsd: 27.55, unpriced: [] }
+    ])
   })
 
   it("groups by the local day", async () => {
     const machine = await withEvents(...events)
-    const daysIn = async (TZ) => JSON.parse((await machine.hookline(["usage", "--json"], { env: { TZ } })).stdout).map(({ day }) => day)
+    const daysIn = async (TZ) =>
+      JSON.parse((await machine.hookline(["usage", "--json"], { env: { TZ } })).stdout).map(({ day }) => day)
     expect([await daysIn("UTC"), await daysIn("EST5")]).toEqual([["2026-01-11", "2026-01-10"], ["2026-01-10"]])
   })
 
@@ -61,14 +87,20 @@ it("finds slow tools, long turns and loops, alike with and without a time filter
     call(1, "ls", "ok", { durationMs: 10 }),
     event(5, "turn.ended"),
     event(100, "prompt.submitted", { text: "long" }),
-    ...[101, 103, 105].flatMap((second) => [call(second, "make", "failed", { durationMs: 30 }), call(second + 1, `edit ${second}`, "unknown")]),
+    ...[101, 103, 105].flatMap((second) => [
+      call(second, "make", "failed", { durationMs: 30 }),
+      call(second + 1, `edit ${second}`, "unknown")
+    ]),
     event(400, "turn.ended"),
     event(401, "turn.ended", { via: "stream", timing: { totalMs: 299_000 } })
   )
   const stats = await machine.json("stats")
   expect(stats).toMatchObject({
     byTool: [{ tool: "Bash", calls: 7, meanMs: 25, maxMs: 30 }],
-    longestTurns: [{ prompt: "long", durationMs: 299_000 }, { prompt: "short", durationMs: 5000 }],
+    longestTurns: [
+      { prompt: "long", durationMs: 299_000 },
+      { prompt: "short", durationMs: 5000 }
+    ],
     loops: [{ tool: { command: "make" }, count: 3, failed: 3 }]
   })
   expect(await machine.json("stats", "--since", "2026-01-01")).toEqual(stats)
@@ -88,16 +120,24 @@ describe("search", () => {
     const machine = await withEvents(...events)
     const found = async (...args) => (await machine.json("search", ...args)).map(({ snippet }) => snippet)
     expect(await found("localhost:8080")).toEqual([expect.stringContaining("curl localhost:8080")])
-    expect(await found("after")).toEqual(["Before after the NUL", expect.stringContaining("ECONNREFUSED"), expect.stringMatching(/^….{0,60}needle after all$/)])
+    expect(await found("after")).toEqual([
+      "Before after the NUL",
+      expect.stringContaining("ECONNREFUSED"),
+      expect.stringMatching(/^….{0,60}needle after all$/)
+    ])
     expect(await found("after", "--outcome", "ok")).toHaveLength(1)
     expect(await found("after", "--limit", "2")).toHaveLength(2)
     for (const text of ["登录", "页", "CAFE 错误", "econnref"]) expect(await found(text), text).toHaveLength(1)
-    for (const text of ["录登", '"', "a OR", "NEAR(", "'; DROP TABLE events; --", "words:x *", "%"]) expect(await found(text), text).toEqual([])
+    for (const text of ["录登", '"', "a OR", "NEAR(", "'; DROP TABLE events; --", "words:x *", "%"])
+      expect(await found(text), text).toEqual([])
   })
 })
 
 it("shows a session as Markdown in which recorded text stays text", async () => {
-  const machine = await withEvents(event(0, "prompt.submitted", { text: "```\n![x](http://example.com/x)", title: "<b>*hi*" }), call(1, "ls", "ok", { output: "a.txt" }))
+  const machine = await withEvents(
+    event(0, "prompt.submitted", { text: "```\n![x](http://example.com/x)", title: "<b>*hi*" }),
+    call(1, "ls", "ok", { output: "a.txt" })
+  )
   const markdown = await machine.ok("show", "s", "--format", "markdown")
   expect(markdown).toContain("# \\<b\\>\\*hi\\*\n")
   expect(markdown).toContain("````markdown\n```\n![x](http://example.com/x)\n````")
@@ -119,7 +159,13 @@ it("follows hooks live", async () => {
 })
 
 describe("prune", () => {
-  const line = (nth, timestamp) => ({ type: "user", sessionId: "s", uuid: `u${nth}`, timestamp, message: { content: `word${nth} ${"padding ".repeat(500)}` } })
+  const line = (nth, timestamp) => ({
+    type: "user",
+    sessionId: "s",
+    uuid: `u${nth}`,
+    timestamp,
+    message: { content: `word${nth} ${"padding ".repeat(500)}` }
+  })
   const old = Array.from({ length: 400 }, (_, nth) => line(nth, "2020-01-01T00:00:00Z"))
   const setUp = async () => {
     const machine = useMachine()
@@ -157,7 +203,11 @@ it("completes commands and flags in bash", async () => {
   const machine = useMachine()
   const complete = (...words) =>
     `COMP_WORDS=(hookline ${words.join(" ")}); COMP_CWORD=${words.length}; $(complete -p hookline | sed 's/.*-F \\([^ ]*\\).*/\\1/') hookline; echo "\${COMPREPLY[*]}"`
-  const script = [`eval "$('${process.execPath}' '${cli}' completions bash)"`, complete("sess"), complete("list", "--outc")].join("\n")
+  const script = [
+    `eval "$('${process.execPath}' '${cli}' completions bash)"`,
+    complete("sess"),
+    complete("list", "--outc")
+  ].join("\n")
   expect((await machine.run("bash", ["-c", script])).stdout).toBe("sessions\n--outcome\n")
   for (const shell of ["zsh", "fish"]) expect(await machine.ok("completions", shell)).toContain("backfill")
 })

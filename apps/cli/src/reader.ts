@@ -27,7 +27,11 @@ const shared = {
 
 type SharedFlags = Command.Command.ParseConfig<typeof shared>
 
-const timeOf = (name: string, text: string | undefined, edge: "start" | "end"): Effect.Effect<number | undefined, UsageError> => {
+const timeOf = (
+  name: string,
+  text: string | undefined,
+  edge: "start" | "end"
+): Effect.Effect<number | undefined, UsageError> => {
   const time = text === undefined ? undefined : parseTime(text, edge)
   return text !== undefined && time === undefined
     ? Effect.fail(new UsageError({ message: `--${name} takes ${acceptedTimes}, not "${text}".` }))
@@ -48,7 +52,9 @@ export const sessionNamed = (
   })
 
 /** Checks the shared flags, and resolves a session's prefix. */
-export const toFilter = (flags: Partial<SharedFlags>): Effect.Effect<Filter, Failure | StoreError | UsageError, Services | Store> =>
+export const toFilter = (
+  flags: Partial<SharedFlags>
+): Effect.Effect<Filter, Failure | StoreError | UsageError, Services | Store> =>
   Effect.gen(function* () {
     const { source, session, project, since, until, tool, kind, outcome, limit } = flags
     const store = yield* Store

@@ -21,12 +21,14 @@ const storeLayer = Layer.unwrapEffect(
 export const keptSince = ({ retention }: Settings): number | undefined => parseTime(retention ?? "", "start")
 
 /** Moves what hooks have left in the spool into the store, and drops what is past the retention. */
-export const drainSpool: Effect.Effect<void, FileError | SinkError | StoreError, Services | Sink | Store> = Effect.gen(function* () {
-  const settings = yield* loadSettings
-  const until = keptSince(settings)
-  yield* drain(settings)
-  if (until !== undefined) yield* (yield* Store).prune({ until, quick: true })
-})
+export const drainSpool: Effect.Effect<void, FileError | SinkError | StoreError, Services | Sink | Store> = Effect.gen(
+  function* () {
+    const settings = yield* loadSettings
+    const until = keptSince(settings)
+    yield* drain(settings)
+    if (until !== undefined) yield* (yield* Store).prune({ until, quick: true })
+  }
+)
 
 /** Runs with the store open and the spool drained, so that it sees every hook that has returned. */
 export const withRecord = <A, E, R>(

@@ -21,10 +21,14 @@ const agents = await Promise.all(
     })
 )
 
-const table = (head, rows) => [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n")
+const table = (head, rows) =>
+  [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n")
 const yes = (condition) => (condition ? "yes" : "")
 const matrix = (corner, rows) =>
-  table([corner, ...agents.map(({ id }) => id)], rows.map(([name, test]) => [name, ...agents.map(({ hooks }) => yes(hooks.some(test)))]))
+  table(
+    [corner, ...agents.map(({ id }) => id)],
+    rows.map(([name, test]) => [name, ...agents.map(({ hooks }) => yes(hooks.some(test)))])
+  )
 const can = (ability, type?) => (hook) => hook.enforces.includes(ability) && (!type || hook.records.includes(type))
 
 const overview = agents.map(({ id, name, testedVersion, source }) => [
@@ -52,7 +56,12 @@ agents need an account. No agent's interactive screen or editor is run.
 
 ## What hooks record
 
-${matrix("Event", eventTypes.filter((type) => type !== "decision.made" && type !== "other").map((type) => [`\`${type}\``, (hook) => hook.records.includes(type)]))}
+${matrix(
+  "Event",
+  eventTypes
+    .filter((type) => type !== "decision.made" && type !== "other")
+    .map((type) => [`\`${type}\``, (hook) => hook.records.includes(type)])
+)}
 
 ## What a policy can enforce
 
@@ -77,9 +86,14 @@ else that it cannot do is recorded and has no effect.
 ${agents.map(({ name, gaps }) => `### ${name}\n\n${gaps.map((gap) => `- ${gap}`).join("\n")}`).join("\n\n")}
 `
 
-it("has the table of agents in step with the plugins", () => expect(page).toMatchFileSnapshot("../../../docs/agents.md"))
+it("has the table of agents in step with the plugins", () =>
+  expect(page).toMatchFileSnapshot("../../../docs/agents.md"))
 
 it("claims a real test only for the versions that are run", () => {
   const claimed = agents.flatMap(({ id, testedVersion }) => (testedVersion ? `${id} ${testedVersion}` : []))
-  expect(claimed.sort()).toEqual(Object.entries(pinned).map(([id, spec]) => `${id} ${spec.split("@").at(-1)}`).sort())
+  expect(claimed.sort()).toEqual(
+    Object.entries(pinned)
+      .map(([id, spec]) => `${id} ${spec.split("@").at(-1)}`)
+      .sort()
+  )
 })

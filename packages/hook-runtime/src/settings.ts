@@ -11,13 +11,20 @@ export const Settings = Schema.Struct({
   track_tools: Schema.optional(Schema.Array(Schema.String)),
   capture: Schema.optional(Schema.Literal("full", "metadata")),
   retention: Schema.optional(
-    Schema.String.pipe(Schema.pattern(/^(off|[1-9]\d{0,4} ?[hdw])$/i, { message: () => "use off, or an age such as 90d or 12w" }))
+    Schema.String.pipe(
+      Schema.pattern(/^(off|[1-9]\d{0,4} ?[hdw])$/i, { message: () => "use off, or an age such as 90d or 12w" })
+    )
   ),
   /** By model, in dollars for a million tokens. */
   prices: Schema.optional(
     Schema.Record({
       key: Schema.String,
-      value: Schema.Struct({ input: Rate, output: Rate, cache_read: Schema.optional(Rate), cache_write: Schema.optional(Rate) })
+      value: Schema.Struct({
+        input: Rate,
+        output: Rate,
+        cache_read: Schema.optional(Rate),
+        cache_write: Schema.optional(Rate)
+      })
     })
   )
 })
@@ -51,7 +58,11 @@ export const changeSetting = (
     const document = parseDocument(current)
     if (document.errors.length > 0) yield* parseSettings(config, current)
     const given = defaultSettings[name]
-    const value = Array.isArray(given) ? (text?.match(/[^\s,[\]"']+/g) ?? []) : typeof given === "object" ? parseDocument(text ?? "").contents : text
+    const value = Array.isArray(given)
+      ? (text?.match(/[^\s,[\]"']+/g) ?? [])
+      : typeof given === "object"
+        ? parseDocument(text ?? "").contents
+        : text
     if (text !== undefined) document.set(name, value)
     else if (!document.has(name) || !document.delete(name)) return
     yield* parseSettings(config, document.toString())

@@ -21,7 +21,8 @@ const markStale = ({ agent, session = "" }: Event): Query<SessionRow> =>
   })
 
 /** The agent still has what was pruned here, and a backfill would bring it back. */
-const wasPruned = ({ via, time }: Event, { pruned_to }: SessionRow): boolean => via === "history" && Date.parse(time) <= pruned_to
+const wasPruned = ({ via, time }: Event, { pruned_to }: SessionRow): boolean =>
+  via === "history" && Date.parse(time) <= pruned_to
 
 /** Adds the events whose ids are new, in one transaction with the checkpoint after them, and says how many those were. */
 export const append = (batch: ReadonlyArray<Event>, checkpoint?: Checkpoint): Query<number> =>
@@ -34,12 +35,14 @@ export const append = (batch: ReadonlyArray<Event>, checkpoint?: Checkpoint): Qu
           const row = yield* markStale(session[0] as Event)
           for (const event of session) if (!wasPruned(event, row)) refs.set(event, row.ref)
         }
-        const rows = events.filter((event) => refs.has(event)).map((event) => ({
-          id: column(event.id),
-          ref: refs.get(event),
-          time: Date.parse(event.time),
-          ...splitEvent(event)
-        }))
+        const rows = events
+          .filter((event) => refs.has(event))
+          .map((event) => ({
+            id: column(event.id),
+            ref: refs.get(event),
+            time: Date.parse(event.time),
+            ...splitEvent(event)
+          }))
         yield* noteOriginals(refs)
         if (checkpoint) yield* saveCheckpoint(checkpoint)
         return yield* insertAll("events", rows)

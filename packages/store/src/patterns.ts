@@ -23,7 +23,11 @@ export const turnsOf = ({ timeline, prompts }: DerivedSession): ReadonlyArray<Tu
     const isDated = prompt && !prompt.timeInferred && !event.timeInferred
     const durationMs = timed ?? (prompt && isDated ? Date.parse(event.time) - Date.parse(prompt.time) : undefined)
     if (durationMs === undefined) continue
-    turns.splice(turns.length - Number(isAgain), 1, { event: prompt ?? event, durationMs, isTimed: timed !== undefined })
+    turns.splice(turns.length - Number(isAgain), 1, {
+      event: prompt ?? event,
+      durationMs,
+      isTimed: timed !== undefined
+    })
   }
   return turns
 }

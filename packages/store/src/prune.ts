@@ -23,7 +23,9 @@ const pruneSession = (ref: number, until: number): Query<number> =>
     sql.withTransaction(
       Effect.gen(function* () {
         yield* unindex(ref, until)
-        const times = yield* sql<{ time: number }>`DELETE FROM events WHERE ref = ${ref} AND time < ${until} RETURNING time`
+        const times = yield* sql<{
+          time: number
+        }>`DELETE FROM events WHERE ref = ${ref} AND time < ${until} RETURNING time`
         const last = times.reduce((latest, { time }) => Math.max(latest, time), 0)
         yield* sql`UPDATE sessions SET stale = 1, pruned_to = max(pruned_to, ${last}) WHERE ref = ${ref}`
         return times.length
@@ -37,11 +39,16 @@ export const prune = ({ dryRun, quick, ...filter }: PruneOptions): Query<Pruned>
     const sql = yield* SqlClient
     const { until = Number.MAX_SAFE_INTEGER } = filter
     // A fork that added nothing has no times of its own.
-    const selected = sql.or([sessionsMatching(sql, filter), sql`s.started_at IS NULL AND ${sessionsMatching(sql, { ...filter, until: undefined })}`])
+    const selected = sql.or([
+      sessionsMatching(sql, filter),
+      sql`s.started_at IS NULL AND ${sessionsMatching(sql, { ...filter, until: undefined })}`
+    ])
     const due = yield* sql<{ ref: number; count: number }>`
       SELECT s.ref, count(*) AS count FROM sessions s CROSS JOIN events e
       WHERE ${selected} AND e.ref = s.ref AND e.time < ${until} GROUP BY s.ref`
-    const counts = dryRun ? due.map(({ count }) => count) : yield* Effect.forEach(due, ({ ref }) => pruneSession(ref, until))
+    const counts = dryRun
+      ? due.map(({ count }) => count)
+      : yield* Effect.forEach(due, ({ ref }) => pruneSession(ref, until))
     if (!dryRun && due.length > 0) {
       yield* refresh
       if (!quick) yield* compactIndex

@@ -46,8 +46,18 @@ const derivedRows = (ref: number, session: DerivedSession, seqOf: (event: Event)
     return { ref, seq: seqOf(first), time: millis(first.time), type: first.type, events: events.map(seqOf).join() }
   }),
   usage: usageRows(ref, session.usage),
-  turns: turnsOf(session).map(({ event, durationMs }) => ({ ref, seq: seqOf(event), time: millis(event.time), duration_ms: durationMs })),
-  loops: loopsOf(session).map(({ first, count, failed }) => ({ ref, seq: seqOf(first.events[0] as Event), count, failed }))
+  turns: turnsOf(session).map(({ event, durationMs }) => ({
+    ref,
+    seq: seqOf(event),
+    time: millis(event.time),
+    duration_ms: durationMs
+  })),
+  loops: loopsOf(session).map(({ first, count, failed }) => ({
+    ref,
+    seq: seqOf(first.events[0] as Event),
+    count,
+    failed
+  }))
 })
 
 const rederive = (ref: number): Query<void> =>

@@ -15,7 +15,11 @@ export const prune: CliCommand = defineCommand(
     name: "prune",
     summary: "Delete part of the record for good, and free its disk space",
     details: "Pruned history does not come back at the next backfill. The `retention` setting prunes by itself.",
-    examples: ["hookline prune --until 90d --dry-run", "hookline prune --session 5e253d5d", "hookline config set retention 90d"]
+    examples: [
+      "hookline prune --until 90d --dry-run",
+      "hookline prune --session 5e253d5d",
+      "hookline config set retention 90d"
+    ]
   },
   {
     until: textFlag("until", "TIME", `Delete up to ${acceptedTimes}; a day is included`),
@@ -31,7 +35,9 @@ export const prune: CliCommand = defineCommand(
       const isNamed = Object.values(flags).some((value) => value !== undefined)
       const until = isNamed ? filter.until : keptSince(yield* loadSettings)
       if (!isNamed && until === undefined) {
-        return yield* new UsageError({ message: "Say what to delete, such as --until 90d. See `hookline prune --help`." })
+        return yield* new UsageError({
+          message: "Say what to delete, such as --until 90d. See `hookline prune --help`."
+        })
       }
       const pruned = yield* (yield* Store).prune({ ...filter, until, dryRun })
       const what = `${plural(pruned.events, "event")} from ${plural(pruned.sessions, "session")}`

@@ -1,41 +1,68 @@
-import { countAside } from "@hookline/hook-runtime"
-import { Store } from "@hookline/store"
+import { countAside, Home, loadSettings } from "@hookline/hook-runtime"
+import { findPaths, judgeFixes, spending } from "@hookline/insights"
+import { type Filter, type Stats, Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
 import type { CliCommand } from "../command.ts"
 import { historiesOf, importHistory } from "../history.ts"
 import { sayAside } from "../output/aside.ts"
-import { callColumns } from "../output/calls.ts"
+import { costText } from "../output/cost.ts"
+import { percent, plural } from "../output/format.ts"
+import { pathTable } from "../output/paths.ts"
 import { print, printJson, say } from "../output/print.ts"
-import { agentTable, headline, isEmpty } from "../output/stats.ts"
+import { agentTable, headline, isEmpty, loops } from "../output/stats.ts"
 import { style } from "../output/style.ts"
-import { table } from "../output/table.ts"
 import { defineReader, sayEmpty } from "../reader.ts"
+
+const weekMs = 7 * 24 * 60 * 60 * 1000
+const shown = { paths: 5, loops: 3 }
+
+const inBrief = ({ calls, outcomes }: Stats): string =>
+  `${plural(calls, "call")}, ${percent(outcomes.failed, calls)} failed`
+
+/** The last week beside the one before, for a report on all time that reaches further back. */
+const lastWeek = (filter: Filter, totals: Stats) =>
+  Effect.gen(function* () {
+    if ((filter.since ?? filter.until) !== undefined) return undefined
+    const store = yield* Store
+    const since = Date.now() - weekMs
+    const week = yield* store.stats({ ...filter, since })
+    if (week.calls === totals.calls) return undefined
+    const before = yield* store.stats({ ...filter, since: since - weekMs, until: since })
+    return `Last 7 days: ${inBrief(week)} (the 7 before: ${inBrief(before)})`
+  })
 
 export const report: CliCommand = defineReader(
   {
     name: "report",
-    summary: "One screen: what the agents did, and what failed",
+    summary: "One screen: what the agents did, what it cost, and what keeps failing",
     details: "It first imports any new history.",
     examples: ["hookline report", "hookline report --since 7d --project ."]
   },
   {},
   (filter, { json }) =>
     Effect.gen(function* () {
-      const store = yield* Store
       const imports = yield* importHistory(yield* historiesOf(filter.agent ? [filter.agent] : []))
       for (const { message } of imports.flatMap(({ errors }) => errors))
         yield* say(`History is missing from this report: ${message}`)
-      const totals = yield* store.stats(filter)
-      const failures = Array.from(
-        yield* Stream.runCollect(store.calls({ ...filter, outcome: "failed", limit: filter.limit ?? 8 }))
-      )
+      const totals = yield* (yield* Store).stats(filter)
+      const { total: cost } = yield* spending("agent", filter, (yield* loadSettings).prices)
+      const found = yield* findPaths({ ...filter, outcome: "failed", limit: filter.limit ?? shown.paths })
+      const paths = yield* judgeFixes((yield* Home).root, found)
       const keptAside = yield* countAside
-      if (json) return yield* printJson({ ...totals, failures, keptAside })
-      const { agent, tool, subject, error } = callColumns
-      const failed = `${style.bold("Latest failures")}\n${table(failures, [agent, tool, subject, { ...error, optional: false }])}`
-      const parts = [headline(totals), agentTable(totals), failures.length > 0 ? failed : "No call failed."]
-      yield* isEmpty(totals) ? sayEmpty("sessions", filter) : print(parts.join("\n\n"))
+      if (json) return yield* printJson({ ...totals, cost, paths, keptAside })
+      if (isEmpty(totals)) return yield* Effect.zipRight(sayEmpty("sessions", filter), sayAside(keptAside))
+      const summary = [headline(totals), costText(cost) && `Cost: ${costText(cost)}`, yield* lastWeek(filter, totals)]
+      const failing = paths.length > 0 ? `${style.bold("What keeps failing")}\n${pathTable(paths)}` : "No call failed."
+      yield* print(
+        [
+          summary.filter(Boolean).join("\n"),
+          agentTable(totals),
+          failing,
+          ...loops(totals.loops.slice(0, shown.loops))
+        ].join("\n\n")
+      )
+      if (paths.length > 0)
+        yield* say("\n`hookline inspect ID` shows what worked instead, and `hookline pave` proposes fixes.")
       yield* sayAside(keptAside)
     })
 )

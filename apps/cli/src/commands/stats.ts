@@ -22,7 +22,14 @@ export const stats: CliCommand = defineReader(
       const keptAside = yield* countAside
       if (json) return yield* printJson({ ...totals, keptAside })
       const tools = totals.byTool.slice(0, (filter.limit ?? topTools) || undefined)
-      const parts = [headline(totals), agentTable(totals), ...(tools.length > 0 ? [toolTable(tools)] : []), ...slowestTools(totals), ...longestTurns(totals), ...loops(totals.loops)]
+      const parts = [
+        headline(totals),
+        agentTable(totals),
+        ...(tools.length > 0 ? [toolTable(tools)] : []),
+        ...slowestTools(totals),
+        ...longestTurns(totals),
+        ...loops(totals.loops)
+      ]
       yield* isEmpty(totals) ? sayEmpty("sessions", filter) : print(parts.join("\n\n"))
       yield* sayAside(keptAside)
     })

@@ -25,8 +25,12 @@ const makeRenderer = (): ((event: Event) => string | undefined) => {
     shown.add(key)
     if (shown.size > remembered) shown.delete(shown.values().next().value ?? "")
     const label = `${style.dim(oneLine(`${agent} ${session.slice(0, 8)}`))}  `
-    if (type === "tool.requested" && tool) return renderEvent({ ...event, type: "tool.finished", tool: { ...tool, outcome: "…" } }, label)
-    return renderEvent(tool && merge?.presumed ? { ...event, tool: { ...tool, outcome: merge.presumed } } : event, label)
+    if (type === "tool.requested" && tool)
+      return renderEvent({ ...event, type: "tool.finished", tool: { ...tool, outcome: "…" } }, label)
+    return renderEvent(
+      tool && merge?.presumed ? { ...event, tool: { ...tool, outcome: merge.presumed } } : event,
+      label
+    )
   }
 }
 

@@ -24,7 +24,8 @@ export const usage: CliCommand = defineReader(
   {
     name: "usage",
     summary: "Tokens and cost, by day, agent, model, project or session",
-    details: "A cost is the vendor's own where it reported one. Otherwise it is estimated from list prices, and marked ~.",
+    details:
+      "A cost is the vendor's own where it reported one. Otherwise it is estimated from list prices, and marked ~.",
     examples: ["hookline usage --since 4w", "hookline usage --by model --json"]
   },
   { by: choiceFlag("by", usageGroupings, "What to group by") },
@@ -33,9 +34,13 @@ export const usage: CliCommand = defineReader(
       const { groups, total } = yield* spending(by, filter, (yield* loadSettings).prices)
       const shown = groups.slice(0, filter.limit || undefined)
       if (json) return yield* printJson(shown.map(({ group, ...figures }) => ({ [by]: group, ...figures })))
-      if (groups.length === 0) return yield* say("No tokens are recorded. Most agents keep them only in their history: run `hookline backfill`.")
+      if (groups.length === 0)
+        return yield* say(
+          "No tokens are recorded. Most agents keep them only in their history: run `hookline backfill`."
+        )
       yield* print(table([...shown, { ...total, group: "total" }], columns(by)))
       if (total.estimated) yield* say("\n~ is an estimate from list prices, which a subscription may not charge.")
-      if (total.unpriced.length > 0) yield* say(`No price is known for ${total.unpriced.join(", ")}. Add it under \`prices\` in config.yaml.`)
+      if (total.unpriced.length > 0)
+        yield* say(`No price is known for ${total.unpriced.join(", ")}. Add it under \`prices\` in config.yaml.`)
     })
 )

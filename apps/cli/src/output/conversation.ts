@@ -56,7 +56,9 @@ const openRequests = (events: ReadonlyArray<Event>): ReadonlySet<Event> => {
 export const withOpenCalls = (events: ReadonlyArray<Event>): ReadonlyArray<Event> => {
   const open = openRequests(events)
   return events.map((event) =>
-    open.has(event) && event.tool ? { ...event, type: "tool.finished", tool: { ...event.tool, outcome: "open" } } : event
+    open.has(event) && event.tool
+      ? { ...event, type: "tool.finished", tool: { ...event.tool, outcome: "open" } }
+      : event
   )
 }
 

@@ -4,4 +4,6 @@ const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amo
 
 /** `~` marks an estimate. A model without a price is said to be so, never shown as free. */
 export const costText = ({ costUsd, estimated, unpriced }: Cost): string =>
-  [costUsd !== undefined && `${estimated ? "~" : ""}${dollars(costUsd)}`, unpriced.length > 0 && "unpriced"].filter(Boolean).join(" + ")
+  [costUsd !== undefined && `${estimated ? "~" : ""}${dollars(costUsd)}`, unpriced.length > 0 && "unpriced"]
+    .filter(Boolean)
+    .join(" + ")

@@ -26,17 +26,25 @@ const call = ({ tool, cwd }: Event): ReadonlyArray<string> =>
 
 const blocksOf = (event: Event): ReadonlyArray<string> => {
   const { type, text, subagent, decision, status, error } = event
-  if (type === "prompt.submitted") return [`## ${subagent ? "Task" : "User"}, ${localTime(event.time)}`, ...fenced(text, "markdown")]
+  if (type === "prompt.submitted")
+    return [`## ${subagent ? "Task" : "User"}, ${localTime(event.time)}`, ...fenced(text, "markdown")]
   if (type === "message") return [`### ${subagent ? "Subagent" : "Agent"}`, ...fenced(text, "markdown")]
   if (type === "thought") return ["*Thought*", ...fenced(text)]
   if (type === "tool.finished") return call(event)
-  if (decision) return [`> Policy: ${plain([decision.action, decision.rule, decision.reason].filter(Boolean).join(", "))}`]
-  return type === "turn.ended" && status && status !== "ok" ? [`> The turn ended: ${plain(`${status}. ${error ?? ""}`)}`] : []
+  if (decision)
+    return [`> Policy: ${plain([decision.action, decision.rule, decision.reason].filter(Boolean).join(", "))}`]
+  return type === "turn.ended" && status && status !== "ok"
+    ? [`> The turn ended: ${plain(`${status}. ${error ?? ""}`)}`]
+    : []
 }
 
 /** A session as a document. */
 export const renderMarkdown = (session: Session, events: ReadonlyArray<Event>): string => {
   const { agent, title, cwd, startedAt, prompts, calls, failed } = session
   const facts = [agent, localTime(startedAt), cwd, plural(prompts, "prompt"), plural(calls, "call"), `${failed} failed`]
-  return [`# ${plain(title ?? session.session)}`, plain(facts.filter(Boolean).join(", ")), ...withOpenCalls(events).flatMap(blocksOf)].join("\n\n")
+  return [
+    `# ${plain(title ?? session.session)}`,
+    plain(facts.filter(Boolean).join(", ")),
+    ...withOpenCalls(events).flatMap(blocksOf)
+  ].join("\n\n")
 }

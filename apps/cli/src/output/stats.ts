@@ -48,15 +48,21 @@ export const toolTable = (tools: Stats["byTool"]): string =>
   ])
 
 /** A titled table, or nothing if it would have no rows. */
-export const section = <Row>(title: string, rows: ReadonlyArray<Row>, columns: ReadonlyArray<Column<Row>>): ReadonlyArray<string> =>
-  rows.length > 0 ? [`${style.bold(title)}\n${table(rows, columns)}`] : []
+export const section = <Row>(
+  title: string,
+  rows: ReadonlyArray<Row>,
+  columns: ReadonlyArray<Column<Row>>
+): ReadonlyArray<string> => (rows.length > 0 ? [`${style.bold(title)}\n${table(rows, columns)}`] : [])
 
 const slowestShown = 5
 
 export const slowestTools = ({ byTool }: Stats): ReadonlyArray<string> =>
   section(
     "Slowest tools",
-    byTool.filter(({ meanMs }) => meanMs !== undefined).sort((a, b) => (b.meanMs ?? 0) - (a.meanMs ?? 0)).slice(0, slowestShown),
+    byTool
+      .filter(({ meanMs }) => meanMs !== undefined)
+      .sort((a, b) => (b.meanMs ?? 0) - (a.meanMs ?? 0))
+      .slice(0, slowestShown),
     [
       { title: "tool", cell: ({ tool }) => tool },
       { title: "mean", cell: ({ meanMs }) => duration(meanMs), right: true },

@@ -17,7 +17,11 @@ export type Estimate = (model: string | undefined, tokens: UsageTotals) => numbe
 
 /** The name as given, then as agents dress it: `provider/model`, `model[1m]`, `Claude Sonnet 4.5`, `claude-4.5-sonnet`. */
 const spellingsOf = (model: string): ReadonlyArray<string> => {
-  const bare = model.toLowerCase().replace(/^.*\/|\[.*/g, "").trim().replace(/\s+/g, "-")
+  const bare = model
+    .toLowerCase()
+    .replace(/^.*\/|\[.*/g, "")
+    .trim()
+    .replace(/\s+/g, "-")
   const reordered = bare.replace(/^claude-([\d.]+)-(sonnet|opus|haiku)(-thinking)?$/, "claude-$2-$1")
   return [model, bare, reordered.replaceAll(".", "-")]
 }
@@ -38,7 +42,8 @@ export const loadEstimate = (overrides: PriceOverrides = {}): Effect.Effect<Esti
     Effect.promise(() => import("@pydantic/genai-prices")),
     ({ calcPrice }) => {
       const listed = (name: string): Rates | undefined => {
-        const rate = (usage: Parameters<typeof calcPrice>[0]) => ((calcPrice(usage, name)?.total_price ?? 0) * 1e6) / sample
+        const rate = (usage: Parameters<typeof calcPrice>[0]) =>
+          ((calcPrice(usage, name)?.total_price ?? 0) * 1e6) / sample
         const rates = {
           input: rate({ input_tokens: sample }),
           output: rate({ output_tokens: sample }),
@@ -51,7 +56,11 @@ export const loadEstimate = (overrides: PriceOverrides = {}): Effect.Effect<Esti
       const known = new Map<string, Rates | undefined>()
       const ratesOf = (model: string): Rates | undefined => {
         const names = spellingsOf(model)
-        if (!known.has(model)) known.set(model, names.map((name) => own.get(name.toLowerCase())).find(Boolean) ?? names.map(listed).find(Boolean))
+        if (!known.has(model))
+          known.set(
+            model,
+            names.map((name) => own.get(name.toLowerCase())).find(Boolean) ?? names.map(listed).find(Boolean)
+          )
         return known.get(model)
       }
       return (model, tokens) => {

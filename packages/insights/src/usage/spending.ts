@@ -29,8 +29,13 @@ const sum = (amounts: ReadonlyArray<number | undefined>): number | undefined => 
 
 const priced = (shares: ReadonlyArray<UsageShare>, estimate: Estimate): Spending => {
   const { costUsd: _, ...tokens } = sumUsage(shares)
-  const estimates = shares.filter(needsPrice).map((share) => ({ model: share.model, cost: estimate(share.model, share) }))
-  const [reportedUsd, estimatedUsd] = [sum(shares.map(({ costUsd }) => costUsd)), sum(estimates.map(({ cost }) => cost))]
+  const estimates = shares
+    .filter(needsPrice)
+    .map((share) => ({ model: share.model, cost: estimate(share.model, share) }))
+  const [reportedUsd, estimatedUsd] = [
+    sum(shares.map(({ costUsd }) => costUsd)),
+    sum(estimates.map(({ cost }) => cost))
+  ]
   return compact({
     ...tokens,
     costUsd: sum([reportedUsd, estimatedUsd]),
@@ -50,7 +55,10 @@ export const spending = (
   Effect.gen(function* () {
     const shares = yield* (yield* Store).usage(by, filter)
     const estimate: Estimate = shares.some(needsPrice) ? yield* loadEstimate(overrides) : () => undefined
-    const groups = Array.from(groupBy(shares, ({ group }) => group), ([group, own]) => compact({ group, ...priced(own, estimate) }))
+    const groups = Array.from(
+      groupBy(shares, ({ group }) => group),
+      ([group, own]) => compact({ group, ...priced(own, estimate) })
+    )
     const dearest = (a: Spending, b: Spending) => (b.costUsd ?? 0) - (a.costUsd ?? 0) || totalTokens(b) - totalTokens(a)
     return { groups: by === "day" ? groups.reverse() : groups.sort(dearest), total: priced(shares, estimate) }
   })

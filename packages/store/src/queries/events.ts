@@ -35,7 +35,10 @@ export const eventsAfter = (place: number, filter: Filter): Query<EventPage> =>
 /** Events in the order in which they were stored, in constant memory. */
 export const events = (filter: Filter): Stream.Stream<Event, SqlError, SqlClient> => {
   const all = Stream.paginateChunkEffect(0, (place) =>
-    Effect.map(eventsAfter(place, filter), (page) => [Chunk.unsafeFromArray(page.events), Option.liftPredicate(page.next, (next) => next > place)])
+    Effect.map(eventsAfter(place, filter), (page) => [
+      Chunk.unsafeFromArray(page.events),
+      Option.liftPredicate(page.next, (next) => next > place)
+    ])
   )
   return filter.limit ? Stream.take(all, filter.limit) : all
 }

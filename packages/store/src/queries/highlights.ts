@@ -33,7 +33,13 @@ export const longestTurns = (filter: Filter): Query<ReadonlyArray<LongTurn>> =>
       ORDER BY t.duration_ms DESC, t.time DESC LIMIT ${top}`
     const events = yield* eventsAt(rows.map(({ seq }) => seq))
     return rows.map(({ agent, session, seq, time, duration_ms: durationMs }) =>
-      compact({ agent, session, time: new Date(time).toISOString(), durationMs, prompt: events.get(seq)?.text?.slice(0, promptLength) })
+      compact({
+        agent,
+        session,
+        time: new Date(time).toISOString(),
+        durationMs,
+        prompt: events.get(seq)?.text?.slice(0, promptLength)
+      })
     )
   })
 
@@ -44,8 +50,10 @@ export const repeatedCalls = (filter: Filter): Query<ReadonlyArray<RepeatedCall>
       SELECT c.events, c.outcome, c.open, l.count, l.failed FROM loops l CROSS JOIN calls c CROSS JOIN sessions s
       WHERE c.ref = l.ref AND c.seq = l.seq AND s.ref = l.ref AND ${callsMatching(sql, filter)}
       ORDER BY l.count DESC, l.failed DESC, c.time DESC LIMIT ${top}`
-    return (yield* loadCalls(rows)).map(({ agent, session, time, cwd, tool: { name, kind, command, paths } }, index) => {
-      const { count = 0, failed = 0 } = rows[index] ?? {}
-      return compact({ agent, session, time, cwd, tool: compact({ name, kind, command, paths }), count, failed })
-    })
+    return (yield* loadCalls(rows)).map(
+      ({ agent, session, time, cwd, tool: { name, kind, command, paths } }, index) => {
+        const { count = 0, failed = 0 } = rows[index] ?? {}
+        return compact({ agent, session, time, cwd, tool: compact({ name, kind, command, paths }), count, failed })
+      }
+    )
   })

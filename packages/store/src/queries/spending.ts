@@ -33,5 +33,10 @@ export const usageShares = (by: UsageGrouping, filter: Filter): Query<ReadonlyAr
       SELECT ${sql.literal(groupings[by])} AS name, u.model, u.covered, ${sql.literal(usageSums)}
       FROM sessions s JOIN usage u ON u.ref = s.ref
       WHERE ${sessionsMatching(sql, filter)} AND ${during(sql, filter, "u.time")} GROUP BY 1, 2, 3`
-    return rows.map((row) => ({ group: row.name ?? undefined, model: row.model ?? undefined, covered: row.covered === 1, ...usageOf(row) }))
+    return rows.map((row) => ({
+      group: row.name ?? undefined,
+      model: row.model ?? undefined,
+      covered: row.covered === 1,
+      ...usageOf(row)
+    }))
   })

@@ -74,8 +74,14 @@ export const stats = (filter: Filter): Query<Stats> =>
       WHERE s.session <> '' AND s.ended_at IS NOT NULL AND ${inSessions} GROUP BY 1`
     const isAllTime = (filter.since ?? filter.until ?? filter.project) === undefined
     const [table, sums] = isAllTime
-      ? ["tallies", "sum(c.count) AS count, sum(c.timed) AS timed, sum(c.total_ms) AS total_ms, max(c.max_ms) AS max_ms"]
-      : ["calls", "count(*) AS count, count(c.duration_ms) AS timed, sum(c.duration_ms) AS total_ms, max(c.duration_ms) AS max_ms"]
+      ? [
+          "tallies",
+          "sum(c.count) AS count, sum(c.timed) AS timed, sum(c.total_ms) AS total_ms, max(c.max_ms) AS max_ms"
+        ]
+      : [
+          "calls",
+          "count(*) AS count, count(c.duration_ms) AS timed, sum(c.duration_ms) AS total_ms, max(c.duration_ms) AS max_ms"
+        ]
     const calls = yield* sql<Tally>`
       SELECT s.agent, c.tool, c.kind, c.outcome, ${sql.literal(sums)} FROM sessions s JOIN ${sql(table)} c ON c.ref = s.ref
       WHERE ${callsMatching(sql, filter)} GROUP BY 2, 3, 4, 1`

@@ -21,7 +21,9 @@ const indexPage: Query<number> = Effect.gen(function* () {
     SELECT seq, id, time, head, body FROM events WHERE seq > ${yield* indexedTo} ORDER BY seq LIMIT ${pageSize}`
   // FTS5 writes a new segment whenever a row id is lower than the one before.
   const entries = rows
-    .map((row) => [Math.max(0, Math.floor(row.time / 60_000)), row.seq, toWords(searchableText(joinEvent(row)))] as const)
+    .map(
+      (row) => [Math.max(0, Math.floor(row.time / 60_000)), row.seq, toWords(searchableText(joinEvent(row)))] as const
+    )
     .filter(([, , words]) => words !== "")
     .sort((a, b) => a[0] - b[0] || a[1] - b[1])
   if (entries.length > 0) {

@@ -1,7 +1,8 @@
 import type { Event } from "@hookline/core"
 
 /** Scripts that are written without spaces. Each character is indexed as a word, and a query is a phrase of them. */
-const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー]/gu
+const unspaced =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー]/gu
 
 /** Colour codes would glue themselves to the next word, and SQLite may stop at a NUL. */
 const withoutNoise = (text: string): string => text.replace(/\x1b\[[\d;]{0,32}[A-Za-z]/g, "").replaceAll("\0", " ")
@@ -35,6 +36,10 @@ export const snippetOf = (text: string, query: string): string => {
   const needles = [query.trim(), ...termsOf(query), ...(query.match(/[\p{L}\p{N}]+/gu) ?? [])]
   const at = needles.map((needle) => lower.indexOf(needle.toLowerCase())).find((index) => index >= 0) ?? 0
   const [start, end] = [Math.max(0, at - around.before), at + query.length + around.after]
-  const line = text.slice(start, end).replace(/\p{Surrogate}/gu, "").replace(/\s+/g, " ").trim()
+  const line = text
+    .slice(start, end)
+    .replace(/\p{Surrogate}/gu, "")
+    .replace(/\s+/g, " ")
+    .trim()
   return `${start > 0 ? "…" : ""}${line}${end < text.length ? "…" : ""}`
 }
