@@ -67,6 +67,9 @@ const shellFailures = {
     ["cd api && npm test", "(eval):cd:1: no such file or directory: api"],
     ["cd api && npm test", "sh: 1: cd: can't cd to api"]
   ],
+  "source: no such file or directory": [
+    ["source .venv/bin/activate && pytest", "bash: line 1: .venv/bin/activate: No such file or directory"]
+  ],
   "npm test: tests failed": [
     ["npm test 2>&1 | tail -5", " FAIL  a.test.ts > adds\nAssertionError: 1 is not 2"],
     ["bash -lc 'npm test && git commit -m x'", "Tests: 12 failed, 3 passed"]

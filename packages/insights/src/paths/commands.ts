@@ -66,19 +66,20 @@ const narrowed = (
 /** The commands that most likely wrote a line. They are all of one program; there are several if nothing tells. */
 export const blame = (commands: ReadonlyArray<Command>, line = ""): ReadonlyArray<Command> => {
   const words = new Set(line.split(/[\s:'"`,]+/))
+  const isNamed = (command: Command) => [...namesIn(command)].some((name) => name.length > 1 && words.has(name))
   const suspects = narrowed(
     commands,
     (command) => !shells.has(command.program) || !wordsOf(command).some((word) => /^-\w*c$/.test(word)),
     (command) => speaks(command, line),
+    // The shell complains on behalf of its built-in commands.
+    (command) => shellPrefix.test(line) && isNamed(command),
     (command) => !isLauncher(command),
     ({ program }) => !scaffolding.has(program),
     // git explains its failures, so it is not to blame for a line that is none of its own.
     (command) => command.program !== "git" || speaks(command, line) || words.has(subcommandOf(command) ?? "git"),
     // `npm test | tail` is about npm.
     ({ upstream }) => !upstream,
-    (command) =>
-      [...namesIn(command)].some((name) => name.length > 1 && words.has(name)) ||
-      words.has(subcommandOf(command) ?? " ")
+    (command) => isNamed(command) || words.has(subcommandOf(command) ?? " ")
   )
   return suspects.filter(({ program }) => program === suspects.at(-1)?.program)
 }

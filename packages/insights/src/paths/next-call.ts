@@ -24,6 +24,8 @@ const otherProgram = (failed: Command, next: Command): Substitution | undefined 
   return isSameProgram(from, to) || isTypo ? { from, to } : undefined
 }
 
+const isAlike = (typed: string, meant: string): boolean => meant.startsWith(typed) || likeness(typed, meant) > 0
+
 const otherWord = ({ name = "", subcommand }: Cause, failed: Command, next: Command): Substitution | undefined => {
   if (next.program !== failed.program || hasWord(next, name)) return undefined
   const spelled = (command: Command) =>
@@ -31,7 +33,10 @@ const otherWord = ({ name = "", subcommand }: Cause, failed: Command, next: Comm
   const [before, after] = [spelled(failed), spelled(next)]
   const added = after.filter((word) => !before.includes(word))
   const rest = [before.filter((word) => word !== name), after.filter((word) => !added.includes(word))] as const
-  const fits = added.length <= 1 && added.every((word) => word.startsWith("-") === name.startsWith("-"))
+  // Letters say nothing about each other, but a word must be like the one that it replaces.
+  const replaces = (word: string) =>
+    /^-\w$/.test(name) ? /^-\w$/.test(word) : word.startsWith("-") === name.startsWith("-") && isAlike(name, word)
+  const fits = added.length <= 1 && added.every(replaces)
   if (!fits || !same(rest[0].sort(), rest[1].sort())) return undefined
   const lead = [failed.program, subcommand].filter(Boolean).join(" ")
   return { from: `${lead} ${name}`, to: [lead, ...added].join(" ") }

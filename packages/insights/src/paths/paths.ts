@@ -32,8 +32,8 @@ const trendOf = ({ count, since: [fortnight, lastWeek] }: FailureGroup): Trend =
   const change = lastWeek - counts.weekBefore
   if (lastWeek === 0) return { direction: "quiet", ...counts }
   if (lastWeek === count) return { direction: "new", ...counts }
-  // Counts like these differ by about their square root through chance alone.
-  if (Math.abs(change) <= Math.sqrt(fortnight)) return { direction: "steady", ...counts }
+  // Counts like these differ by about their square root through chance alone, and large ones with the amount of work.
+  if (Math.abs(change) <= Math.max(Math.sqrt(fortnight), fortnight / 10)) return { direction: "steady", ...counts }
   return { direction: change > 0 ? "rising" : "falling", ...counts }
 }
 

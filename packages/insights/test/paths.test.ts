@@ -1,0 +1,156 @@
+import { chmodSync, mkdtempSync, writeFileSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
+import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
+import { Host, toEvent } from "@hookline/core"
+import { Store } from "@hookline/store"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import { expect, it } from "vitest"
+import { aliasOf, ruleOf } from "../src/fixes/alias.ts"
+import { findPaths, findSimilar, inspectPath, proposeFixes } from "../src/index.ts"
+
+const day = 86_400_000
+const end = Date.UTC(2024, 0, 31, 12)
+
+/** Runs a query on one session's calls, with some programs on PATH. */
+const given = (calls, query, programs: Array<string> = []) => {
+  const folder = mkdtempSync(join(tmpdir(), "bin-"))
+  for (const name of programs) {
+    writeFileSync(join(folder, name), "")
+    chmodSync(join(folder, name), 0o755)
+  }
+  const events = calls.map(({ daysAgo = 1, subagent, ...tool }, index) =>
+    toEvent(
+      {
+        type: "tool.finished",
+        session: "s",
+        subagent,
+        tool: { id: `c${index}`, name: "Bash", kind: "shell", ...tool }
+      },
+      {
+        agent: "one",
+        via: "hook",
+        identity: `${index}`,
+        receivedAt: new Date(end - daysAgo * day + index).toISOString()
+      }
+    )
+  )
+  return Effect.flatMap(Store, (store) => store.append(events)).pipe(
+    Effect.zipRight(query),
+    Effect.provide([Store.layerSqlite(":memory:"), Host.layer({ env: { PATH: folder } })]),
+    Effect.provide(NodeFileSystem.layer),
+    Effect.runPromise
+  )
+}
+const ok = (command, rest = {}) => ({ command, outcome: "ok", ...rest })
+const failed = (command, error = `bash: ${command.split(" ")[0]}: command not found`, rest = {}) => ({
+  command,
+  outcome: "failed",
+  error,
+  ...rest
+})
+const inspectFirst = Effect.flatMap(findPaths(), ([path]) => inspectPath(path as never))
+
+it.each([
+  [[1, 2], "new"],
+  [[1, 1, 2, 3, 4, 8], "rising"],
+  [[1, 2, 8, 9, 10], "steady"],
+  [[1, 8, 8, 9, 9, 10], "falling"],
+  [[8, 20], "quiet"]
+])("calls failures %j days ago %s", async (days, direction) => {
+  const calls = days.map((daysAgo) => failed("python", undefined, { daysAgo }))
+  expect(await given(calls, findPaths({ until: end }))).toMatchObject([{ trend: { direction } }])
+})
+
+it.each([
+  [failed("python a.py"), "which -a python3 && python3 b.py", "python", "python3"],
+  [failed("tsc -p ."), "cd app && npx tsc -p .", "tsc", "npx tsc"],
+  [failed("pip install x"), "python3 -m pip install x", "pip", "python3 -m pip"],
+  [failed("docker-compose up"), "docker compose up -d", "docker-compose", "docker compose"],
+  [failed("gti status"), "git status", "gti", "git"],
+  [failed("grep -rP x .", "grep: invalid option -- P"), "grep -rE x .", "grep -P", "grep -E"],
+  [
+    failed("git push --forse", "error: unknown option `forse'"),
+    "git push --force",
+    "git push --forse",
+    "git push --force"
+  ],
+  [failed("git stauts -s", "git: 'stauts' is not a git command."), "git status -s", "git stauts", "git status"]
+])("learns an alias from %j and then %s", async (failure, next, from, to) => {
+  const proposals = await given([failure, ok("ls"), ok(next)], proposeFixes())
+  expect(proposals).toMatchObject([{ alias: { from, to }, evidence: { recovery: { count: 1, worked: next } } }])
+})
+
+it.each([
+  ["looks at the file", failed("python a.py"), [ok("cat a.py")]],
+  ["looks for the program", failed("python"), [ok("which python")]],
+  ["installs it", failed("pytest"), [ok("pip install pytest")]],
+  ["uses a program with other flags", failed("rg x"), [ok("grep x")]],
+  ["runs a program with a like name", failed("nvm install"), [ok("npm install")]],
+  ["uses one project's copy", failed("python a.py"), [ok(".venv/bin/python3 a.py")]],
+  ["fails again", failed("python a.py"), [failed("python3 a.py", "boom")]],
+  ["is another subagent", failed("python a.py"), [ok("python3 a.py", { subagent: "side" })]],
+  ["comes back much later", failed("python a.py"), [..."abcde"].map((name) => ok(name)).concat(ok("python3 a.py"))],
+  ["drops a flag", failed("deploy --dry-run", "deploy: unrecognized option '--dry-run'"), [ok("deploy")]],
+  [
+    "swaps a flag for an unlike one",
+    failed("deploy --dry-run", "deploy: unknown flag: --dry-run"),
+    [ok("deploy --yes")]
+  ],
+  ["gives up on a subcommand", failed("git sync", "git: 'sync' is not a git command."), [ok("git status")]]
+])("proposes no alias where the agent %s", async (_, failure, next) => {
+  expect(await given([failure, ...next], proposeFixes())).toMatchObject([
+    { alias: undefined, advice: expect.not.stringContaining("Use") }
+  ])
+})
+
+it("proposes the same program from PATH, and nothing once the missing one is installed", async () => {
+  expect(await given([failed("python")], proposeFixes(), ["python3.12", "python3", "cython"])).toMatchObject([
+    { alias: { to: "python3" }, evidence: { installed: expect.stringMatching(/python3$/) } }
+  ])
+  expect(await given([failed("python")], proposeFixes(), ["python3", "python"])).toEqual([])
+})
+
+it("advises the tool that worked in place of an unknown one", async () => {
+  const calls = [
+    { name: "read_file", kind: "other", outcome: "failed", error: "No such tool available: read_file" },
+    { name: "Read", kind: "read", outcome: "ok" }
+  ]
+  expect(await given(calls, proposeFixes())).toMatchObject([
+    { alias: undefined, advice: "`read_file` is not one of your tools. Use `Read`." }
+  ])
+  expect(await given(calls, findSimilar("read_file"), ["ls"])).toMatchObject([{ name: "Read", type: "tool" }])
+})
+
+it("shows the second attempt at any failure, and not what came between", async () => {
+  const push = failed("git push", "fatal: The current branch a has no upstream branch.")
+  expect(await given([push, ok("git status"), ok("git push -u origin a")], inspectFirst)).toMatchObject({
+    recoveries: [{ failed: "git push", worked: "git push -u origin a", count: 1 }]
+  })
+  const read = (path, outcome) => ({ name: "Read", kind: "read", paths: [path], outcome, error: "File not found" })
+  const reads = [read("/a/x.ts", "failed"), read("/a/y.ts", "ok"), read("/a/src/x.ts", "ok")]
+  expect(await given(reads, inspectFirst)).toMatchObject({ recoveries: [{ worked: "/a/src/x.ts" }] })
+})
+
+it.each([
+  { from: "python", to: "uv run python" },
+  { from: "ls --color", to: "ls" },
+  { from: "npm install", to: "pnpm add", agents: ["one"] },
+  { from: "git log --one", to: "git log --oneline -5" },
+  { from: "WebFetch", to: "mcp__a__b", tool: true }
+])("reads %j back from its rule", (alias) => {
+  expect(aliasOf(Either.getOrThrow(ruleOf(alias)))).toEqual(alias)
+})
+
+it.each([
+  [{ from: "a", to: "a" }, /itself/],
+  [{ from: "a", to: "b $(c)" }, /not a name/],
+  [{ from: "*", to: "b" }, /not a name/],
+  [{ from: "a", to: " " }, /not a name/],
+  [{ from: "grep -P", to: "grep -P -i" }, /without end/],
+  [{ from: "git a b", to: "git c d" }, /last word/],
+  [{ from: "read", to: "Read", tool: true }, /letter case/]
+])("refuses the alias %j", (alias, message) => {
+  expect(Either.getOrThrow(Either.flip(ruleOf(alias))).message).toMatch(message)
+})
