@@ -1,33 +1,7 @@
-import { FileError, messageOf } from "@hookline/core"
+import { databaseError, type FileError, messageOf, unknownLayout } from "@hookline/core"
 import { type Database, openDatabase, type Value } from "@hookline/sqlite"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-
-export const unknownLayout = (path: string, detail: string): FileError =>
-  new FileError({
-    path,
-    reason: `has a layout that hookline does not know: ${detail}`,
-    fix: "Upgrade hookline, or report it with your version of Cursor."
-  })
-
-const fixes: ReadonlyArray<readonly [RegExp, string]> = [
-  [/locked|busy/, "Another program is holding it. Try again, or close Cursor first."],
-  [/malformed|not a database/, "It is damaged; `sqlite3 FILE .recover` can salvage a copy for --path."],
-  [/readonly|unable to open/i, "Check its permissions. SQLite must be able to create an index file in its folder."]
-]
-
-/** Names the database, the cause and the fix. */
-export const databaseError =
-  (path: string) =>
-  (cause: unknown): FileError => {
-    if (cause instanceof FileError) return cause
-    const message = messageOf(cause)
-    if (/no such (column|table)/.test(message)) return unknownLayout(path, message)
-    const fix = /^\/mnt\/[a-z]\/Users\//.test(path)
-      ? "Locks are unreliable between WSL and Windows. Close Cursor first, or run hookline on Windows."
-      : fixes.find(([pattern]) => pattern.test(message))?.[1]
-    return new FileError({ path, reason: `cannot be read: ${message}`, fix, cause })
-  }
 
 /** Whether an error is about some pages only, so that other rows may still be read. */
 export const isDamage = (cause: unknown): boolean => /malformed/.test(messageOf(cause))

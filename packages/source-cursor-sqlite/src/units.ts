@@ -1,21 +1,8 @@
-import { FileSystem } from "@effect/platform/FileSystem"
-import { type FileError, fileError, type HistoryUnit, Host, type PluginContext } from "@hookline/core"
+import { type FileError, type HistoryUnit, Host, listFolder, type PluginContext, unitAt } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
 import { userFoldersIn } from "./locations.ts"
 
 type Search<A> = Effect.Effect<ReadonlyArray<A>, FileError, PluginContext>
-
-const isAbsent = (error: { readonly _tag: string; readonly reason?: string }): boolean =>
-  error.reason === "NotFound" || error.reason === "BadResource"
-
-/** Unlike the Host's list, it fails for a folder that cannot be read, which must not look like an empty one. */
-const list = (folder: string): Search<string> =>
-  Effect.gen(function* () {
-    const [fs, { path }] = [yield* FileSystem, yield* Host]
-    const names = yield* Effect.catchIf(fs.readDirectory(folder), isAbsent, () => Effect.succeed([]))
-    return names.toSorted().map((name) => path.join(folder, name))
-  }).pipe(Effect.mapError(fileError(folder, "read")))
 
 const gather = <A>(paths: ReadonlyArray<string>, find: (path: string) => Search<A>): Search<A> =>
   Effect.map(Effect.forEach(paths, find, { concurrency: 8 }), (found) => found.flat())
@@ -24,7 +11,7 @@ const gather = <A>(paths: ReadonlyArray<string>, find: (path: string) => Search<
 const expand = (folder: string, [name, ...rest]: ReadonlyArray<string>): Search<string> => {
   if (name === undefined) return Effect.succeed([folder])
   if (name !== "*") return Effect.flatMap(Host, ({ path }) => expand(path.join(folder, name), rest))
-  return Effect.flatMap(list(folder), (entries) => gather(entries, (entry) => expand(entry, rest)))
+  return Effect.flatMap(listFolder(folder), (entries) => gather(entries, (entry) => expand(entry, rest)))
 }
 
 const isTranscript = (path: string): boolean => /\.(jsonl|txt)$/.test(path)
@@ -33,9 +20,9 @@ const isTranscript = (path: string): boolean => /\.(jsonl|txt)$/.test(path)
 const transcriptsIn = (folder: string): Search<string> =>
   Effect.gen(function* () {
     const { path } = yield* Host
-    const entries = yield* list(folder)
+    const entries = yield* listFolder(folder)
     const folders = entries.filter((entry) => !isTranscript(entry))
-    const nested = yield* gather([...folders, ...folders.map((entry) => path.join(entry, "subagents"))], list)
+    const nested = yield* gather([...folders, ...folders.map((entry) => path.join(entry, "subagents"))], listFolder)
     const files = [...entries, ...nested].filter(isTranscript)
     const ranked = [...files.filter((file) => file.endsWith(".txt")), ...files.filter((file) => !file.endsWith(".txt"))]
     return [...new Map(ranked.map((file) => [path.parse(file).name, file])).values()]
@@ -56,31 +43,13 @@ const filesIn = (folder: string): Search<string> =>
     return [...found.flat(), ...transcripts]
   })
 
-const statOf = (file: string) =>
-  Effect.flatMap(FileSystem, (fs) => fs.stat(file)).pipe(
-    Effect.map((info) => (info.type === "File" ? info : undefined)),
-    Effect.catchIf(isAbsent, () => Effect.succeed(undefined)),
-    Effect.mapError(fileError(file, "read"))
-  )
-
-/** A database's newest rows are in its log. A reader leaves an empty log behind, which is no change. */
-const unitAt = (path: string): Search<HistoryUnit> =>
-  Effect.gen(function* () {
-    const file = yield* statOf(path)
-    if (file === undefined) return []
-    const log = isTranscript(path) ? undefined : yield* statOf(`${path}-wal`)
-    const parts = log?.size ? [file, log] : [file]
-    const revision = parts.map(({ size, mtime }) => `${size}@${Option.getOrUndefined(mtime)?.getTime()}`).join(" ")
-    return [{ path, revision, bytes: parts.reduce((sum, { size }) => sum + Number(size), 0) }]
-  })
-
 /** The units at a path: a `User` folder or its parent, a `.cursor` folder, a home with either, or one of their files. */
 export const findHistory = (root: string): Search<HistoryUnit> =>
   Effect.gen(function* () {
     const { path } = yield* Host
     if (/\.vscdb$|(^|[\\/])store\.db$|[\\/]agent-transcripts[\\/].*\.(jsonl|txt)$/.test(root))
       return yield* unitAt(root)
-    const entries = new Set(yield* list(root))
+    const entries = new Set(yield* listFolder(root))
     if (entries.size === 0) return []
     const inner = ["User", ".cursor"].map((name) => path.join(root, name)).filter((folder) => entries.has(folder))
     const own = path.basename(root) === "globalStorage" ? path.dirname(root) : root

@@ -67,7 +67,7 @@ export const unitAt = (path: string): Effect.Effect<ReadonlyArray<HistoryUnit>, 
   })
 
 /** Notes a damaged record, which is then skipped. */
-export type ReportDamage = (where: string, why: string) => void
+export type ReportDamage = (where: string, why: string) => undefined
 
 /** How far a reader has come. The checkpoint is a function, since most are never stored. */
 export interface ReadPosition {

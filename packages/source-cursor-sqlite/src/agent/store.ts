@@ -1,9 +1,18 @@
 // The CLI's `store.db`: one session, as blobs that are named by their hashes.
-import { compact, type Event, type FileError, type HistoryBatch, Host, nativePath, type Tool } from "@hookline/core"
+import {
+  compact,
+  type Event,
+  type FileError,
+  type HistoryBatch,
+  Host,
+  nativePath,
+  type Tool,
+  toBatches,
+  unknownLayout
+} from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { toBatches } from "../batches.ts"
-import { lookup, type Opened, open, requireKnownTables, unknownLayout } from "../database.ts"
+import { lookup, type Opened, open, requireKnownTables } from "../database.ts"
 import { bytesAt, decodeMessage } from "../protobuf.ts"
 import { type Conversation, makeRecorder } from "../recorder.ts"
 import { bufferOf, type Fields, fieldsOf, firstText, firstTime, parseFields, type Report } from "../values.ts"

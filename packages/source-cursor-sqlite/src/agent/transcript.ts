@@ -7,12 +7,12 @@ import {
   Host,
   hashOf,
   type PluginContext,
-  readOptional
+  readOptional,
+  toBatches,
+  unknownLayout
 } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { toBatches } from "../batches.ts"
-import { unknownLayout } from "../database.ts"
 import { type Conversation, makeRecorder, type Part } from "../recorder.ts"
 import { bufferOf, type Fields, fieldsOf, firstText, parseFields, type Report } from "../values.ts"
 import { makeNamer, promptOf, replyParts, timestampIn } from "./messages.ts"

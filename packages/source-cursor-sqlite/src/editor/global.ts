@@ -1,9 +1,19 @@
 // `globalStorage/state.vscdb`, which holds the editor's conversations in all projects.
-import { type Event, type FileError, type HistoryBatch, Host, hashText, messageOf } from "@hookline/core"
+import {
+  databaseError,
+  type Event,
+  type FileError,
+  type HistoryBatch,
+  Host,
+  hashText,
+  messageOf,
+  toBatches,
+  type UnitReader,
+  unknownLayout
+} from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { toBatches, type UnitReader } from "../batches.ts"
-import { databaseError, isDamage, type Opened, open, requireKnownTables, unknownLayout } from "../database.ts"
+import { isDamage, type Opened, open, requireKnownTables } from "../database.ts"
 import { type Fields, firstText, firstTime, ignoreDamage, listOf, type Report, recordsOf } from "../values.ts"
 import { composerEvents, describeComposer } from "./composer.ts"
 import { makeRows, type Rows } from "./rows.ts"

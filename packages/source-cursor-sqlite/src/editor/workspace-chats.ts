@@ -1,7 +1,6 @@
-import { type FileError, type HistoryBatch, Host } from "@hookline/core"
+import { type FileError, type HistoryBatch, Host, toBatches } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { toBatches } from "../batches.ts"
 import { open, requireKnownTables } from "../database.ts"
 import { firstText, recordsOf } from "../values.ts"
 import { composerEvents, describeComposer, heldBubbles, inlineBubbles } from "./composer.ts"
