@@ -65,7 +65,10 @@ describe("backfill", () => {
 
   it.each([["after"], ["before"]])("counts only a fork's own work when it is read %s its original", async (when) => {
     const machine = useMachine()
-    const copy = textOf(`history/${session}.jsonl`).replaceAll(session, "fork")
+    // Claude Code gives a fork's copies the id of its own first prompt.
+    const copy = textOf(`history/${session}.jsonl`)
+      .replaceAll(session, "fork")
+      .replace(/"promptId": ?"[^"]*"/g, '"promptId":"new"')
     const importFork = (content) => {
       machine.write(`${projects}/p/fork.jsonl`, content)
       return machine.ok("backfill")
@@ -76,6 +79,16 @@ describe("backfill", () => {
     await importFork(copy + ndjson(prompt("fork", 1)))
     expect(await machine.json("stats")).toMatchObject({ ...truth, sessions: 2, prompts: 2 })
     expect(await machine.json("sessions", "--session", "fork")).toMatchObject([{ prompts: 1, calls: 0 }])
+  })
+
+  it.each([
+    ["copilot", "history"],
+    ["codex", "sessions/resumed/history"],
+    ["gemini", "sessions/resumed/project"]
+  ])("takes %s's history at a given path for no other agent's", async (agent, folder) => {
+    const machine = useMachine()
+    await machine.ok("backfill", "--path", join(repository, `packages/source-${agent}/test/fixtures`, folder))
+    expect((await machine.json("stats")).byAgent).toMatchObject([{ agent }])
   })
 
   it("reports a damaged line with exit 0, and an unknown layout by name with exit 1", async () => {
@@ -143,6 +156,35 @@ describe("a headless run piped to ingest", () => {
     ingest.child.stdin.end(noisy.slice(middle))
     expect(await ingest).toEqual({ status: 0, stdout: noisy, stderr: expect.stringContaining("Line 1") })
     expect((await machine.json("stats")).byAgent).toMatchObject([{ agent: "cursor", messages: 2, outcomes: { ok: 1 } }])
+  })
+
+  const outputOf = (agent, name) =>
+    readFileSync(join(repository, `packages/source-${agent}/test/fixtures`, name), "utf8")
+  const copilot = outputOf("copilot", "output.jsonl")
+
+  it("is told from other agents' runs in the same input", async () => {
+    const machine = useMachine()
+    await machine.hookline(["ingest"], {
+      input: [noisy, copilot, textOf("stream/tour.jsonl"), copilot, noisy].join("\n")
+    })
+    const { byAgent } = await machine.json("stats")
+    expect(byAgent.map(({ agent, sessions, calls }) => `${agent} ${sessions} ${calls}`).sort()).toEqual([
+      "claude 1 11",
+      "copilot 1 11",
+      "cursor 1 1"
+    ])
+  })
+
+  it("is kept aside if it is cut off before it names its session, unless that is given", async () => {
+    const machine = useMachine()
+    const input = copilot.slice(0, copilot.lastIndexOf('{"type":"result"'))
+    const refused = await machine.hookline(["ingest"], { input })
+    expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining("--session") })
+    expect(await machine.json("stats")).toMatchObject({ calls: 0, keptAside: 1 })
+
+    expect(await machine.hookline(["ingest", "--session", "given"], { input })).toMatchObject({ status: 0 })
+    const { calls, events } = await machine.json("show", "given")
+    expect([calls, events.at(-1)]).toMatchObject([11, { type: "turn.ended", status: "failed" }])
   })
 
   it("is still passed on when the store is broken", async () => {

@@ -77,6 +77,8 @@ export const history: History = defineJsonlHistory({
   // A workflow keeps a journal beside its subagents' transcripts.
   isHistoryFile: (path) => path.endsWith(".jsonl") && basename(path) !== "journal.jsonl",
   recognises: ({ type, sessionId }) =>
-    typeof sessionId === "string" || type === "summary" || type === "file-history-snapshot",
+    (typeof sessionId === "string" && typeof type === "string") ||
+    type === "summary" ||
+    type === "file-history-snapshot",
   open
 })

@@ -2,7 +2,7 @@ import { type HookDefinition, type Observation, type Tool, textOf } from "@hookl
 import { isRecord } from "effect/Predicate"
 import { decodeToolUse, type Payload } from "./payload.ts"
 import { promptOf } from "./prompt.ts"
-import { badOutcomeOf, exitCodeOf, outputOf, toolOf } from "./tools.ts"
+import { badOutcomeOf, exitCodeOf, outputOf, requestOf, toolOf } from "./tools.ts"
 
 const finished = (hook: Payload, result: Partial<Tool>): ReadonlyArray<Observation> => [
   { type: "tool.finished", tool: { ...toolOf(hook, hook.cwd), durationMs: hook.duration_ms, ...result } }
@@ -57,7 +57,7 @@ export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
   PreToolUse: {
     records: ["tool.requested"],
     enforces: ["deny", "ask", "allow", "context", "rewrite"],
-    read: (hook) => [{ type: "tool.requested", tool: toolOf(hook, hook.cwd) }]
+    read: (hook) => [requestOf(toolOf(hook, hook.cwd))]
   },
   PostToolUse: {
     records: ["tool.finished"],

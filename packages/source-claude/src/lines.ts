@@ -2,7 +2,7 @@
 import { Field, type Observation, type Tool, textOf, type Usage } from "@hookline/core"
 import * as Schema from "effect/Schema"
 import { promptOf } from "./prompt.ts"
-import { badOutcomeOf, exitCodeOf, toolOf } from "./tools.ts"
+import { badOutcomeOf, exitCodeOf, requestOf, toolOf } from "./tools.ts"
 
 const Block = Schema.Struct({
   type: Field.text,
@@ -128,7 +128,7 @@ export const makeLineReader = (): ((line: Line) => ReadonlyArray<Observation>) =
       if (block.type !== "tool_use" || !block.name) return []
       const tool = toolOf({ tool_name: block.name, tool_input: block.input, tool_use_id: block.id }, line.cwd)
       open.set(block.id, tool)
-      return [{ type: "tool.requested", tool }]
+      return [requestOf(tool)]
     })
     // Each line of a reply repeats its usage, and early ones hold partial counts.
     const report: ReadonlyArray<Observation> = usage
@@ -149,6 +149,7 @@ export const makeLineReader = (): ((line: Line) => ReadonlyArray<Observation>) =
     })
   }
 
+  // A fork keeps each line's `uuid`, but gives its copies the id of its own first prompt.
   return (line) =>
     (line.type === "assistant" ? assistant(line) : user(line)).map((observation) => ({
       ...observation,

@@ -6,6 +6,6 @@ export const promptOf = (text: string | undefined, turn: string | undefined): Ob
   return {
     type: text?.startsWith("<task-notification>") ? "notification" : "prompt.submitted",
     text,
-    merge: { key, original: key }
+    merge: { key }
   }
 }

@@ -1,4 +1,4 @@
-import { describeTool, kindsByName, mcpServerOf, type Tool, textOf } from "@hookline/core"
+import { describeTool, kindsByName, mcpServerOf, type Observation, type Tool, textOf } from "@hookline/core"
 import { isRecord, isString } from "effect/Predicate"
 import type { ToolUse } from "./payload.ts"
 
@@ -39,3 +39,13 @@ const refusal =
 /** Tells a refusal from a failure by its text, since Claude Code marks both alike. */
 export const badOutcomeOf = (text: string | undefined): "denied" | "failed" =>
   refusal.test(text?.slice(0, 2000) ?? "") ? "denied" : "failed"
+
+/**
+ * A request, marked so that a session whose hooks saw it is known as the original of its forks. Only Anthropic's own
+ * ids are unique: other providers may number their calls.
+ */
+export const requestOf = (tool: Tool): Observation => ({
+  type: "tool.requested",
+  tool,
+  merge: { original: tool.id?.startsWith("toolu_") ? tool.id : undefined }
+})
