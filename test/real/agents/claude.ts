@@ -16,7 +16,7 @@ export const claude: Driver = {
       run_in_background: false
     }
   }),
-  run: (machine, { url, prompt, approve = true }) => {
+  run: (machine, { url, prompt, approve = true, fork }) => {
     const allowed = approve ? ["--allowedTools", "Bash,Read,Write,Edit,Agent"] : []
     const args = [
       "-p",
@@ -26,6 +26,7 @@ export const claude: Driver = {
       "--verbose",
       "--permission-mode",
       "manual",
+      ...(fork ? ["--resume", fork, "--fork-session"] : []),
       ...allowed
     ]
     const env = {

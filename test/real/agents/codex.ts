@@ -43,9 +43,17 @@ export const approveHooks = async (machine) => {
 }
 
 /** One turn, with the hooks approved or not as they happen to be. */
-export const exec: Driver["run"] = (machine, { url, prompt, approve = true }) => {
+export const exec: Driver["run"] = (machine, { url, prompt, approve = true, fork }) => {
   const sandbox = ["--sandbox", approve ? "danger-full-access" : "read-only"]
-  const args = ["exec", "--json", "--skip-git-repo-check", ...sandbox, ...settings(url), prompt]
+  const args = [
+    "exec",
+    "--json",
+    "--skip-git-repo-check",
+    ...sandbox,
+    ...settings(url),
+    ...(fork ? ["fork", fork] : []),
+    prompt
+  ]
   return machine.run(programPath("codex"), args, { env: { MOCK_KEY: "made-up" } })
 }
 

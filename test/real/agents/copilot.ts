@@ -17,8 +17,9 @@ export const copilot: Driver = {
       mode: "sync"
     }
   }),
-  run: (machine, { url, prompt, approve = true }) => {
+  run: (machine, { url, prompt, approve = true, resume }) => {
     const args = ["-p", prompt, "--output-format", "json", ...(approve ? ["--allow-all-tools"] : [])]
+    if (resume) args.push(`--resume=${resume}`)
     const env = {
       COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
       COPILOT_PROVIDER_TYPE: "openai",

@@ -12,9 +12,12 @@ export interface Driver {
   write(path: string, content: string): Call
   /** A call that runs another script in a subagent, and waits for it. */
   subagent(script: string): Call
-  /** Runs one headless turn. With `approve: false` the user has approved no tool in advance. */
+  /**
+   * Runs one headless turn. With `approve: false` the user has approved no tool in advance.
+   * `resume` or `fork`, where the driver takes it, names a session to go on from.
+   */
   run(
     machine: ReturnType<typeof makeMachine>,
-    options: { url: string; prompt: string; approve?: boolean }
+    options: { url: string; prompt: string; approve?: boolean; resume?: string; fork?: string }
   ): Promise<{ status: number; stdout: string; stderr: string }>
 }

@@ -17,7 +17,7 @@ export const gemini: Driver = {
     name: "invoke_agent",
     input: { agent_name: "generalist", prompt: `Do the side task. [[script:${script}]]` }
   }),
-  run: (machine, { url, prompt, approve = true }) => {
+  run: (machine, { url, prompt, approve = true, resume }) => {
     const path = "home/.gemini/settings.json"
     machine.write(path, JSON.stringify({ ...settings, ...(machine.has(path) && JSON.parse(machine.read(path))) }))
     const env = {
@@ -27,6 +27,7 @@ export const gemini: Driver = {
       GEMINI_CLI_NO_RELAUNCH: "true"
     }
     const args = ["-m", "gemini-2.5-flash", ...(approve ? ["--yolo"] : []), "-p", prompt]
+    if (resume) args.push("--resume", resume)
     return machine.run(programPath("gemini"), args, { env })
   }
 }

@@ -11,7 +11,7 @@ export const opencode: Driver = {
     name: "task",
     input: { description: "Side task", prompt: `Do the side task. [[script:${script}]]`, subagent_type: "general" }
   }),
-  run: (machine, { url, prompt, approve = true }) => {
+  run: (machine, { url, prompt, approve = true, fork }) => {
     const options = { baseURL: `${url}/v1`, apiKey: "made-up" }
     const config = {
       model: "mock/mock-model",
@@ -24,6 +24,7 @@ export const opencode: Driver = {
       OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
       npm_config_offline: "true"
     }
-    return machine.run(programPath("opencode"), ["run", "--format", "json", prompt], { env })
+    const args = ["run", "--format", "json", ...(fork ? ["--session", fork, "--fork"] : []), prompt]
+    return machine.run(programPath("opencode"), args, { env })
   }
 }
