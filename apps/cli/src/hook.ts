@@ -1,6 +1,6 @@
 import { runHookProgram } from "@hookline/hook-runtime"
 import { bundle, script } from "./bundle.ts"
-import { bundledPlugins } from "./plugins.ts"
+import { hookPlugins } from "./plugins.ts"
 import { servicesWith } from "./services.ts"
 
-runHookProgram({ services: servicesWith(bundledPlugins), script, build: bundle.build })
+runHookProgram({ services: servicesWith(hookPlugins), script, build: bundle.build })

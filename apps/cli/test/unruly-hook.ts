@@ -3,7 +3,7 @@ import { Guard } from "@hookline/core"
 import { runHookProgram } from "@hookline/hook-runtime"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { bundledPlugins } from "../src/plugins.ts"
+import { hookPlugins } from "../src/plugins.ts"
 import { servicesWith } from "../src/services.ts"
 
 const guards = {
@@ -28,7 +28,7 @@ const unruly = Object.entries(guards).map(([id, decide]) => ({
 }))
 
 runHookProgram({
-  services: servicesWith((home) => [...unruly, ...bundledPlugins(home)]),
+  services: servicesWith((home) => [...unruly, ...hookPlugins(home)]),
   script: process.argv[1],
   build: BUILD
 })

@@ -1,29 +1,3 @@
-import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
-import * as Layer from "effect/Layer"
-import { history } from "./history.ts"
-import { installer } from "./installer.ts"
-import { streamJson } from "./stream.ts"
-import { translator } from "./translator.ts"
-
-export { installer, translator }
-
-/** Reads Claude Code's hook payloads, its `stream-json` output and its transcripts. */
-export const source: SourceService = defineSource({ translator, formats: [streamJson], history })
-
-/** Claude Code. */
-export const plugin: Plugin = {
-  id: "claude",
-  apiVersion: 1,
-  agent: {
-    name: "Claude Code",
-    testedVersion: "2.1.358",
-    gaps: [
-      "A file named with `@` in a prompt reaches the model without a hook.",
-      "Under `claude -p`, `ask` denies, and the hook for a failed turn is often lost.",
-      "`--bare` runs no hooks."
-    ]
-  },
-  translator: Layer.succeed(Translator, translator),
-  source: Layer.succeed(Source, source),
-  installer: Layer.succeed(Installer, installer)
-}
+export { installer } from "./installer.ts"
+export { plugin, source } from "./plugin.ts"
+export { translator } from "./translator.ts"

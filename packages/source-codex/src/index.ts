@@ -1,30 +1,3 @@
-import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
-import * as Layer from "effect/Layer"
-import { history } from "./history.ts"
-import { installer } from "./installer.ts"
-import { translator } from "./translator.ts"
-
-export { installer, translator }
-
-/** Reads Codex's hook payloads and its history. */
-export const source: SourceService = defineSource({ translator, history })
-
-/** Codex. */
-export const plugin: Plugin = {
-  id: "codex",
-  apiVersion: 1,
-  agent: {
-    name: "Codex",
-    testedVersion: "0.177.3",
-    gaps: [
-      "Hooks run only after you approve them with `/hooks`.",
-      "Hooks give no exit code, so a shell call's outcome is `unknown` until `backfill`.",
-      "A failed patch, an MCP error and a refused approval fire no closing hook, so they are `unknown` too.",
-      "A hook cannot ask, and cannot rewrite without approving: both become a denial that says why.",
-      "Hooks show only the last message of a turn, and no token usage; `backfill` adds the rest."
-    ]
-  },
-  translator: Layer.succeed(Translator, translator),
-  source: Layer.succeed(Source, source),
-  installer: Layer.succeed(Installer, installer)
-}
+export { installer } from "./installer.ts"
+export { plugin, source } from "./plugin.ts"
+export { translator } from "./translator.ts"

@@ -1,30 +1,3 @@
-import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
-import * as Layer from "effect/Layer"
-import { history } from "./history.ts"
-import { installer } from "./installer.ts"
-import { translator } from "./translator.ts"
-
-export { installer, translator }
-
-/** Reads Gemini CLI's hook payloads and its history. */
-export const source: SourceService = defineSource({ translator, history })
-
-/** Gemini CLI. */
-export const plugin: Plugin = {
-  id: "gemini",
-  apiVersion: 1,
-  agent: {
-    name: "Gemini CLI",
-    testedVersion: "0.72.0",
-    gaps: [
-      "No hook runs in a folder that Gemini CLI does not trust.",
-      "`ask` becomes a denial, since asking ends a headless run mid-turn. A hook cannot approve.",
-      "A call with invalid arguments fires no hook, and one that the user refuses stays `unknown`, until `backfill`.",
-      "A subagent's calls cannot be told from its parent's until `backfill`.",
-      "A turn's text arrives as one message, with no model name or token usage; `backfill` adds them."
-    ]
-  },
-  translator: Layer.succeed(Translator, translator),
-  source: Layer.succeed(Source, source),
-  installer: Layer.succeed(Installer, installer)
-}
+export { installer } from "./installer.ts"
+export { plugin, source } from "./plugin.ts"
+export { translator } from "./translator.ts"

@@ -1,32 +1,3 @@
-import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
-import * as Layer from "effect/Layer"
-import { installer } from "./installer.ts"
-import { translator } from "./translator.ts"
-
-export { installer, translator }
-
-/** Reads Kiro's hook payloads. */
-export const source: SourceService = defineSource({ translator })
-
-/** Kiro: the IDE from 1.0, and the CLI's V3, V2 and Classic engines. */
-export const plugin: Plugin = {
-  id: "kiro",
-  apiVersion: 1,
-  agent: {
-    name: "Kiro",
-    gaps: [
-      "V3 and V2 have no success flag, so the outcome of a call other than a command is `unknown`.",
-      "Hooks show no model, tokens, permission request or subagent, and in V3 no reply.",
-      "Only a call can be denied. `ask` and a rewrite deny it, and a prompt cannot be stopped.",
-      "Headless runs use the V2 engine, which records only for an agent named with `--kiro-agent`.",
-      "Classic names no session, so its events are grouped by folder and time.",
-      "A stop does not say whether a hook has already kept the turn going.",
-      "IDE 1.0.165 sends a result without its arguments, so there a command's outcome is `unknown` too.",
-      "Kiro's shell on Windows is undocumented, and the installed commands assume `cmd` or `sh`.",
-      "V3 cuts context at 3,000 characters. IDE 0.x is not supported."
-    ]
-  },
-  translator: Layer.succeed(Translator, translator),
-  source: Layer.succeed(Source, source),
-  installer: Layer.succeed(Installer, installer)
-}
+export { installer } from "./installer.ts"
+export { plugin, source } from "./plugin.ts"
+export { translator } from "./translator.ts"

@@ -1,0 +1,33 @@
+import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
+import * as Layer from "effect/Layer"
+import { history } from "./history.ts"
+import { installer } from "./installer.ts"
+import { jsonOutput } from "./stream.ts"
+import { translator } from "./translator.ts"
+
+/** Reads Copilot's hook payloads, and its CLI's JSON output and history. */
+export const source: SourceService = defineSource({ translator, formats: [jsonOutput], history })
+
+/** GitHub Copilot: the CLI, VS Code and the cloud agent. */
+export const plugin: Plugin = {
+  id: "copilot",
+  apiVersion: 1,
+  agent: {
+    name: "GitHub Copilot",
+    testedVersion: "1.0.102",
+    gaps: [
+      "Hooks show no model, no tokens and none of the main agent's replies; `backfill` adds them for the CLI.",
+      "A call that the user or another hook denies gets no closing event, so it is `unknown` until `backfill`.",
+      "A background command is `unknown` until `backfill`. In VS Code's Local harness every command stays so.",
+      "A call that another hook rewrites after hookline's is listed in both forms.",
+      "An MCP server is unknown before the call if the tool's full name holds several dashes.",
+      "A subagent's own subagents are listed as a child session, since their hooks do not name the root.",
+      "The reason with which a hook keeps the agent working is recorded as a prompt.",
+      "Under `copilot -p` and in the cloud agent, `ask` denies.",
+      "The cloud agent records only if its setup steps install hookline, and its sandbox is thrown away."
+    ]
+  },
+  translator: Layer.succeed(Translator, translator),
+  source: Layer.succeed(Source, source),
+  installer: Layer.succeed(Installer, installer)
+}

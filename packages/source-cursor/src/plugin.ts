@@ -1,0 +1,26 @@
+import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
+import * as Layer from "effect/Layer"
+import { installer } from "./installer.ts"
+import { streamJson } from "./stream/format.ts"
+import { translator } from "./translator.ts"
+
+/** Reads Cursor's hook payloads and its `stream-json` output. */
+export const source: SourceService = defineSource({ translator, formats: [streamJson] })
+
+/** Cursor: the editor and `cursor-agent`. */
+export const plugin: Plugin = {
+  id: "cursor",
+  apiVersion: 1,
+  agent: {
+    name: "Cursor",
+    gaps: [
+      "Only shell and MCP calls can be asked about; for other tools `ask` denies.",
+      "Some built-in tools, such as semantic search and to-do lists, fire no hook.",
+      "A subagent's calls arrive as a session of their own, with no link to the parent.",
+      "`cursor-agent -p` fires no prompt, response or stop hook."
+    ]
+  },
+  translator: Layer.succeed(Translator, translator),
+  source: Layer.succeed(Source, source),
+  installer: Layer.succeed(Installer, installer)
+}

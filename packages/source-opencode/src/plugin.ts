@@ -1,0 +1,28 @@
+import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
+import * as Layer from "effect/Layer"
+import { history } from "./history.ts"
+import { installer } from "./installer.ts"
+import { translator } from "./translator.ts"
+
+/** Reads OpenCode's hook payloads and its history. */
+export const source: SourceService = defineSource({ translator, history })
+
+/** OpenCode. */
+export const plugin: Plugin = {
+  id: "opencode",
+  apiVersion: 1,
+  agent: {
+    name: "OpenCode",
+    testedVersion: "1.19.5",
+    gaps: [
+      "OpenCode 2 does not run the plugin, and neither does `--pure`.",
+      "A plugin cannot ask, approve or keep the agent working: `ask` becomes a denial that says why.",
+      "A denied prompt fails with a generic error, without the reason.",
+      "There is no event for the end of a session.",
+      "The model call that writes a session's title is not reported, so its tokens are missing."
+    ]
+  },
+  translator: Layer.succeed(Translator, translator),
+  source: Layer.succeed(Source, source),
+  installer: Layer.succeed(Installer, installer)
+}

@@ -1,0 +1,27 @@
+import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
+import * as Layer from "effect/Layer"
+import { installer } from "./installer.ts"
+import { translator } from "./translator.ts"
+
+/** Reads Cascade's and Devin Local's hook payloads. */
+export const source: SourceService = defineSource({ translator })
+
+/** Windsurf, now Devin Desktop: Cascade, and Devin Local, which replaced it. */
+export const plugin: Plugin = {
+  id: "windsurf",
+  apiVersion: 1,
+  agent: {
+    name: "Windsurf (Devin Desktop)",
+    gaps: [
+      "Cascade shows no output, exit code or failure, so the outcome of its commands and MCP calls is `unknown`.",
+      "Cascade has no session events: the start is derived from the first prompt, and the last activity stands as the end.",
+      "Cascade can only deny. Devin Local cannot be made to ask before a call, so `ask` denies in both.",
+      "In Devin Local a rejected call gets no closing event, and a subagent's calls and stop look like its parent's.",
+      "If Devin Local gives Cascade-format hooks another session id than its own hooks, the two reports cannot be paired.",
+      "Neither agent shows tokens. Restricted Mode runs no hooks."
+    ]
+  },
+  translator: Layer.succeed(Translator, translator),
+  source: Layer.succeed(Source, source),
+  installer: Layer.succeed(Installer, installer)
+}
