@@ -1,79 +1,15 @@
-import { spawnSync } from "node:child_process"
 import { once } from "node:events"
-import { mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs"
+import { rmSync } from "node:fs"
 import { createServer } from "node:net"
 import { join } from "node:path"
 import { build } from "esbuild"
 import { describe, expect, it, onTestFinished } from "vitest"
 import { bundleOptions } from "../../scripts/bundle.js"
-import { isAlive, repository, until } from "../support/machine.js"
+import { denying, forbidden, launcherPath, policyPath, setUp, toldIn } from "../support/deciding.ts"
+import { isAlive, processesWith, repository, until } from "../support/machine.js"
 import { claudeCall, neutral } from "../support/payloads.ts"
-import { useMachine } from "../support/use-machine.ts"
-
-const policyPath = "home/.hookline/policy.yaml"
-const launcherPath = "home/.hookline/launcher.sh"
-const denying = (program) =>
-  `rules: [{ id: no-${program}, match: { command: ${program} }, action: deny, reason: "Not é." }]\n`
-const forbidden = claudeCall("forbidden --now")
-const toldIn = ({ stdout }) => JSON.parse(stdout).hookSpecificOutput ?? {}
-
-const setUp = async (policy = denying("forbidden"), agent = "claude") => {
-  const machine = useMachine()
-  const commands = await machine.install(agent)
-  if (policy) machine.write(policyPath, policy)
-  const fire = (payload = forbidden, options?) => machine.fire(commands[payload.hook_event_name], payload, options)
-  const started = () => until(() => machine.daemonPid() && !machine.has("home/.hookline/daemon.starting"), "the daemon")
-  return {
-    machine,
-    commands,
-    fire,
-    started,
-    warm: () => machine.fire(commands.PreToolUse, "").then(started),
-    /** Leaves the launcher these programs and no others. */
-    restrictTools: (...names) => {
-      const tools = join(machine.root, "tools")
-      mkdirSync(tools)
-      for (const name of names) symlinkSync(`/usr/bin/${name}`, join(tools, name))
-      machine.write(launcherPath, machine.read(launcherPath).replace(/^PATH=.*/m, `PATH=${tools}`))
-    },
-    expectDenials: async (replies) => {
-      for (const reply of replies) {
-        expect(reply).toMatchObject({ status: 0, stderr: "" })
-        expect(toldIn(reply)).toMatchObject({
-          permissionDecision: "deny",
-          permissionDecisionReason: expect.stringContaining("Not é.")
-        })
-      }
-      const denied = {
-        tool: { outcome: "denied" },
-        decision: { action: "deny", applied: "deny", rule: "no-forbidden" }
-      }
-      expect(await machine.json("list")).toMatchObject(replies.map(() => denied))
-      expect((await machine.json("export")).filter(({ type }) => type === "decision.made")).toHaveLength(replies.length)
-    }
-  }
-}
 
 describe("the same answer and one record", () => {
-  const basics = ["cat", "tee", "timeout", "env", "date"]
-
-  it.each([["perl"], ["curl"]])("with the daemon absent, and then asked through %s", async (client) => {
-    const { machine, fire, started, restrictTools, expectDenials } = await setUp()
-    restrictTools(...basics, client)
-    const cold = await fire()
-    await started()
-    // Only the daemon can answer now.
-    machine.write("home/.hookline/runtime/lib/hook.cjs", "")
-    await expectDenials([cold, await fire(), await fire(claudeCall("forbidden", { padding: "x".repeat(5e6) }))])
-  })
-
-  it("with neither curl nor perl, and then no daemon", async () => {
-    const { machine, fire, restrictTools, expectDenials } = await setUp()
-    restrictTools(...basics)
-    await expectDenials([await fire()])
-    expect(readdirSync(machine.hooklineHome).filter((name) => name.startsWith("daemon"))).toEqual([])
-  })
-
   it.each([
     ["stale", "SIGKILL"],
     ["hung", "SIGSTOP"]
@@ -105,25 +41,8 @@ describe("the same answer and one record", () => {
     const { machine, fire, started, expectDenials } = await setUp()
     await expectDenials(await Promise.all(Array.from({ length: 8 }, () => fire())))
     await started()
-    const daemons = () =>
-      spawnSync("pgrep", ["-f", "--", `--daemon ${machine.hooklineHome}$`])
-        .stdout.toString()
-        .trim()
+    const daemons = () => processesWith(`--daemon ${machine.hooklineHome}`).join()
     await until(() => daemons() === String(machine.daemonPid()), "one daemon to be left")
-  })
-
-  it.each([["dash"], ["bash --posix"], ["busybox sh"]])("under %s", async (shell) => {
-    const { machine, commands, started, expectDenials } = await setUp("")
-    const fire = (payload) => machine.fire(commands.PreToolUse.replace("/bin/sh", shell), payload)
-    expect(await fire(claudeCall("ls"))).toEqual(neutral)
-    expect(await machine.json("list")).toHaveLength(1)
-    for (const name of ["hookline.db", "hookline.db-wal", "hookline.db-shm"])
-      machine.write(`home/.hookline/${name}`, "")
-    machine.write(policyPath, denying("forbidden"))
-    const cold = await fire(forbidden)
-    await started()
-    await expectDenials([cold, await fire(forbidden)])
-    expect(await fire(claudeCall("ls"))).toEqual(neutral)
   })
 
   it("through `hookline hook`, in UTF-16, and with stdin left open", async () => {

@@ -1,6 +1,15 @@
 // A user's machine in a scratch folder, with the built CLI on it. Plain JavaScript, so that benchmarks can use it too.
 import { spawn, spawnSync } from "node:child_process"
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs"
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync
+} from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
@@ -38,12 +47,31 @@ export const until = async (condition, what) => {
   throw new Error(`Gave up waiting for ${what}`)
 }
 
-export const isAlive = (pid) =>
-  /^[^Z]/.test(
-    spawnSync("ps", ["-o", "stat=", "-p", String(pid)])
-      .stdout.toString()
-      .trim()
-  )
+/** The live processes, with their command lines. A minimal Linux has no `ps`. */
+const processes = () => {
+  if (process.platform !== "linux") {
+    const lines = spawnSync("ps", ["-axww", "-o", "pid=,stat=,args="]).stdout.toString()
+    return Array.from(lines.matchAll(/^ *(\d+) [^Z]\S* +(.*)$/gm), ([, pid, command]) => ({
+      pid: Number(pid),
+      command
+    }))
+  }
+  const commandOf = (pid) => {
+    try {
+      return readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim()
+    } catch {
+      return ""
+    }
+  }
+  const pids = readdirSync("/proc").map(Number).filter(Boolean)
+  return pids.map((pid) => ({ pid, command: commandOf(pid) })).filter(({ command }) => command)
+}
+
+export const isAlive = (pid) => processes().some((found) => found.pid === pid)
+
+/** The ids of the processes whose command lines end in some text. */
+export const processesWith = (ending) =>
+  processes().flatMap(({ pid, command }) => (command.endsWith(ending) ? pid : []))
 
 const stringsIn = (text) =>
   (text.match(/"(?:[^"\\\n]|\\.)*--managed-by=hookline[^"\n]*"/g) ?? []).map((s) => JSON.parse(s))
