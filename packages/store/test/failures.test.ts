@@ -113,3 +113,12 @@ it("moves a failure to the denials once its decision arrives", () =>
       {}
     ])
   }))
+
+it("forgets the failures whose events are pruned", () =>
+  using(function* (store) {
+    yield* store.append(events)
+    yield* store.failures.label(byError(1))
+    yield* store.prune({ until: 4 })
+    yield* store.failures.label(byError(1))
+    expect(yield* store.failures.withPattern("x", {})).toMatchObject([{ input: "at 4" }])
+  }))
