@@ -36,6 +36,34 @@ const secrets = {
   "quoted variable": ['API_KEY="', "two words", '"'],
   JSON: ['{"client_secret": "', "plainword", '"}'],
   flag: ["login --password ", "hunter22"],
+  "quoted flag": ['login --password "', "hunter22", '"'],
+  "longer flag": ["login --client-secret ", "hunter22"],
+  "quote in a value": ["PASSWORD=\"it's-", "hunter22", '"'],
+  "backslash in a value": ["PASSWORD='a\\b", "hunter22", "'"],
+  "dollar in a value": ["PASSWORD='$2b$", "hunter22", "'"],
+  "punctuation in an env file": ["DB_PASSWORD=a(b,c&", "hunter22", "\n"],
+  "second in a query": ["/?token=none&password=", "hunter22", "\n"],
+  "short name": ["DB_PASS=", "hunter22"],
+  Rails: ["SECRET_KEY_BASE=", hex(64)],
+  npmrc: ["//registry.example/:_auth=", fill(24)],
+  YAML: ["  password: ", "correcthorse", "\n"],
+  aligned: ['password        = "', "hunter22", '"'],
+  Go: ['password := "', "hunter22", '"'],
+  PHP: ["'password' => '", "hunter22", "'"],
+  typed: ['const apiKey: string = "', "hunter22", '"'],
+  subscript: ['os.environ["API_KEY"] = "', "hunter22", '"'],
+  XML: ["<password>", "hunter22", "</password>"],
+  netrc: ["machine example.com login me password ", "hunter22"],
+  MySQL: ["mysql -uroot -p", "hunter22"],
+  sshpass: ["sshpass -p ", "hunter22"],
+  Docker: ["docker login -u me -p ", "hunter22"],
+  "aws configure": ["aws configure set aws_secret_access_key ", fill(40)],
+  cookie: ["Cookie: theme=dark; sid=", fill(24)],
+  "authorization with no scheme": ["Authorization: ", fill(24)],
+  "token as a URL's user": ["https://", hex(40), "@example.com/shop.git"],
+  "slash in a URL password": ["postgres://app:ab/", "hunter22", "@db/shop"],
+  "token in colour": ["\x1b[1;32m", `ghp_${fill(36)}`],
+  "token after a percent escape": ["next=a%3D", `ghp_${fill(36)}`],
   Azure: ["AccountName=a;AccountKey=", `${fill(86)}==`]
 }
 
@@ -55,6 +83,14 @@ it.each([
   "session 5e253d5d-5c8b-4508-8036-98d7004c377b",
   "const token = getToken(request)",
   "password: string",
+  "password: hashedPassword",
+  "token: next",
+  "tokens.map(token => token.utf8)",
+  'login --password "$PASSWORD"',
+  "psql --no-password shopping",
+  "mysql -u root -p shopping",
+  "docker run -p 8080:80 nginx",
+  "OLDPWD=/home/dev first_pass=layout use_auth=oauth2",
   "export API_KEY=$MY_KEY",
   '"input_tokens": 1532000, "max_tokens": 4096',
   "git checkout task-runner-for-the-nightly-builds",
@@ -72,6 +108,19 @@ it("redacts a property by its name, and keeps what events are matched by", () =>
   })
 })
 
+it("redacts a value that its neighbour names, and a password that is a number", () => {
+  const input = (secret, pin) => ({
+    env: [
+      { name: "API_KEY", value: secret },
+      { name: "MODE", value: "test" }
+    ],
+    args: ["--token", secret, "--port", "80"],
+    password: pin
+  })
+  const event = requested(shell("ls", { input: input("hunter22", 123456) }))
+  expect(redactEvent(event).tool?.input).toEqual(input("[REDACTED]", "[REDACTED]"))
+})
+
 it("gets through megabytes of near misses", () => {
   for (const unit of [
     "a",
@@ -80,6 +129,9 @@ it("gets through megabytes of near misses", () => {
     "://a:",
     "token=",
     "curl ",
+    "mysql ",
+    "token=a&",
+    "token='\\",
     "bearer ",
     "-----BEGIN PRIVATE KEY-----",
     'secret="'

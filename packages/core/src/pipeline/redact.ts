@@ -1,5 +1,5 @@
 import type { Event } from "../event.ts"
-import { isSecretProperty, redacted, redactText } from "./secrets.ts"
+import { isSecretArgument, isSecretProperty, redacted, redactText } from "./secrets.ts"
 
 /** Any JSON value with its secrets replaced, in keys too. What holds no secret is shared, not copied. */
 export const redactValue = <A>(root: A): A => {
@@ -10,7 +10,9 @@ export const redactValue = <A>(root: A): A => {
     for (const key of Object.keys(fields)) {
       const inner = fields[key]
       const safeKey = key.length < 20 ? key : redactText(key)
-      const safe = isSecretProperty(key, inner) ? redacted : visit(inner)
+      // Lists of variables and of headers are often pairs of `name` and `value`.
+      const name = key === "value" && typeof fields.name === "string" ? fields.name : key
+      const safe = isSecretProperty(name, inner) ? redacted : visit(inner)
       if (safeKey !== key || safe !== inner) changed = (changed ?? new Map()).set(key, [safeKey, safe])
     }
     return changed ? Object.fromEntries(Object.entries(fields).map((entry) => changed.get(entry[0]) ?? entry)) : fields
@@ -23,7 +25,7 @@ export const redactValue = <A>(root: A): A => {
     }
     if (typeof value !== "object" || value === null) return value
     if (!Array.isArray(value)) return redactFields(value as Readonly<Record<string, unknown>>)
-    const items = value.map(visit)
+    const items = value.map((item, place) => (isSecretArgument(value[place - 1], item) ? redacted : visit(item)))
     return items.every((item, place) => item === value[place]) ? value : items
   }
   return visit(root) as A

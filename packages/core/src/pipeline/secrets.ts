@@ -20,8 +20,12 @@ const prefixed = [
   /AGE-SECRET-KEY-1[A-Z0-9]{50,}/,
   /eyJ[\w-]{8,2048}\.eyJ[\w-]{8,}(?:\.[\w-]*)?/ // JSON web tokens
 ]
-// In JSON text that was never parsed, a line may begin with the two characters `\n`.
-const token = new RegExp(`(?:\\b|(?<=\\\\[nrt]))(?:${prefixed.map(({ source }) => source).join("|")})`, "g")
+// In JSON text that was never parsed, a line may begin with the two characters `\n`. A colour code or a
+// percent escape ends in a letter too.
+const token = new RegExp(
+  `(?:\\b|(?<=\\\\[nrt]|\\[[\\d;]{0,20}[mK]|%[\\dA-F]{2}))(?:${prefixed.map(({ source }) => source).join("|")})`,
+  "g"
+)
 
 const tokenAnywhere = new RegExp(prefixed.map(({ source }) => source).join("|"))
 const shortestToken = 15
@@ -47,36 +51,92 @@ const mayHoldToken = (text: string): boolean => {
 /** A key that was cut off has no end line, and goes to the end of the text. */
 const privateKey = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z ]{1,50}-----|$)/g
 
+const secretName = [
+  "pass(?:word|wd|phrase)|secret(?:_key_base)?|token|credentials?",
+  "(?:api|access|secret|private|account|signing|encryption)[_-]?key",
+  // Alone, these are as often a compiler's pass or the working folder.
+  "_(?:(?<=(?:db|sql|redis|smtp|mail|ftp|admin|root|user|auth)_)p(?:ass|wd)|(?<!\\w_)auth)"
+].join("|")
+
+const flag = `--(?!no-)(?:[a-z]{1,20}-){0,3}(?:${secretName})`
+
+/** A command's argument with any opening quote, after the words that introduce it. */
+const argumentAfter = (words: string): RegExp =>
+  new RegExp(`(${words}\\\\?["']?)(?![-$<[])(?:(?<=")[^"\\\\\\n]{4,}|(?<=')[^'\\n]{4,}|[^\\s"']{6,})`, "g")
+
 /** Credentials known by what stands before them, which is the first group and stays. */
 const introduced = [
-  /(:\/\/[^\s:/@"']{0,200}:)[^\s/"']{1,200}(?=@)/g,
+  /(:\/\/[^\s:/@"']{0,200}:)(?!\d{1,5}\/)(?:[^\s/"']{1,200}|[\w+/=]{1,200})(?=@)/g,
+  /(https:\/\/)[\w-]{20,200}(?=@)/g,
   /((?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/)[\w/-]{20,}/g,
-  /((?:authorization["'\\]{0,2}[:=] ?["'\\]{0,2}(?:bearer|basic|token) |bearer (?=[\w.~+/=-]{0,64}\d)))[\w.~+/=-]{8,}/gi,
-  /(curl\b[^\n]{0,200}? (?:-u|--user) ?["']?[^\s:"']{1,100}:)(?!\$)[^\s"']+/g,
-  /( --(?:password|token|api-key|secret) )(?![-$<[])[^\s"']{6,}/g
+  /((?:authorization["'\\]{0,2}[:=] ?["'\\]{0,2}(?:(?:bearer|basic|token) |(?=[\w+/=-]{0,64}\d))|bearer (?=[\w.~+/=-]{0,64}\d)))[\w.~+/=-]{8,}/gi,
+  /(cookie: )[\w.-]{1,100}=(?!\$)[^\n"'\\]{4,}/gi,
+  /(curl\b(?:[^\n]|(?<=\\)\n){0,200}?\s(?:-u|--user) ?["']?[^\s:"']{1,100}:)(?!\$)[^\s"']+/g,
+  /(<password>)(?![$[])[^<\n]{4,200}(?=<\/)/gi,
+  argumentAfter(` ${flag} `),
+  argumentAfter("(?:mysql[a-z]{0,5} [^\\n|;&]{0,200}?(?<= )-p|sshpass -p ?|docker login [^\\n|;&]{0,200}?(?<= )-p )"),
+  argumentAfter("(?: set aws_(?:secret_access_key|session_token) |login \\S{1,100}\\s{1,10}password )")
 ]
 
-const secretName =
-  "pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|secret|private|account|signing|encryption)[_-]?key"
+const quote = "\\\\{0,3}[\"'`]"
+const assigned = `(?<name>(?:${secretName})(?:${quote}\\]?)?)(?<separator>[ \\t]{0,40}(?:: ?str(?:ing)? =|:=|=>|[:=])[ \\t]{0,3})`
 
+/** A value is quoted, and may then hold other quotes; or was cut off; or is bare, and perhaps fills its line. */
 const assignment = new RegExp(
-  `((?:${secretName})\\\\?["']?)([ \\t]{0,3}[:=][ \\t]{0,3})(?:(\\\\?["'])([^"'\\\\\\n]{4,})|([^\\s"'\\\\,;&]{4,}))`,
+  `${assigned}(?:(?<opening>${quote})(?<quoted>(?:(?!\\k<opening>)(?:\\\\.|[^\\\\\\n])){4,500}(?=\\k<opening>)|[^"'\`\\\\\\n]{4,})` +
+    `|(?<line>[^\\s"'\`\\\\]{3,500}[^\\s"'\`\\\\,;)}\\]])(?=\\r?\\n|\\\\[rn]|$)|(?<bare>[^\\s"'\\\\,;&]{4,}))`,
   "gi"
 )
 
-const isPlaceholder = (value: string): boolean => /^([$<{[%=]|\*+$|(true|false|null|none)$)/i.test(value)
+const isPlaceholder = (value: string): boolean =>
+  /^(\$([{(]|[a-z_]\w*($|[-/:.$[)])|\d$)|[<{[%=]|\*+$|(true|false|null|none)$)/i.test(value)
+
+const isSmallNumber = (value: string): boolean => /^\d{1,5}$/.test(value)
 
 /** `token = getToken()` and `password: string` are code. A bare value must be assigned tightly, or have a digit. */
 const isBareSecret = (separator: string, value: string): boolean =>
-  !/[(<[]/.test(value) && !/^\d{1,5}$/.test(value) && (separator === "=" || /\d/.test(value))
+  !/[(<[]/.test(value) && !isSmallNumber(value) && (separator === "=" || /\d/.test(value))
 
-const redactAssignment = (match: string, name: string, separator: string, quote = "", quoted = "", bare = "") =>
-  isPlaceholder(quoted || bare) || (bare && !isBareSecret(separator, bare))
-    ? match
-    : name + separator + quote + redacted
+const typeOrVariable = new RegExp(
+  `^(?:str(?:ing)?|bytes|bool(?:ean)?|number|undefined|required)$|[.(<[]|${secretName}`,
+  "i"
+)
+
+/** A line of an env file or of YAML, where a password needs no digit and may hold punctuation. */
+const isSetting = (name: string, separator: string, value: string): boolean => {
+  const isVariable = name === name.toUpperCase()
+  if (isSmallNumber(value)) return false
+  if (separator === "=") return isVariable
+  return separator === ": " && (isVariable || /^pass/.test(name)) && !typeOrVariable.test(value)
+}
+
+const redactAssignment = (match: string, ...found: ReadonlyArray<unknown>): string => {
+  const {
+    name = "",
+    separator = "",
+    opening = "",
+    quoted,
+    line,
+    bare
+  } = found.at(-1) as Partial<Record<string, string>>
+  const value = quoted ?? line ?? bare ?? ""
+  const start = name + separator + opening
+  if (isPlaceholder(value) || (!quoted && separator.includes("=>"))) return match
+  if (quoted || (line && isSetting(name, separator, line))) return start + redacted
+  // What follows the first word may be another assignment, as in a URL's query.
+  const [word = ""] = value.split(/[,;&]/, 1)
+  const isSecret = word.length >= 4 && !isPlaceholder(word) && isBareSecret(separator, word)
+  return start + (isSecret ? redacted : word) + value.slice(word.length).replace(assignment, redactAssignment)
+}
 
 /** One pass that clears most texts. */
-const suspect = new RegExp([privateKey, ...introduced, assignment].map(({ source }) => source).join("|"), "i")
+const suspect = new RegExp(
+  [privateKey, ...introduced]
+    .map(({ source }) => source)
+    .concat(assigned)
+    .join("|"),
+  "i"
+)
 
 /** The text with the secrets in it replaced. Hashes and UUIDs stay, since nothing is judged by its entropy. */
 export const redactText = (text: string): string => {
@@ -93,4 +153,16 @@ const secretKey = new RegExp(`(?:${secretName}|^authorization|cookie)$`, "i")
 
 /** Whether a JSON property holds a secret, going by its name. */
 export const isSecretProperty = (key: string, value: unknown): boolean =>
-  typeof value === "string" && value !== "" && secretKey.test(key) && !isPlaceholder(value)
+  typeof value === "string"
+    ? value !== "" && secretKey.test(key) && !isPlaceholder(value)
+    : typeof value === "number" && /password$/i.test(key)
+
+const secretFlag = new RegExp(`^${flag}$`)
+
+/** Whether an item in a list of arguments is a secret, going by the one before it. */
+export const isSecretArgument = (previous: unknown, value: unknown): boolean =>
+  typeof previous === "string" &&
+  secretFlag.test(previous) &&
+  typeof value === "string" &&
+  !/^(-|$)/.test(value) &&
+  !isPlaceholder(value)
