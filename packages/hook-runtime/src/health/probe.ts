@@ -1,6 +1,6 @@
 import { exec } from "node:child_process"
 import { randomUUID } from "node:crypto"
-import { basename } from "node:path"
+import { basename, win32 } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Host, hookTimeoutSeconds, type TranslatorService } from "@hookline/core"
 import * as Effect from "effect/Effect"
@@ -14,12 +14,14 @@ interface Ran {
   readonly stdout: string
 }
 
+/** By its whole path, since a probe has no `PATH`. */
+export const windowsPowerShell = ({ SystemRoot = "C:/Windows" }: NodeJS.ProcessEnv): string =>
+  win32.join(SystemRoot, "System32/WindowsPowerShell/v1.0/powershell.exe")
+
 const runShell = (command: string, input: string, cwd: string, env: NodeJS.ProcessEnv): Effect.Effect<Ran> =>
   Effect.async((resume) => {
     // On Windows a command is a quoted program for any shell, or else PowerShell's own text.
-    const shell = /^("|\/bin\/sh )/.test(command)
-      ? {}
-      : { shell: `${env.SystemRoot}System32WindowsPowerShell\v1.0powershell.exe` }
+    const shell = /^("|\/bin\/sh )/.test(command) ? {} : { shell: windowsPowerShell(env) }
     const child = exec(command, { cwd, env, ...shell, timeout: hookTimeoutSeconds * 1000 }, (error, stdout) =>
       resume(
         Effect.succeed({ failure: error ? `ended with ${error.signal ?? `exit ${error.code}`}` : undefined, stdout })
