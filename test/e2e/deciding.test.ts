@@ -64,6 +64,21 @@ it("still denies when the disk takes nothing", async () => {
   expect(toldIn(await machine.fire(`ulimit -f 0; ${commands.PreToolUse}`, forbidden)).permissionDecision).toBe("deny")
 })
 
+it("finds the project's policy by the working folder alone when the disk takes nothing", async () => {
+  const { machine, commands, started } = await setUp("", "kiro")
+  machine.write("project/.hookline/policy.yaml", denying("forbidden"))
+  const call = { hook_event_name: "preToolUse", tool_name: "shell", tool_input: { command: "forbidden" } }
+  await machine.fire(commands.PreToolUse, call)
+  await started()
+  expect((await machine.fire(`ulimit -f 0; ${commands.PreToolUse}`, call)).status).toBe(2)
+})
+
+it("decides and records under shell options that the user has exported", async () => {
+  const { machine, commands, expectDenials } = await setUp()
+  const command = commands.PreToolUse.replace("/bin/sh", "env SHELLOPTS=errexit:nounset bash --norc --posix")
+  await expectDenials([await machine.fire(command, forbidden)])
+})
+
 it("applies a policy that is added, edited, broken or removed at the next call", async () => {
   const { machine, fire, started } = await setUp("")
   const answer = async () => toldIn(await fire()).permissionDecision

@@ -3,12 +3,18 @@
 # The installed command sources it with: agent, event, scope, a mark, and perhaps --record-only. That command has
 # already set an EXIT trap that gives the neutral reply with exit 0, so any way out of here is a safe one.
 
+# One block to the last line, so that none of a file that was cut off runs.
+{
+
+# An exported SHELLOPTS reaches the bash that is `sh` on macOS.
+set +aeufx
+
 home=@HOME@
 node=@NODE@
 socket=@SOCKET@
 separator=@SEPARATOR@
 script=$home/runtime/lib/hookline.cjs
-agent=$1 event=$2 scope=$3
+agent=$1 event=$2 scope=$3 cwd=$PWD
 
 exec 3>&2 2>/dev/null
 trap '' PIPE XFSZ
@@ -38,7 +44,7 @@ fi
 # Process ids repeat, above all in containers, so the receipt needs something random too.
 read -r nonce </proc/sys/kernel/random/uuid || nonce=$RANDOM$RANDOM$RANDOM
 header() {
-  printf '%s\0' hookline-spool-1 "agent=$agent" "event=$event" "scope=$scope" "cwd=$PWD" "nonce=$nonce" @VARIABLES@ ''
+  printf '%s\0' hookline-spool-1 "agent=$agent" "event=$event" "scope=$scope" "cwd=$cwd" "nonce=$nonce" @VARIABLES@ ''
 }
 trailer() { printf '\0\0%s\0%s\0' "$1" hookline-end; }
 
@@ -54,7 +60,7 @@ done
 
 has_policy() {
   [ -e "$home/policy.yaml" ] || [ -e /etc/hookline/policy.yaml ] && return 0
-  for folder in @PROJECTS@ "$PWD"; do
+  for folder in @PROJECTS@ "$cwd"; do
     while [ -n "$folder" ]; do
       [ -e "$folder/.hookline/policy.yaml" ] && return 0
       case $folder in */*) folder=${folder%/*} ;; *) folder= ;; esac
@@ -148,3 +154,5 @@ case $agent:$event in
   @ENDING@) drain ;;
   *) [ $(($$ % 61)) -ne 0 ] || { set -- "$home"/spool/*; [ $# -lt @BACKLOG@ ] || drain; } ;;
 esac
+
+}
