@@ -95,6 +95,7 @@ describe("the launcher", () => {
     expect([readdirSync(spool).length, machine.drainPid(), machine.daemonPid()]).toEqual([1, 0, 0])
     expect(await machine.fire(commands.Stop, { hook_event_name: "Stop", session_id: "session-1" })).toEqual(neutral)
     await until(() => readdirSync(spool).length === 0, "the spool to empty")
+    await until(() => machine.drainPid() === 0, "the drain to make way for the next")
     expect(await machine.json("list")).toMatchObject([{ tool: { outcome: "unknown" } }])
   })
 

@@ -1,3 +1,4 @@
+import { join } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { type FileError, messageOf, type Sink, type SinkError } from "@hookline/core"
 import { drain, ensureHome, Home, loadSettings, logError, type Settings } from "@hookline/hook-runtime"
@@ -36,6 +37,16 @@ export const withRecord = <A, E, R>(
 ): Effect.Effect<A, E | FileError | SinkError | StoreError, Services | Exclude<R, Store | Sink>> =>
   Effect.provide(Effect.zipRight(drainSpool, use), storeLayer)
 
+/**
+ * Hooks start no drain while the process in this file exists. One that has ended may still seem to: its id is reused,
+ * or nothing reaps it, as in many containers.
+ */
+const releaseDrain = Effect.gen(function* () {
+  const fs = yield* FileSystem
+  const path = join((yield* Home).root, "drain.pid")
+  if (Number(yield* fs.readFileString(path)) === process.pid) yield* fs.truncate(path)
+}).pipe(Effect.ignore)
+
 /** What a hook starts at the end of a turn. No one is watching, so a failure goes to the log. */
 export const drainInBackground: Effect.Effect<void, never, Services> = Effect.gen(function* () {
   // A home that was deleted meanwhile stays deleted.
@@ -47,4 +58,7 @@ export const drainInBackground: Effect.Effect<void, never, Services> = Effect.ge
       Effect.flatMap(Store, (store) => Effect.zipRight(store.refresh, store.index()))
     )
   )
-}).pipe(Effect.catchAllCause((cause) => logError(`The drain failed: ${messageOf(Cause.squash(cause))}`)))
+}).pipe(
+  Effect.catchAllCause((cause) => logError(`The drain failed: ${messageOf(Cause.squash(cause))}`)),
+  Effect.ensuring(releaseDrain)
+)
