@@ -167,3 +167,20 @@ describe("doctor", () => {
     expect(existsSync(join(machine.project, "ran"))).toBe(false)
   })
 })
+
+it("refuses --project in the home folder, where it would replace the user's hooks", async () => {
+  const machine = useMachine()
+  await machine.install("claude")
+  const before = machine.read("home/.claude/settings.json")
+  expect(await machine.hookline(["init", "--source", "claude", "--project"], { cwd: machine.home })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("home folder")
+  })
+  expect(machine.read("home/.claude/settings.json")).toBe(before)
+})
+
+it("has doctor say that hooks which only record apply no policy", async () => {
+  const machine = useMachine()
+  await machine.install("claude", "--record-only")
+  expect(await machine.ok("doctor", "--source", "claude")).toContain("apply no policy")
+})

@@ -6,7 +6,7 @@ import { type Agent, agentsNamed, renderFinding, siteOf } from "../agents.ts"
 import { bundle } from "../bundle.ts"
 import { carryOut, forEachReporting } from "../changes.ts"
 import { type CliCommand, defineCommand } from "../command.ts"
-import { Failure } from "../errors.ts"
+import { Failure, UsageError } from "../errors.ts"
 import { flag, sourcesFlag, textFlag } from "../flags.ts"
 import { print, say } from "../output/print.ts"
 import { style } from "../output/style.ts"
@@ -51,6 +51,11 @@ export const init = ({ plugins }: RegistryService): CliCommand => {
         program: yield* hookProgram,
         recordOnly,
         options
+      }
+      if (project && site.project === (yield* Host).home) {
+        const message =
+          "In your home folder, a project's settings are your own. Go to a project, or leave --project out."
+        return yield* new UsageError({ message })
       }
       const install = (agent: Agent) =>
         Effect.gen(function* () {

@@ -23,6 +23,10 @@ export const checkHooks = (agent: Installable, site: Site): Effect.Effect<HookHe
     const diagnoses: Array<Diagnosis> = [...findings]
     const fix = `Run \`hookline init --source ${translator.agent}${site.scope === "project" ? " --project" : ""}\`.`
     const recordOnly = files.some(({ commands }) => commands.some((command) => command.includes("--record-only")))
+    if (recordOnly) {
+      const message = `The ${site.scope}'s hooks were installed with --record-only, so they apply no policy.`
+      diagnoses.push({ level: "note", message, fix: `To change that: ${fix.replace("Run", "run")}` })
+    }
     const install = { ...site, program: yield* hookProgram, options: remembered?.options ?? {}, recordOnly }
     const pending =
       files.length > 0 || remembered ? yield* Effect.orElseSucceed(planInstall(agent, install), () => []) : []
