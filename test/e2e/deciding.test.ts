@@ -1,5 +1,5 @@
 import { once } from "node:events"
-import { rmSync } from "node:fs"
+import { readdirSync, rmSync } from "node:fs"
 import { createServer } from "node:net"
 import { join } from "node:path"
 import { build } from "esbuild"
@@ -187,6 +187,22 @@ it("denies an unreadable call only under on_error: deny", async () => {
   machine.write(policyPath, "on_error: deny\n")
   expect(toldIn(await machine.fire(commands.PreToolUse, '{"cut')).permissionDecision).toBe("deny")
   expect(await machine.fire(commands.Stop, '{"cut')).toEqual(neutral)
+})
+
+it.each([
+  ["windsurf", [], "pre_run_command", "post_run_command"],
+  ["kiro", ["--kiro-agent", "mine"], "preToolUse", "userPromptSubmit"]
+])("denies an unreadable call in %s's older hooks too, and keeps that it did", async (agent, flags, before, other) => {
+  const { machine } = await setUp("on_error: deny\n", agent)
+  machine.write("home/.kiro/agents/mine.json", '{"name":"mine"}')
+  const commands = await machine.install(agent, ...flags)
+  expect(await machine.fire(commands[before], '{"cut')).toMatchObject({ status: 2, stdout: "" })
+  expect(await machine.fire(commands[other], '{"cut')).toMatchObject({ status: 0, stderr: "" })
+  await machine.ok("stats")
+  const kept = readdirSync(join(machine.hooklineHome, "aside")).map((name) =>
+    JSON.parse(machine.read(`home/.hookline/aside/${name}`))
+  )
+  expect(kept.filter(({ told }) => told)).toMatchObject([{ event: before, told: "deny" }])
 })
 
 it("gives a clean reply beside guards that throw, hang, print or talk nonsense", async () => {

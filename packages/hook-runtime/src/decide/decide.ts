@@ -101,15 +101,16 @@ const decideReadable = (sender: TranslatorService, envelope: Envelope, events: R
     return { reply: answer.reply, verdict: toVerdict(Math.max(strongest, 0), wanted, answer) }
   })
 
-/** With no payload to go by, only the hook that guards calls can be told to deny. */
+/** With no payload to go by, only the hooks that guard calls can be told to deny. */
 const decideUnreadable = (named: TranslatorService, request: Request, problem: string) =>
   Effect.gen(function* () {
     const { agent, event, env, cwd } = request
     const project = (named.projectVariable && env[named.projectVariable]) || cwd
     const decision = yield* afterFailure(`${agent} ${event ?? "hook"}: ${problem}`, { project })
     const example = named.example({ kind: "shell", command: "true", cwd: project ?? "/" })
-    const standIn = { agent, env, receipt: "", receivedAt: "", ...example }
-    const answer = named.reply(standIn, (event ?? example.event) === example.event ? decision : pass)
+    const hook = event === undefined || event === example.event ? example : { event, payload: {} }
+    const guardsCalls = named.hooks[hook.event]?.records.includes("tool.requested")
+    const answer = named.reply({ agent, env, receipt: "", receivedAt: "", ...hook }, guardsCalls ? decision : pass)
     return { reply: answer.reply, verdict: isNeutral(answer.applied) ? undefined : toVerdict(0, decision, answer) }
   })
 

@@ -11,6 +11,8 @@ export interface Unreadable {
   readonly agent?: string | undefined
   readonly event?: string | undefined
   readonly reason: string
+  /** What the agent was told, if not the neutral reply. */
+  readonly told?: string | undefined
   readonly text: string
 }
 

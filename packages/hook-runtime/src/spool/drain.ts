@@ -20,7 +20,7 @@ import { Home } from "../home.ts"
 import { makeAddOrigin } from "../origin.ts"
 import { keepAside } from "./aside.ts"
 import { decodeSpoolRecord, receiptOf, toEnvelope } from "./record.ts"
-import { decisionEvents } from "./verdict.ts"
+import { decisionEvents, decodeVerdict } from "./verdict.ts"
 
 /** Well past a hook's own deadline, so a record that is still unfinished then has lost its writer. */
 const abandonedAfterMs = 30_000
@@ -92,7 +92,8 @@ export const drain = (
         }
         const { agent, event, payload } = found
         const reason = delivery.left.message
-        yield* keepAside({ receipt, receivedAt, agent, event, reason, text: decodeText(payload) }, settings)
+        const told = decodeVerdict(found.verdict)?.decision.applied
+        yield* keepAside({ receipt, receivedAt, agent, event, reason, told, text: decodeText(payload) }, settings)
         return []
       })
 

@@ -22,13 +22,17 @@ const Verdict = Schema.Struct({
 /** A decision as the spool record carries it. */
 export type Verdict = typeof Verdict.Type
 
+/** Undefined if the agent was given none. */
+export const decodeVerdict = (text: string | undefined): Verdict | undefined =>
+  text ? Option.getOrUndefined(Schema.decodeUnknownOption(Schema.parseJson(Verdict))(text)) : undefined
+
 /** The `decision.made` event of a delivery, if the agent was given a verdict. */
 export const decisionEvents = (
   text: string | undefined,
   delivery: { readonly envelope: Envelope; readonly events: ReadonlyArray<Event> },
   translators: ReadonlyArray<TranslatorService>
 ): ReadonlyArray<Event> => {
-  const verdict = text && Option.getOrUndefined(Schema.decodeUnknownOption(Schema.parseJson(Verdict))(text))
+  const verdict = decodeVerdict(text)
   const { envelope, events } = delivery
   const request = verdict && events[verdict.index]
   if (!verdict || !request) return []
