@@ -8,9 +8,8 @@ import { column, type EventRow, insertAll, joinEvent, type Query } from "./rows.
 
 const millis = (time: string | undefined): number | null => (time === undefined ? null : Date.parse(time))
 
-const usageRows = (ref: number, entries: DerivedSession["usage"]) => {
-  const costedTo = entries.reduce((latest, { time, costUsd }) => (costUsd && time > latest ? time : latest), "")
-  return entries.map(({ time, model, input, output, cacheRead, cacheWrite, costUsd }) => ({
+const usageRows = (ref: number, entries: DerivedSession["usage"]) =>
+  entries.map(({ time, model, input, output, cacheRead, cacheWrite, costUsd, covered = false }) => ({
     ref,
     time: millis(time),
     model: column(model),
@@ -19,9 +18,8 @@ const usageRows = (ref: number, entries: DerivedSession["usage"]) => {
     cache_read: cacheRead,
     cache_write: cacheWrite,
     cost_usd: costUsd || null,
-    covered: Number(time <= costedTo)
+    covered: Number(covered)
   }))
-}
 
 const derivedRows = (ref: number, session: DerivedSession, seqOf: (event: Event) => number | undefined) => ({
   calls: session.calls.map((group) => {

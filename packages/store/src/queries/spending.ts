@@ -25,7 +25,6 @@ export interface UsageShare extends UsageTotals {
   readonly covered: boolean
 }
 
-/** A reported cost covers its session up to then. A cost of 0 is how vendors say that they know no price. */
 export const usageShares = (by: UsageGrouping, filter: Filter): Query<ReadonlyArray<UsageShare>> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
