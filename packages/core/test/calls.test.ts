@@ -148,3 +148,11 @@ describe("a conversation", () => {
     ])
   })
 })
+
+it("shows a call at the time when it ran, though its hook payloads were read later", () => {
+  const tool = shell("ls", { id: "c" })
+  const [asked, ended] = ["2001-01-01T10:00:00.000Z", "2001-01-01T10:00:05.000Z"]
+  const history = [requested(tool, "history", { time: asked }), finished(tool, "ok", "history", { time: ended })]
+  const events = conversationOf(deriveSession([requested(tool), finished(tool, "ok"), ...history]))
+  expect(events.map(({ time }) => time)).toEqual([asked, ended])
+})

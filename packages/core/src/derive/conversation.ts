@@ -28,7 +28,9 @@ const callEvents = (group: CallGroup): ReadonlyArray<Placed> => {
   if (request) placed.push([{ ...request, time, tool: asked }, first])
   if (decided) placed.push([decided, decided])
   const result = results.toSorted(byReliability)[0] ?? derivedFrom(last, "tool.finished")
-  if (!group.open) placed.push([{ ...result, tool }, results[0] ?? last])
+  // A payload that is read later carries the time of reading, so the earliest is the closest to the truth.
+  const ended = result.timeInferred ? undefined : results.find(({ timeInferred }) => !timeInferred)
+  if (!group.open) placed.push([{ ...result, time: (ended ?? result).time, tool }, results[0] ?? last])
   return placed
 }
 
