@@ -1,4 +1,5 @@
 import { SqlClient } from "@effect/sql/SqlClient"
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { type Filter, sessionsMatching } from "./filter.ts"
 import { refresh } from "./refresh.ts"
@@ -26,7 +27,9 @@ const pruneSession = (ref: number, until: number): Query<number> =>
         const times = yield* sql<{
           time: number
         }>`DELETE FROM events WHERE ref = ${ref} AND time < ${until} RETURNING time`
-        const last = times.reduce((latest, { time }) => Math.max(latest, time), 0)
+        // History may go on after the last event that hooks saw.
+        const asked = Math.min(until - 1, yield* Clock.currentTimeMillis)
+        const last = times.reduce((latest, { time }) => Math.max(latest, time), asked)
         yield* sql`UPDATE sessions SET stale = 1, pruned_to = max(pruned_to, ${last}) WHERE ref = ${ref}`
         return times.length
       })

@@ -138,3 +138,14 @@ it("names a damaged store and a way to recover", async () => {
   writeFileSync(path, "not a database, ".repeat(100))
   await expect(using(path, (store) => store.stats())).rejects.toThrow(new RegExp(`${path}.*recover`))
 })
+
+it("keeps out history from a pruned span, also past the last event that it held", () =>
+  using(":memory:", (store) =>
+    Effect.gen(function* () {
+      const message = (minute) => ({ ...event(minute, { type: "message", session: "a1", text: "hi" }), via: "history" })
+      yield* store.append(events)
+      yield* store.prune({ until: at(10) })
+      yield* store.append([message(9), message(10)])
+      expect(yield* collect(store.events())).toEqual([message(10)])
+    })
+  ))
