@@ -66,6 +66,7 @@ describe("init and uninstall", () => {
     machine.write(`it's "my" $HOME/thesis.txt`, "")
     expect(await machine.fire((await machine.install("claude")).PreToolUse, claudeCall("ls"))).toEqual(neutral)
     expect(await machine.json("list")).toHaveLength(1)
+    machine.write(`it's "my" $HOME/fixes.json`, "[]")
     expect(await machine.ok("uninstall", "--purge")).toContain("thesis.txt")
     expect(readdirSync(home)).toEqual(["thesis.txt"])
   })
