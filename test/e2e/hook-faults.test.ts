@@ -2,8 +2,9 @@ import { spawnSync } from "node:child_process"
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, truncateSync, utimesSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
+import { openDatabase } from "../../packages/sqlite/src/index.ts"
 import { cli, until } from "../support/machine.js"
-import { claudeCall, neutral } from "../support/payloads.ts"
+import { claudeCall, claudeFailure, neutral } from "../support/payloads.ts"
 import { useMachine } from "../support/use-machine.ts"
 
 const payload = JSON.stringify(claudeCall("echo é"))
@@ -97,6 +98,20 @@ describe("the launcher", () => {
     await until(() => readdirSync(spool).length === 0, "the spool to empty")
     await until(() => machine.drainPid() === 0, "the drain to make way for the next")
     expect(await machine.json("list")).toMatchObject([{ tool: { outcome: "unknown" } }])
+  })
+
+  it("leaves the failures grouped for the next reader", async () => {
+    const machine = useMachine()
+    const commands = await machine.install("claude")
+    await machine.fire(commands.PostToolUseFailure, claudeFailure("ls", "no"))
+    await machine.fire(commands.Stop, { hook_event_name: "Stop", session_id: "session-1" })
+    await until(() => readdirSync(join(machine.hooklineHome, "spool")).length === 0, "the spool to empty")
+    // Any command would do the grouping itself.
+    const database = await openDatabase(join(machine.hooklineHome, "hookline.db"), { readOnly: true })
+    const labelled = database.prepare("SELECT error FROM failures WHERE version > 0")
+    await until(() => labelled.all().length > 0, "the failure's label")
+    expect(labelled.all()).toMatchObject([{ error: "no" }])
+    database.close()
   })
 
   it("is neutral when it is cut off anywhere", async () => {

@@ -2,10 +2,12 @@ import { join } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { type FileError, messageOf, type Sink, type SinkError } from "@hookline/core"
 import { drain, ensureHome, Home, loadSettings, logError, type Settings } from "@hookline/hook-runtime"
+import { findCauses } from "@hookline/insights"
 import { Store, type StoreError } from "@hookline/store"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { progressBar } from "./output/progress.ts"
 import type { Services } from "./services.ts"
 import { parseTime } from "./time.ts"
 
@@ -37,6 +39,11 @@ export const withRecord = <A, E, R>(
 ): Effect.Effect<A, E | FileError | SinkError | StoreError, Services | Exclude<R, Store | Sink>> =>
   Effect.provide(Effect.zipRight(drainSpool, use), storeLayer)
 
+/** Finds the causes of new failures with a progress bar, since a large import leaves many. */
+export const catchUpOnFailures: Effect.Effect<void, StoreError, Store> = Effect.scoped(
+  Effect.flatMap(progressBar("Grouping failures"), findCauses)
+)
+
 /**
  * Hooks start no drain while the process in this file exists. One that has ended may still seem to: its id is reused,
  * or nothing reaps it, as in many containers.
@@ -52,12 +59,7 @@ export const drainInBackground: Effect.Effect<void, never, Services> = Effect.ge
   // A home that was deleted meanwhile stays deleted.
   if (!(yield* (yield* FileSystem).exists((yield* Home).spool))) return
   // Once more, for the hooks that saw this drain running and so started none.
-  yield* withRecord(
-    Effect.zipRight(
-      drainSpool,
-      Effect.flatMap(Store, (store) => Effect.zipRight(store.refresh, store.index()))
-    )
-  )
+  yield* withRecord(Effect.all([drainSpool, findCauses(), Effect.flatMap(Store, (store) => store.index())]))
 }).pipe(
   Effect.catchAllCause((cause) => logError(`The drain failed: ${messageOf(Cause.squash(cause))}`)),
   Effect.ensuring(releaseDrain)

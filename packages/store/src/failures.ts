@@ -18,6 +18,8 @@ export interface FailureLabeller {
   readonly version: number
   /** Run only if some call lacks a label. */
   readonly load: Effect.Effect<(call: Call) => FailureLabel>
+  /** Told the calls done and the calls to do, after each batch. */
+  readonly onProgress?: ((done: number, total: number) => Effect.Effect<void>) | undefined
 }
 
 type Rows = ReadonlyArray<Record<string, unknown>>
@@ -47,7 +49,7 @@ export const failureRows = (
 const callsPerTransaction = 500
 
 /** Labels every call that lacks this version's label. With none, it takes no lock. */
-export const labelFailures = ({ version, load }: FailureLabeller): Query<void> =>
+export const labelFailures = ({ version, load, onProgress }: FailureLabeller): Query<void> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     const lacking = sql<CallRow & { ref: number; seq: number }>`
@@ -68,5 +70,10 @@ export const labelFailures = ({ version, load }: FailureLabeller): Query<void> =
       }
       return rows.length
     })
-    yield* Effect.repeat(sql.withTransaction(step), { while: (done) => done === callsPerTransaction })
+    const [due] = yield* sql<{ count: number }>`SELECT count(*) AS count FROM failures WHERE version <> ${version}`
+    for (let done = 0, last = callsPerTransaction; last === callsPerTransaction; ) {
+      last = yield* sql.withTransaction(step)
+      done += last
+      if (onProgress) yield* onProgress(done, due?.count ?? done)
+    }
   })

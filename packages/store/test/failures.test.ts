@@ -122,3 +122,16 @@ it("forgets the failures whose events are pruned", () =>
     yield* store.failures.label(byError(1))
     expect(yield* store.failures.withPattern("x", {})).toMatchObject([{ input: "at 4" }])
   }))
+
+it("tells how far the labelling is", () =>
+  using(function* (store) {
+    const told = []
+    const labeller = { ...byError(1), onProgress: (done, total) => Effect.sync(() => told.push([done, total])) }
+    yield* store.append(Array.from({ length: 501 }, (_, time) => call(time, "one", "a", "failed", "x")))
+    yield* store.failures.label(labeller)
+    yield* store.failures.label(labeller)
+    expect(told).toEqual([
+      [500, 501],
+      [501, 501]
+    ])
+  }))

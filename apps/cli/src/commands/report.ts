@@ -12,6 +12,7 @@ import { print, printJson, say } from "../output/print.ts"
 import { agentTable, headline, isEmpty, loops } from "../output/stats.ts"
 import { style } from "../output/style.ts"
 import { defineReader, sayEmpty } from "../reader.ts"
+import { catchUpOnFailures } from "../record.ts"
 
 const weekMs = 7 * 24 * 60 * 60 * 1000
 const shown = { paths: 5, loops: 3 }
@@ -46,6 +47,7 @@ export const report: CliCommand = defineReader(
         yield* say(`History is missing from this report: ${message}`)
       const totals = yield* (yield* Store).stats(filter)
       const { total: cost } = yield* spending("agent", filter, (yield* loadSettings).prices)
+      yield* catchUpOnFailures
       const found = yield* findPaths({ ...filter, outcome: "failed", limit: filter.limit ?? shown.paths })
       const paths = yield* judgeFixes((yield* Home).root, found)
       const keptAside = yield* countAside

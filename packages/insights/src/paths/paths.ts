@@ -1,4 +1,4 @@
-import { type FailureGroup, type Filter, Store, type StoreError } from "@hookline/store"
+import { type FailureGroup, type FailureLabeller, type Filter, Store, type StoreError } from "@hookline/store"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { type Cause, causeVersion, decodeCause, describeCause, idOf } from "./cause.ts"
@@ -61,12 +61,17 @@ export const filterFor = ({ cause }: Path, filter: Filter, limit?: number): Filt
   limit
 })
 
+const load = Effect.promise(async () => (await import("./classify.ts")).labelOf)
+
+/** Works out the cause of each new failure. `findPaths` does so itself; a writer may, to spare it the wait. */
+export const findCauses = (onProgress?: FailureLabeller["onProgress"]): Effect.Effect<void, StoreError, Store> =>
+  Effect.flatMap(Store, ({ failures }) => failures.label({ version: causeVersion, load, onProgress }))
+
 /** Failed calls by cause, most frequent first. With `outcome: "denied"`, denied calls instead. */
 export const findPaths = (filter: Filter = {}): Effect.Effect<ReadonlyArray<Path>, StoreError, Store> =>
   Effect.gen(function* () {
     const { failures } = yield* Store
-    const load = Effect.promise(async () => (await import("./classify.ts")).labelOf)
-    yield* failures.label({ version: causeVersion, load })
+    yield* findCauses()
     const end = Math.min(yield* Clock.currentTimeMillis, filter.until ?? Infinity)
     return (yield* failures.groups(filter, [end - 2 * week, end - week])).map(toPath)
   })

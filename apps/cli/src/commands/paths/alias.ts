@@ -21,7 +21,7 @@ import { describeAlias } from "../../output/paths.ts"
 import { print, printJson, say } from "../../output/print.ts"
 import { table } from "../../output/table.ts"
 import { oneLine, shortPath, toJson } from "../../output/text.ts"
-import { withRecord } from "../../record.ts"
+import { catchUpOnFailures, withRecord } from "../../record.ts"
 import { oneNamed } from "./shared.ts"
 
 const argument = (name: string, description: string) => Args.withDescription(Args.text({ name }), description)
@@ -35,7 +35,7 @@ const announce = (verb: string, aliases: ReadonlyArray<Alias>) =>
 /** What the path with this id says does not exist. */
 const fromPath = (id: string) =>
   Effect.gen(function* () {
-    const found = yield* withRecord(findPaths())
+    const found = yield* withRecord(Effect.zipRight(catchUpOnFailures, findPaths()))
     const { cause, pattern, agents } = yield* oneNamed(
       found,
       id,

@@ -10,6 +10,7 @@ import { style } from "../../output/style.ts"
 import { table } from "../../output/table.ts"
 import { oneLine } from "../../output/text.ts"
 import { defineReader } from "../../reader.ts"
+import { catchUpOnFailures } from "../../record.ts"
 import { oneNamed } from "./shared.ts"
 
 const day = 86_400_000
@@ -71,6 +72,7 @@ export const inspect: CliCommand = defineReader(
   (filter, { name, json }) =>
     Effect.gen(function* () {
       const outcomes = filter.outcome ? [filter.outcome] : ["failed", "denied"]
+      yield* catchUpOnFailures
       const all = yield* Effect.forEach(outcomes, (outcome) => findPaths({ ...filter, outcome, limit: undefined }))
       const found = yield* oneNamed(all.flat(), name, `No path fits "${name}". \`hookline paths\` lists them.`)
       const [path = found] = yield* judgeFixes((yield* Home).root, [found])

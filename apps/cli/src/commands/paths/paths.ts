@@ -8,6 +8,7 @@ import { pathTable } from "../../output/paths.ts"
 import { print, printJson, say } from "../../output/print.ts"
 import { style } from "../../output/style.ts"
 import { defineReader, forTable, sayEmpty, showRows } from "../../reader.ts"
+import { catchUpOnFailures } from "../../record.ts"
 
 const judged = (filter: Filter) =>
   Effect.flatMap(Effect.all([Home, findPaths(filter)]), ([{ root }, found]) => judgeFixes(root, found))
@@ -26,6 +27,7 @@ export const paths: CliCommand = defineReader(
       if (outcome !== undefined && outcome !== "failed" && outcome !== "denied") {
         return yield* new UsageError({ message: "For paths, --outcome takes failed or denied." })
       }
+      yield* catchUpOnFailures
       if (json) return yield* printJson(yield* judged(filter))
       const only = (wanted: string) =>
         (outcome ?? wanted) === wanted ? judged(forTable({ ...filter, outcome: wanted })) : Effect.succeed([])

@@ -15,6 +15,7 @@ import { print, printJson, say, write } from "../../output/print.ts"
 import { style } from "../../output/style.ts"
 import { oneLine, screenWidth, shortPath, truncate } from "../../output/text.ts"
 import { defineReader } from "../../reader.ts"
+import { catchUpOnFailures } from "../../record.ts"
 import { oneNamed } from "./shared.ts"
 
 const render = ({ id, pattern, alias, advice, evidence }: Proposal, asAdvice: boolean): string => {
@@ -74,6 +75,7 @@ export const pave: CliCommand = defineReader(
       const file = join((yield* siteOf("project")).project, "AGENTS.md")
       const aliases = yield* listAliases(root)
       const advised = (yield* (yield* Host).readText(file)) ?? ""
+      yield* catchUpOnFailures
       const everything = (yield* proposeFixes(filter, aliases)).filter(({ alias, advice, cause }) =>
         !asAdvice && aliases.some((own) => isAliasFor(own, cause))
           ? false
