@@ -131,6 +131,9 @@ export const makeMachine = () => {
     /** Leaves no process and no file behind. */
     dispose: async () => {
       await until(() => !machine.drainPid() || !isAlive(machine.drainPid()), "the drain to end")
+      // A drain gives up its pid file before it exits, and then still writes the code cache.
+      const isDrain = ({ command }) => command.includes(root) && command.endsWith("--drain")
+      await until(() => !processes().some(isDrain), "the drain to exit")
       await until(() => !existsSync(join(hooklineHome, "daemon.starting")), "the daemon to start")
       if (machine.daemonPid()) await machine.hookline(["daemon", "stop"])
       rmSync(root, { recursive: true, force: true, maxRetries: 5 })
