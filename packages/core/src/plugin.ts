@@ -3,6 +3,7 @@ import type * as Layer from "effect/Layer"
 import type { Guard } from "./guard.ts"
 import type { Host } from "./host.ts"
 import type { Installer } from "./installer.ts"
+import type { Runner } from "./runner.ts"
 import type { Sink } from "./sink.ts"
 import type { Source } from "./source.ts"
 import type { Translator } from "./translator.ts"
@@ -33,6 +34,7 @@ export interface Plugin {
   readonly translator?: Provider<Translator>
   readonly source?: Provider<Source>
   readonly installer?: Provider<Installer>
+  readonly runner?: Provider<Runner>
   readonly guard?: Provider<Guard>
   readonly sink?: Provider<Sink>
 }

@@ -7,6 +7,7 @@ import { messageOf, PluginError } from "./errors.ts"
 import { Guard, type GuardService } from "./guard.ts"
 import { Installer, type InstallerService } from "./installer.ts"
 import { type AgentInfo, apiVersion, type Plugin, type PluginContext } from "./plugin.ts"
+import { Runner, type RunnerService } from "./runner.ts"
 import { Sink, type SinkService } from "./sink.ts"
 import { Source, type SourceService } from "./source.ts"
 import { Translator, type TranslatorService } from "./translator.ts"
@@ -18,6 +19,7 @@ export interface LoadedPlugin {
   readonly translator: TranslatorService | undefined
   readonly source: SourceService | undefined
   readonly installer: InstallerService | undefined
+  readonly runner: RunnerService | undefined
   readonly guard: GuardService | undefined
   readonly sink: SinkService | undefined
 }
@@ -43,6 +45,7 @@ export const loadPlugin = (plugin: Plugin): Effect.Effect<LoadedPlugin, PluginEr
     translator: build(Translator, plugin.translator),
     source: build(Source, plugin.source),
     installer: build(Installer, plugin.installer),
+    runner: build(Runner, plugin.runner),
     guard: build(Guard, plugin.guard),
     sink: build(Sink, plugin.sink)
   }).pipe(

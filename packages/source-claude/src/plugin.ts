@@ -1,7 +1,8 @@
-import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
+import { defineSource, Installer, type Plugin, Runner, Source, type SourceService, Translator } from "@hookline/core"
 import * as Layer from "effect/Layer"
 import { history } from "./history.ts"
 import { installer } from "./installer.ts"
+import { runner } from "./runner.ts"
 import { streamJson } from "./stream.ts"
 import { translator } from "./translator.ts"
 
@@ -23,5 +24,6 @@ export const plugin: Plugin = {
   },
   translator: Layer.succeed(Translator, translator),
   source: Layer.succeed(Source, source),
-  installer: Layer.succeed(Installer, installer)
+  installer: Layer.succeed(Installer, installer),
+  runner: Layer.succeed(Runner, runner)
 }

@@ -1,8 +1,9 @@
-import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
+import { defineSource, Installer, type Plugin, Runner, Source, type SourceService, Translator } from "@hookline/core"
 import * as Layer from "effect/Layer"
 import { history } from "./history.ts"
 import { installer } from "./installer.ts"
 import { jsonOutput } from "./stream.ts"
+import { fingerprintOf } from "./tools.ts"
 import { translator } from "./translator.ts"
 
 /** Reads Copilot's hook payloads, and its CLI's JSON output and history. */
@@ -29,5 +30,12 @@ export const plugin: Plugin = {
   },
   translator: Layer.succeed(Translator, translator),
   source: Layer.succeed(Source, source),
-  installer: Layer.succeed(Installer, installer)
+  installer: Layer.succeed(Installer, installer),
+  runner: Layer.succeed(Runner, {
+    programs: ["copilot"],
+    acp: ["--acp"],
+    fingerprint: fingerprintOf,
+    install: "Install it with `npm install -g @github/copilot`.",
+    signIn: "Run `copilot` in a terminal and use /login."
+  })
 }

@@ -64,10 +64,10 @@ const nativeNames = new Map([
 
 /**
  * The dialects rename tools but keep their arguments. With no call ids, all the arguments are needed to tell two
- * edits of one file apart.
+ * edits of one file apart. The kind is left out, since ACP calls a search a read.
  */
 export const fingerprintOf = ({ name, kind, command, input }: Tool): string =>
-  hashOf(kind === "mcp" || kind === "other" ? (nativeNames.get(name) ?? name) : kind, command ?? input ?? {})
+  hashOf(kind === "mcp" || kind === "other" ? (nativeNames.get(name) ?? name) : "", command ?? input ?? {})
 
 const badOutcomes = new Map<unknown, string>([
   ["failure", "failed"],

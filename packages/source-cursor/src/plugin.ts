@@ -1,6 +1,7 @@
-import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
+import { defineSource, Installer, type Plugin, Runner, Source, type SourceService, Translator } from "@hookline/core"
 import * as Layer from "effect/Layer"
 import { installer } from "./installer.ts"
+import { runner } from "./runner.ts"
 import { streamJson } from "./stream/format.ts"
 import { translator } from "./translator.ts"
 
@@ -22,5 +23,6 @@ export const plugin: Plugin = {
   },
   translator: Layer.succeed(Translator, translator),
   source: Layer.succeed(Source, source),
-  installer: Layer.succeed(Installer, installer)
+  installer: Layer.succeed(Installer, installer),
+  runner: Layer.succeed(Runner, runner)
 }

@@ -1,4 +1,4 @@
-import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
+import { defineSource, Installer, type Plugin, Runner, Source, type SourceService, Translator } from "@hookline/core"
 import * as Layer from "effect/Layer"
 import { installer } from "./installer.ts"
 import { translator } from "./translator.ts"
@@ -26,5 +26,11 @@ export const plugin: Plugin = {
   },
   translator: Layer.succeed(Translator, translator),
   source: Layer.succeed(Source, source),
-  installer: Layer.succeed(Installer, installer)
+  installer: Layer.succeed(Installer, installer),
+  runner: Layer.succeed(Runner, {
+    programs: ["kiro-cli"],
+    acp: ["acp"],
+    install: "Install Kiro's CLI: see https://kiro.dev/cli.",
+    signIn: "Run `kiro-cli login` in a terminal."
+  })
 }

@@ -1,4 +1,4 @@
-import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
+import { defineSource, Installer, type Plugin, Runner, Source, type SourceService, Translator } from "@hookline/core"
 import * as Layer from "effect/Layer"
 import { history } from "./history.ts"
 import { installer } from "./installer.ts"
@@ -24,5 +24,11 @@ export const plugin: Plugin = {
   },
   translator: Layer.succeed(Translator, translator),
   source: Layer.succeed(Source, source),
-  installer: Layer.succeed(Installer, installer)
+  installer: Layer.succeed(Installer, installer),
+  runner: Layer.succeed(Runner, {
+    programs: ["opencode"],
+    acp: ["acp"],
+    install: "Install it with `npm install -g opencode-ai`.",
+    signIn: "Run `opencode auth login` in a terminal."
+  })
 }

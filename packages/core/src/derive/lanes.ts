@@ -26,7 +26,7 @@ export interface Sighting {
   readonly key: string | undefined
   /** More than one where a call was rewritten. */
   readonly fingerprints: Array<string>
-  /** An echo is compared with direct reports of this sort. */
+  /** An echo is compared with direct reports of this sort, or with all if it is `other`, which may be anything. */
   readonly sort: string
 }
 
@@ -101,7 +101,9 @@ export const mergeSightings = (sightings: ReadonlyArray<Sighting>, timeline: Tim
   const ordered = sightings.toSorted((a, b) => byPlace(a.events[0] as Event, b.events[0] as Event))
   const direct = new Set(ordered.filter(({ echo }) => !echo).map(({ sort }) => sort))
   return joinByFingerprint([...groupBy(ordered, (sighting) => sighting.key ?? sighting).values()])
-    .filter((thing) => thing.some(({ echo, sort }) => !echo || !direct.has(sort)))
+    .filter((thing) =>
+      thing.some(({ echo, sort }) => !echo || !(sort === "other" ? direct.size > 0 : direct.has(sort)))
+    )
     .map((thing) => thing.flatMap(({ events }) => events).sort(byPlace))
     .sort((a, b) => byPlace(a[0] as Event, b[0] as Event))
 }

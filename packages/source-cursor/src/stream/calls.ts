@@ -3,7 +3,7 @@ import { isNumber, isRecord, isString } from "effect/Predicate"
 
 type Fields = Readonly<Record<string, unknown>>
 
-const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {})
+export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {})
 const stringOf = (value: unknown): string | undefined => (isString(value) && value !== "" ? value : undefined)
 
 const kindOf = kindsByName({

@@ -8,6 +8,8 @@ export interface Segment {
   readonly add: (line: TextLine) => void
   /** At a retry or a query, Cursor starts counting anew. */
   readonly restart: () => void
+  /** The text that is certain so far. */
+  readonly peek: () => string
   /** Ends the segment, and gives its text. */
   readonly take: () => string
 }
@@ -43,6 +45,7 @@ export const makeSegment = (): Segment => {
       held = ""
       pending = ""
     },
+    peek: () => text,
     take: () => {
       release()
       const whole = text

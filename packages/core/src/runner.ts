@@ -1,0 +1,91 @@
+import * as Context from "effect/Context"
+import type { Tool } from "./event.ts"
+import type { VendorRecord } from "./input/parser.ts"
+
+/** One of the modes or models that a user can pick. */
+export interface Choice {
+  readonly id: string
+  readonly name: string
+}
+
+/** An MCP server that is started on stdio. */
+export interface McpServer {
+  readonly name: string
+  readonly command: string
+  readonly args: ReadonlyArray<string>
+  readonly env: Readonly<Record<string, string>>
+}
+
+export interface TurnRequest {
+  readonly prompt: string
+  /** A UUID, for an agent that lets its caller name a new session. */
+  readonly session: string
+  /** The agent's own id of the session to go on with. */
+  readonly resume?: string | undefined
+  readonly mode: string
+  /** Absent for the agent's own default. */
+  readonly model?: string | undefined
+  readonly mcpServers: ReadonlyArray<McpServer>
+  /** A private folder that lasts as long as the turn. */
+  readonly scratch: string
+}
+
+export interface TurnStart {
+  readonly args: ReadonlyArray<string>
+  readonly input: string
+  /** Texts to write first, by their paths in `scratch`. Secrets go here, since anyone can list a process's arguments. */
+  readonly files?: Readonly<Record<string, string>>
+}
+
+export interface PlanEntry {
+  readonly content: string
+  readonly status: "pending" | "in_progress" | "completed"
+}
+
+/** What a chat shows while a turn runs, beyond the events that the agent's Source makes of the same lines. */
+export type Progress =
+  | { readonly type: "text" | "thought"; readonly text: string }
+  | { readonly type: "plan"; readonly entries: ReadonlyArray<PlanEntry> }
+  | {
+      readonly type: "diff"
+      readonly call: string
+      readonly path: string
+      readonly before?: string | undefined
+      readonly after: string
+    }
+  | { readonly type: "context"; readonly used: number; readonly size: number; readonly costUsd?: number | undefined }
+  /** While an agent is busy, as with a subagent in the background, a result does not end the turn. */
+  | { readonly type: "busy"; readonly isBusy: boolean }
+  /** The agent waits until the line that `answer` makes is written to it. A refusal has a reason. */
+  | { readonly type: "approval"; readonly tool: Tool; readonly answer: (refusal?: string) => string }
+
+/** How to run one turn as a process whose output is one of the Source's formats. */
+export interface Headless {
+  /** The first is the default. */
+  readonly modes: ReadonlyArray<Choice>
+  readonly models: ReadonlyArray<Choice>
+  readonly takesMcpServers: boolean
+  readonly start: (turn: TurnRequest) => TurnStart
+  /** A line that stops the turn. An agent that has one keeps its stdin open during the turn. */
+  readonly interrupt?: string
+  /** Follows one turn's lines, and gives each piece of text once. */
+  readonly follow: () => (record: VendorRecord) => ReadonlyArray<Progress>
+}
+
+export interface RunnerService {
+  /** The names of its program, the preferred first. */
+  readonly programs: ReadonlyArray<string>
+  /** The arguments with which that program speaks the Agent Client Protocol. */
+  readonly acp?: ReadonlyArray<string>
+  readonly headless?: Headless
+  /** What to tell a user who lacks the program, and one who is signed out. */
+  readonly install: string
+  readonly signIn: string
+  /** For an agent whose hooks give calls a fingerprint of their own: the same, of a call as ACP announces it. */
+  readonly fingerprint?: (tool: Tool) => string
+  /** Requests of its own on which it blocks, each with the answer to give when no one is there to ask. */
+  readonly extensions?: Readonly<Record<string, unknown>>
+}
+
+/** How to start an agent for a chat. */
+export class Runner extends Context.Tag("@hookline/core/Runner")<Runner, RunnerService>() {}

@@ -1,0 +1,145 @@
+import { join } from "node:path"
+import { Field, type Headless, type PlanEntry, type Progress, type RunnerService, type Tool } from "@hookline/core"
+import { isRecord, isString } from "effect/Predicate"
+import * as Schema from "effect/Schema"
+import { Message, Tokens } from "./lines.ts"
+import { toolOf } from "./tools.ts"
+
+const Output = Schema.Struct({
+  type: Field.text,
+  subtype: Field.text,
+  task_id: Field.text,
+  task_type: Field.text,
+  cwd: Field.text,
+  parent_tool_use_id: Field.text,
+  message: Field.maybe(Message),
+  event: Field.maybe(
+    Schema.Struct({
+      delta: Field.maybe(Schema.Struct({ text: Field.text, thinking: Field.text })),
+      usage: Field.maybe(Tokens)
+    })
+  ),
+  request_id: Field.text,
+  request: Field.maybe(
+    Schema.Struct({ subtype: Field.text, tool_name: Field.text, input: Field.unknown, tool_use_id: Field.text })
+  ),
+  total_cost_usd: Field.number,
+  modelUsage: Field.maybe(Schema.Record({ key: Schema.String, value: Schema.Struct({ contextWindow: Field.number }) }))
+})
+type Output = typeof Output.Type
+
+const decodeOutput = Schema.decodeUnknownSync(Output)
+
+const line = (value: object): string => `${JSON.stringify(value)}\n`
+
+const approval = ({ request_id, request = {} }: Output, cwd: string | undefined): Progress => ({
+  type: "approval",
+  tool: toolOf({ ...request, tool_input: request.input }, cwd),
+  answer: (message) => {
+    const response =
+      message === undefined ? { behavior: "allow", updatedInput: request.input } : { behavior: "deny", message }
+    return line({ type: "control_response", response: { subtype: "success", request_id, response } })
+  }
+})
+
+const toEntry = ({ content, status }: Readonly<Record<string, unknown>>): PlanEntry => ({
+  content: String(content),
+  status: status === "completed" || status === "in_progress" ? status : "pending"
+})
+
+/** An edit's diff and a to-do list are in the call's input. */
+const shownBy = ({ id = "", name, input, paths: [path] = [] }: Tool): ReadonlyArray<Progress> => {
+  if (!isRecord(input)) return []
+  if (name === "TodoWrite" && Array.isArray(input.todos))
+    return [{ type: "plan", entries: input.todos.filter(isRecord).map(toEntry) }]
+  const [before, after] = [input.old_string, input.new_string ?? input.content]
+  return path && isString(after)
+    ? [{ type: "diff", call: id, path, before: isString(before) ? before : undefined, after }]
+    : []
+}
+
+const follow: Headless["follow"] = () => {
+  let cwd: string | undefined
+  let used = 0
+  /** Deltas have shown the block that the next whole line repeats. */
+  let isShown = false
+  const subagents = new Set<string | undefined>()
+
+  /** A subagent in the background outlasts a result, and its report starts a further turn. */
+  const workOf = ({ type, subtype, task_id: task, task_type: kind }: Output): ReadonlyArray<Progress> => {
+    if (subtype === "task_started" && kind === "local_agent") subagents.add(task)
+    if (subtype === "task_notification") subagents.delete(task)
+    if (subtype === "init") return [{ type: "busy", isBusy: true }]
+    return type === "result" ? [{ type: "busy", isBusy: subagents.size > 0 }] : []
+  }
+
+  const reply = ({ message, parent_tool_use_id: parent }: Output): ReadonlyArray<Progress> => {
+    const speaks = !parent && !isShown && message?.model !== "<synthetic>"
+    if (!parent) {
+      isShown = false
+      used = Object.values(message?.usage ?? {}).reduce((sum: number, tokens = 0) => sum + tokens, 0)
+    }
+    return (isString(message?.content) ? [] : (message?.content ?? [])).flatMap((block): ReadonlyArray<Progress> => {
+      if (block.type === "tool_use")
+        return shownBy(toolOf({ tool_name: block.name, tool_input: block.input, tool_use_id: block.id }, cwd))
+      const text = block.text ?? block.thinking
+      return speaks && text ? [{ type: block.text ? "text" : "thought", text }] : []
+    })
+  }
+
+  return (record) => {
+    const output = decodeOutput(record)
+    const { text, thinking } = output.event?.delta ?? {}
+    const size = Math.max(0, ...Object.values(output.modelUsage ?? {}).map(({ contextWindow = 0 }) => contextWindow))
+    cwd = output.cwd ?? cwd
+    if (output.request?.subtype === "can_use_tool") return [approval(output, cwd)]
+    if (output.type === "assistant") return reply(output)
+    const work = workOf(output)
+    if (size > 0) return [...work, { type: "context", used, size, costUsd: output.total_cost_usd }]
+    const delta = text ?? thinking
+    if (!delta || output.parent_tool_use_id) return work
+    isShown = true
+    return [{ type: text ? "text" : "thought", text: delta }]
+  }
+}
+
+const streaming = [
+  "--input-format",
+  "stream-json",
+  "--output-format",
+  "stream-json",
+  "--verbose",
+  "--include-partial-messages"
+]
+
+/** Runs Claude Code headless, with its approvals on stdio. */
+export const runner: RunnerService = {
+  programs: ["claude"],
+  install: "Install it with `npm install -g @anthropic-ai/claude-code`.",
+  signIn: "Run `claude` in a terminal and use /login, or set ANTHROPIC_API_KEY.",
+  headless: {
+    modes: [
+      { id: "default", name: "Ask" },
+      { id: "acceptEdits", name: "Accept edits" },
+      { id: "plan", name: "Plan" }
+    ],
+    models: ["Opus", "Sonnet", "Haiku"].map((name) => ({ id: name.toLowerCase(), name })),
+    takesMcpServers: true,
+    interrupt: line({ type: "control_request", request_id: "interrupt", request: { subtype: "interrupt" } }),
+    start: ({ prompt, session, resume, mode, model, mcpServers, scratch }) => ({
+      args: [
+        ...["-p", ...streaming, "--permission-prompt-tool", "stdio", "--permission-mode", mode],
+        ...(resume ? ["--resume", resume] : ["--session-id", session]),
+        ...(model ? ["--model", model] : []),
+        ...(mcpServers.length > 0 ? ["--mcp-config", join(scratch, "mcp.json")] : [])
+      ],
+      files: {
+        [join(scratch, "mcp.json")]: JSON.stringify({
+          mcpServers: Object.fromEntries(mcpServers.map(({ name, ...server }) => [name, server]))
+        })
+      },
+      input: line({ type: "user", message: { role: "user", content: prompt } })
+    }),
+    follow
+  }
+}
