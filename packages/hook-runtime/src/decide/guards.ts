@@ -1,7 +1,17 @@
 import type { FileSystem } from "@effect/platform/FileSystem"
-import { combineDecisions, Decision, type Event, type GuardContext, messageOf, pass, Registry } from "@hookline/core"
+import {
+  combineDecisions,
+  Decision,
+  type Event,
+  Guard,
+  type GuardContext,
+  messageOf,
+  pass,
+  Registry
+} from "@hookline/core"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import { logError } from "../error-log.ts"
 import type { Home } from "../home.ts"
@@ -47,3 +57,11 @@ export const askGuards = (event: Event, context: GuardContext): Effect.Effect<De
     ),
     Effect.map(combineDecisions)
   )
+
+/** All loaded guards as one. */
+export const allGuards: Layer.Layer<Guard, never, DecideContext> = Layer.effect(
+  Guard,
+  Effect.map(Effect.context<DecideContext>(), (services) => ({
+    decide: (event, context) => Effect.provide(askGuards(event, context), services)
+  }))
+)

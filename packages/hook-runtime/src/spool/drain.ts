@@ -4,7 +4,7 @@ import {
   type CaptureSettings,
   captureEvents,
   decodeText,
-  type Event,
+  Event,
   type FileError,
   fileError,
   limits,
@@ -16,10 +16,11 @@ import {
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
 import { Home } from "../home.ts"
 import { makeAddOrigin } from "../origin.ts"
 import { keepAside } from "./aside.ts"
-import { decodeSpoolRecord, receiptOf, toEnvelope } from "./record.ts"
+import { decodeSpoolRecord, readyEvents, receiptOf, toEnvelope } from "./record.ts"
 import { decisionEvents, decodeVerdict } from "./verdict.ts"
 
 /** Well past a hook's own deadline, so a record that is still unfinished then has lost its writer. */
@@ -54,6 +55,8 @@ export const listSpool: Effect.Effect<ReadonlyArray<SpoolFile>, never, FileSyste
   return files.sort((a, b) => +a.modified - +b.modified || Number.parseFloat(a.name) - Number.parseFloat(b.name))
 })
 
+const decodeEvents = (text: string) => Schema.decodeOption(Schema.parseJson(Schema.Array(Event)))(text)
+
 /** Never more than a little past the size limit, which is enough to refuse it. */
 const readCapped = (fs: FileSystem, { path, size }: SpoolFile) =>
   size <= 2 * limits.bytes
@@ -83,6 +86,9 @@ export const drain = (
         const receivedAt = file.modified.toISOString()
         const found = record ?? { agent: "", env: {}, payload: bytes, complete: false }
         const receipt = receiptOf(found, file.name, receivedAt)
+        const ready =
+          found.agent === "" && found.event === readyEvents ? decodeEvents(decodeText(found.payload)) : Option.none()
+        if (Option.isSome(ready)) return capture(yield* addOrigin(ready.value, {}))
         const delivery = Either.flatMap(toEnvelope(found, receipt, receivedAt), (envelope) =>
           Either.map(translateEnvelope(translators, envelope), (events) => ({ envelope, events }))
         )

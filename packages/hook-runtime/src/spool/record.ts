@@ -15,6 +15,9 @@ export interface SpoolRecord extends SpoolHeader {
   readonly verdict?: string | undefined
 }
 
+/** Stands for the event in a record that holds finished events, as a JSON array, and names no agent. */
+export const readyEvents = "events"
+
 const magic = "hookline-spool-1"
 const end = Buffer.from("\0hookline-end\0")
 
