@@ -30,6 +30,7 @@ export const bundleOptions = {
 
 /** Libraries that few runs need, by a package that uses them. Each gets a file of its own, so that no other run reads it. */
 const lazyLibraries = {
+  "@agentclientprotocol/sdk": "acp-bridge",
   "@pydantic/genai-prices": "insights",
   yaml: "core",
   re2js: "policy",

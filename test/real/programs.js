@@ -13,6 +13,9 @@ export const pinned = {
   opencode: "opencode-ai@1.19.5"
 }
 
+/** An ACP client that we did not write. On Node 20 a bare `acpx` would be a much older one. */
+export const acpx = "acpx@0.19.1"
+
 const folderOf = (spec) => join(root, ".cache", spec.replace(/\W+/g, "-").replace(/^-/, ""))
 
 /** The path of an installed program. Never one from `PATH`, which might be a person's own. */

@@ -8,6 +8,8 @@ export interface About {
   /** One line, without a full stop. */
   readonly summary: string
   readonly details?: string
+  /** What follows `--` is for another program, and is not parsed. */
+  readonly passesOn?: boolean
   /** Whole command lines. */
   readonly examples: ReadonlyArray<string>
 }

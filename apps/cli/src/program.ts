@@ -1,6 +1,7 @@
 import type { RegistryService } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { type CliCommand, defineCommand, withSubcommands } from "./command.ts"
+import { acp } from "./commands/acp.ts"
 import { backfill } from "./commands/backfill.ts"
 import { completions } from "./commands/completions.ts"
 import { config } from "./commands/config.ts"
@@ -68,6 +69,7 @@ export const program = (registry: RegistryService): CliCommand =>
       trust,
       pause,
 
+      acp,
       backfill,
       ingest,
       hook,

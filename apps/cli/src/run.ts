@@ -48,7 +48,11 @@ const execute = (program: CliCommand, args: ReadonlyArray<string>) =>
     const unknown = unknownWord(chain, own.slice(chain.length - 1))
     if (unknown) return yield* new UsageError({ message: `Unknown ${unknown} ${seeHelp}` })
     const console = yield* Console.consoleWith(Effect.succeed)
-    yield* Command.run(program.command, { name: program.name, version })(["node", program.name, ...args]).pipe(
+    yield* Command.run(program.command, { name: program.name, version })([
+      "node",
+      program.name,
+      ...(chain.at(-1)?.passesOn ? own : args)
+    ]).pipe(
       // It would print its errors in colour, whatever the stream.
       Console.withConsole({ ...console, error: () => Effect.void }),
       Effect.provide([NodePath.layer, NodeTerminal.layer]),

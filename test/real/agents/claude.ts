@@ -2,6 +2,17 @@ import { anthropic } from "../models/anthropic.ts"
 import { programPath } from "../programs.js"
 import type { Driver } from "./driver.ts"
 
+/** The variables that point it at a scripted model. */
+export const environment = (url) => {
+  return {
+    ANTHROPIC_BASE_URL: url,
+    ANTHROPIC_API_KEY: "made-up",
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    DISABLE_AUTOUPDATER: "1",
+    CLAUDE_CODE_MAX_RETRIES: "0"
+  }
+}
+
 export const claude: Driver = {
   id: "claude",
   api: anthropic,
@@ -29,13 +40,6 @@ export const claude: Driver = {
       ...(fork ? ["--resume", fork, "--fork-session"] : []),
       ...allowed
     ]
-    const env = {
-      ANTHROPIC_BASE_URL: url,
-      ANTHROPIC_API_KEY: "made-up",
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-      DISABLE_AUTOUPDATER: "1",
-      CLAUDE_CODE_MAX_RETRIES: "0"
-    }
-    return machine.run(programPath("claude"), args, { env })
+    return machine.run(programPath("claude"), args, { env: environment(url) })
   }
 }

@@ -2,6 +2,18 @@ import { openaiChat } from "../models/openai-chat.ts"
 import { programPath } from "../programs.js"
 import type { Driver } from "./driver.ts"
 
+/** The variables that point it at a scripted model. */
+export const environment = (url) => {
+  return {
+    COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+    COPILOT_PROVIDER_TYPE: "openai",
+    COPILOT_PROVIDER_API_KEY: "made-up",
+    COPILOT_MODEL: "scripted",
+    COPILOT_OFFLINE: "true",
+    COPILOT_AUTO_UPDATE: "false"
+  }
+}
+
 export const copilot: Driver = {
   id: "copilot",
   api: openaiChat,
@@ -20,14 +32,6 @@ export const copilot: Driver = {
   run: (machine, { url, prompt, approve = true, resume }) => {
     const args = ["-p", prompt, "--output-format", "json", ...(approve ? ["--allow-all-tools"] : [])]
     if (resume) args.push(`--resume=${resume}`)
-    const env = {
-      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
-      COPILOT_PROVIDER_TYPE: "openai",
-      COPILOT_PROVIDER_API_KEY: "made-up",
-      COPILOT_MODEL: "scripted",
-      COPILOT_OFFLINE: "true",
-      COPILOT_AUTO_UPDATE: "false"
-    }
-    return machine.run(programPath("copilot"), args, { env })
+    return machine.run(programPath("copilot"), args, { env: environment(url) })
   }
 }

@@ -2,6 +2,22 @@ import { openaiChat } from "../models/openai-chat.ts"
 import { programPath } from "../programs.js"
 import type { Driver } from "./driver.ts"
 
+/** The variables that point it at a scripted model. */
+export const environment = (url, approve) => {
+  const options = { baseURL: `${url}/v1`, apiKey: "made-up" }
+  const config = {
+    model: "mock/mock-model",
+    provider: { mock: { npm: "@ai-sdk/openai-compatible", options, models: { "mock-model": {} } } },
+    permission: approve ? {} : { bash: "ask", edit: "ask" }
+  }
+  const quiet = ["AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS"]
+  return {
+    ...Object.fromEntries(quiet.map((name) => [`OPENCODE_DISABLE_${name}`, "1"])),
+    OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
+    npm_config_offline: "true"
+  }
+}
+
 export const opencode: Driver = {
   id: "opencode",
   api: openaiChat,
@@ -12,19 +28,7 @@ export const opencode: Driver = {
     input: { description: "Side task", prompt: `Do the side task. [[script:${script}]]`, subagent_type: "general" }
   }),
   run: (machine, { url, prompt, approve = true, fork }) => {
-    const options = { baseURL: `${url}/v1`, apiKey: "made-up" }
-    const config = {
-      model: "mock/mock-model",
-      provider: { mock: { npm: "@ai-sdk/openai-compatible", options, models: { "mock-model": {} } } },
-      permission: approve ? {} : { bash: "ask", edit: "ask" }
-    }
-    const quiet = ["AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS"]
-    const env = {
-      ...Object.fromEntries(quiet.map((name) => [`OPENCODE_DISABLE_${name}`, "1"])),
-      OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
-      npm_config_offline: "true"
-    }
     const args = ["run", "--format", "json", ...(fork ? ["--session", fork, "--fork"] : []), prompt]
-    return machine.run(programPath("opencode"), args, { env })
+    return machine.run(programPath("opencode"), args, { env: environment(url, approve) })
   }
 }

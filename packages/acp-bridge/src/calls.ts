@@ -1,0 +1,57 @@
+// A tool call as ACP describes it, in hookline's terms.
+import { describeTool, type Tool, type ToolKind, textOf } from "@hookline/core"
+import { isNumber, isRecord, isString } from "effect/Predicate"
+import { type Fields, fieldsOf, recordsOf, stringOf } from "./wire.ts"
+
+const kinds = new Map<unknown, ToolKind>([
+  ["execute", "shell"],
+  ["read", "read"],
+  ["edit", "edit"],
+  ["move", "edit"],
+  ["delete", "delete"],
+  ["search", "search"],
+  ["fetch", "fetch"]
+])
+
+/** `call` is all of a call's updates merged. */
+export const toolOf = (call: Fields, cwd: string | undefined): Tool => {
+  const hasDiff = recordsOf(call.content).some(({ type }) => type === "diff")
+  const kind = kinds.get(call.kind) ?? (hasDiff ? "edit" : "other")
+  const name = stringOf(call.name) ?? stringOf(kind === "other" ? call.title : call.kind) ?? "other"
+  const native = { id: stringOf(call.toolCallId), name, kind, input: call.rawInput, cwd }
+  const tool = describeTool(native)
+  // Some agents give a command only as the title, and a file only as a location or a diff.
+  if (kind === "shell")
+    return tool.command ? tool : describeTool({ ...native, command: stringOf(call.title)?.replace(/^`|`$/g, "") })
+  const paths = [...recordsOf(call.locations), ...recordsOf(call.content)].map(({ path }) => path).filter(isString)
+  if (kind === "other" || paths.length === 0) return tool
+  const located = describeTool({ ...native, paths })
+  return { ...located, paths: [...new Set([...(tool.paths ?? []), ...(located.paths ?? [])])] }
+}
+
+/** The protocol has no place for it, so agents put it somewhere in `rawOutput`. */
+const exitCodeIn = (value: unknown, depth = 3): number | undefined => {
+  if (depth === 0 || typeof value !== "object" || value === null) return undefined
+  const own = isRecord(value) ? [value.exitCode, value.exit_code, value.exit].find(isNumber) : undefined
+  return (
+    own ??
+    Object.values(value)
+      .map((inner) => exitCodeIn(inner, depth - 1))
+      .find(isNumber)
+  )
+}
+
+/** How a completed or failed call ended. */
+export const resultOf = (call: Fields, wasRefused: boolean): Partial<Tool> => {
+  const output = fieldsOf(call.rawOutput)
+  const blocks = recordsOf(call.content).filter(({ type }) => type === "content")
+  const text =
+    blocks.length > 0
+      ? textOf(blocks.map(({ content }) => content))
+      : textOf(output.error ?? output.output ?? call.rawOutput)
+  const exitCode = call.kind === "execute" ? exitCodeIn(output) : undefined
+  if (wasRefused || output.code === "denied") return { outcome: "denied", error: text }
+  return call.status === "failed" || exitCode
+    ? { outcome: "failed", error: text, exitCode }
+    : { outcome: "ok", output: text, exitCode }
+}

@@ -1,0 +1,57 @@
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path"
+import type { ReadTextFileRequest } from "@agentclientprotocol/sdk"
+import { FileSystem } from "@effect/platform/FileSystem"
+import { linkTarget, writeAtomically } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { AcpError, codes } from "../errors.ts"
+
+const readLimit = 16 * 1024 * 1024
+
+/** Where a path really leads, also if it does not exist yet. */
+const realPathOf = (path: string): Effect.Effect<string, never, FileSystem> =>
+  Effect.gen(function* () {
+    const target = yield* linkTarget(path)
+    const inParent = Effect.map(
+      Effect.suspend(() => realPathOf(dirname(target))),
+      (folder) => join(folder, basename(target))
+    )
+    return yield* Effect.orElse((yield* FileSystem).realPath(target), () =>
+      dirname(target) === target ? Effect.succeed(target) : inParent
+    )
+  })
+
+/** The real form of a path that lies in one of a session's folders. */
+export const confine = (folders: ReadonlyArray<string>, path: string): Effect.Effect<string, AcpError, FileSystem> =>
+  Effect.gen(function* () {
+    const real = yield* realPathOf(resolve(path))
+    const ways = (yield* Effect.forEach(folders, realPathOf)).map((folder) => relative(folder, real))
+    if (isAbsolute(path) && ways.some((way) => way.split(sep)[0] !== ".." && !isAbsolute(way))) return real
+    return yield* new AcpError({
+      code: codes.invalidParams,
+      message: `${path} is not an absolute path within this session's folders.`
+    })
+  })
+
+export const readText = (
+  path: string,
+  { line, limit }: ReadTextFileRequest
+): Effect.Effect<string, AcpError, FileSystem> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const { type, size } = yield* fs.stat(path)
+    if (type !== "File" || size > readLimit) {
+      return yield* new AcpError({ code: codes.invalidParams, message: `${path} is not a file of at most 16 MiB.` })
+    }
+    const start = Math.max(0, (line ?? 1) - 1)
+    return (yield* fs.readFileString(path))
+      .split(/(?<=\n)/)
+      .slice(start, start + (limit ?? Number.POSITIVE_INFINITY))
+      .join("")
+  }).pipe(
+    Effect.mapError((error) =>
+      error instanceof AcpError ? error : new AcpError({ code: codes.notFound, message: error.message })
+    )
+  )
+
+export const writeText = (path: string, content: string): Effect.Effect<void, AcpError, FileSystem> =>
+  Effect.mapError(writeAtomically(path, content), ({ message }) => new AcpError({ code: codes.internal, message }))

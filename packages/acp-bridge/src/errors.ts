@@ -1,0 +1,34 @@
+import type { RunnerService } from "@hookline/core"
+import * as Data from "effect/Data"
+
+/** The JSON-RPC error codes that the bridge gives. */
+export const codes = { invalidParams: -32602, internal: -32603, signIn: -32000, notFound: -32002 } as const
+
+/** What the other side is told, or has told us. */
+export class AcpError extends Data.TaggedError("AcpError")<{ readonly code: number; readonly message: string }> {}
+
+/** An agent, and what is known about starting it. */
+export interface AgentIdentity {
+  readonly agent: string
+  readonly runner?: RunnerService | undefined
+}
+
+const signedOut =
+  /authentication[ _](required|failed|error)|(un|not |failed to )authenticate|not (logged|signed) in|\/login|log ?in required|unauthori[sz]ed|invalid.{0,3}api.key/i
+const overQuota = /quota|usage limit|rate.?limit|credit balance|ActionRequired/i
+
+const fixFor = (cause: string, runner: RunnerService | undefined): string => {
+  if (/spawn .* ENOENT/.test(cause))
+    return `It is not on the editor's PATH. ${runner?.install ?? "Name it by its full path."}`
+  if (signedOut.test(cause)) return runner?.signIn ?? "Sign in to it in a terminal."
+  if (overQuota.test(cause)) return "Wait for the limit to reset, or change the plan or the model."
+  if (/trust/i.test(cause)) return "Run it once in this folder in a terminal, and trust the folder."
+  return "Run it in a terminal to see more."
+}
+
+/** An agent's failure in its own words, with what to do about it. */
+export const agentFailure = ({ agent, runner }: AgentIdentity, cause: string): AcpError =>
+  new AcpError({
+    code: signedOut.test(cause) ? codes.signIn : codes.internal,
+    message: `${agent} failed: ${cause.trim().replace(/\.$/, "")}. ${fixFor(cause, runner)}`
+  })

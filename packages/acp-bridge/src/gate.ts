@@ -1,0 +1,55 @@
+import {
+  compact,
+  type Decision,
+  type Enforcement,
+  type Event,
+  enforceable,
+  Guard,
+  isNeutral,
+  pass,
+  Sink,
+  toEvent
+} from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { warn } from "./wire.ts"
+
+/** What the bridge needs: one Guard that speaks for all, and a Sink that redacts before it stores. */
+export type BridgeContext = Guard | Sink
+
+/** Records, and never fails: the conversation goes on without its record. */
+export const record = (events: ReadonlyArray<Event>): Effect.Effect<void, never, Sink> =>
+  events.length === 0
+    ? Effect.void
+    : Effect.flatMap(Sink, (sink) =>
+        Effect.catchAll(sink.write(events), ({ message }) => Effect.sync(() => warn(message)))
+      )
+
+/** Puts a request to the Guard, records any opinion, and gives the part of it that can be carried out here. */
+export const judge = (
+  request: Event,
+  project: string | undefined,
+  can: ReadonlyArray<Enforcement>
+): Effect.Effect<Decision, never, BridgeContext> =>
+  Effect.gen(function* () {
+    const wanted = yield* Effect.orElseSucceed((yield* Guard).decide(request, { project }), () => pass)
+    const applied = enforceable(wanted, can)
+    if (isNeutral(wanted) && !wanted.audit) return applied
+    const { action, rule, opaque, reason } = (isNeutral(wanted) && wanted.audit) || wanted
+    const { agent, session, cwd, tool, receivedAt } = request
+    const told = { applied: applied.action, reason: applied.reason ?? reason, policyHash: wanted.policyHash }
+    const decision = compact({
+      request: request.id,
+      action,
+      rule,
+      opaque,
+      ...told,
+      audit: isNeutral(wanted) || undefined
+    })
+    yield* record([
+      toEvent(
+        { type: "decision.made", session, cwd, tool, decision },
+        { agent, via: "acp", receivedAt, identity: `${request.id}\ndecision` }
+      )
+    ])
+    return applied
+  })

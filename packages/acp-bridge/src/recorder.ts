@@ -1,0 +1,178 @@
+import { randomUUID } from "node:crypto"
+import { type Event, hashOf, type Observation, textOf, toEvent, type Usage } from "@hookline/core"
+import { isNumber } from "effect/Predicate"
+import { resultOf, toolOf } from "./calls.ts"
+import type { AgentIdentity } from "./errors.ts"
+import { type Fields, fieldsOf, recordsOf, stringOf } from "./wire.ts"
+
+interface Speech {
+  readonly type: "message" | "thought"
+  readonly id: unknown
+  readonly key: string
+  readonly part: number
+  text: string
+}
+
+interface OpenCall {
+  fields: Fields
+  /** As it was first announced, since a permission request may give the input in another form. */
+  announced?: Fields | undefined
+  isRecorded: boolean
+  wasRefused: boolean
+}
+
+/** Turns one session's side of a conversation into events. */
+export interface SessionRecorder {
+  /** The session's folder, which may be learnt after its first updates. */
+  cwd: string | undefined
+  readonly observe: (observation: Observation) => Event
+  readonly prompt: (params: Fields) => ReadonlyArray<Event>
+  readonly update: (update: Fields) => ReadonlyArray<Event>
+  /** The events of a permission request. The last is the call's request, with all that is known of it. */
+  readonly permission: (params: Fields) => ReadonlyArray<Event>
+  readonly refuse: (call: unknown) => void
+  /** The ids of the calls that have not ended. */
+  readonly openCalls: () => ReadonlyArray<string>
+  /** Takes the response to a prompt, or nothing when the connection ends. */
+  readonly endTurn: (response?: Fields) => ReadonlyArray<Event>
+}
+
+/** A long text is recorded in parts, so that it need not be held. */
+const partLength = 256 * 1024
+
+const speechTypes = new Map<unknown, Speech["type"]>([
+  ["agent_message_chunk", "message"],
+  ["agent_thought_chunk", "thought"]
+])
+
+/** Agents differ on whether the input holds the cached tokens, which the total tells. */
+const usageOf = (usage: Fields): Usage => {
+  const [input, output, total, cacheRead, cacheWrite] = ["input", "output", "total", "cachedRead", "cachedWrite"]
+    .map((name) => usage[`${name}Tokens`])
+    .map((count) => (isNumber(count) ? count : undefined))
+  const cached = total === (input ?? 0) + (output ?? 0) ? (cacheRead ?? 0) + (cacheWrite ?? 0) : 0
+  return { scope: "turn", input: input && Math.max(0, input - cached), output, cacheRead, cacheWrite }
+}
+
+export const promptText = (blocks: unknown): string =>
+  recordsOf(blocks)
+    .flatMap((block) => stringOf(block.text) ?? stringOf(block.uri) ?? [])
+    .join("\n")
+
+export const makeSessionRecorder = ({ agent, runner }: AgentIdentity, session: string): SessionRecorder => {
+  const calls = new Map<string, OpenCall>()
+  let speech: Speech | undefined
+  let inTurn = false
+  /** Call ids need not be unique beyond a turn. */
+  let turn = randomUUID()
+
+  const observe = (observation: Observation): Event =>
+    toEvent(
+      { session, cwd: recorder.cwd, ...observation },
+      { agent, via: "acp", receivedAt: new Date().toISOString(), identity: randomUUID() }
+    )
+
+  const endSpeech = (): ReadonlyArray<Event> => {
+    const { type, key, part, text } = speech ?? {}
+    speech = undefined
+    return type && text?.trim() ? [observe({ type, text, merge: { key, part } })] : []
+  }
+
+  const speak = (type: Speech["type"], { messageId: id, content }: Fields): ReadonlyArray<Event> => {
+    const same = speech?.type === type && speech.id === id ? speech : undefined
+    const ended = same && same.text.length < partLength ? [] : endSpeech()
+    speech ??= { type, id, key: same?.key ?? randomUUID(), part: same ? same.part + 1 : 0, text: "" }
+    speech.text += stringOf(fieldsOf(content).text) ?? ""
+    return ended
+  }
+
+  const callEvent = (type: "tool.requested" | "tool.finished", call: OpenCall): Event => {
+    const tool = {
+      ...toolOf(call.fields, recorder.cwd),
+      ...(type === "tool.finished" && resultOf(call.fields, call.wasRefused))
+    }
+    call.isRecorded = true
+    // Without a known kind a call has no fingerprint that the agent's hooks would share.
+    return observe({
+      type,
+      tool,
+      raw: call.fields,
+      identity: hashOf(turn, tool.id, type),
+      merge: {
+        echo: tool.kind === "other" || undefined,
+        fingerprint: runner?.fingerprint?.(toolOf(call.announced ?? call.fields, recorder.cwd))
+      }
+    })
+  }
+
+  /** Omitted fields stay as they were. */
+  const merged = (update: Fields): OpenCall => {
+    const id = String(update.toolCallId)
+    const call = calls.get(id) ?? { fields: {}, isRecorded: false, wasRefused: false }
+    call.fields = {
+      ...call.fields,
+      ...Object.fromEntries(Object.entries(update).filter(([, value]) => value !== null))
+    }
+    if (Object.keys(fieldsOf(call.fields.rawInput)).length > 0) call.announced ??= call.fields
+    calls.set(id, call)
+    return call
+  }
+
+  const updateCall = (update: Fields): ReadonlyArray<Event> => {
+    const call = merged(update)
+    const { status, rawInput, locations } = call.fields
+    const hasEnded = status === "completed" || status === "failed"
+    // A call is often announced before its input is known.
+    const isKnown = hasEnded || Object.keys(fieldsOf(rawInput)).length + recordsOf(locations).length > 0
+    if (hasEnded) calls.delete(String(update.toolCallId))
+    const request =
+      isKnown && !call.isRecorded && (hasEnded || status !== "pending") ? [callEvent("tool.requested", call)] : []
+    return [...endSpeech(), ...request, ...(hasEnded ? [callEvent("tool.finished", call)] : [])]
+  }
+
+  const recorder: SessionRecorder = {
+    cwd: undefined,
+    observe,
+    prompt: (params) => {
+      const before = endSpeech()
+      inTurn = true
+      turn = randomUUID()
+      return [...before, observe({ type: "prompt.submitted", text: promptText(params.prompt), raw: params })]
+    },
+    update: (update) => {
+      const kind = update.sessionUpdate
+      if (kind === "session_info_update")
+        return [observe({ type: "other", title: stringOf(update.title), raw: update })]
+      // Outside a turn, text and calls are the replay of a loaded session.
+      if (!inTurn) return []
+      const type = speechTypes.get(kind)
+      if (type) return speak(type, update)
+      if (kind === "tool_call" || kind === "tool_call_update") return updateCall(update)
+      return [observe({ type: "other", raw: update })]
+    },
+    permission: (params) => {
+      const request = callEvent("tool.requested", merged(fieldsOf(params.toolCall)))
+      return [...endSpeech(), observe({ type: "permission.requested", tool: request.tool, raw: params }), request]
+    },
+    refuse: (id) => {
+      const call = calls.get(String(id))
+      if (call) call.wasRefused = true
+    },
+    openCalls: () => [...calls.keys()],
+    endTurn: (response) => {
+      const unrecorded = [...calls.values()].filter(({ isRecorded }) => !isRecorded)
+      const left = [...endSpeech(), ...unrecorded.map((call) => callEvent("tool.requested", call))]
+      const { stopReason, usage } = fieldsOf(response?.result)
+      // In protocol 2 the response is only a receipt.
+      if (!inTurn || (response?.result && !stopReason)) return left
+      inTurn = false
+      calls.clear()
+      const status = stopReason === "cancelled" ? stopReason : stopReason ? "ok" : "failed"
+      const error = response?.error ? textOf(fieldsOf(response.error).message) : undefined
+      const merge = status === "cancelled" ? { presumed: status } : undefined
+      const ended = observe({ type: "turn.ended", status, error, merge, raw: response })
+      return [...left, ended, ...(usage ? [observe({ type: "usage.reported", usage: usageOf(fieldsOf(usage)) })] : [])]
+    }
+  }
+  return recorder
+}

@@ -1,0 +1,50 @@
+import { join } from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
+import { writeAtomically } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { AcpError, codes } from "../errors.ts"
+import { warn } from "../wire.ts"
+
+const Saved = Schema.Struct({
+  sessionId: Schema.UUID,
+  cwd: Schema.String,
+  mode: Schema.String,
+  model: Schema.optional(Schema.String),
+  /** The agent's own id, known from the first turn. */
+  native: Schema.optional(Schema.String),
+  title: Schema.optional(Schema.String),
+  updatedAt: Schema.String
+})
+
+/** What it takes to go on with a session after a restart. Its conversation is in the record. */
+export type Saved = typeof Saved.Type
+
+/** A session that cannot be saved still works until the bridge ends. */
+export const saveSession = (folder: string, session: Saved): Effect.Effect<void, never, FileSystem> =>
+  writeAtomically(join(folder, `${session.sessionId}.json`), JSON.stringify(session), 0o600).pipe(
+    Effect.catchAll(({ message }) => Effect.sync(() => warn(message)))
+  )
+
+export const notFound = (sessionId: string): AcpError =>
+  new AcpError({
+    code: codes.notFound,
+    message: `There is no open session "${sessionId}". Start a new one, or load it first.`
+  })
+
+export const readSession = (folder: string, sessionId: string): Effect.Effect<Saved, AcpError, FileSystem> =>
+  Effect.gen(function* () {
+    // Checked first, since it becomes a file name.
+    const id = yield* Schema.decode(Schema.UUID)(sessionId)
+    return yield* Schema.decode(Schema.parseJson(Saved))(
+      yield* (yield* FileSystem).readFileString(join(folder, `${id}.json`))
+    )
+  }).pipe(Effect.mapError(() => notFound(sessionId)))
+
+/** Most recently used first. */
+export const listSessions = (folder: string): Effect.Effect<ReadonlyArray<Saved>, never, FileSystem> =>
+  Effect.gen(function* () {
+    const names = yield* Effect.orElseSucceed((yield* FileSystem).readDirectory(folder), () => [])
+    const sessions = yield* Effect.allSuccesses(names.map((name) => readSession(folder, name.replace(/\.json$/, ""))))
+    return sessions.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt))
+  })

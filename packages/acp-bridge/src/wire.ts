@@ -1,0 +1,98 @@
+import type { Readable, Writable } from "node:stream"
+import { limits, parseJson } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import { isRecord } from "effect/Predicate"
+
+/** The two ends of a connection. */
+export interface Transport {
+  readonly input: Readable
+  readonly output: Writable
+}
+
+export type Fields = Readonly<Record<string, unknown>>
+
+export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {})
+export const stringOf = (value: unknown): string | undefined =>
+  typeof value === "string" && value !== "" ? value : undefined
+export const recordsOf = (value: unknown): ReadonlyArray<Fields> => (Array.isArray(value) ? value.filter(isRecord) : [])
+
+/** The useful part of an error is often in its `data`. */
+export const errorText = (error: unknown): string => {
+  const { message, data } = fieldsOf(error)
+  const detail = stringOf(fieldsOf(data).details) ?? stringOf(fieldsOf(data).message)
+  return [stringOf(message) ?? String(error), detail].filter(Boolean).join(": ")
+}
+
+/** A line's JSON object, if it is one. */
+export const parseLine = (line: Buffer): Fields | undefined => {
+  const value = Either.getOrUndefined(parseJson(line.toString()))
+  return isRecord(value) ? value : undefined
+}
+
+export const toLine = (message: object): Buffer => Buffer.from(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`)
+
+/** Stdout is for the protocol alone. */
+export const warn = (text: string): void => void process.stderr.write(`hookline: ${text}\n`)
+
+/** Takes the place of a line that is too long, so that whoever waits for its answer gets an error. */
+const standInFor = (start: Buffer, size: number): ReadonlyArray<Buffer> => {
+  const message = `A line of ${size} bytes was dropped, since the limit is ${limits.bytes}.`
+  warn(message)
+  const [, head, key] = /^(\{[^{[]*?"id":[^,]+),\s*"(method|result)"/.exec(start.toString()) ?? []
+  const id = head && parseLine(Buffer.from(`${head}}`))?.id
+  if (id === undefined) return []
+  return [
+    toLine(key === "method" ? { id, method: "_hookline/line_too_long" } : { id, error: { code: -32603, message } })
+  ]
+}
+
+/** A stream's lines with their ends, as many at a time as have come. One past the size limit is dropped, and said so. */
+export async function* readLines(input: Readable): AsyncGenerator<ReadonlyArray<Buffer>> {
+  let partial: Array<Buffer> = []
+  let size = 0
+  const add = (piece: Buffer) => {
+    size += piece.length
+    if (size <= limits.bytes) partial.push(piece)
+  }
+  const take = (): ReadonlyArray<Buffer> => {
+    const line =
+      size > limits.bytes
+        ? standInFor(Buffer.concat(partial, 200), size)
+        : [partial.length === 1 ? (partial[0] as Buffer) : Buffer.concat(partial)]
+    partial = []
+    size = 0
+    return line
+  }
+  try {
+    for await (const chunk of input as AsyncIterable<Buffer>) {
+      const lines: Array<Buffer> = []
+      let start = 0
+      for (let end = chunk.indexOf(10); end >= 0; end = chunk.indexOf(10, start)) {
+        add(chunk.subarray(start, end + 1))
+        lines.push(...take())
+        start = end + 1
+      }
+      if (start < chunk.length) add(chunk.subarray(start))
+      yield lines
+    }
+  } catch {
+    // A stream that breaks has ended.
+  }
+  if (size > 0) yield take()
+}
+
+/** Handles a stream's lines in order. The next are not read until these are handled, so a slow handler bounds memory. */
+export const forEachLines = <E, R>(
+  input: Readable,
+  handle: (lines: ReadonlyArray<Buffer>) => Effect.Effect<unknown, E, R>
+): Effect.Effect<void, E, R> =>
+  Effect.gen(function* () {
+    const lines = readLines(input)
+    const next = Effect.promise(() => lines.next())
+    for (let read = yield* next; !read.done; read = yield* next) yield* handle(read.value)
+  })
+
+/** Writes, and waits until the bytes are taken. A reader that has left is no error: its own stream's end says so. */
+export const send = (output: Writable, bytes: Uint8Array | string): Effect.Effect<void> =>
+  bytes.length === 0 ? Effect.void : Effect.async((resume) => void output.write(bytes, () => resume(Effect.void)))

@@ -1,0 +1,22 @@
+// Stands in for `cursor-agent`, which needs an account. The prompt names the sample to replay; `hang` makes it stay.
+const { appendFileSync, readFileSync } = require("node:fs")
+const { spawn } = require("node:child_process")
+const { join } = require("node:path")
+
+const args = process.argv.slice(2)
+if (args.includes("--help")) {
+  console.log("Usage: agent [options] [prompt]")
+} else {
+  const samples = join(__dirname, "../../packages/source-cursor/test/fixtures/stream")
+  const prompt = readFileSync(0, "utf8")
+  const name = /\S+\.ndjson/.exec(prompt)[0]
+  const { exitCode, stderr } = JSON.parse(readFileSync(join(samples, "expected.json"), "utf8")).cases[name].process
+  const helper = prompt.includes("hang") ? spawn("sleep", ["100"], { stdio: "inherit" }) : undefined
+  appendFileSync(
+    join(process.env.HOME, "runs"),
+    `${JSON.stringify({ args, prompt, pids: [process.pid, helper?.pid] })}\n`
+  )
+  process.stdout.write(readFileSync(join(samples, name)))
+  process.stderr.write(stderr)
+  process.exitCode = exitCode
+}
