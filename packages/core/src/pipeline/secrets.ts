@@ -18,7 +18,8 @@ const prefixed = [
   /do[opr]_v1_[0-9a-f]{40,}|dckr_pat_[\w-]{20,}|shp(?:at|ss|ca|pa)_[0-9a-f]{32}|dapi[0-9a-f]{32}/,
   /hv[sb]\.[\w-]{20,}|lin_api_\w{30,}|sbp_[0-9a-f]{40}|sntry[su]_[\w+/=]{30,}|ATATT3[\w=-]{30,}|glsa_\w{30,}/,
   /AGE-SECRET-KEY-1[A-Z0-9]{50,}/,
-  /eyJ[\w-]{8,2048}\.eyJ[\w-]{8,}(?:\.[\w-]*)?/ // JSON web tokens
+  // JSON web tokens. A start just behind another would scan the same header again.
+  /eyJ(?<!eyJ[\w-]{3,64})[\w-]{8,2048}\.eyJ[\w-]{8,}(?:\.[\w-]*)?/
 ]
 // In JSON text that was never parsed, a line may begin with the two characters `\n`. A colour code or a
 // percent escape ends in a letter too.
