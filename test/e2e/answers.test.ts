@@ -180,8 +180,8 @@ describe("prune", () => {
     const database = join(machine.hooklineHome, "hookline.db")
     const before = statSync(database).size
     expect((await machine.hookline(["prune"])).status).toBe(2)
-    expect(await machine.json("prune", "--until", "30d", "--dry-run")).toEqual({ sessions: 1, events: 400 })
-    expect(await machine.json("prune", "--until", "30d")).toEqual({ sessions: 1, events: 400 })
+    expect(await machine.json("prune", "--until", "30d", "--dry-run")).toEqual({ sessions: 1, events: 400, spared: 0 })
+    expect(await machine.json("prune", "--until", "30d")).toEqual({ sessions: 1, events: 400, spared: 0 })
     expect(statSync(database).size).toBeLessThan(before / 3)
     expect(spawnSync("grep", ["-r", "word399", machine.hooklineHome]).status).toBe(1)
     machine.write("moved/s.jsonl", machine.read("home/.claude/projects/p/s.jsonl"))

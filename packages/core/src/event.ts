@@ -80,7 +80,8 @@ export const Origin = Schema.Struct({
   host: Schema.optional(Schema.String),
   user: Schema.optional(Schema.String),
   repo: Schema.optional(Schema.String),
-  ciRun: Schema.optional(Schema.String)
+  ciRun: Schema.optional(Schema.String),
+  machine: field(Schema.String, "The name of the token with which a relay received the event")
 })
 export type Origin = typeof Origin.Type
 

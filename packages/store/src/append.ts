@@ -1,22 +1,28 @@
 import { SqlClient } from "@effect/sql/SqlClient"
-import { type Event, groupBy } from "@hookline/core"
+import { type Event, groupBy, type Origin } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { type Checkpoint, saveCheckpoint } from "./checkpoints.ts"
 import { noteOriginals } from "./forks.ts"
 import { inferSessions } from "./infer-sessions.ts"
-import { column, insertAll, type Query, splitEvent } from "./rows.ts"
+import { column, insertAll, machineOf, type Query, splitEvent } from "./rows.ts"
 
 interface SessionRow {
   readonly ref: number
   readonly pruned_to: number
 }
 
-const markStale = ({ agent, session = "" }: Event): Query<SessionRow> =>
+const markStale = (events: ReadonlyArray<Event>): Query<SessionRow> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
+    const first = events[0] as Event
+    const known = (key: keyof Origin) => column(events.find(({ origin }) => origin?.[key])?.origin?.[key])
     const [row] = yield* sql<SessionRow>`
-      INSERT INTO sessions (agent, session, stale) VALUES (${column(agent)}, ${column(session)}, 1)
-      ON CONFLICT (session, agent) DO UPDATE SET stale = 1 RETURNING ref, pruned_to`
+      INSERT INTO sessions (agent, session, machine, stale, username, host, repo)
+      VALUES (${column(first.agent)}, ${column(first.session ?? "")}, ${column(machineOf(first))}, 1,
+        ${known("user")}, ${known("host")}, ${known("repo")})
+      ON CONFLICT (session, agent, machine) DO UPDATE SET stale = 1, username = coalesce(username, excluded.username),
+        host = coalesce(host, excluded.host), repo = coalesce(repo, excluded.repo)
+      RETURNING ref, pruned_to`
     return row as SessionRow
   })
 
@@ -31,14 +37,17 @@ export const append = (batch: ReadonlyArray<Event>, checkpoint?: Checkpoint): Qu
       Effect.gen(function* () {
         const events = yield* inferSessions(batch)
         const refs = new Map<Event, number>()
-        for (const session of groupBy(events, ({ agent, session = "" }) => `${agent}\n${session}`).values()) {
-          const row = yield* markStale(session[0] as Event)
+        for (const session of groupBy(events, (event) =>
+          JSON.stringify([event.agent, event.session ?? "", machineOf(event)])
+        ).values()) {
+          const row = yield* markStale(session)
           for (const event of session) if (!wasPruned(event, row)) refs.set(event, row.ref)
         }
         const rows = events
           .filter((event) => refs.has(event))
           .map((event) => ({
             id: column(event.id),
+            machine: column(machineOf(event)),
             ref: refs.get(event),
             time: Date.parse(event.time),
             ...splitEvent(event)

@@ -7,6 +7,11 @@ import { column } from "./rows.ts"
 export interface Filter {
   readonly agent?: string | undefined
   readonly session?: string | undefined
+  /** The name of the token that sent it to a relay. The empty name selects local events. */
+  readonly machine?: string | undefined
+  /** As in the session's origin. */
+  readonly user?: string | undefined
+  readonly repo?: string | undefined
   /** A folder: work in it or below it. */
   readonly project?: string | undefined
   /** Epoch milliseconds, inclusive. */
@@ -35,11 +40,14 @@ const within = (sql: SqlClient, cwd: string, folder: string): Fragment =>
     ...prefixesOf(folder).map((prefix) => sql`substr(${sql(cwd)}, 1, length(${prefix})) = ${prefix}`)
   ])
 
-/** The agent and session, on `sessions s`. */
-export const ownedBy = (sql: SqlClient, { agent, session }: Filter): Fragment =>
+/** Whose work it is, on `sessions s`. */
+export const ownedBy = (sql: SqlClient, { agent, session, machine, user, repo }: Filter): Fragment =>
   all(sql, [
     agent !== undefined && sql`s.agent = ${agent}`,
-    session !== undefined && sql`s.session = ${column(session)}`
+    session !== undefined && sql`s.session = ${column(session)}`,
+    machine !== undefined && sql`s.machine = ${column(machine)}`,
+    user !== undefined && sql`s.username = ${column(user)}`,
+    repo !== undefined && sql`s.repo = ${column(repo)}`
   ])
 
 /** The time span, on a row that lasts from one column to another. */

@@ -1,15 +1,21 @@
 // A fork starts with a copy of another session's history. Both keep their events, and one of them counts each record.
 import { SqlClient } from "@effect/sql/SqlClient"
-import type { Event } from "@hookline/core"
+import { type Event, hashText } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import { column, insertAll, type Query } from "./rows.ts"
+import { insertAll, machineOf, type Query } from "./rows.ts"
+
+/** A record's key among the machine's sessions of one agent. */
+const keyOf = (machine: string, { agent, merge }: Event): string =>
+  hashText(JSON.stringify([machine, agent, merge?.original]))
 
 /** Notes which records each session holds, and marks every session that shares one for deriving again. */
 export const noteOriginals = (refs: ReadonlyMap<Event, number>): Query<void> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
-    const rows = Array.from(refs).flatMap(([{ agent, via, merge }, ref]) =>
-      merge?.original ? { ref, original: column(`${agent} ${merge.original}`), live: Number(via !== "history") } : []
+    const rows = Array.from(refs).flatMap(([event, ref]) =>
+      event.merge?.original
+        ? { ref, original: keyOf(machineOf(event), event), live: Number(event.via !== "history") }
+        : []
     )
     if ((yield* insertAll("originals", rows)) === 0) return
     for (const ref of new Set(rows.map((row) => row.ref))) {
@@ -33,7 +39,11 @@ const rankOf = (ref: number): Query<number> =>
 const isWork = ({ type }: Event): boolean => /^(prompt\.|message|tool\.|usage\.)/.test(type)
 
 /** A session's events without the history that it copied. A fork that has added nothing has none. */
-export const withoutCopies = (ref: number, events: ReadonlyArray<Event>): Query<ReadonlyArray<Event>> =>
+export const withoutCopies = (
+  ref: number,
+  machine: string,
+  events: ReadonlyArray<Event>
+): Query<ReadonlyArray<Event>> =>
   Effect.gen(function* () {
     if (!events.some(({ merge }) => merge?.original)) return events
     const sql = yield* SqlClient
@@ -46,7 +56,7 @@ export const withoutCopies = (ref: number, events: ReadonlyArray<Event>): Query<
       Effect.map(rankOf(other), (rank) => rank < own)
     )
     const copied = new Set(shared.filter((row) => ahead.includes(row.ref)).map((row) => row.original))
-    const isCopy = ({ agent, via, merge }: Event) => via === "history" && copied.has(`${agent} ${merge?.original}`)
+    const isCopy = (event: Event) => event.via === "history" && copied.has(keyOf(machine, event))
     if (!events.some(isCopy)) return events
     // A fork inherits the running totals too.
     const rest = events.filter((event) => !isCopy(event) && event.usage?.scope !== "session")

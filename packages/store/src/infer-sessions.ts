@@ -1,7 +1,7 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import { type Event, hashOf } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import { type EventRow, joinEvent, type Query } from "./rows.ts"
+import { column, type EventRow, joinEvent, machineOf, type Query } from "./rows.ts"
 
 const idleMs = 60 * 60 * 1000
 /** Two settings entries report one start within this time. */
@@ -15,12 +15,12 @@ const continues = (last: Event, event: Event): boolean => {
   return event.type === "session.started" ? last.type === event.type && gap < repeatMs : gap < idleMs
 }
 
-const lastStored = (prefix: string): Query<Event | undefined> =>
+const lastStored = (prefix: string, machine: string): Query<Event | undefined> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     const [row] = yield* sql<EventRow>`
       SELECT seq, id, head FROM events
-      WHERE ref = (SELECT max(ref) FROM sessions WHERE session > ${prefix} AND session < ${`${prefix}~`})
+      WHERE ref = (SELECT max(ref) FROM sessions WHERE machine = ${column(machine)} AND session > ${prefix} AND session < ${`${prefix}~`})
       ORDER BY seq DESC LIMIT 1`
     return row && joinEvent(row)
   })
@@ -33,10 +33,11 @@ export const inferSessions = (events: ReadonlyArray<Event>): Query<ReadonlyArray
     const infer = (event: Event) =>
       Effect.gen(function* () {
         const prefix = `auto-${hashOf(event.agent, event.cwd).slice(0, 8)}-`
-        const last = latest.get(prefix) ?? (yield* lastStored(prefix))
+        const machine = machineOf(event)
+        const last = latest.get(prefix + machine) ?? (yield* lastStored(prefix, machine))
         const session = last && continues(last, event) ? last.session : prefix + hashOf(event.id).slice(0, 8)
         const grouped = { ...event, session, sessionInferred: true }
-        latest.set(prefix, grouped)
+        latest.set(prefix + machine, grouped)
         return grouped
       })
     return yield* Effect.forEach(events, (event) => (needsSession(event) ? infer(event) : Effect.succeed(event)))

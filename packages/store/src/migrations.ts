@@ -6,18 +6,19 @@ import { StoreError } from "./errors.ts"
 /** Only ever add to this list: each entry takes a released format to the next. Times are epoch milliseconds. */
 const migrations: ReadonlyArray<ReadonlyArray<string>> = [
   [
-    // `session` is '' for the events that have none. `stale` marks a session whose derived rows are behind.
+    // `session` and `machine` are '' where there is none. `stale` marks a session whose derived rows are behind.
     `CREATE TABLE sessions (
-      ref INTEGER PRIMARY KEY, agent TEXT NOT NULL, session TEXT NOT NULL, stale INTEGER NOT NULL,
+      ref INTEGER PRIMARY KEY, agent TEXT NOT NULL, session TEXT NOT NULL, machine TEXT NOT NULL,
+      stale INTEGER NOT NULL, username TEXT, host TEXT, repo TEXT,
       parent_session TEXT, cwd TEXT, title TEXT, started_at INTEGER, ended_at INTEGER,
       prompts INTEGER, messages INTEGER, calls INTEGER, failed INTEGER, pruned_to INTEGER NOT NULL DEFAULT -1,
-      UNIQUE (session, agent))`,
+      UNIQUE (session, agent, machine))`,
     "CREATE INDEX sessions_stale ON sessions (ref) WHERE stale = 1",
     "CREATE INDEX sessions_by_end ON sessions (ended_at)",
     // AUTOINCREMENT, so that a reader's place in the log is never given to a later event.
     `CREATE TABLE events (
-      seq INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, ref INTEGER NOT NULL, time INTEGER NOT NULL,
-      head TEXT NOT NULL, body TEXT NOT NULL)`,
+      seq INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL, machine TEXT NOT NULL, ref INTEGER NOT NULL, time INTEGER NOT NULL,
+      head TEXT NOT NULL, body TEXT NOT NULL, UNIQUE (id, machine))`,
     "CREATE INDEX events_by_session ON events (ref)",
     // The records that a fork may copy, by session. `live` marks one that a route other than history saw there.
     `CREATE TABLE originals (
@@ -26,6 +27,12 @@ const migrations: ReadonlyArray<ReadonlyArray<string>> = [
     "CREATE INDEX originals_by_key ON originals (original)",
     // How far each unit of history has been read. It has a revision once that was to its end.
     "CREATE TABLE checkpoints (unit TEXT PRIMARY KEY, revision TEXT, position TEXT)",
+    `CREATE TABLE tokens (
+      name TEXT PRIMARY KEY, role TEXT NOT NULL, hash TEXT NOT NULL UNIQUE, created_at INTEGER NOT NULL,
+      last_used_at INTEGER, expires_at INTEGER)`,
+    `CREATE TABLE cursors (
+      name TEXT PRIMARY KEY, place INTEGER NOT NULL, refused INTEGER NOT NULL, failures INTEGER NOT NULL,
+      error TEXT, refusal TEXT, delivered_at INTEGER, retry_at INTEGER)`,
     // The rest is derived from events. `seq` is a thing's first event, and `events` lists them all.
     `CREATE TABLE calls (
       ref INTEGER NOT NULL, seq INTEGER NOT NULL, time INTEGER NOT NULL, cwd TEXT, tool TEXT NOT NULL,

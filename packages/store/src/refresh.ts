@@ -4,14 +4,12 @@ import * as Effect from "effect/Effect"
 import { failureRows } from "./failures.ts"
 import { withoutCopies } from "./forks.ts"
 import { loopsOf, turnsOf } from "./patterns.ts"
-import { column, type EventRow, insertAll, joinEvent, type Query } from "./rows.ts"
-
-const millis = (time: string | undefined): number | null => (time === undefined ? null : Date.parse(time))
+import { column, type EventRow, insertAll, joinEvent, millisOf, type Query } from "./rows.ts"
 
 const usageRows = (ref: number, entries: DerivedSession["usage"]) =>
   entries.map(({ time, model, input, output, cacheRead, cacheWrite, costUsd, covered = false }) => ({
     ref,
-    time: millis(time),
+    time: millisOf(time),
     model: column(model),
     input,
     output,
@@ -28,7 +26,7 @@ const derivedRows = (ref: number, session: DerivedSession, seqOf: (event: Event)
     return {
       ref,
       seq: seqs[0],
-      time: millis(time),
+      time: millisOf(time),
       cwd: column(cwd),
       tool: column(tool.name),
       kind: column(tool.kind),
@@ -41,13 +39,13 @@ const derivedRows = (ref: number, session: DerivedSession, seqOf: (event: Event)
   ...failureRows(ref, session.calls, seqOf),
   texts: [...session.prompts, ...session.messages].map((events) => {
     const first = events.find(({ timeInferred }) => !timeInferred) ?? (events[0] as Event)
-    return { ref, seq: seqOf(first), time: millis(first.time), type: first.type, events: events.map(seqOf).join() }
+    return { ref, seq: seqOf(first), time: millisOf(first.time), type: first.type, events: events.map(seqOf).join() }
   }),
   usage: usageRows(ref, session.usage),
   turns: turnsOf(session).map(({ event, durationMs }) => ({
     ref,
     seq: seqOf(event),
-    time: millis(event.time),
+    time: millisOf(event.time),
     duration_ms: durationMs
   })),
   loops: loopsOf(session).map(({ first, count, failed }) => ({
@@ -58,12 +56,17 @@ const derivedRows = (ref: number, session: DerivedSession, seqOf: (event: Event)
   }))
 })
 
-const rederive = (ref: number): Query<void> =>
+interface StaleSession {
+  readonly ref: number
+  readonly machine: string
+}
+
+const rederive = ({ ref, machine }: StaleSession): Query<void> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     const rows = yield* sql<EventRow>`SELECT seq, id, head FROM events WHERE ref = ${ref} ORDER BY seq`
     const seqs = new Map(rows.map((row) => [joinEvent(row), row.seq]))
-    const session = deriveSession(yield* withoutCopies(ref, [...seqs.keys()]))
+    const session = deriveSession(yield* withoutCopies(ref, machine, [...seqs.keys()]))
     for (const [table, derived] of Object.entries(derivedRows(ref, session, (event) => seqs.get(event)))) {
       yield* sql`DELETE FROM ${sql(table)} WHERE ref = ${ref}`
       yield* insertAll(table, derived)
@@ -77,8 +80,8 @@ const rederive = (ref: number): Query<void> =>
       parent_session: column(session.parentSession),
       cwd: column(session.cwd),
       title: column(session.title),
-      started_at: millis(session.startedAt),
-      ended_at: millis(session.endedAt),
+      started_at: millisOf(session.startedAt),
+      ended_at: millisOf(session.endedAt),
       prompts: session.prompts.length,
       messages: session.messages.length,
       calls: session.calls.length,
@@ -92,13 +95,8 @@ const sessionsPerTransaction = 50
 /** Derives the rows of every session that has new events. With none, it takes no lock. */
 export const refresh: Query<void> = Effect.gen(function* () {
   const sql = yield* SqlClient
-  const stale = sql<{ ref: number }>`SELECT ref FROM sessions WHERE stale = 1 LIMIT ${sessionsPerTransaction}`
-  const step = sql.withTransaction(
-    Effect.flatMap(
-      stale,
-      Effect.forEach(({ ref }) => rederive(ref))
-    )
-  )
+  const stale = sql<StaleSession>`SELECT ref, machine FROM sessions WHERE stale = 1 LIMIT ${sessionsPerTransaction}`
+  const step = sql.withTransaction(Effect.flatMap(stale, Effect.forEach(rederive)))
   let more = (yield* stale).length > 0
   while (more) more = (yield* step).length === sessionsPerTransaction
 })

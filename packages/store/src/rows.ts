@@ -4,9 +4,26 @@ import type { SqlError } from "@effect/sql/SqlError"
 import type { Event } from "@hookline/core"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
+import type { StoreError } from "./errors.ts"
 
 /** What every statement of the store may fail with, and needs. */
 export type Query<A> = Effect.Effect<A, SqlError, SqlClient>
+
+/** What a user of the store gets. */
+export type Result<A> = Effect.Effect<A, StoreError>
+export type Run = <A>(query: Query<A>) => Result<A>
+
+/** Times are stored as epoch milliseconds. */
+export const millisOf = (time: string | undefined): number | null => (time === undefined ? null : Date.parse(time))
+
+export function isoOf(time: number): string
+export function isoOf(time: number | null): string | undefined
+export function isoOf(time: number | null): string | undefined {
+  return time === null ? undefined : new Date(time).toISOString()
+}
+
+/** Everything is kept apart by the machine that sent it. Local events have the empty name. */
+export const machineOf = ({ origin }: Event): string => origin?.machine ?? ""
 
 /** Text for a column of its own, which cannot hold a NUL or half a surrogate pair. The event keeps the exact text. */
 export const column = (text: string | undefined): string | null =>

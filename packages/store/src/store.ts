@@ -10,24 +10,29 @@ import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { append } from "./append.ts"
 import { type Checkpoint, checkpoints } from "./checkpoints.ts"
+import { type Cursors, cursors } from "./cursors.ts"
 import { StoreError } from "./errors.ts"
 import type { Filter } from "./filter.ts"
 import { migrate } from "./migrations.ts"
 import { type Pruned, type PruneOptions, prune } from "./prune.ts"
-import { calls } from "./queries/calls.ts"
-import { type EventPage, events, eventsAfter, lastHookEvent } from "./queries/events.ts"
+import { type Activity, activity } from "./queries/activity.ts"
+import { calls, callsPage } from "./queries/calls.ts"
+import { type EventPage, events, eventsAfter, lastHookEvent, logEnd } from "./queries/events.ts"
 import { type FailureQueries, failureQueries } from "./queries/failures.ts"
-import { conversation, findSessions, type Session, type SessionKey, sessions } from "./queries/sessions.ts"
+import type { Bucket } from "./queries/local-time.ts"
+import type { Page } from "./queries/pages.ts"
+import { conversation, findSessions, type Session, type SessionKey, sessionsPage } from "./queries/sessions.ts"
 import { type UsageGrouping, type UsageShare, usageShares } from "./queries/spending.ts"
 import { type Stats, stats } from "./queries/stats.ts"
+import { type TeamGrouping, type TeamShare, team } from "./queries/team.ts"
 import { rebuild, refresh } from "./refresh.ts"
-import type { Query } from "./rows.ts"
+import type { Query, Result } from "./rows.ts"
 import { indexEvents } from "./search/index-events.ts"
 import { type SearchHit, search } from "./search/search.ts"
-
-type Result<A> = Effect.Effect<A, StoreError>
+import { type Tokens, tokens } from "./tokens.ts"
 
 export interface StoreService {
+  readonly engine: "sqlite" | "postgres"
   /** Stores events as they are, so redact them first. Gives the number whose ids were new. */
   readonly append: (events: ReadonlyArray<Event>, checkpoint?: Checkpoint) => Result<number>
   /** How far each unit of history has been read. */
@@ -40,16 +45,26 @@ export interface StoreService {
   readonly events: (filter?: Filter) => Stream.Stream<Event, StoreError>
   /** The real calls, newest first. */
   readonly calls: (filter?: Filter) => Stream.Stream<Call, StoreError>
+  /** `filter.limit` calls, from the newest or from an earlier page's `next`. */
+  readonly callsPage: (filter: Filter, cursor?: string) => Result<Page<Call>>
   readonly failures: FailureQueries
   /** Most recently active first. */
   readonly sessions: (filter?: Filter) => Result<ReadonlyArray<Session>>
+  /** `filter.limit` sessions, from the latest or from an earlier page's `next`. */
+  readonly sessionsPage: (filter: Filter, cursor?: string) => Result<Page<Session>>
   /** The sessions with exactly this id or, failing that, those whose ids start with it. */
-  readonly findSessions: (prefix: string, agent?: string) => Result<ReadonlyArray<SessionKey>>
+  readonly findSessions: (prefix: string, agent?: string, machine?: string) => Result<ReadonlyArray<SessionKey>>
   /** A session's events in order, with each thing once. */
   readonly conversation: (key: SessionKey) => Result<ReadonlyArray<Event>>
   readonly stats: (filter?: Filter) => Result<Stats>
+  /** Calls by agent and local hour or day, oldest first. */
+  readonly activity: (bucket: Bucket, filter?: Filter) => Result<ReadonlyArray<Activity>>
+  /** Totals by user, machine or repository, busiest first. */
+  readonly team: (by: TeamGrouping, filter?: Filter) => Result<ReadonlyArray<TeamShare>>
+  /** The last place in the log. */
+  readonly end: Result<number>
   /** The next events after a place in the log, for following it. A negative place counts back from its end. */
-  readonly eventsAfter: (place: number, filter?: Filter) => Result<EventPage>
+  readonly eventsAfter: (place: number, filter?: Filter, pageSize?: number) => Result<EventPage>
   /** Usage by group and model, ready to be priced. */
   readonly usage: (by: UsageGrouping, filter?: Filter) => Result<ReadonlyArray<UsageShare>>
   /** The prompts, messages and calls that hold every word of some text, newest first. */
@@ -60,6 +75,10 @@ export interface StoreService {
   readonly prune: (options: PruneOptions) => Result<Pruned>
   /** The last event that an agent's hooks delivered, without its content. */
   readonly lastHookEvent: (agent: string) => Result<Event | undefined>
+  /** Who may use a relay. */
+  readonly tokens: Tokens
+  /** A durable place in the log for each outside Sink. */
+  readonly cursors: Cursors
 }
 
 const fixes: ReadonlyArray<readonly [RegExp, string]> = [
@@ -96,6 +115,7 @@ const makeStore = (path: string): Effect.Effect<StoreService, SqlError | StoreEr
     const stream = <A>(rows: Stream.Stream<A, SqlError, SqlClient>): Stream.Stream<A, StoreError> =>
       Stream.mapErrorCause(Stream.provideService(rows, SqlClient, sql), (cause) => explain(path, cause))
     return {
+      engine: "sqlite",
       append: (batch, checkpoint) => run(append(batch, checkpoint)),
       checkpoints: run(checkpoints),
       refresh: run(refresh),
@@ -103,16 +123,23 @@ const makeStore = (path: string): Effect.Effect<StoreService, SqlError | StoreEr
       events: (filter = {}) => stream(events(filter)),
       calls: (filter = {}) => stream(Stream.unwrap(Effect.as(refresh, calls(filter)))),
       failures: failureQueries(read, run),
-      sessions: (filter = {}) => read(sessions(filter)),
-      findSessions: (prefix, agent) => read(findSessions(prefix, agent)),
+      callsPage: (filter, cursor) => read(callsPage(filter, cursor)),
+      sessions: (filter = {}) => Effect.map(read(sessionsPage(filter)), ({ items }) => items),
+      sessionsPage: (filter, cursor) => read(sessionsPage(filter, cursor)),
+      findSessions: (prefix, agent, machine) => read(findSessions(prefix, agent, machine)),
       conversation: (key) => run(conversation(key)),
       stats: (filter = {}) => read(stats(filter)),
-      eventsAfter: (place, filter = {}) => run(eventsAfter(place, filter)),
+      activity: (bucket, filter = {}) => read(activity(bucket, filter)),
+      team: (by, filter = {}) => read(team(by, filter)),
+      end: run(logEnd),
+      eventsAfter: (place, filter = {}, pageSize) => run(eventsAfter(place, filter, pageSize)),
       usage: (by, filter = {}) => read(usageShares(by, filter)),
       search: (text, filter = {}) => read(search(text, filter)),
       index: (onProgress) => run(indexEvents(onProgress)),
       prune: (options) => read(prune(options)),
-      lastHookEvent: (agent) => run(lastHookEvent(agent))
+      lastHookEvent: (agent) => run(lastHookEvent(agent)),
+      tokens: tokens(run),
+      cursors: cursors(run)
     }
   })
 

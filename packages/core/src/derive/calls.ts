@@ -16,6 +16,8 @@ export interface CallGroup {
 export interface Call {
   readonly agent: string
   readonly session?: string | undefined
+  /** The machine that sent it to a relay. */
+  readonly machine?: string | undefined
   readonly subagent?: string | undefined
   readonly turn?: string | undefined
   readonly time: string
@@ -101,6 +103,7 @@ export const describeCall = ({ events, outcome, open }: CallGroup): Call => {
   return compact({
     agent: main.agent,
     session: main.session,
+    machine: main.origin?.machine,
     subagent: first(inputs, ({ subagent }) => subagent),
     turn: first(inputs, ({ turn }) => turn),
     // A stream that is read later carries the time of reading, so the earliest is the closest to the truth.

@@ -6,6 +6,7 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { callsMatching, type Filter, limitOf } from "../filter.ts"
 import { eventsAt, type Query } from "../rows.ts"
+import { following, type Page, pageOf, withOneMore } from "./pages.ts"
 
 /** The columns of `calls` that lead to a call's events. */
 export interface CallRow {
@@ -28,11 +29,26 @@ export const loadCalls = (rows: ReadonlyArray<CallRow>): Query<ReadonlyArray<Cal
     )
   )
 
-/** Newest first. Content is loaded a page at a time. */
-export const calls = (filter: Filter): Stream.Stream<Call, SqlError, SqlClient> =>
+interface ListedCall extends CallRow {
+  readonly time: number
+  readonly seq: number
+}
+
+const listed = (filter: Filter, cursor?: string): Query<ReadonlyArray<ListedCall>> =>
   Effect.flatMap(
     SqlClient,
-    (sql) => sql<CallRow>`
-      SELECT c.events, c.outcome, c.open FROM calls c JOIN sessions s ON s.ref = c.ref
-      WHERE ${callsMatching(sql, filter)} ORDER BY c.time DESC, c.seq DESC ${limitOf(sql, filter)}`
-  ).pipe(Effect.map(Arr.chunksOf(100)), Stream.fromIterableEffect, Stream.mapConcatEffect(loadCalls))
+    (sql) => sql<ListedCall>`
+      SELECT c.time, c.seq, c.events, c.outcome, c.open FROM calls c JOIN sessions s ON s.ref = c.ref
+      WHERE ${callsMatching(sql, filter)} AND ${following(sql, cursor, "c.time", "c.seq")}
+      ORDER BY c.time DESC, c.seq DESC ${limitOf(sql, filter)}`
+  )
+
+/** Newest first. Content is loaded a page at a time. */
+export const calls = (filter: Filter): Stream.Stream<Call, SqlError, SqlClient> =>
+  listed(filter).pipe(Effect.map(Arr.chunksOf(100)), Stream.fromIterableEffect, Stream.mapConcatEffect(loadCalls))
+
+export const callsPage = (filter: Filter, cursor?: string): Query<Page<Call>> =>
+  Effect.gen(function* () {
+    const page = pageOf(yield* listed(withOneMore(filter), cursor), filter, ({ time, seq }) => [time, seq])
+    return { ...page, items: yield* loadCalls(page.items) }
+  })

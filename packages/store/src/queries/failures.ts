@@ -2,10 +2,9 @@ import { SqlClient } from "@effect/sql/SqlClient"
 import type { Fragment } from "@effect/sql/Statement"
 import type { Call, Outcome } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import type { StoreError } from "../errors.ts"
 import { type FailureLabel, type FailureLabeller, labelFailures } from "../failures.ts"
 import { callsMatching, type Filter, limitOf } from "../filter.ts"
-import { column, type Query } from "../rows.ts"
+import { column, type Query, type Result, type Run } from "../rows.ts"
 import { type CallRow, loadCalls } from "./calls.ts"
 
 /** One labelled call. Its time is in epoch milliseconds. */
@@ -31,8 +30,6 @@ export interface Aftermath {
   readonly failed: Call
   readonly next: ReadonlyArray<Call>
 }
-
-type Result<A> = Effect.Effect<A, StoreError>
 
 /** Failed calls by pattern, or denied ones with `outcome: "denied"`. Only labelled calls count, so `label` first. */
 export interface FailureQueries {
@@ -132,10 +129,7 @@ const rulings = (rule: string, since: number): Query<Partial<Record<Outcome, num
   ).pipe(Effect.map((rows) => Object.fromEntries(rows.map(({ outcome, count }) => [outcome, count]))))
 
 /** `read` brings the derived rows up to date first, which `run` must not: it would drop labels just made. */
-export const failureQueries = (
-  read: <A>(query: Query<A>) => Result<A>,
-  run: <A>(query: Query<A>) => Result<A>
-): FailureQueries => ({
+export const failureQueries = (read: Run, run: Run): FailureQueries => ({
   label: (labeller) => read(labelFailures(labeller)),
   groups: (filter, times) => run(groups(filter, times)),
   withPattern: (pattern, filter) => run(withPattern(pattern, filter)),

@@ -3,15 +3,21 @@ import { compact, conversationOf, deriveSession, type Event, type UsageTotals } 
 import * as Effect from "effect/Effect"
 import { type Filter, limitOf, ownedBy, sessionsMatching } from "../filter.ts"
 import { type EventRow, joinEvent, type Query } from "../rows.ts"
+import { following, type Page, pageOf, withOneMore } from "./pages.ts"
 import { type UsageRow, usageOf, usageSums } from "./usage.ts"
 
 /** Names one session. */
 export interface SessionKey {
   readonly agent: string
   readonly session: string
+  /** The name of the token that sent it to a relay. A local session has none. */
+  readonly machine?: string | undefined
 }
 
 export interface Session extends SessionKey {
+  readonly user?: string | undefined
+  readonly host?: string | undefined
+  readonly repo?: string | undefined
   readonly parentSession?: string | undefined
   readonly cwd?: string | undefined
   readonly title?: string | undefined
@@ -28,6 +34,11 @@ export interface Session extends SessionKey {
 interface SessionRow
   extends UsageRow,
     Pick<Session, "agent" | "session" | "prompts" | "messages" | "calls" | "failed"> {
+  readonly ref: number
+  readonly machine: string
+  readonly username: string | null
+  readonly host: string | null
+  readonly repo: string | null
   readonly parent_session: string | null
   readonly cwd: string | null
   readonly title: string | null
@@ -39,6 +50,10 @@ const toSession = (row: SessionRow): Session =>
   compact({
     agent: row.agent,
     session: row.session,
+    machine: row.machine || undefined,
+    user: row.username ?? undefined,
+    host: row.host ?? undefined,
+    repo: row.repo ?? undefined,
     parentSession: row.parent_session ?? undefined,
     cwd: row.cwd ?? undefined,
     title: row.title ?? undefined,
@@ -52,35 +67,37 @@ const toSession = (row: SessionRow): Session =>
   })
 
 /** Most recently active first. */
-export const sessions = (filter: Filter): Query<ReadonlyArray<Session>> =>
+export const sessionsPage = (filter: Filter, cursor?: string): Query<Page<Session>> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     const rows = yield* sql<SessionRow>`
       SELECT s.*, ${sql.literal(usageSums)} FROM (
         SELECT * FROM sessions s WHERE s.session <> '' AND s.ended_at IS NOT NULL AND ${sessionsMatching(sql, filter)}
-        ORDER BY s.ended_at DESC, s.ref DESC ${limitOf(sql, filter)}
+          AND ${following(sql, cursor, "s.ended_at", "s.ref")}
+        ORDER BY s.ended_at DESC, s.ref DESC ${limitOf(sql, withOneMore(filter))}
       ) s LEFT JOIN usage u ON u.ref = s.ref GROUP BY s.ref ORDER BY s.ended_at DESC, s.ref DESC`
-    return rows.map(toSession)
+    const page = pageOf(rows, filter, ({ ended_at, ref }) => [ended_at, ref])
+    return { ...page, items: page.items.map(toSession) }
   })
 
 /** The sessions with exactly this id or, failing that, those whose ids start with it. */
-export const findSessions = (prefix: string, agent?: string): Query<ReadonlyArray<SessionKey>> =>
+export const findSessions = (prefix: string, agent?: string, machine?: string): Query<ReadonlyArray<SessionKey>> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     const found = yield* sql<SessionKey>`
-      SELECT agent, session FROM sessions s
-      WHERE s.session <> '' AND s.ended_at IS NOT NULL AND substr(s.session, 1, length(${prefix})) = ${prefix} AND ${ownedBy(sql, { agent })}
-      ORDER BY s.session`
+      SELECT agent, session, machine FROM sessions s
+      WHERE s.session <> '' AND s.ended_at IS NOT NULL AND substr(s.session, 1, length(${prefix})) = ${prefix} AND ${ownedBy(sql, { agent, machine })}
+      ORDER BY s.session, s.agent, s.machine`
     const exact = found.filter(({ session }) => session === prefix)
-    return exact.length > 0 ? exact : found
+    return (exact.length > 0 ? exact : found).map((key) => compact({ ...key, machine: key.machine || undefined }))
   })
 
 /** A session's events in order, with each thing once. */
-export const conversation = (key: SessionKey): Query<ReadonlyArray<Event>> =>
+export const conversation = ({ agent, session, machine = "" }: SessionKey): Query<ReadonlyArray<Event>> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     const rows = yield* sql<EventRow>`
       SELECT e.seq, e.id, e.head, e.body FROM events e JOIN sessions s ON s.ref = e.ref
-      WHERE ${ownedBy(sql, key)} ORDER BY e.seq`
+      WHERE ${ownedBy(sql, { agent, session, machine })} ORDER BY e.seq`
     return conversationOf(deriveSession(rows.map(joinEvent)))
   })

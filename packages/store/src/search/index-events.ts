@@ -48,12 +48,12 @@ export const indexEvents = (onProgress?: (done: number, total: number) => Effect
   })
 
 /** Takes a session's events before a time out of the index. */
-export const unindex = (ref: number, until: number): Query<unknown> =>
+export const unindex = (ref: number, until: number, upTo: number): Query<unknown> =>
   Effect.flatMap(
     SqlClient,
     (sql) => sql`
       DELETE FROM search WHERE rowid IN (
-        SELECT (max(0, time / 60000) << ${seqBits}) | seq FROM events WHERE ref = ${ref} AND time < ${until})`
+        SELECT (max(0, time / 60000) << ${seqBits}) | seq FROM events WHERE ref = ${ref} AND time < ${until} AND seq <= ${upTo})`
   )
 
 /** Rewrites the index without the words of deleted events. */

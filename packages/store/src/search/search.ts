@@ -10,6 +10,7 @@ import { searchableText, snippetOf, toMatch } from "./words.ts"
 export interface SearchHit {
   readonly agent: string
   readonly session?: string | undefined
+  readonly machine?: string | undefined
   readonly time: string
   readonly type: "prompt" | "message" | "call"
   readonly tool?: string | undefined
@@ -35,6 +36,7 @@ const toHit = (event: Event, query: string): SearchHit =>
   compact({
     agent: event.agent,
     session: event.session,
+    machine: event.origin?.machine,
     time: event.time,
     type: event.tool ? "call" : event.type === "message" ? "message" : "prompt",
     tool: event.tool?.name,

@@ -1,0 +1,73 @@
+import { SqlClient } from "@effect/sql/SqlClient"
+import { compact, groupBy, type UsageTotals } from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { callsMatching, during, type Filter, sessionsMatching } from "../filter.ts"
+import { isoOf, type Query } from "../rows.ts"
+import { type UsageRow, usageOf, usageSums } from "./usage.ts"
+
+const groupings = { user: "s.username", machine: "s.machine", repo: "s.repo" } as const
+
+/** What a team's work can be grouped by. */
+export type TeamGrouping = keyof typeof groupings
+export const teamGroupings = Object.keys(groupings) as ReadonlyArray<TeamGrouping>
+
+/** The work of one user, machine or repository. The entry with no name holds the sessions that name none. */
+export interface TeamShare {
+  readonly name?: string | undefined
+  readonly sessions: number
+  readonly prompts: number
+  readonly calls: number
+  readonly failed: number
+  readonly denied: number
+  readonly usage: UsageTotals
+  readonly agents: ReadonlyArray<string>
+  readonly lastEventAt: string
+}
+
+type Named<Row> = Row & { readonly name: string }
+
+const byName = <Row>(rows: ReadonlyArray<Named<Row>>): ReadonlyMap<string, Row> =>
+  new Map(rows.map((row) => [row.name, row]))
+
+/** Busiest first. */
+export const team = (by: TeamGrouping, filter: Filter): Query<ReadonlyArray<TeamShare>> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    const name = sql.literal(`coalesce(${groupings[by]}, '') AS name`)
+    const inSessions = sessionsMatching(sql, filter)
+    const sessions = yield* sql<Named<{ agent: string; count: number; last: number }>>`
+      SELECT ${name}, s.agent, count(*) FILTER (WHERE s.session <> '') AS count, max(s.ended_at) AS last
+      FROM sessions s WHERE s.ended_at IS NOT NULL AND ${inSessions} GROUP BY 1, 2 ORDER BY 1, 2`
+    const calls = byName(
+      yield* sql<Named<Pick<TeamShare, "calls" | "failed" | "denied">>>`
+        SELECT ${name}, count(*) AS calls, count(*) FILTER (WHERE c.outcome = 'failed') AS failed,
+          count(*) FILTER (WHERE c.outcome = 'denied') AS denied
+        FROM sessions s JOIN calls c ON c.ref = s.ref WHERE ${callsMatching(sql, filter)} GROUP BY 1`
+    )
+    const prompts = byName(
+      yield* sql<Named<{ count: number }>>`
+        SELECT ${name}, count(*) AS count FROM sessions s JOIN texts t ON t.ref = s.ref
+        WHERE t.type <> 'message' AND ${inSessions} AND ${during(sql, filter, "t.time")} GROUP BY 1`
+    )
+    const usage = byName(
+      yield* sql<Named<UsageRow>>`
+        SELECT ${name}, ${sql.literal(usageSums)} FROM sessions s JOIN usage u ON u.ref = s.ref
+        WHERE ${inSessions} AND ${during(sql, filter, "u.time")} GROUP BY 1`
+    )
+    const shares = Array.from(
+      groupBy(sessions, (row) => row.name),
+      ([name, rows]): TeamShare =>
+        compact({
+          name: name || undefined,
+          sessions: rows.reduce((sum, { count }) => sum + count, 0),
+          prompts: prompts.get(name)?.count ?? 0,
+          calls: calls.get(name)?.calls ?? 0,
+          failed: calls.get(name)?.failed ?? 0,
+          denied: calls.get(name)?.denied ?? 0,
+          usage: usageOf(usage.get(name)),
+          agents: rows.map(({ agent }) => agent),
+          lastEventAt: isoOf(Math.max(...rows.map(({ last }) => last)))
+        })
+    )
+    return shares.sort((a, b) => b.calls - a.calls || b.sessions - a.sessions).slice(0, filter.limit || undefined)
+  })

@@ -1,0 +1,74 @@
+import { SqlClient } from "@effect/sql/SqlClient"
+import { compact } from "@hookline/core"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import { column, insertAll, isoOf, millisOf, type Query, type Result, type Run } from "./rows.ts"
+
+/** A right of access. The store holds only a hash of its secret. Times are ISO 8601. */
+export interface Token {
+  readonly name: string
+  readonly role: string
+  readonly createdAt: string
+  readonly lastUsedAt?: string | undefined
+  readonly expiresAt?: string | undefined
+}
+
+export interface NewToken extends Pick<Token, "name" | "role" | "expiresAt"> {
+  readonly hash: string
+}
+
+/** An expired token is never given out. */
+export interface Tokens {
+  /** False if the name is taken. */
+  readonly add: (token: NewToken) => Result<boolean>
+  readonly find: (hash: string) => Result<Token | undefined>
+  readonly list: Result<ReadonlyArray<Token>>
+  /** True for only one of several callers, so it can spend a one-time code. */
+  readonly remove: (name: string) => Result<boolean>
+  /** Sets `lastUsedAt`. */
+  readonly touch: (name: string) => Result<void>
+}
+
+interface TokenRow extends Pick<Token, "name" | "role"> {
+  readonly created_at: number
+  readonly last_used_at: number | null
+  readonly expires_at: number | null
+}
+
+const toToken = (row: TokenRow): Token =>
+  compact({
+    name: row.name,
+    role: row.role,
+    createdAt: isoOf(row.created_at),
+    lastUsedAt: isoOf(row.last_used_at),
+    expiresAt: isoOf(row.expires_at)
+  })
+
+export const tokens = (run: Run): Tokens => {
+  const at = <A>(query: (sql: SqlClient, now: number) => Query<A>): Result<A> =>
+    run(Effect.flatMap(Effect.all([SqlClient, Clock.currentTimeMillis]), ([sql, now]) => query(sql, now)))
+  const valid = (hash?: string) =>
+    at(
+      (sql, now) => sql<TokenRow>`
+        SELECT * FROM tokens WHERE (expires_at IS NULL OR expires_at > ${now})
+        ${hash === undefined ? sql`ORDER BY name` : sql`AND hash = ${column(hash)}`}`
+    ).pipe(Effect.map((rows) => rows.map(toToken)))
+  return {
+    add: ({ name, role, hash, expiresAt }) =>
+      at((sql, now) =>
+        Effect.gen(function* () {
+          yield* sql`DELETE FROM tokens WHERE expires_at <= ${now}`
+          const row = { name: column(name), role, hash, created_at: now, expires_at: millisOf(expiresAt) }
+          return (yield* insertAll("tokens", [row])) === 1
+        })
+      ),
+    find: (hash) => Effect.map(valid(hash), ([token]) => token),
+    list: valid(),
+    remove: (name) =>
+      at((sql) =>
+        Effect.map(sql`DELETE FROM tokens WHERE name = ${column(name)} RETURNING 1`, (rows) => rows.length > 0)
+      ),
+    touch: (name) =>
+      at((sql, now) => Effect.asVoid(sql`UPDATE tokens SET last_used_at = ${now} WHERE name = ${column(name)}`))
+  }
+}
