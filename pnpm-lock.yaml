@@ -107,33 +107,9 @@ importers:
       '@hookline/policy':
         specifier: workspace:^
         version: link:../../packages/policy
-      '@hookline/source-claude':
+      '@hookline/standard':
         specifier: workspace:^
-        version: link:../../packages/source-claude
-      '@hookline/source-codex':
-        specifier: workspace:^
-        version: link:../../packages/source-codex
-      '@hookline/source-copilot':
-        specifier: workspace:^
-        version: link:../../packages/source-copilot
-      '@hookline/source-cursor':
-        specifier: workspace:^
-        version: link:../../packages/source-cursor
-      '@hookline/source-cursor-sqlite':
-        specifier: workspace:^
-        version: link:../../packages/source-cursor-sqlite
-      '@hookline/source-gemini':
-        specifier: workspace:^
-        version: link:../../packages/source-gemini
-      '@hookline/source-kiro':
-        specifier: workspace:^
-        version: link:../../packages/source-kiro
-      '@hookline/source-opencode':
-        specifier: workspace:^
-        version: link:../../packages/source-opencode
-      '@hookline/source-windsurf':
-        specifier: workspace:^
-        version: link:../../packages/source-windsurf
+        version: link:../../packages/standard
       '@hookline/store':
         specifier: workspace:^
         version: link:../../packages/store
@@ -419,6 +395,64 @@ importers:
       '@effect/sql':
         specifier: 'catalog:'
         version: 0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6)
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
+  packages/standard:
+    dependencies:
+      '@hookline/hook-runtime':
+        specifier: workspace:^
+        version: link:../hook-runtime
+      '@hookline/policy':
+        specifier: workspace:^
+        version: link:../policy
+      '@hookline/source-claude':
+        specifier: workspace:^
+        version: link:../source-claude
+      '@hookline/source-codex':
+        specifier: workspace:^
+        version: link:../source-codex
+      '@hookline/source-copilot':
+        specifier: workspace:^
+        version: link:../source-copilot
+      '@hookline/source-cursor':
+        specifier: workspace:^
+        version: link:../source-cursor
+      '@hookline/source-cursor-sqlite':
+        specifier: workspace:^
+        version: link:../source-cursor-sqlite
+      '@hookline/source-gemini':
+        specifier: workspace:^
+        version: link:../source-gemini
+      '@hookline/source-kiro':
+        specifier: workspace:^
+        version: link:../source-kiro
+      '@hookline/source-opencode':
+        specifier: workspace:^
+        version: link:../source-opencode
+      '@hookline/source-windsurf':
+        specifier: workspace:^
+        version: link:../source-windsurf
+      '@hookline/store':
+        specifier: workspace:^
+        version: link:../store
+    devDependencies:
+      '@effect/experimental':
+        specifier: 'catalog:'
+        version: 0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6)
+      '@effect/platform':
+        specifier: 'catalog:'
+        version: 0.97.2(effect@3.22.6)
+      '@effect/platform-node':
+        specifier: 'catalog:'
+        version: 0.108.2(@effect/cluster@0.60.2(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/workflow@0.19.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6)
+      '@effect/sql':
+        specifier: 'catalog:'
+        version: 0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6)
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
       effect:
         specifier: 'catalog:'
         version: 3.22.6

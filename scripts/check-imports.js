@@ -9,11 +9,12 @@ const groupOf = new Map(members.map(({ group, manifest }) => [shortName(manifest
 const agents = [...groupOf.keys()]
   .filter((name) => /^source-[a-z]+$/.test(name))
   .map((name) => name.slice("source-".length))
-const pluginList = join("apps", "cli", "src", "plugins.ts")
+const pluginList = join("packages", "standard", "src", "plugins.ts")
 
 /** Why `from` may not import `to`, if it may not. */
 const objection = (from, to, file) => {
-  if (groupOf.get(to) === "apps") return "nothing imports an app"
+  if (groupOf.get(to) === "apps")
+    return groupOf.get(from) === "apps" && to === "relay" ? undefined : "nothing imports an app, but apps the relay"
   if (from === "core" || from === "sqlite") return `${from} imports no other package`
   if (from.startsWith("source-"))
     return to === "core" || to === "sqlite" ? undefined : "a source imports only core and sqlite"

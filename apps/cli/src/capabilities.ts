@@ -1,5 +1,5 @@
 import { type Enforcement, type EventType, eventTypes, type TranslatorService } from "@hookline/core"
-import type { Agent } from "./agents.ts"
+import type { Agent } from "@hookline/standard"
 
 /** What an agent declares, over all its hooks and for each. */
 export interface Capabilities {

@@ -1,13 +1,12 @@
 import { Registry } from "@hookline/core"
+import { bundledPlugins, servicesWith } from "@hookline/standard"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import { say } from "./output/print.ts"
-import { bundledPlugins } from "./plugins.ts"
 import { program } from "./program.ts"
 import { drainInBackground } from "./record.ts"
 import { runProgram } from "./run.ts"
-import { servicesWith } from "./services.ts"
 
 const args = process.argv.slice(2)
 

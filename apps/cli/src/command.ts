@@ -1,6 +1,6 @@
 import * as Command from "@effect/cli/Command"
+import type { Services } from "@hookline/standard"
 import type * as Effect from "effect/Effect"
-import type { Services } from "./services.ts"
 
 /** What the help says about a command. */
 export interface About {

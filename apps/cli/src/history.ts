@@ -1,10 +1,10 @@
 import { captureEvents, type Event, type FileError, type History, Registry } from "@hookline/core"
 import { loadSettings, makeAddOrigin } from "@hookline/hook-runtime"
+import type { Services } from "@hookline/standard"
+import { keptSince } from "@hookline/standard"
 import { type BackfillOptions, type BackfillSummary, backfill, type Store, type StoreError } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { progressBar } from "./output/progress.ts"
-import { keptSince } from "./record.ts"
-import type { Services } from "./services.ts"
 
 /** The histories of some agents, or of all. A plugin's own id also names its history. */
 export const historiesOf = (ids: ReadonlyArray<string> = []): Effect.Effect<ReadonlyArray<History>, never, Registry> =>

@@ -1,6 +1,5 @@
 import { runHookProgram } from "@hookline/hook-runtime"
+import { hookPlugins, servicesWith } from "@hookline/standard"
 import { bundle, script } from "./bundle.ts"
-import { hookPlugins } from "./plugins.ts"
-import { servicesWith } from "./services.ts"
 
 runHookProgram({ services: servicesWith(hookPlugins), script, build: bundle.build })

@@ -2,15 +2,14 @@ import { resolve } from "node:path"
 import type * as Command from "@effect/cli/Command"
 import * as Options from "@effect/cli/Options"
 import { outcomes, type Sink, toolKinds } from "@hookline/core"
+import type { Services } from "@hookline/standard"
+import { acceptedTimes, parseTime, withRecord } from "@hookline/standard"
 import { type Filter, type SessionKey, Store, type StoreError } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { type About, type CliCommand, defineCommand } from "./command.ts"
 import { Failure, UsageError } from "./errors.ts"
 import { choiceFlag, jsonFlag, optional, pluginNamed, textFlag } from "./flags.ts"
 import { say } from "./output/print.ts"
-import { withRecord } from "./record.ts"
-import type { Services } from "./services.ts"
-import { acceptedTimes, parseTime } from "./time.ts"
 
 const shared = {
   source: textFlag("source", "ID", "Only this agent"),

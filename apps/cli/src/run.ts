@@ -3,6 +3,7 @@ import * as ValidationError from "@effect/cli/ValidationError"
 import * as NodePath from "@effect/platform-node/NodePath"
 import * as NodeTerminal from "@effect/platform-node/NodeTerminal"
 import { messageOf, suggest } from "@hookline/core"
+import type { Services } from "@hookline/standard"
 import * as Cause from "effect/Cause"
 import * as Console from "effect/Console"
 import * as Effect from "effect/Effect"
@@ -11,7 +12,6 @@ import type { CliCommand } from "./command.ts"
 import { UsageError } from "./errors.ts"
 import { helpOf, inputsOf, paragraphsOf } from "./help.ts"
 import { print, say } from "./output/print.ts"
-import type { Services } from "./services.ts"
 
 /** The program, then each subcommand that the words name. */
 const chainOf = (command: CliCommand, [word, ...rest]: ReadonlyArray<string>): ReadonlyArray<CliCommand> => {

@@ -1,10 +1,10 @@
 // Generates docs/agents.md from what the plugins declare. `npx vitest run -u agents-doc` rewrites it.
 import { eventTypes, loadPlugin, plannedCommands } from "@hookline/core"
+import { bundledPlugins } from "@hookline/standard"
 import { makeSandbox } from "@hookline/testkit"
 import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
 import { pinned } from "../../../test/real/programs.js"
-import { bundledPlugins } from "../src/plugins.ts"
 
 const sandbox = makeSandbox()
 const site = { scope: "user", project: sandbox.project, home: "/h", program: { launcher: "/h/launcher.sh" } }

@@ -1,10 +1,9 @@
 // The hook program with badly behaved guards beside the bundled plugins. The end-to-end tests bundle it.
 import { Guard } from "@hookline/core"
 import { runHookProgram } from "@hookline/hook-runtime"
+import { hookPlugins, servicesWith } from "@hookline/standard"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { hookPlugins } from "../src/plugins.ts"
-import { servicesWith } from "../src/services.ts"
 
 const guards = {
   throws: () => {

@@ -4,6 +4,8 @@ import * as Args from "@effect/cli/Args"
 import { identify, programOf, proxy, replay, serveHeadless, speaksAcp, type Transport } from "@hookline/acp-bridge"
 import { Host, Registry } from "@hookline/core"
 import { allGuards, Home, spoolSink } from "@hookline/hook-runtime"
+import type { Services } from "@hookline/standard"
+import { withRecord } from "@hookline/standard"
 import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -14,8 +16,6 @@ import { choiceFlag, flag, jsonFlag, pluginNamed, sourcesFlag, textFlag } from "
 import { print, printJson, say } from "../output/print.ts"
 import { toJson } from "../output/text.ts"
 import { sessionNamed } from "../reader.ts"
-import { withRecord } from "../record.ts"
-import type { Services } from "../services.ts"
 
 /** This process's stdio. From here on, whatever else is printed goes to stderr. */
 const takeStdio = (): Transport => {

@@ -1,6 +1,7 @@
 import { resolve } from "node:path"
 import { Host } from "@hookline/core"
 import { Home } from "@hookline/hook-runtime"
+import { withRecord } from "@hookline/standard"
 import { type BackfillSummary, Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { type CliCommand, defineCommand } from "../command.ts"
@@ -11,7 +12,6 @@ import { count, plural } from "../output/format.ts"
 import { print, printJson, say } from "../output/print.ts"
 import { table } from "../output/table.ts"
 import { toJson } from "../output/text.ts"
-import { withRecord } from "../record.ts"
 
 /** Looking costs a `stat` for each file. File watchers miss changes on network and WSL drives. */
 const watchInterval = "2 seconds"

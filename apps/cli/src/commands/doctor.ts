@@ -1,19 +1,15 @@
 import type { Diagnosis } from "@hookline/hook-runtime"
+import { type AgentHealth, allFindings, examine, type Health, toReport } from "@hookline/standard"
 import * as Effect from "effect/Effect"
 import { agentsNamed, renderFinding } from "../agents.ts"
+import { bundle } from "../bundle.ts"
 import { type CliCommand, defineCommand } from "../command.ts"
 import { Failure } from "../errors.ts"
 import { flag, jsonFlag, sourcesFlag } from "../flags.ts"
-import { type AgentHealth, examine, type Health } from "../health.ts"
 import { localTime, plural } from "../output/format.ts"
 import { print, printJson, say } from "../output/print.ts"
 import { style } from "../output/style.ts"
 import { inert, oneLine, shortPath } from "../output/text.ts"
-
-const allOf = ({ findings, agents }: Health): ReadonlyArray<Diagnosis> => [
-  ...findings,
-  ...agents.flatMap((agent) => agent.findings)
-]
 
 const problemsIn = (findings: ReadonlyArray<Diagnosis>) => findings.filter(({ level }) => level === "problem")
 
@@ -44,7 +40,7 @@ const render = ({ home, findings, agents }: Health): string => {
 }
 
 const repairAll = (health: Health) =>
-  Effect.forEach(allOf(health), ({ repair, message }) =>
+  Effect.forEach(allFindings(health), ({ repair, message }) =>
     repair
       ? Effect.matchEffect(repair, {
           onSuccess: () => say(`Fixed: ${message.split("\n")[0]}`),
@@ -52,9 +48,6 @@ const repairAll = (health: Health) =>
         })
       : Effect.void
   )
-
-const withoutRepairs = (findings: ReadonlyArray<Diagnosis>) =>
-  findings.map(({ repair, ...finding }) => ({ ...finding, fixable: repair !== undefined }))
 
 export const doctor: CliCommand = defineCommand(
   {
@@ -66,15 +59,11 @@ export const doctor: CliCommand = defineCommand(
   { sources: sourcesFlag("Only this agent"), fix: flag("fix", "Apply the fixes that are safe"), json: jsonFlag },
   ({ sources, fix, json }) =>
     Effect.gen(function* () {
-      const check = examine(yield* agentsNamed(sources))
+      const check = examine(yield* agentsNamed(sources), bundle)
       const health = yield* fix ? Effect.zipRight(Effect.flatMap(check, repairAll), check) : check
-      const problems = problemsIn(allOf(health))
-      const agents = health.agents.map((agent) => ({ ...agent, findings: withoutRepairs(agent.findings) }))
-      const ok = problems.length === 0
-      yield* json
-        ? printJson({ ok, ...health, findings: withoutRepairs(health.findings), agents })
-        : print(render(health))
+      const problems = problemsIn(allFindings(health))
+      yield* json ? printJson(toReport(health)) : print(render(health))
       const hint = problems.some(({ repair }) => repair) ? " `hookline doctor --fix` applies the safe fixes." : ""
-      if (!ok) return yield* new Failure({ message: `${plural(problems.length, "problem")}.${hint}` })
+      if (problems.length > 0) return yield* new Failure({ message: `${plural(problems.length, "problem")}.${hint}` })
     })
 )

@@ -13,6 +13,7 @@ import {
   readFormats
 } from "@hookline/core"
 import { keepAside, loadSettings, makeAddOrigin, type Settings } from "@hookline/hook-runtime"
+import { withRecord } from "@hookline/standard"
 import { Store } from "@hookline/store"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
@@ -24,7 +25,6 @@ import { flag, jsonFlag, pluginNamed, textFlag } from "../flags.ts"
 import { withInput } from "../input.ts"
 import { plural } from "../output/format.ts"
 import { printJson, say } from "../output/print.ts"
-import { withRecord } from "../record.ts"
 
 /** Enough to find the fault. Further bad records are kept aside without a line each. */
 const namedLimit = 100

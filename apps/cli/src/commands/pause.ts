@@ -1,6 +1,7 @@
 import * as Args from "@effect/cli/Args"
 import { ensureHome } from "@hookline/hook-runtime"
 import { setPause } from "@hookline/policy"
+import { parseDuration } from "@hookline/standard"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { type CliCommand, defineCommand } from "../command.ts"
@@ -8,7 +9,6 @@ import { UsageError } from "../errors.ts"
 import { flag, jsonFlag } from "../flags.ts"
 import { localTime } from "../output/format.ts"
 import { print, printJson } from "../output/print.ts"
-import { parseDuration } from "../time.ts"
 
 const longest = 7 * 86_400_000
 const accepted = "a time such as 90s, 15m or 2h, up to 7d"

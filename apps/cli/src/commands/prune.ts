@@ -1,4 +1,5 @@
 import { loadSettings } from "@hookline/hook-runtime"
+import { acceptedTimes, keptSince, withRecord } from "@hookline/standard"
 import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { type CliCommand, defineCommand } from "../command.ts"
@@ -7,8 +8,6 @@ import { flag, jsonFlag, textFlag } from "../flags.ts"
 import { plural } from "../output/format.ts"
 import { print, printJson } from "../output/print.ts"
 import { toFilter } from "../reader.ts"
-import { keptSince, withRecord } from "../record.ts"
-import { acceptedTimes } from "../time.ts"
 
 export const prune: CliCommand = defineCommand(
   {

@@ -1,6 +1,7 @@
 import { installStatus } from "@hookline/core"
+import { type Agent, bothSites } from "@hookline/standard"
 import * as Effect from "effect/Effect"
-import { type Agent, agentsNamed, bothSites } from "../agents.ts"
+import { agentsNamed } from "../agents.ts"
 import { capabilitiesOf } from "../capabilities.ts"
 import { type CliCommand, defineCommand } from "../command.ts"
 import { jsonFlag } from "../flags.ts"

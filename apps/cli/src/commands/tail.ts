@@ -1,4 +1,5 @@
 import type { Event } from "@hookline/core"
+import { drainSpool } from "@hookline/standard"
 import { type Filter, Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../command.ts"
@@ -7,7 +8,6 @@ import { print, say } from "../output/print.ts"
 import { style } from "../output/style.ts"
 import { oneLine, toJson } from "../output/text.ts"
 import { defineReader } from "../reader.ts"
-import { drainSpool } from "../record.ts"
 
 const pollInterval = "250 millis"
 /** How far back the first lines are looked for. */

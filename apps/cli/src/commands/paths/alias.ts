@@ -11,6 +11,7 @@ import {
   ruleIdOf,
   unknownNameOf
 } from "@hookline/insights"
+import { withRecord } from "@hookline/standard"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { type CliCommand, defineCommand, withSubcommands } from "../../command.ts"
@@ -21,7 +22,7 @@ import { describeAlias } from "../../output/paths.ts"
 import { print, printJson, say } from "../../output/print.ts"
 import { table } from "../../output/table.ts"
 import { oneLine, shortPath, toJson } from "../../output/text.ts"
-import { catchUpOnFailures, withRecord } from "../../record.ts"
+import { catchUpOnFailures } from "../../record.ts"
 import { oneNamed } from "./shared.ts"
 
 const argument = (name: string, description: string) => Args.withDescription(Args.text({ name }), description)

@@ -3,12 +3,12 @@ import * as Args from "@effect/cli/Args"
 import type * as Options from "@effect/cli/Options"
 import { Home } from "@hookline/hook-runtime"
 import { layerFindings, makePolicyEngine, type PolicyEngine, type PolicyLayer } from "@hookline/policy"
+import type { Services } from "@hookline/standard"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { Failure } from "../../errors.ts"
 import { textFlag } from "../../flags.ts"
 import { say } from "../../output/print.ts"
-import type { Services } from "../../services.ts"
 
 const alone = "A policy file to use alone, in place of those that apply here"
 

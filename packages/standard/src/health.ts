@@ -1,5 +1,6 @@
-import { type Event, Registry } from "@hookline/core"
+import { type Event, type Finding, Registry } from "@hookline/core"
 import {
+  type Bundle,
   checkAside,
   checkBacklog,
   checkErrors,
@@ -12,10 +13,10 @@ import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { type Agent, bothSites, siteOf } from "./agents.ts"
-import { bundle } from "./bundle.ts"
 import { withRecord } from "./record.ts"
 import type { Services } from "./services.ts"
 
+/** How one agent is recorded. */
 export interface AgentHealth {
   readonly id: string
   readonly name: string
@@ -26,6 +27,7 @@ export interface AgentHealth {
   readonly findings: ReadonlyArray<Diagnosis>
 }
 
+/** What `doctor` found. */
 export interface Health {
   readonly home: string
   /** About hookline itself. */
@@ -51,8 +53,8 @@ const agentHealth = (agent: Agent, last: Event | undefined) =>
 
 const problem = (message: string, fix?: string): Diagnosis => ({ level: "problem", message, fix })
 
-/** Everything that can keep hookline from recording, checked for real. */
-export const examine = (agents: ReadonlyArray<Agent>): Effect.Effect<Health, never, Services> =>
+/** Everything that can keep hookline from recording, checked for real. Given a bundle, hooks should be running that one. */
+export const examine = (agents: ReadonlyArray<Agent>, bundle?: Bundle): Effect.Effect<Health, never, Services> =>
   Effect.gen(function* () {
     const backlog = yield* checkBacklog
     const lastEvents = yield* Effect.either(
@@ -69,7 +71,9 @@ export const examine = (agents: ReadonlyArray<Agent>): Effect.Effect<Health, nev
     const isUsed = examined.some(({ files, findings }) => files.length > 0 || findings.some(({ repair }) => repair))
     const findings = [
       ...(isUsed
-        ? yield* checkRuntime(bundle)
+        ? bundle
+          ? yield* checkRuntime(bundle)
+          : []
         : [problem("No hooks are installed, so nothing is recorded.", "Run `hookline init`.")]),
       ...(Either.isLeft(lastEvents)
         ? [problem(lastEvents.left.message, "Until then, hooks keep their payloads in the spool.")]
@@ -82,3 +86,29 @@ export const examine = (agents: ReadonlyArray<Agent>): Effect.Effect<Health, nev
     ]
     return { home: (yield* Home).root, findings, agents: examined }
   })
+
+const withoutRepairs = (findings: ReadonlyArray<Diagnosis>): ReadonlyArray<ReportedFinding> =>
+  findings.map(({ repair, ...finding }) => ({ ...finding, fixable: repair !== undefined }))
+
+type ReportedFinding = Finding & { readonly fixable: boolean }
+type Reported<A> = Omit<A, "findings" | "agents"> & { readonly findings: ReadonlyArray<ReportedFinding> }
+
+/** Health as JSON. */
+export interface HealthReport extends Reported<Health> {
+  readonly ok: boolean
+  readonly agents: ReadonlyArray<Reported<AgentHealth>>
+}
+
+/** The findings about hookline itself and about every agent. */
+export const allFindings = ({ findings, agents }: Health): ReadonlyArray<Diagnosis> => [
+  ...findings,
+  ...agents.flatMap((agent) => agent.findings)
+]
+
+/** Replaces each repair with the fact that there is one. */
+export const toReport = (health: Health): HealthReport => ({
+  ok: allFindings(health).every(({ level }) => level !== "problem"),
+  home: health.home,
+  findings: withoutRepairs(health.findings),
+  agents: health.agents.map((agent) => ({ ...agent, findings: withoutRepairs(agent.findings) }))
+})

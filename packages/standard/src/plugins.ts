@@ -1,4 +1,4 @@
-// The only place where the app names an agent.
+// The only place outside its own package where code names an agent.
 import { apiVersion, type Installable, Installer, type Plugin, Translator } from "@hookline/core"
 import { policyPlugin } from "@hookline/policy"
 import * as claude from "@hookline/source-claude"

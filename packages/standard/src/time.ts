@@ -6,6 +6,7 @@ export const parseDuration = (text: string): number | undefined => {
   return amount === undefined ? undefined : Number(amount) * (unitMs[unit] ?? 0)
 }
 
+/** The forms of a time, for help and errors. */
 export const acceptedTimes =
   "an age (30m, 12h, 7d, 4w), today, yesterday, a date (2026-01-31) or a time (2026-01-31T14:05)"
 

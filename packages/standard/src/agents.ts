@@ -1,0 +1,35 @@
+import { dirname, join } from "node:path"
+import { type AgentInfo, Host, type Installable, type LoadedPlugin, type Site } from "@hookline/core"
+import { Home } from "@hookline/hook-runtime"
+import * as Effect from "effect/Effect"
+
+/** An agent that takes hooks. */
+export interface Agent extends Installable, AgentInfo {
+  readonly id: string
+}
+
+/** The agents among some plugins. */
+export const agentsOf = (plugins: ReadonlyArray<LoadedPlugin>): ReadonlyArray<Agent> =>
+  plugins.flatMap(({ id, agent, translator, installer }) =>
+    translator && installer ? { id, name: id, ...agent, translator, installer } : []
+  )
+
+/** The repository that the user is standing in, else the working folder. A home that is a repository is not one. */
+const projectRoot: Effect.Effect<string, never, Host> = Effect.gen(function* () {
+  const host = yield* Host
+  for (let folder = process.cwd(); folder !== dirname(folder) && folder !== host.home; folder = dirname(folder)) {
+    if (yield* host.exists(join(folder, ".git"))) return folder
+  }
+  return process.cwd()
+})
+
+/** Where hooks are installed for the user, or for the project that they are standing in. */
+export const siteOf = (scope: Site["scope"]): Effect.Effect<Site, never, Home | Host> =>
+  Effect.zipWith(Home, projectRoot, ({ root }, project) => ({ home: root, scope, project }))
+
+/** The user's settings and, unless they are the same, the project's. */
+export const bothSites: Effect.Effect<ReadonlyArray<Site>, never, Home | Host> = Effect.zipWith(
+  Host,
+  siteOf("user"),
+  ({ home }, user) => (user.project === home ? [user] : [user, { ...user, scope: "project" }])
+)

@@ -1,0 +1,6 @@
+export * from "./agents.ts"
+export * from "./health.ts"
+export * from "./plugins.ts"
+export * from "./record.ts"
+export * from "./services.ts"
+export * from "./time.ts"

@@ -1,0 +1,37 @@
+import { FileSystem } from "@effect/platform/FileSystem"
+import type { FileError, Sink, SinkError } from "@hookline/core"
+import { drain, ensureHome, type Home, loadSettings, type Settings } from "@hookline/hook-runtime"
+import { Store, type StoreError } from "@hookline/store"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type { Services } from "./services.ts"
+import { parseTime } from "./time.ts"
+
+/** The home's store, also as a Sink. */
+export const storeLayer: Layer.Layer<Store | Sink, FileError | StoreError, FileSystem | Home> = Layer.unwrapEffect(
+  Effect.gen(function* () {
+    const { database } = yield* ensureHome
+    // SQLite would make the file readable by all, and gives its side files the same mode.
+    yield* Effect.ignore(Effect.scoped((yield* FileSystem).open(database, { flag: "wx", mode: 0o600 })))
+    return Layer.provideMerge(Store.sink, Store.layerSqlite(database))
+  })
+)
+
+/** The time before which nothing is kept, if the settings have a retention. */
+export const keptSince = ({ retention }: Settings): number | undefined => parseTime(retention ?? "", "start")
+
+/** Moves what hooks have left in the spool into the store, and drops what is past the retention. */
+export const drainSpool: Effect.Effect<void, FileError | SinkError | StoreError, Services | Sink | Store> = Effect.gen(
+  function* () {
+    const settings = yield* loadSettings
+    const until = keptSince(settings)
+    yield* drain(settings)
+    if (until !== undefined) yield* (yield* Store).prune({ until, quick: true })
+  }
+)
+
+/** Runs with the store open and the spool drained, so that it sees every hook that has returned. */
+export const withRecord = <A, E, R>(
+  use: Effect.Effect<A, E, R>
+): Effect.Effect<A, E | FileError | SinkError | StoreError, Services | Exclude<R, Store | Sink>> =>
+  Effect.provide(Effect.zipRight(drainSpool, use), storeLayer)
