@@ -12,6 +12,8 @@ export interface ProxyOptions extends AgentIdentity {
   readonly editor: Transport
   /** Adds the fix to an error that ends a turn, and closes its open calls, instead of passing it on as it came. */
   readonly explains?: boolean
+  /** Told when the agent has gone of its own accord. */
+  readonly onExit?: () => void
 }
 
 /** How long an agent may take to finish after the editor has left. */
@@ -84,6 +86,7 @@ export const proxy = (options: ProxyOptions): Effect.Effect<void, AcpError, Brid
     const { cause, exitCode, signal } = yield* agentLeft
     if (editor.input.readableEnded && (exitCode === 0 || signal !== null)) return
     failure = agentFailure(options, cause)
+    options.onExit?.()
     yield* reportFailure
     yield* Effect.race(told.await, Fiber.join(editorLeft))
     if (exitCode !== 0) return yield* failure

@@ -46,9 +46,9 @@ const speechTypes = new Map<unknown, Speech["type"]>([
 ])
 
 /** Agents differ on whether the input holds the cached tokens, which the total tells. */
-const usageOf = (usage: Fields): Usage => {
+export const usageOf = (usage: unknown): Usage => {
   const [input, output, total, cacheRead, cacheWrite] = ["input", "output", "total", "cachedRead", "cachedWrite"]
-    .map((name) => usage[`${name}Tokens`])
+    .map((name) => fieldsOf(usage)[`${name}Tokens`])
     .map((count) => (isNumber(count) ? count : undefined))
   const cached = total === (input ?? 0) + (output ?? 0) ? (cacheRead ?? 0) + (cacheWrite ?? 0) : 0
   return { scope: "turn", input: input && Math.max(0, input - cached), output, cacheRead, cacheWrite }
@@ -171,7 +171,7 @@ export const makeSessionRecorder = ({ agent, runner }: AgentIdentity, session: s
       const error = response?.error ? textOf(fieldsOf(response.error).message) : undefined
       const merge = status === "cancelled" ? { presumed: status } : undefined
       const ended = observe({ type: "turn.ended", status, error, merge, raw: response })
-      return [...left, ended, ...(usage ? [observe({ type: "usage.reported", usage: usageOf(fieldsOf(usage)) })] : [])]
+      return [...left, ended, ...(usage ? [observe({ type: "usage.reported", usage: usageOf(usage) })] : [])]
     }
   }
   return recorder

@@ -15,6 +15,7 @@ export const textContent = (text: string): ToolCallContent => ({ type: "content"
 
 export const toolCallOf = (tool: Tool, toolCallId: string): ToolCall => ({
   toolCallId,
+  name: tool.name,
   title: tool.command ?? [tool.name, ...(tool.paths ?? [])].join(" "),
   kind: kinds.get(tool.kind) ?? (/todo|plan/i.test(tool.name) ? "think" : "other"),
   locations: (tool.paths ?? []).map((path) => ({ path })),

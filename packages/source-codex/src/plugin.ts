@@ -28,6 +28,7 @@ export const plugin: Plugin = {
   runner: Layer.succeed(Runner, {
     programs: ["codex-acp"],
     acp: [],
+    resumeCommand: (session) => ["codex", "resume", session],
     install: "Install its adapter with `npm install -g @agentclientprotocol/codex-acp`.",
     signIn: "Run `codex login` in a terminal."
   })

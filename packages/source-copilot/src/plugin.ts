@@ -35,6 +35,7 @@ export const plugin: Plugin = {
     programs: ["copilot"],
     acp: ["--acp"],
     fingerprint: fingerprintOf,
+    resumeCommand: (session) => ["copilot", `--resume=${session}`],
     install: "Install it with `npm install -g @github/copilot`.",
     signIn: "Run `copilot` in a terminal and use /login."
   })

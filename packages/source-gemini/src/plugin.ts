@@ -28,6 +28,7 @@ export const plugin: Plugin = {
   runner: Layer.succeed(Runner, {
     programs: ["gemini"],
     acp: ["--acp"],
+    resumeCommand: (session) => ["gemini", "--resume", session],
     install: "Install it with `npm install -g @google/gemini-cli`.",
     signIn: "Run `gemini` in a terminal and sign in, or set GEMINI_API_KEY."
   })

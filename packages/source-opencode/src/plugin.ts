@@ -28,6 +28,7 @@ export const plugin: Plugin = {
   runner: Layer.succeed(Runner, {
     programs: ["opencode"],
     acp: ["acp"],
+    resumeCommand: (session) => ["opencode", "--session", session],
     install: "Install it with `npm install -g opencode-ai`.",
     signIn: "Run `opencode auth login` in a terminal."
   })

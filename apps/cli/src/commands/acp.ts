@@ -1,7 +1,7 @@
 import { join } from "node:path"
 import { Writable } from "node:stream"
 import * as Args from "@effect/cli/Args"
-import { identify, programOf, proxy, replay, serveHeadless, speaksAcp, type Transport } from "@hookline/acp-bridge"
+import { folderShelf, identify, launchOf, programOf, proxy, replay, serve, type Transport } from "@hookline/acp-bridge"
 import { Host, Registry } from "@hookline/core"
 import { allGuards, Home, spoolSink } from "@hookline/hook-runtime"
 import type { Services } from "@hookline/standard"
@@ -30,7 +30,7 @@ const bridgeServices = Layer.merge(allGuards, spoolSink(script))
 const afterDashes = (): ReadonlyArray<string> =>
   process.argv.includes("--") ? process.argv.slice(process.argv.indexOf("--") + 1) : []
 
-const serve = defineCommand(
+const serveCommand = defineCommand(
   {
     name: "serve",
     passesOn: true,
@@ -46,35 +46,30 @@ const serve = defineCommand(
   ({ id: agent, headless: forced }) =>
     Effect.gen(function* () {
       const { runner, source } = yield* pluginNamed(agent)
-      const [headless, format] = [runner?.headless, source?.formats[0]]
-      if (!runner || (forced && !headless)) {
+      if (!runner || (forced && !runner.headless)) {
         return yield* new UsageError({
           message: `hookline cannot run ${agent}${runner ? " headless" : ""}. \`hookline acp proxy\` takes any ACP agent.`
         })
       }
-      const [program, editor] = [yield* programOf(runner), takeStdio()]
-      if (!headless || !format || (!forced && (yield* speaksAcp(program, runner)))) {
-        return yield* proxy({
-          agent,
-          runner,
-          editor,
-          explains: true,
-          command: { program, args: [...(runner.acp ?? []), ...afterDashes()] }
-        })
-      }
+      const editor = takeStdio()
       const services = yield* Effect.context<Services>()
       const recorded = (session: string) =>
         withRecord(Effect.flatMap(Store, (store) => store.conversation({ agent, session })))
-      yield* serveHeadless({
-        ...{ agent, runner, headless, format, editor, version },
-        command: { program, args: afterDashes() },
-        folder: join((yield* Home).root, "acp", agent),
-        conversation: (session) =>
-          Effect.provide(
-            Effect.catchAll(recorded(session), ({ message }) => Effect.as(say(message), [])),
-            services
-          )
-      })
+      const launch = yield* launchOf(
+        { id: agent, runner, source },
+        {
+          version,
+          args: afterDashes(),
+          prefersHeadless: forced,
+          shelf: folderShelf(join((yield* Home).root, "acp", agent)),
+          conversation: (session) =>
+            Effect.provide(
+              Effect.catchAll(recorded(session), ({ message }) => Effect.as(say(message), [])),
+              services
+            )
+        }
+      )
+      yield* serve({ ...launch, editor, explains: true })
     }).pipe(Effect.provide(bridgeServices))
 )
 
@@ -175,5 +170,5 @@ const about = {
 
 export const acp: CliCommand = withSubcommands(
   defineCommand(about, {}, () => new UsageError({ message: "Name a command. See `hookline acp --help`." })),
-  [serve, proxyCommand, replayCommand, config]
+  [serveCommand, proxyCommand, replayCommand, config]
 )

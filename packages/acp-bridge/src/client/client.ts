@@ -14,16 +14,15 @@ import * as Layer from "effect/Layer"
 import { isString } from "effect/Predicate"
 import type * as Scope from "effect/Scope"
 import { ask, loadSdk, makeHandle, toSdkStream } from "../connection.ts"
-import { AcpError, type AgentIdentity, codes } from "../errors.ts"
+import { AcpError, codes } from "../errors.ts"
 import type { BridgeContext } from "../gate.ts"
-import type { CommandLine } from "../process.ts"
-import { proxy } from "../proxy.ts"
+import { type Launch, serve } from "../launch.ts"
+import type { ProxyOptions } from "../proxy.ts"
 import { fieldsOf } from "../wire.ts"
 import { confine, readText, writeText } from "./files.ts"
 import { makeTerminals, type Terminal } from "./terminals.ts"
 
-export interface ConnectOptions extends AgentIdentity {
-  readonly command: CommandLine
+export interface ConnectOptions extends Launch, Pick<ProxyOptions, "explains" | "onExit"> {
   readonly onUpdate: (notification: SessionNotification) => void
   /** Gives the id of one of the request's options, or nothing for none. It is interrupted by a cancel. */
   readonly onPermission: (request: RequestPermissionRequest) => Effect.Effect<string | undefined>
@@ -38,6 +37,8 @@ export interface AcpConnection {
     method: Method,
     params: AgentRequestParamsByMethod[Method]
   ) => Effect.Effect<AgentRequestResponsesByMethod[Method], AcpError>
+  /** The protocol has dropped this method, yet agents without `configOptions` still choose their model by it. */
+  readonly setModel: (sessionId: string, modelId: string) => Effect.Effect<void, AcpError>
   /** Cancels a session's turn, and answers its open permission requests. */
   readonly cancel: (sessionId: string) => Effect.Effect<void, AcpError>
 }
@@ -47,14 +48,14 @@ export interface AcpClientService {
   readonly connect: (options: ConnectOptions) => Effect.Effect<AcpConnection, AcpError, Scope.Scope>
 }
 
-/** It talks through the proxy, which records the conversation and puts the agent's requests to the Guard. */
+/** It talks through the proxy or the bridge, which record the conversation and put the agent's requests to the Guard. */
 const connect = (options: ConnectOptions) =>
   Effect.gen(function* () {
     const { command, runner, onUpdate, onPermission, onExtension } = options
     const handle = yield* makeHandle<FileSystem>()
     const terminals = yield* makeTerminals(command.env ?? process.env)
     const [toAgent, fromAgent] = [new PassThrough(), new PassThrough()]
-    yield* proxy({ ...options, editor: { input: toAgent, output: fromAgent } }).pipe(
+    yield* serve({ ...options, editor: { input: toAgent, output: fromAgent } }).pipe(
       Effect.ensuring(Effect.sync(() => fromAgent.end())),
       Effect.ignore,
       Effect.forkScoped
@@ -130,7 +131,9 @@ const connect = (options: ConnectOptions) =>
         ask(() => connection.agent.notify("session/cancel", { sessionId })),
         () => cancels.get(sessionId)?.open
       )
-    return { agent, request, cancel }
+    const setModel = (sessionId: string, modelId: string) =>
+      Effect.asVoid(ask(() => connection.agent.request("session/set_model", { sessionId, modelId })))
+    return { agent, request, setModel, cancel }
   })
 
 /** Talks to ACP agents, and lends them files and terminals within their sessions' folders. */

@@ -8,17 +8,20 @@ import { ask, loadSdk, makeHandle, toSdkStream } from "../connection.ts"
 import type { BridgeContext } from "../gate.ts"
 import { chunk, recordedUpdates } from "../updates.ts"
 import type { Transport } from "../wire.ts"
-import { listSessions, notFound, readSession, type Saved, saveSession } from "./sessions.ts"
+import { notFound, type Saved, type Shelf } from "./sessions.ts"
 import { choicesOf, configOptionsOf, invalid, promptOf, splitServers, withChoice } from "./settings.ts"
 import { type HeadlessAgent, runTurn } from "./turn.ts"
 
-export interface HeadlessOptions extends HeadlessAgent {
-  readonly editor: Transport
+/** What the bridge needs of whoever runs it. */
+export interface BridgeOptions {
   readonly version: string
-  /** Where sessions are kept between runs of the bridge. */
-  readonly folder: string
+  readonly shelf: Shelf
   /** The recorded conversation of a session, by the agent's own id, for loading it. */
   readonly conversation: (session: string) => Effect.Effect<ReadonlyArray<Event>>
+}
+
+export interface HeadlessOptions extends HeadlessAgent, BridgeOptions {
+  readonly editor: Transport
 }
 
 interface Open {
@@ -33,7 +36,7 @@ interface Open {
 /** Serves a headless agent to an editor as an ACP agent, until the editor leaves. */
 export const serveHeadless = (options: HeadlessOptions): Effect.Effect<void, never, BridgeContext | FileSystem> =>
   Effect.gen(function* () {
-    const { agent, headless, folder, editor, version } = options
+    const { agent, headless, shelf, editor, version } = options
     const sdk = yield* loadSdk
     const fs = yield* FileSystem
     const handle = yield* makeHandle<BridgeContext | FileSystem>()
@@ -45,7 +48,7 @@ export const serveHeadless = (options: HeadlessOptions): Effect.Effect<void, nev
     const change = (session: Open, changes: Partial<Saved>) =>
       Effect.suspend(() => {
         session.saved = { ...session.saved, ...changes, updatedAt: new Date().toISOString() }
-        return saveSession(folder, session.saved)
+        return shelf.save(session.saved)
       })
 
     const open = (saved: Saved, servers: ReadonlyArray<McpServer> | undefined) =>
@@ -101,7 +104,7 @@ export const serveHeadless = (options: HeadlessOptions): Effect.Effect<void, nev
       })
 
     const reopen = (sessionId: string, servers: ReadonlyArray<McpServer> | undefined) =>
-      Effect.flatMap(readSession(folder, sessionId), (saved) => open(saved, servers))
+      Effect.flatMap(shelf.read(sessionId), (saved) => open(saved, servers))
 
     const connection = sdk
       .agent({ name: "hookline" })
@@ -129,7 +132,7 @@ export const serveHeadless = (options: HeadlessOptions): Effect.Effect<void, nev
         handle(Effect.map(reopen(params.sessionId, params.mcpServers), ({ saved }) => choicesOf(headless, saved)))
       )
       .onRequest("session/list", async ({ params }) => ({
-        sessions: (await handle(listSessions(folder)))
+        sessions: (await handle(shelf.list))
           .filter(({ cwd }) => cwd === (params.cwd ?? cwd))
           .map(({ sessionId, cwd, title = null, updatedAt }) => ({ sessionId, cwd, title, updatedAt }))
       }))

@@ -20,11 +20,13 @@ const Saved = Schema.Struct({
 /** What it takes to go on with a session after a restart. Its conversation is in the record. */
 export type Saved = typeof Saved.Type
 
-/** A session that cannot be saved still works until the bridge ends. */
-export const saveSession = (folder: string, session: Saved): Effect.Effect<void, never, FileSystem> =>
-  writeAtomically(join(folder, `${session.sessionId}.json`), JSON.stringify(session), 0o600).pipe(
-    Effect.catchAll(({ message }) => Effect.sync(() => warn(message)))
-  )
+/** Where the bridge keeps its sessions between runs. */
+export interface Shelf {
+  readonly save: (session: Saved) => Effect.Effect<void, never, FileSystem>
+  readonly read: (sessionId: string) => Effect.Effect<Saved, AcpError, FileSystem>
+  /** Most recently used first. */
+  readonly list: Effect.Effect<ReadonlyArray<Saved>, never, FileSystem>
+}
 
 export const notFound = (sessionId: string): AcpError =>
   new AcpError({
@@ -32,19 +34,26 @@ export const notFound = (sessionId: string): AcpError =>
     message: `There is no open session "${sessionId}". Start a new one, or load it first.`
   })
 
-export const readSession = (folder: string, sessionId: string): Effect.Effect<Saved, AcpError, FileSystem> =>
-  Effect.gen(function* () {
-    // Checked first, since it becomes a file name.
-    const id = yield* Schema.decode(Schema.UUID)(sessionId)
-    return yield* Schema.decode(Schema.parseJson(Saved))(
-      yield* (yield* FileSystem).readFileString(join(folder, `${id}.json`))
-    )
-  }).pipe(Effect.mapError(() => notFound(sessionId)))
-
-/** Most recently used first. */
-export const listSessions = (folder: string): Effect.Effect<ReadonlyArray<Saved>, never, FileSystem> =>
-  Effect.gen(function* () {
-    const names = yield* Effect.orElseSucceed((yield* FileSystem).readDirectory(folder), () => [])
-    const sessions = yield* Effect.allSuccesses(names.map((name) => readSession(folder, name.replace(/\.json$/, ""))))
-    return sessions.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt))
-  })
+/** A private file for each session. One that cannot be saved still works until the bridge ends. */
+export const folderShelf = (folder: string): Shelf => {
+  const read: Shelf["read"] = (sessionId) =>
+    Effect.gen(function* () {
+      // Checked first, since it becomes a file name.
+      const id = yield* Schema.decode(Schema.UUID)(sessionId)
+      return yield* Schema.decode(Schema.parseJson(Saved))(
+        yield* (yield* FileSystem).readFileString(join(folder, `${id}.json`))
+      )
+    }).pipe(Effect.mapError(() => notFound(sessionId)))
+  return {
+    read,
+    save: (session) =>
+      writeAtomically(join(folder, `${session.sessionId}.json`), JSON.stringify(session), 0o600).pipe(
+        Effect.catchAll(({ message }) => Effect.sync(() => warn(message)))
+      ),
+    list: Effect.gen(function* () {
+      const names = yield* Effect.orElseSucceed((yield* FileSystem).readDirectory(folder), () => [])
+      const sessions = yield* Effect.allSuccesses(names.map((name) => read(name.replace(/\.json$/, ""))))
+      return sessions.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt))
+    })
+  }
+}

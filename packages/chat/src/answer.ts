@@ -1,0 +1,144 @@
+// One turn's ACP updates as assistant messages: a new one for each step, as OpenCode has it.
+import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk"
+import { mergeCall, questionOf, toolPartOf } from "./calls.ts"
+import { newId } from "./ids.ts"
+import type { Transcript } from "./transcript.ts"
+import type { AssistantMessage, Message, PartOf, Permission, Tokens, TurnError, UserMessage } from "./wire.ts"
+
+/** How a turn ended. */
+export interface Ending {
+  readonly error?: TurnError | undefined
+  readonly tokens?: Tokens | undefined
+  readonly cost?: number | undefined
+}
+
+export interface Answer {
+  readonly update: (update: SessionUpdate) => void
+  /** Shows a call that the agent asks about, and gives the question. */
+  readonly ask: (call: ToolCallUpdate) => Omit<Permission, "id">
+  /** Closes whatever is open, and gives the last message. */
+  readonly end: (ending: Ending) => Message
+}
+
+export interface AnswerOptions {
+  readonly transcript: Transcript
+  readonly prompt: UserMessage
+  readonly cwd: string
+  readonly mode: string | undefined
+  readonly now?: () => number
+}
+
+interface Call {
+  readonly fields: ToolCallUpdate
+  readonly start: number
+  readonly part: PartOf<"tool">
+}
+
+const noTokens: Tokens = { input: 0, output: 0, reasoning: 0, cache: { read: 0, write: 0 } }
+
+const hasEnded = ({ state }: PartOf<"tool">): boolean => state.status === "completed" || state.status === "error"
+
+const idsIn = ({ id: messageID, sessionID }: AssistantMessage) => ({ id: newId("prt"), sessionID, messageID })
+
+/** It goes on from the prompt's unfinished step, if the transcript has one, so that it can end a turn that was cut off. */
+export const makeAnswer = ({ transcript, prompt, cwd, mode = "", now = Date.now }: AnswerOptions): Answer => {
+  const { id: parentID, sessionID, agent, model } = prompt
+  const calls = new Map<string, Call>()
+  let speech: { part: PartOf<"text" | "reasoning">; readonly key: unknown } | undefined
+  let step = transcript
+    .messages()
+    .flatMap(({ info }) =>
+      info.role === "assistant" && info.parentID === parentID && !info.time.completed ? info : []
+    )
+    .at(-1)
+
+  const partsOf = ({ id }: AssistantMessage) => transcript.get(id)?.parts ?? []
+
+  const begin = (): AssistantMessage => {
+    step = {
+      ...{ id: newId("msg"), sessionID, role: "assistant", parentID, time: { created: now() } },
+      ...{ ...model, mode, agent, path: { cwd, root: cwd }, cost: 0, tokens: noTokens }
+    }
+    transcript.putMessage(step)
+    transcript.putPart({ ...idsIn(step), type: "step-start" })
+    return step
+  }
+
+  const endSpeech = () => {
+    if (speech) transcript.putPart({ ...speech.part, time: { ...speech.part.time, end: now() } })
+    speech = undefined
+  }
+
+  const finish = (info: AssistantMessage, reason: string, { error, tokens = noTokens, cost = 0 }: Ending): Message => {
+    const end = now()
+    speech = undefined
+    for (const part of partsOf(info)) {
+      if ((part.type === "text" || part.type === "reasoning") && !part.time.end)
+        transcript.putPart({ ...part, time: { ...part.time, end } })
+      if (part.type !== "tool" || hasEnded(part)) continue
+      const { input, title, metadata } = part.state
+      const time = { start: "time" in part.state ? part.state.time.start : end, end }
+      const why = error?.data.message ?? "The turn ended before this call did."
+      transcript.putPart({ ...part, state: { status: "error", input, title, metadata, error: why, time } })
+    }
+    transcript.putPart({ ...idsIn(info), type: "step-finish", reason, cost, tokens })
+    const finished = { ...info, time: { ...info.time, completed: end }, finish: reason, cost, tokens, error }
+    transcript.putMessage(finished)
+    return { info: finished, parts: partsOf(info) }
+  }
+
+  /** Whatever comes once a step's calls have all ended belongs to the next. */
+  const currentStep = (): AssistantMessage => {
+    if (!step) return begin()
+    const tools = partsOf(step).filter((part) => part.type === "tool")
+    if (tools.length === 0 || !tools.every(hasEnded) || speech) return step
+    finish(step, "tool-calls", {})
+    return begin()
+  }
+
+  const speak = (type: "text" | "reasoning", text: string, key: unknown) => {
+    if (speech?.part.type !== type || speech.key !== key) {
+      endSpeech()
+      speech = { key, part: { ...idsIn(currentStep()), type, text: "", time: { start: now() } } }
+      transcript.putPart(speech.part)
+    }
+    speech.part = transcript.append(speech.part, text)
+  }
+
+  const show = (update: ToolCallUpdate, known: Call | undefined): Call => {
+    if (!known) endSpeech()
+    const [fields, start] = [mergeCall(known?.fields, update), known?.start ?? now()]
+    const ids = known?.part ?? { ...idsIn(currentStep()), type: "tool" as const, callID: update.toolCallId }
+    const call = { fields, start, part: { ...ids, ...toolPartOf(fields, cwd, { start, end: now() }) } }
+    calls.set(update.toolCallId, call)
+    transcript.putPart(call.part)
+    return call
+  }
+
+  const openCall = ({ toolCallId }: ToolCallUpdate): Call | undefined => {
+    const call = calls.get(toolCallId)
+    return call && !hasEnded(call.part) ? call : undefined
+  }
+
+  return {
+    update: (update) => {
+      const kind = update.sessionUpdate
+      if (kind === "agent_message_chunk" || kind === "agent_thought_chunk") {
+        const { content, messageId } = update
+        const text = content.type === "text" ? content.text : `[${"uri" in content ? content.uri : content.type}]`
+        if (text) speak(kind === "agent_message_chunk" ? "text" : "reasoning", text, messageId)
+      }
+      if (kind === "tool_call") show(update, openCall(update))
+      // The first ending stands: a policy's reason comes before the agent's own word of a refusal.
+      if (kind === "tool_call_update" && (openCall(update) || !calls.has(update.toolCallId)))
+        show(update, openCall(update))
+    },
+    ask: (asked) => {
+      const known = openCall(asked)
+      // A question may call it pending again, and a part never goes back.
+      const { fields, part } = show({ ...asked, status: known?.fields.status ?? "pending" }, known)
+      return { sessionID, ...questionOf(fields, cwd), tool: { messageID: part.messageID, callID: part.callID } }
+    },
+    end: (ending) => finish(step ?? begin(), ending.error ? "error" : "stop", ending)
+  }
+}

@@ -1,0 +1,69 @@
+// A tool call as ACP describes it, as a part's state and as a question.
+import type { ToolCallUpdate } from "@agentclientprotocol/sdk"
+import { resultOf, toolOf } from "@hookline/acp-bridge"
+import { isRecord, isString } from "effect/Predicate"
+import type { Permission, ToolState } from "./wire.ts"
+
+/** A part is sent whole at each change. The record has the rest. */
+const outputLimit = 256 * 1024
+
+const shortened = (text: string): string =>
+  text.length > outputLimit ? `${text.slice(0, outputLimit)}\n[${text.length - outputLimit} more characters]` : text
+
+const outputOf = ({ content, rawOutput }: ToolCallUpdate): string => {
+  const texts = (content ?? []).flatMap((item) =>
+    item.type === "content" && item.content.type === "text" ? item.content.text : []
+  )
+  const raw = isRecord(rawOutput)
+    ? [rawOutput.error, rawOutput.output ?? rawOutput.content, rawOutput.stdout, rawOutput.stderr]
+    : [rawOutput]
+  return shortened((texts.length > 0 ? texts : raw.filter(isString).filter(Boolean)).join("\n"))
+}
+
+/** What an update leaves out stays as it was. So does a diff, which agents replace with a word of success. */
+export const mergeCall = (call: ToolCallUpdate | undefined, update: ToolCallUpdate): ToolCallUpdate => {
+  const given = Object.entries(update).filter(([, value]) => value !== null && value !== undefined)
+  const merged: ToolCallUpdate = { ...call, ...Object.fromEntries(given), toolCallId: update.toolCallId }
+  const content = merged.content ?? []
+  const diffs = content.some(({ type }) => type === "diff") ? [] : call?.content?.filter(({ type }) => type === "diff")
+  return { ...merged, content: [...(diffs ?? []), ...content] }
+}
+
+const describe = (call: ToolCallUpdate, cwd: string) => {
+  const { name, kind, command, paths = [] } = toolOf(call, cwd)
+  const input: ToolState["input"] = { ...(command && { command }), ...(isRecord(call.rawInput) && call.rawInput) }
+  const diffs = (call.content ?? []).flatMap((item) =>
+    item.type === "diff" ? { path: item.path, before: item.oldText ?? undefined, after: item.newText } : []
+  )
+  return {
+    // OpenCode's clients know a shell by this name.
+    name: kind === "shell" ? "bash" : name,
+    subjects: command ? [command] : paths,
+    input,
+    title: command ?? call.title ?? name,
+    metadata: { kind, exitCode: resultOf(call, false).exitCode, ...(diffs.length > 0 && { diffs }) }
+  }
+}
+
+/** `call` is all of a call's updates merged. */
+export const toolPartOf = (
+  call: ToolCallUpdate,
+  cwd: string,
+  time: { readonly start: number; readonly end: number }
+): { readonly tool: string; readonly state: ToolState } => {
+  const { name: tool, subjects: _, ...known } = describe(call, cwd)
+  if (call.status === "completed")
+    return { tool, state: { status: "completed", ...known, output: outputOf(call), time } }
+  if (call.status === "failed")
+    return { tool, state: { status: "error", ...known, error: outputOf(call) || "The call failed.", time } }
+  return call.status === "in_progress"
+    ? { tool, state: { status: "running", ...known, time: { start: time.start } } }
+    : { tool, state: { status: "pending", ...known, raw: "" } }
+}
+
+export const questionOf = (call: ToolCallUpdate, cwd: string): Omit<Permission, "id" | "sessionID" | "tool"> => {
+  const { name, subjects, input, title, metadata } = describe(call, cwd)
+  const patterns = subjects.length > 0 ? subjects : [isString(input.url) ? input.url : title]
+  const permission = metadata.kind === "edit" ? "edit" : name
+  return { permission, patterns, always: patterns, metadata: { ...metadata, title, input } }
+}

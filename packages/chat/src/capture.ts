@@ -1,0 +1,38 @@
+// What of a chat may be written to disk.
+import { type CaptureSettings, redactValue } from "@hookline/core"
+import type { Saved } from "./files.ts"
+import type { Message, Part, PartOf } from "./wire.ts"
+
+const notKept = "[not recorded]"
+
+const withoutContent = (part: Part): Part => {
+  if (part.type === "text" || part.type === "reasoning") return { ...part, text: notKept }
+  if (part.type === "file") return { ...part, url: "", filename: notKept }
+  if (part.type !== "tool") return part
+  const { kind, exitCode } = part.state.metadata
+  // A tool of no known kind is named by its title, which may quote its input.
+  const tool = /^[\w.:-]+$/.test(part.tool) ? part.tool : kind
+  const state = { ...part.state, input: {}, title: tool, metadata: { kind, exitCode } }
+  if (state.status === "completed") return { ...part, tool, state: { ...state, output: notKept } }
+  return { ...part, tool, state: state.status === "error" ? { ...state, error: notKept } : state }
+}
+
+const isTracked = ({ tool, state }: PartOf<"tool">, names: ReadonlyArray<string> = []): boolean =>
+  names.length === 0 || names.some((name) => [tool.toLowerCase(), state.metadata.kind].includes(name.toLowerCase()))
+
+/** A message with its secrets replaced, and without the content that the settings leave out of the record. */
+export const captureMessage = ({ info, parts }: Message, { capture, track_tools }: CaptureSettings): Message => {
+  const kept = parts.map((part) => {
+    if (capture === "metadata" || (part.type === "tool" && !isTracked(part, track_tools))) return withoutContent(part)
+    // Encoded data would hide its secrets.
+    return part.type === "file" && part.url.startsWith("data:") ? { ...part, url: "" } : part
+  })
+  const error = capture === "metadata" && info.role === "assistant" && info.error
+  const data = { providerID: info.agent, message: notKept }
+  return redactValue({ info: error ? { ...info, error: { ...error, data } } : info, parts: kept })
+}
+
+export const captureChat = (chat: Saved, { capture }: CaptureSettings): Saved => ({
+  ...chat,
+  ...(capture === "metadata" ? { title: undefined, todos: [] } : redactValue({ title: chat.title, todos: chat.todos }))
+})

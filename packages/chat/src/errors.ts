@@ -1,0 +1,12 @@
+import * as Data from "effect/Data"
+
+/** A request that was refused, with the cause and the fix. */
+export class ChatError extends Data.TaggedError("ChatError")<{
+  readonly reason: "invalid" | "notFound" | "overloaded" | "unavailable"
+  readonly message: string
+}> {}
+
+export const invalid = (message: string): ChatError => new ChatError({ reason: "invalid", message })
+
+export const noSession = (id: string): ChatError =>
+  new ChatError({ reason: "notFound", message: `There is no chat "${id}". GET /session lists them.` })

@@ -1,0 +1,85 @@
+// A folder for each chat, with a file for each message. Each is replaced in one step, so a crash tears none.
+import { join } from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
+import { type CaptureSettings, fileError, writeAtomically } from "@hookline/core"
+import * as Console from "effect/Console"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { captureChat, captureMessage } from "./capture.ts"
+import { ChatError } from "./errors.ts"
+import { Message, Session, Todo } from "./wire.ts"
+
+const Saved = Schema.Struct({
+  ...Session.pick("id", "directory", "time", "parentID", "agent").fields,
+  ...Session.fields.hookline.omit("terminalCommand").fields,
+  title: Schema.optional(Schema.String),
+  /** An agent may keep these two kinds of session apart. */
+  ran: Schema.optional(Schema.Literal("acp", "headless")),
+  takesImages: Schema.optional(Schema.Boolean),
+  /** The session's cost in dollars as the agent last told it. Unknown at first in one that began elsewhere. */
+  cost: Schema.optional(Schema.Number),
+  todos: Schema.Array(Todo),
+  /** The prompts sent with `noReply`, which go to the agent with the next. */
+  held: Schema.Array(Schema.String),
+  /** The prompts whose turns have not ended, and the process that took them. */
+  open: Schema.Array(Schema.String),
+  pid: Schema.optional(Schema.Number)
+})
+
+/** All of a chat but its messages. */
+export type Saved = typeof Saved.Type
+
+export interface ChatFiles {
+  readonly list: Effect.Effect<ReadonlyArray<Saved>>
+  readonly read: (id: string) => Effect.Effect<Saved | undefined>
+  readonly messages: (id: string) => Effect.Effect<ReadonlyArray<Message>>
+  readonly save: (chat: Saved, messages: ReadonlyArray<Message>) => Effect.Effect<void, ChatError>
+  readonly remove: (id: string) => Effect.Effect<void, ChatError>
+}
+
+/** Names sort by time first, since a client may choose a prompt's id. */
+const nameOf = ({ info }: Message): string => `${info.time.created}.${info.id}.json`
+
+const unavailable = ({ message }: { readonly message: string }) => new ChatError({ reason: "unavailable", message })
+
+export const makeChatFiles = (
+  folder: string,
+  settings: Effect.Effect<CaptureSettings, { readonly message: string }>
+): Effect.Effect<ChatFiles, never, FileSystem> =>
+  Effect.map(FileSystem, (fs) => {
+    const namesIn = (path: string, pattern: RegExp) =>
+      Effect.orElseSucceed(
+        Effect.map(fs.readDirectory(path), (names) => names.filter((name) => pattern.test(name)).sort()),
+        () => []
+      )
+    const read = <A, I>(schema: Schema.Schema<A, I>, ...names: ReadonlyArray<string>) =>
+      fs.readFileString(join(folder, ...names)).pipe(
+        Effect.flatMap(Schema.decode(Schema.parseJson(schema))),
+        Effect.tapError(() => Console.error(`hookline: ${join(folder, ...names)} cannot be read, and is left out.`))
+      )
+    const write = (id: string, name: string, value: object) =>
+      Effect.provideService(writeAtomically(join(folder, id, name), JSON.stringify(value), 0o600), FileSystem, fs)
+    return {
+      list: Effect.flatMap(namesIn(folder, /^ses_\w+$/), (ids) =>
+        Effect.allSuccesses(ids.map((id) => Effect.map(read(Saved, id, "chat.json"), (chat) => ({ ...chat, id }))))
+      ),
+      read: (id) => Effect.orElseSucceed(read(Saved, id, "chat.json"), () => undefined),
+      messages: (id) =>
+        Effect.flatMap(namesIn(join(folder, id), /^\d+\.msg_[\w-]+\.json$/), (names) =>
+          Effect.allSuccesses(
+            names.map((name) => read(Message, id, name)),
+            { concurrency: 8 }
+          )
+        ),
+      save: (chat, messages) =>
+        Effect.gen(function* () {
+          const wanted = yield* settings
+          for (const message of messages) yield* write(chat.id, nameOf(message), captureMessage(message, wanted))
+          yield* write(chat.id, "chat.json", captureChat(chat, wanted))
+        }).pipe(Effect.mapError(unavailable)),
+      remove: (id) =>
+        fs
+          .remove(join(folder, id), { recursive: true, force: true })
+          .pipe(Effect.mapError(fileError(join(folder, id), "removed")), Effect.mapError(unavailable))
+    }
+  })
