@@ -110,6 +110,9 @@ importers:
       '@hookline/policy':
         specifier: workspace:^
         version: link:../../packages/policy
+      '@hookline/relay':
+        specifier: workspace:^
+        version: link:../relay
       '@hookline/standard':
         specifier: workspace:^
         version: link:../../packages/standard
@@ -131,6 +134,45 @@ importers:
       string-width:
         specifier: ^8.1.0
         version: 8.3.0
+
+  apps/relay:
+    dependencies:
+      '@effect/cli':
+        specifier: 'catalog:'
+        version: 0.77.2(@effect/platform@0.97.2(effect@3.22.6))(@effect/printer-ansi@0.51.0(@effect/typeclass@0.41.0(effect@3.22.6))(effect@3.22.6))(@effect/printer@0.51.0(@effect/typeclass@0.41.0(effect@3.22.6))(effect@3.22.6))(effect@3.22.6)
+      '@effect/experimental':
+        specifier: 'catalog:'
+        version: 0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6)
+      '@effect/platform':
+        specifier: 'catalog:'
+        version: 0.97.2(effect@3.22.6)
+      '@effect/platform-node':
+        specifier: 'catalog:'
+        version: 0.108.2(@effect/cluster@0.60.2(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/workflow@0.19.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6)
+      '@effect/sql':
+        specifier: 'catalog:'
+        version: 0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6)
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@hookline/hook-runtime':
+        specifier: workspace:^
+        version: link:../../packages/hook-runtime
+      '@hookline/insights':
+        specifier: workspace:^
+        version: link:../../packages/insights
+      '@hookline/policy':
+        specifier: workspace:^
+        version: link:../../packages/policy
+      '@hookline/standard':
+        specifier: workspace:^
+        version: link:../../packages/standard
+      '@hookline/store':
+        specifier: workspace:^
+        version: link:../../packages/store
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
 
   packages/acp-bridge:
     dependencies:

@@ -5,9 +5,13 @@ import ts from "typescript"
 import { members, root } from "./workspace.js"
 
 export const compilePackages = () => {
-  const packages = members.filter(({ group }) => group === "packages")
+  const packages = members.filter(({ manifest }) => manifest.exports)
   const { config } = ts.readConfigFile(join(root, "tsconfig.json"), ts.sys.readFile)
-  const { fileNames, options } = ts.parseJsonConfigFileContent({ ...config, include: ["packages/*/src"] }, ts.sys, root)
+  const { fileNames, options } = ts.parseJsonConfigFileContent(
+    { ...config, include: packages.map(({ folder }) => join(folder, "src")) },
+    ts.sys,
+    root
+  )
   // `npm run typecheck` does the checking.
   const program = ts.createProgram(fileNames, { ...options, noEmit: false, noCheck: true, declaration: true })
   for (const { folder } of packages) rmSync(join(folder, "dist"), { recursive: true, force: true })

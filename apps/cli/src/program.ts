@@ -20,6 +20,7 @@ import { similar } from "./commands/paths/similar.ts"
 import { pause } from "./commands/pause.ts"
 import { policy } from "./commands/policy/index.ts"
 import { prune } from "./commands/prune.ts"
+import { relay } from "./commands/relay.ts"
 import { report } from "./commands/report.ts"
 import { search } from "./commands/search.ts"
 import { sessions } from "./commands/sessions.ts"
@@ -27,7 +28,9 @@ import { show } from "./commands/show.ts"
 import { sources } from "./commands/sources.ts"
 import { stats } from "./commands/stats.ts"
 import { tail } from "./commands/tail.ts"
+import { token } from "./commands/token.ts"
 import { trust } from "./commands/trust.ts"
+import { ui } from "./commands/ui.ts"
 import { uninstall } from "./commands/uninstall.ts"
 import { usage } from "./commands/usage.ts"
 
@@ -68,6 +71,10 @@ export const program = (registry: RegistryService): CliCommand =>
       policy,
       trust,
       pause,
+
+      ui,
+      relay,
+      token,
 
       acp,
       backfill,

@@ -1,5 +1,6 @@
 export { runningDaemon, stopDaemon } from "./daemon/control.ts"
 export * from "./decide/decide.ts"
+export * from "./decide/delivery.ts"
 export { allGuards } from "./decide/guards.ts"
 export * from "./deploy.ts"
 export * from "./error-log.ts"

@@ -17,6 +17,7 @@ const prefixed = [
   /SG\.[\w-]{16,64}\.[\w-]{16,}|SK[0-9a-f]{32}\b|key-[0-9a-f]{32}\b/, // SendGrid, Twilio, Mailgun
   /do[opr]_v1_[0-9a-f]{40,}|dckr_pat_[\w-]{20,}|shp(?:at|ss|ca|pa)_[0-9a-f]{32}|dapi[0-9a-f]{32}/,
   /hv[sb]\.[\w-]{20,}|lin_api_\w{30,}|sbp_[0-9a-f]{40}|sntry[su]_[\w+/=]{30,}|ATATT3[\w=-]{30,}|glsa_\w{30,}/,
+  /hkl_[0-9a-f]{64}/, // our own relay
   /AGE-SECRET-KEY-1[A-Z0-9]{50,}/,
   // JSON web tokens. A start just behind another would scan the same header again.
   /eyJ(?<!eyJ[\w-]{3,64})[\w-]{8,2048}\.eyJ[\w-]{8,}(?:\.[\w-]*)?/

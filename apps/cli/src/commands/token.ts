@@ -1,0 +1,76 @@
+import * as Args from "@effect/cli/Args"
+import { withRecord } from "@hookline/standard"
+import { Store, type Token } from "@hookline/store"
+import * as Effect from "effect/Effect"
+import { type CliCommand, defineCommand, withSubcommands } from "../command.ts"
+import { Failure, UsageError } from "../errors.ts"
+import { choiceFlag, jsonFlag } from "../flags.ts"
+import { localTime } from "../output/format.ts"
+import { print, printJson, say } from "../output/print.ts"
+import { type Column, table } from "../output/table.ts"
+import { loadRelay } from "../serving.ts"
+
+const name = Args.withDescription(Args.text({ name: "name" }), "The machine or person that holds it")
+
+const create = defineCommand(
+  {
+    name: "create",
+    summary: "Make a token and print it, this once",
+    details: "What is sent with it is recorded under its name. A name such as USER@MACHINE also fixes the user.",
+    examples: ["hookline token create build-7 --role ingest", "hookline token create wallboard --role read"]
+  },
+  { name, role: choiceFlag("role", ["ingest", "read", "admin"], "What it may do"), json: jsonFlag },
+  ({ name, role, json }) =>
+    Effect.gen(function* () {
+      if (!role)
+        return yield* new UsageError({ message: "Give --role: ingest sends, read looks, admin does both and chats." })
+      const token = yield* withRecord((yield* loadRelay).createToken(name, role))
+      yield* json ? printJson({ name, role, token }) : print(token)
+      yield* say("Keep it now: only its hash is stored.")
+    })
+)
+
+const when = (time: string | undefined, otherwise: string) => (time ? localTime(time).slice(0, 16) : otherwise)
+
+const columns: ReadonlyArray<Column<Token>> = [
+  { title: "name", cell: ({ name }) => name },
+  { title: "role", cell: ({ role }) => role },
+  { title: "last used", cell: ({ lastUsedAt }) => when(lastUsedAt, "never") },
+  { title: "created", cell: ({ createdAt }) => when(createdAt, ""), optional: true },
+  { title: "expires", cell: ({ expiresAt }) => when(expiresAt, "never"), optional: true }
+]
+
+const showAll = ({ json }: { readonly json?: boolean }) =>
+  Effect.gen(function* () {
+    const tokens = yield* withRecord((yield* loadRelay).listTokens)
+    if (json) return yield* printJson(tokens)
+    yield* tokens.length > 0
+      ? print(table(tokens, columns))
+      : say("There is no token. `hookline token create` makes one.")
+  })
+
+const list = defineCommand(
+  { name: "list", summary: "List the tokens, and when each was last used", examples: ["hookline token list"] },
+  { json: jsonFlag },
+  showAll
+)
+
+const revoke = defineCommand(
+  { name: "revoke", summary: "Stop a token at once, on every relay", examples: ["hookline token revoke build-7"] },
+  { name },
+  ({ name }) =>
+    Effect.gen(function* () {
+      const wasThere = yield* withRecord(Effect.flatMap(Store, ({ tokens }) => tokens.remove(name)))
+      if (!wasThere)
+        return yield* new Failure({ message: `There is no token "${name}". \`hookline token list\` shows them.` })
+      yield* say(`Revoked ${name}.`)
+    })
+)
+
+const about = {
+  name: "token",
+  summary: "Make, list and revoke the relay's tokens",
+  examples: [...create.examples, ...revoke.examples]
+}
+
+export const token: CliCommand = withSubcommands(defineCommand(about, {}, showAll), [create, list, revoke])

@@ -1,0 +1,48 @@
+import { spawn } from "node:child_process"
+import { relayFlags } from "@hookline/relay/flags"
+import { withRecord } from "@hookline/standard"
+import * as Effect from "effect/Effect"
+import { version } from "../bundle.ts"
+import { type CliCommand, defineCommand } from "../command.ts"
+import { flag } from "../flags.ts"
+import { historiesOf, importHistory } from "../history.ts"
+import { print, say } from "../output/print.ts"
+import { loadRelay, untilStopped } from "../serving.ts"
+
+const openers: Partial<Record<NodeJS.Platform, readonly [string, ...ReadonlyArray<string>]>> = {
+  darwin: ["open"],
+  win32: ["rundll32", "url.dll,FileProtocolHandler"]
+}
+
+/** The link is printed too, so a machine without a browser loses nothing. */
+const openInBrowser = (link: string): void => {
+  const [program, ...args] = openers[process.platform] ?? ["xdg-open"]
+  spawn(program, [...args, link], { detached: true, stdio: "ignore" })
+    .on("error", () => {})
+    .unref()
+}
+
+export const ui: CliCommand = defineCommand(
+  {
+    name: "ui",
+    summary: "Open the dashboard and chat in your browser",
+    details: "It imports new history, starts a relay on this machine alone, and prints a link that signs in once.",
+    examples: ["hookline ui", "hookline ui --no-open --allow-dir ~/code"]
+  },
+  { port: relayFlags.port, allowedFolders: relayFlags.allowedFolders, noOpen: flag("no-open", "Only print the link") },
+  ({ noOpen, ...flags }) =>
+    Effect.gen(function* () {
+      const { startRelay, createSignInLink } = yield* loadRelay
+      yield* importHistory(yield* historiesOf())
+      const url = yield* Effect.catchIf(
+        startRelay({ ...flags, version }),
+        ({ reason }) => reason === "port-in-use" && flags.port === undefined,
+        () => startRelay({ ...flags, version, port: 0 })
+      )
+      const link = yield* createSignInLink(url)
+      yield* print(link)
+      yield* say("The link signs one browser in, within ten minutes.")
+      if (!noOpen && process.stdout.isTTY) openInBrowser(link)
+      yield* untilStopped
+    }).pipe(Effect.scoped, withRecord)
+)

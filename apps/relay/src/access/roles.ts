@@ -1,0 +1,74 @@
+import * as HttpApiMiddleware from "@effect/platform/HttpApiMiddleware"
+import * as HttpApiSecurity from "@effect/platform/HttpApiSecurity"
+import * as HttpApp from "@effect/platform/HttpApp"
+import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
+import { Store } from "@hookline/store"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Schema from "effect/Schema"
+import { Forbidden, Unauthorized, Unavailable, unavailable } from "../errors.ts"
+import { endStreamWhen } from "../http/streams.ts"
+import { hashToken, roles, signInRole } from "./tokens.ts"
+
+/** Whose token a request carries. */
+export class Caller extends Context.Tag("@hookline/relay/Caller")<
+  Caller,
+  { readonly name: string; readonly role: string; readonly isRevoked: Effect.Effect<boolean> }
+>() {}
+
+const needsToken = {
+  provides: Caller,
+  failure: Schema.Union(Unauthorized, Forbidden, Unavailable),
+  security: { token: HttpApiSecurity.bearer }
+}
+
+export class AnyRole extends HttpApiMiddleware.Tag<AnyRole>()("AnyRole", needsToken) {}
+export class IngestRole extends HttpApiMiddleware.Tag<IngestRole>()("IngestRole", needsToken) {}
+export class ReadRole extends HttpApiMiddleware.Tag<ReadRole>()("ReadRole", needsToken) {}
+export class AdminRole extends HttpApiMiddleware.Tag<AdminRole>()("AdminRole", needsToken) {}
+export class SignInCode extends HttpApiMiddleware.Tag<SignInCode>()("SignInCode", needsToken) {}
+
+/** The token of a Bearer header, or the password of a Basic one. */
+const tokenIn = (authorization = ""): string | undefined => {
+  const [, scheme, value = ""] = /^(bearer|basic) +(\S+) *$/i.exec(authorization) ?? []
+  return scheme?.toLowerCase() === "basic"
+    ? /:(.+)/s.exec(Buffer.from(value, "base64").toString())?.[1]
+    : value || undefined
+}
+
+/** Noting each use would add a write to every request. */
+const touchEveryMs = 5000
+
+const admit = (store: Store["Type"], accepted: ReadonlyArray<string>) =>
+  Effect.gen(function* () {
+    const text = tokenIn((yield* HttpServerRequest).headers.authorization)
+    if (text === undefined) {
+      const message = "Send a token as a Bearer header or as the Basic password. `hookline token create` makes one."
+      return yield* new Unauthorized({ message })
+    }
+    // Looked up each time, so that a revoked token stops at once, on every relay.
+    const find = store.tokens.find(hashToken(text))
+    const token = yield* Effect.mapError(find, () => unavailable({ message: "The relay cannot reach its store." }))
+    if (!token) return yield* new Unauthorized({ message: "This token is unknown, has expired or was revoked." })
+    const { name, role, lastUsedAt = "1970" } = token
+    if (!accepted.includes(role))
+      return yield* new Forbidden({ message: `This route needs the role ${accepted[0]}, and "${name}" has ${role}.` })
+    if (Date.now() - Date.parse(lastUsedAt) > touchEveryMs) yield* Effect.ignore(store.tokens.touch(name))
+    const isRevoked = Effect.match(find, { onSuccess: (found) => !found, onFailure: () => false })
+    const revocation = Effect.repeat(Effect.delay(isRevoked, "1 second"), { until: (revoked) => revoked })
+    yield* HttpApp.appendPreResponseHandler((_, response) => Effect.succeed(endStreamWhen(response, revocation)))
+    return { name, role, isRevoked }
+  })
+
+const admitting = (...accepted: ReadonlyArray<string>) =>
+  Effect.map(Store, (store) => ({ token: () => admit(store, accepted) }))
+
+export const rolesLayer: Layer.Layer<AnyRole | IngestRole | ReadRole | AdminRole | SignInCode, never, Store> =
+  Layer.mergeAll(
+    Layer.effect(AnyRole, admitting(...roles)),
+    Layer.effect(IngestRole, admitting("ingest", "admin")),
+    Layer.effect(ReadRole, admitting("read", "admin")),
+    Layer.effect(AdminRole, admitting("admin")),
+    Layer.effect(SignInCode, admitting(signInRole))
+  )

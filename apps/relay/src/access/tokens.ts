@@ -1,0 +1,53 @@
+import { createHash, randomBytes } from "node:crypto"
+import { Store, type StoreError, type Token } from "@hookline/store"
+import * as Clock from "effect/Clock"
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import { RelayError } from "../errors.ts"
+
+/** `ingest` sends, `read` looks, and `admin` does both and chats. */
+export const roles = ["ingest", "read", "admin"] as const
+export type Role = (typeof roles)[number]
+
+/** The role of a one-time code, which can only be exchanged for a browser's token. */
+export const signInRole = "sign-in"
+
+/** A token is 256 random bits, so a slow hash would add nothing. */
+export const hashToken = (token: string): string => createHash("sha256").update(token).digest("hex")
+
+type Issued = Effect.Effect<string, RelayError | StoreError, Store>
+
+const issue = (name: string, role: string, lifetime?: Duration.DurationInput): Issued =>
+  Effect.gen(function* () {
+    const token = `hkl_${randomBytes(32).toString("hex")}`
+    const now = yield* Clock.currentTimeMillis
+    const expiresAt = lifetime === undefined ? undefined : new Date(now + Duration.toMillis(lifetime)).toISOString()
+    if (yield* (yield* Store).tokens.add({ name, role, hash: hashToken(token), expiresAt })) return token
+    return yield* new RelayError({
+      message: `There is a token named "${name}". Choose another name, or run \`hookline token revoke ${name}\` first.`
+    })
+  })
+
+/** Makes a token and gives its text, which is not stored. Its name is the machine's in all that it sends. */
+export const createToken = (name: string, role: Role): Issued =>
+  /^[a-z\d][\w.@-]{0,99}$/i.test(name)
+    ? issue(name, role)
+    : Effect.fail(
+        new RelayError({
+          message: "A token's name has up to 100 letters, digits and . _ @ -, and starts with no sign."
+        })
+      )
+
+const unique = (prefix: string): string => `${prefix}-${randomBytes(4).toString("hex")}`
+
+/** A link that signs one browser in as admin, once, within ten minutes. */
+export const createSignInLink = (url: string): Issued =>
+  Effect.map(issue(unique(signInRole), signInRole, "10 minutes"), (code) => `${url}/#sign-in=${code}`)
+
+/** What a browser gets for its code. */
+export const createBrowserToken: Issued = Effect.suspend(() => issue(unique("browser"), "admin", "30 days"))
+
+/** Every token in force, without the one-time codes. */
+export const listTokens: Effect.Effect<ReadonlyArray<Token>, StoreError, Store> = Effect.flatMap(Store, ({ tokens }) =>
+  Effect.map(tokens.list, (all) => all.filter(({ role }) => role !== signInRole))
+)

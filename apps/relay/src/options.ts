@@ -1,0 +1,48 @@
+import { isLoopback } from "@hookline/core"
+import * as Context from "effect/Context"
+
+/** The port that the relay listens on unless told otherwise. */
+export const defaultPort = 7447
+
+/** How a relay is run. */
+export interface RelayOptions {
+  /** What `/healthz` and the OpenAPI document report. */
+  readonly version: string
+  /** The default is 127.0.0.1. */
+  readonly host?: string | undefined
+  /** 0 picks a free one. */
+  readonly port?: number | undefined
+  /** Further names under which it is reached, as through a reverse proxy. */
+  readonly allowedHosts?: ReadonlyArray<string> | undefined
+  /** Where chats may work, besides the working folder. */
+  readonly allowedFolders?: ReadonlyArray<string> | undefined
+  /** Keeps chat on although other machines can reach the relay. */
+  readonly chat?: boolean | undefined
+  /** The file that is served as the team's policy. The default is the home's `policy.yaml`. */
+  readonly policy?: string | undefined
+  /** How many requests may wait to write. The next gets 429. */
+  readonly maxPending?: number | undefined
+}
+
+export class Options extends Context.Tag("@hookline/relay/Options")<Options, RelayOptions>() {}
+
+/** Whether other machines can reach the relay, directly or through a proxy. */
+export const isShared = ({ host = "127.0.0.1", allowedHosts = [] }: RelayOptions): boolean =>
+  !isLoopback(host) || allowedHosts.length > 0
+
+export const isChatOn = (options: RelayOptions): boolean => options.chat === true || !isShared(options)
+
+const mebibyte = 1024 * 1024
+
+/** What the relay refuses to go beyond. */
+export const limits = {
+  /** A hook's payload or a batch, after inflating. */
+  bodyBytes: 64 * mebibyte,
+  chatBodyBytes: 16 * mebibyte,
+  /** The bodies of all waiting writers together. */
+  pendingBytes: 256 * mebibyte,
+  pendingWrites: 64,
+  batchEvents: 100_000,
+  liveReaders: 256,
+  pageRows: 10_000
+} as const

@@ -1,0 +1,69 @@
+import * as Etag from "@effect/platform/Etag"
+import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
+import type { HttpApiDecodeError } from "@effect/platform/HttpApiError"
+import * as NodeHttpPlatform from "@effect/platform-node/NodeHttpPlatform"
+import * as NodePath from "@effect/platform-node/NodePath"
+import type { Sink } from "@hookline/core"
+import type { Services } from "@hookline/standard"
+import type { Store } from "@hookline/store"
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Logger from "effect/Logger"
+import { isTagged } from "effect/Predicate"
+import type * as Scope from "effect/Scope"
+import { rolesLayer } from "./access/roles.ts"
+import { RelayApi } from "./api.ts"
+import { BadRequest, type RelayError } from "./errors.ts"
+import { withFront } from "./http/front.ts"
+import { listen } from "./http/listen.ts"
+import { Metrics } from "./metrics.ts"
+import { Options, type RelayOptions } from "./options.ts"
+import { ingestRoutes } from "./routes/ingest.ts"
+import { recordRoutes } from "./routes/record.ts"
+import { serviceRoutes } from "./routes/service.ts"
+import { watchRoutes } from "./routes/watch.ts"
+import { Upkeep } from "./upkeep.ts"
+
+const isDecodeError = (error: unknown): error is HttpApiDecodeError => isTagged(error, "HttpApiDecodeError")
+
+/** The platform's own message quotes the whole schema. */
+const plainErrors = HttpApiBuilder.middleware(RelayApi, (app) =>
+  Effect.catchAll(app, (error: unknown) => {
+    if (!isDecodeError(error)) return Effect.fail(error as never)
+    const [issue] = error.issues
+    return new BadRequest({ message: `The parameter ${issue?.path.map(String).join(".")} ${issue?.message}.` })
+  })
+)
+
+const layer = (options: RelayOptions) =>
+  HttpApiBuilder.api(RelayApi).pipe(
+    Layer.provide([ingestRoutes, recordRoutes, watchRoutes, serviceRoutes]),
+    Layer.provide([rolesLayer, Upkeep.layer, plainErrors]),
+    Layer.provideMerge(Layer.mergeAll(HttpApiBuilder.Router.Live, HttpApiBuilder.Middleware.layer)),
+    Layer.provideMerge(
+      Layer.mergeAll(Metrics.layer, Layer.succeed(Options, options), NodeHttpPlatform.layer, NodePath.layer, Etag.layer)
+    )
+  )
+
+/** Stdout is for the relay's address alone. */
+const logToStderr = Logger.replace(Logger.defaultLogger, Logger.withConsoleError(Logger.logfmtLogger))
+
+/**
+ * Starts a relay over the loaded plugins, and gives its URL. Closing the scope stops it gracefully: streams end, and
+ * requests under way are answered.
+ */
+export const startRelay = (
+  options: RelayOptions
+): Effect.Effect<string, RelayError, Scope.Scope | Services | Sink | Store> =>
+  Effect.gen(function* () {
+    const services = yield* Layer.build(layer(options))
+    const stopping = yield* Deferred.make<void>()
+    const url = yield* HttpApiBuilder.httpApp.pipe(
+      Effect.flatMap((routes) => withFront(routes, Deferred.await(stopping))),
+      Effect.flatMap((app) => listen(app, options)),
+      Effect.provide(services)
+    )
+    yield* Effect.addFinalizer(() => Deferred.succeed(stopping, undefined))
+    return url
+  }).pipe(Effect.withTracerEnabled(false), Effect.provide(logToStderr))

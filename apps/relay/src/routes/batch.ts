@@ -1,0 +1,44 @@
+import { decodeRecord, decodeText, Event, parseJson } from "@hookline/core"
+import * as Either from "effect/Either"
+import { hasProperty } from "effect/Predicate"
+import { BadRequest, TooLarge } from "../errors.ts"
+import { limits } from "../options.ts"
+
+const readEvent = (line: string): Either.Either<Event, string> =>
+  Either.flatMap(
+    Either.mapLeft(parseJson(line), ({ reason }) => reason),
+    (record) =>
+      hasProperty(record, "v") && typeof record.v === "number" && record.v > 1
+        ? Either.left(`has format ${record.v}, and this relay knows only format 1. Upgrade the relay`)
+        : Either.mapBoth(decodeRecord(Event, record), {
+            onLeft: ({ reason }) => reason,
+            onRight: (event) => ({ ...event, time: new Date(event.time).toISOString() })
+          })
+  )
+
+/** A body of nonsense must not cost more than a real batch, so reading stops here. */
+const mostRefusals = 1000
+
+/** All of a batch's events, or the lines that are wrong. */
+export const parseBatch = (body: Uint8Array): Either.Either<ReadonlyArray<Event>, BadRequest | TooLarge> => {
+  const text = decodeText(body)
+  const events: Array<Event> = []
+  const refused: Array<{ line: number; reason: string }> = []
+  for (let start = 0, line = 1; start < text.length && refused.length < mostRefusals; line++) {
+    const found = text.indexOf("\n", start)
+    const content = text.slice(start, found < 0 ? undefined : found)
+    start += content.length + 1
+    if (content.trim() === "") continue
+    if (events.length === limits.batchEvents)
+      return Either.left(
+        new TooLarge({ message: `A batch may have ${limits.batchEvents} events. Send fewer at a time.` })
+      )
+    const event = readEvent(content)
+    if (Either.isRight(event)) events.push(event.right)
+    else refused.push({ line, reason: event.left })
+  }
+  const [first] = refused
+  if (!first) return Either.right(events)
+  const message = `Line ${first.line} ${first.reason}. Nothing was stored: send the batch again without the refused lines.`
+  return Either.left(new BadRequest({ message, refused }))
+}

@@ -1,0 +1,47 @@
+import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
+import { Registry } from "@hookline/core"
+import { agentsOf, examine, type HealthReport, type Services, toReport } from "@hookline/standard"
+import { Store, type StoreError } from "@hookline/store"
+import * as Effect from "effect/Effect"
+import { RelayApi } from "../api.ts"
+import { unavailable } from "../errors.ts"
+import { Metrics, renderMetrics } from "../metrics.ts"
+import { isShared, Options } from "../options.ts"
+import { toFilter } from "./filters.ts"
+import { liveEvents } from "./live.ts"
+
+/** A team's agents are on other machines, so all that is known of them is when they were last heard from. */
+const lastHeard = Effect.gen(function* () {
+  const [store, { plugins, failures }] = yield* Effect.all([Store, Registry])
+  const agents = yield* Effect.forEach(agentsOf(plugins), ({ id, name }) =>
+    Effect.map(store.lastHookEvent(id), (last) => {
+      const lastEvent = last && { type: last.type, time: last.time }
+      return { id, name, found: last !== undefined, files: [], lastEvent, findings: [] }
+    })
+  )
+  const findings = failures.map(({ message }) => ({
+    level: "problem" as const,
+    message: `A plugin did not load: ${message}`
+  }))
+  return toReport({ home: "", findings, agents })
+})
+
+const examineHere = Effect.flatMap(Registry, ({ plugins }) => Effect.map(examine(agentsOf(plugins)), toReport))
+
+export const watchRoutes = HttpApiBuilder.group(RelayApi, "watch", (handlers) =>
+  Effect.gen(function* () {
+    const check: Effect.Effect<HealthReport, StoreError, Services | Store> = isShared(yield* Options)
+      ? lastHeard
+      : examineHere
+    // The checks start programs, so callers share one run.
+    const health = yield* Effect.cachedWithTTL(Effect.uninterruptible(check), "3 seconds")
+    return handlers
+      .handle("live", ({ urlParams, request }) =>
+        Effect.flatMap(toFilter(urlParams), (filter) =>
+          liveEvents(filter, request.headers["last-event-id"] || urlParams.after)
+        ).pipe(Effect.catchTag("StoreError", unavailable))
+      )
+      .handle("health", () => Effect.mapError(health, unavailable))
+      .handle("metrics", () => Effect.map(Metrics, renderMetrics))
+  })
+)

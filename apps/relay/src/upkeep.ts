@@ -1,0 +1,82 @@
+import { messageOf, type Sink } from "@hookline/core"
+import { drain, loadSettings } from "@hookline/hook-runtime"
+import { findCauses } from "@hookline/insights"
+import { drainSpool, type Services } from "@hookline/standard"
+import { Store } from "@hookline/store"
+import * as Cause from "effect/Cause"
+import * as Context from "effect/Context"
+import type * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Stream from "effect/Stream"
+import * as SubscriptionRef from "effect/SubscriptionRef"
+import { Metrics } from "./metrics.ts"
+
+/** Deriving waits for a lull in writing, but no longer than this. */
+const deriveAtLeastEveryMs = 30_000
+
+const make = Effect.gen(function* () {
+  const store = yield* Store
+  const { upkeepFailures } = yield* Metrics
+  const services = yield* Effect.context<Services | Sink | Store>()
+  const end = yield* SubscriptionRef.make(yield* Effect.orElseSucceed(store.end, () => 0))
+  const oneDrain = yield* Effect.makeSemaphore(1)
+
+  /** A failure is logged once, not in every round. */
+  const tolerating = (work: Effect.Effect<unknown, unknown, Services | Sink | Store>): Effect.Effect<void> => {
+    let logged: string | undefined
+    return Effect.matchCauseEffect(Effect.provide(work, services), {
+      onSuccess: () =>
+        Effect.sync(() => {
+          logged = undefined
+        }),
+      onFailure: (cause) => {
+        const [before, message] = [logged, messageOf(Cause.squash(cause))]
+        logged = message
+        upkeepFailures.add(1)
+        return before === message || Cause.isInterruptedOnly(cause) ? Effect.void : Effect.logWarning(message)
+      }
+    })
+  }
+  const every = (pause: Duration.DurationInput, work: Effect.Effect<void>) =>
+    Effect.forkScoped(Effect.interruptible(Effect.forever(Effect.zipRight(work, Effect.sleep(pause)))))
+
+  const drainNow = tolerating(oneDrain.withPermits(1)(Effect.flatMap(loadSettings, drain)))
+  // Other processes and other relays write too, so the store is asked.
+  const lookForNews = tolerating(
+    Effect.flatMap(store.end, (place) =>
+      Effect.flatMap(end, (known) => (place === known ? Effect.void : SubscriptionRef.set(end, place)))
+    )
+  )
+  let [seen, derived, derivedAt] = [-1, -1, Date.now()]
+  const derive = Effect.gen(function* () {
+    const [before, place] = [seen, yield* end]
+    seen = place
+    if (place === derived || (place !== before && Date.now() - derivedAt < deriveAtLeastEveryMs)) return
+    yield* Effect.all([store.refresh, findCauses(), store.index()])
+    derived = place
+    derivedAt = Date.now()
+  })
+
+  yield* every("200 millis", Effect.zipRight(drainNow, lookForNews))
+  yield* every("1 second", tolerating(derive))
+  yield* every("1 hour", tolerating(drainSpool))
+  return {
+    drainNow,
+    newsAfter: (place: number): Effect.Effect<void> =>
+      Stream.runDrain(Stream.takeUntil(end.changes, (last) => last > place))
+  }
+})
+
+/** The relay's background work: it drains this machine's spool, derives, applies the retention and watches the log. */
+export class Upkeep extends Context.Tag("@hookline/relay/Upkeep")<
+  Upkeep,
+  {
+    /** Stores what this machine's hooks have left, so that a reader sees every hook that has returned. */
+    readonly drainNow: Effect.Effect<void>
+    /** Waits until the log has grown past a place. */
+    readonly newsAfter: (place: number) => Effect.Effect<void>
+  }
+>() {
+  static readonly layer: Layer.Layer<Upkeep, never, Metrics | Services | Sink | Store> = Layer.scoped(Upkeep, make)
+}

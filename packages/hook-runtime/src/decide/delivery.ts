@@ -1,0 +1,36 @@
+import { randomUUID } from "node:crypto"
+import {
+  type Event,
+  type Host,
+  hashOf,
+  type PayloadError,
+  Registry,
+  type Reply,
+  translateEnvelope
+} from "@hookline/core"
+import * as Effect from "effect/Effect"
+import { toEnvelope } from "../spool/record.ts"
+import { decisionEvents } from "../spool/verdict.ts"
+import { decide, type Request } from "./decide.ts"
+import type { DecideContext } from "./guards.ts"
+
+/** A hook that was answered. */
+export interface Delivered {
+  readonly reply: Reply
+  /** What it said and what was decided, not yet redacted. */
+  readonly events: ReadonlyArray<Event>
+}
+
+/** Translates and decides a hook that came some other way than through the spool. Recording is left to the caller. */
+export const takeDelivery = (
+  hook: Pick<Request, "agent" | "event" | "payload">
+): Effect.Effect<Delivered, PayloadError, DecideContext | Host> =>
+  Effect.gen(function* () {
+    const { translators } = yield* Registry
+    const request = { ...hook, env: {}, nonce: randomUUID() }
+    const envelope = yield* toEnvelope(request, hashOf(request.nonce), new Date().toISOString())
+    const events = yield* translateEnvelope(translators, envelope)
+    const { reply, verdict } = yield* decide(request)
+    const decisions = decisionEvents(verdict && JSON.stringify(verdict), { envelope, events }, translators)
+    return { reply, events: [...events, ...decisions] }
+  })
