@@ -152,6 +152,9 @@ importers:
       '@effect/sql':
         specifier: 'catalog:'
         version: 0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6)
+      '@hookline/chat':
+        specifier: workspace:^
+        version: link:../../packages/chat
       '@hookline/core':
         specifier: workspace:^
         version: link:../../packages/core

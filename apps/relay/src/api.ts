@@ -4,9 +4,11 @@ import { get, post } from "@effect/platform/HttpApiEndpoint"
 import * as HttpApiGroup from "@effect/platform/HttpApiGroup"
 import * as HttpApiSchema from "@effect/platform/HttpApiSchema"
 import { Description, Summary, Title } from "@effect/platform/OpenApi"
+import { ChatApi } from "@hookline/chat"
 import { teamGroupings, usageGroupings } from "@hookline/store"
 import * as Schema from "effect/Schema"
-import { AnyRole, IngestRole, ReadRole, SignInCode } from "./access/roles.ts"
+import { AdminRole, AnyRole, IngestRole, ReadRole, SignInCode } from "./access/roles.ts"
+import { ChatGate } from "./chat.ts"
 import { BadRequest, NotFound, Overloaded, TooLarge, Unavailable } from "./errors.ts"
 import { Filters, oneOf, PagedFilters, text } from "./routes/filters.ts"
 import { shapes } from "./routes/shapes.ts"
@@ -131,6 +133,8 @@ export class RelayApi extends HttpApi.make("relay")
   .add(record)
   .add(watch)
   .add(service)
+  // The last middleware runs first.
+  .add(ChatApi.middleware(ChatGate).middleware(AdminRole))
   .addError(BadRequest)
   .addError(Unavailable)
   .annotate(Title, "hookline relay")

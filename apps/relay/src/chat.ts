@@ -1,11 +1,18 @@
+import { join, resolve } from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
 import * as HttpApiMiddleware from "@effect/platform/HttpApiMiddleware"
 import * as HttpServerRequest from "@effect/platform/HttpServerRequest"
+import { Chat } from "@hookline/chat"
+import { allGuards, Home, loadSettings, spoolSink } from "@hookline/hook-runtime"
+import type { Services } from "@hookline/standard"
+import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
-import { BadRequest, Forbidden, Overloaded, TooLarge } from "./errors.ts"
+import { BadRequest, Forbidden, Overloaded, RelayError, TooLarge } from "./errors.ts"
 import { readBody } from "./http/body.ts"
 import { isChatOn, limits, Options } from "./options.ts"
+import { Upkeep } from "./upkeep.ts"
 
 /** Refuses chat where it is off, and gives its routes a request whose body is already read, within the limit. */
 export class ChatGate extends HttpApiMiddleware.Tag<ChatGate>()("ChatGate", {
@@ -29,3 +36,31 @@ export const chatGateLayer: Layer.Layer<ChatGate, never, Options> = Layer.effect
   ChatGate,
   Effect.map(Options, (options) => (isChatOn(options) ? withBodyRead : Effect.fail(chatIsOff)))
 )
+
+const existingFolder = (path: string) =>
+  Effect.gen(function* () {
+    const found = yield* Effect.orElseSucceed((yield* FileSystem).stat(path), () => undefined)
+    if (found?.type === "Directory") return resolve(path)
+    return yield* new RelayError({ message: `${path} is not a folder. Give --allow-dir one that exists.` })
+  })
+
+/** Chats are recorded by way of the spool, as hooks are, so that they are redacted alike and never wait for the store. */
+export const chatLayer: Layer.Layer<Chat, RelayError, Options | Services | Store | Upkeep> = Layer.unwrapEffect(
+  Effect.gen(function* () {
+    const { version, allowedFolders = [] } = yield* Options
+    const [store, { drainNow }] = [yield* Store, yield* Upkeep]
+    return Chat.layer({
+      version,
+      folder: join((yield* Home).root, "chats"),
+      folders: [process.cwd(), ...(yield* Effect.forEach(allowedFolders, existingFolder))],
+      settings: Effect.provide(loadSettings, yield* Effect.context<FileSystem | Home>()),
+      // Without a machine, the key is of a session on this one.
+      recorded: (agent, session) =>
+        Effect.map(Effect.zipRight(drainNow, store.conversation({ agent, session })), (events) =>
+          events.some(({ sessionInferred }) => !sessionInferred)
+            ? { folder: events.find(({ cwd }) => cwd)?.cwd, events }
+            : undefined
+        )
+    })
+  })
+).pipe(Layer.provide([allGuards, spoolSink()]))

@@ -3,9 +3,11 @@ import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
 import type { HttpApiDecodeError } from "@effect/platform/HttpApiError"
 import * as NodeHttpPlatform from "@effect/platform-node/NodeHttpPlatform"
 import * as NodePath from "@effect/platform-node/NodePath"
+import { Chat, chatHandlers } from "@hookline/chat"
 import type { Sink } from "@hookline/core"
 import type { Services } from "@hookline/standard"
 import type { Store } from "@hookline/store"
+import * as Context from "effect/Context"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -14,6 +16,7 @@ import { isTagged } from "effect/Predicate"
 import type * as Scope from "effect/Scope"
 import { rolesLayer } from "./access/roles.ts"
 import { RelayApi } from "./api.ts"
+import { chatGateLayer, chatLayer } from "./chat.ts"
 import { BadRequest, type RelayError } from "./errors.ts"
 import { withFront } from "./http/front.ts"
 import { listen } from "./http/listen.ts"
@@ -38,8 +41,9 @@ const plainErrors = HttpApiBuilder.middleware(RelayApi, (app) =>
 
 const layer = (options: RelayOptions) =>
   HttpApiBuilder.api(RelayApi).pipe(
-    Layer.provide([ingestRoutes, recordRoutes, watchRoutes, serviceRoutes]),
-    Layer.provide([rolesLayer, Upkeep.layer, plainErrors]),
+    Layer.provide([ingestRoutes, recordRoutes, watchRoutes, serviceRoutes, chatHandlers(RelayApi)]),
+    Layer.provideMerge(chatLayer),
+    Layer.provide([rolesLayer, chatGateLayer, Upkeep.layer, plainErrors]),
     Layer.provideMerge(Layer.mergeAll(HttpApiBuilder.Router.Live, HttpApiBuilder.Middleware.layer)),
     Layer.provideMerge(
       Layer.mergeAll(Metrics.layer, Layer.succeed(Options, options), NodeHttpPlatform.layer, NodePath.layer, Etag.layer)
@@ -65,5 +69,7 @@ export const startRelay = (
       Effect.provide(services)
     )
     yield* Effect.addFinalizer(() => Deferred.succeed(stopping, undefined))
+    // Runs first, so that readers hear how the open turns ended, and no request is left waiting for one.
+    yield* Effect.addFinalizer(() => Context.get(services, Chat).close)
     return url
   }).pipe(Effect.withTracerEnabled(false), Effect.provide(logToStderr))

@@ -1,0 +1,350 @@
+import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs"
+import { join } from "node:path"
+import { pathToFileURL } from "node:url"
+import { expect, it } from "vitest"
+import { messagesIn, openChat, outline, textParts } from "../support/chat.ts"
+import { isAlive, repository, until } from "../support/machine.js"
+import { createToken, startRelay } from "../support/relay.js"
+import { useMachine } from "../support/use-machine.ts"
+
+/** A machine with the fake Cursor: a version with ACP of its own, or one that only runs headless. */
+const withCursor = async (kind: "acp" | "headless") => {
+  const machine = useMachine()
+  const fake = join(repository, "test/support/fake-cursor.cjs")
+  machine.write("bin/cursor-agent", `#!/bin/sh\nexec "${process.execPath}" "${fake}" "$@"\n`)
+  chmodSync(join(machine.root, "bin/cursor-agent"), 0o755)
+  const env = { PATH: `${machine.root}/bin:${machine.env.PATH}`, ...(kind === "acp" && { FAKE_CURSOR_ACP: "1" }) }
+  const token = await createToken(machine, "me", "admin")
+  const linesOf = (name) =>
+    machine
+      .read(`home/${name}`)
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line))
+  const stored = () =>
+    readdirSync(join(machine.hooklineHome, "chats"), { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => join(parentPath, name))
+  return {
+    ...{ machine, token, linesOf, stored },
+    storedText: () =>
+      stored()
+        .map((path) => readFileSync(path, "utf8"))
+        .join("\n"),
+    start: (...args) => openChat(machine, token, { env, args })
+  }
+}
+
+it("runs a whole chat for OpenCode's SDK: streaming, approvals, a denial, an abort and a restart", async () => {
+  const { machine, start, linesOf } = await withCursor("acp")
+  machine.write(
+    "home/.hookline/policy.yaml",
+    "rules: [{ id: r, match: { command: mkdir }, action: deny, reason: By hand. }]"
+  )
+  const chat = await start()
+  const { client, events } = chat
+  const { id: sessionID, ...session } = await chat.create("cursor")
+  expect(session).toMatchObject({
+    directory: machine.project,
+    agent: "cursor",
+    hookline: { model: "auto", mode: "agent" }
+  })
+
+  await chat.send(sessionID, "run make")
+  const asked = await chat.next("permission.asked")
+  expect(asked).toMatchObject({ sessionID, permission: "bash", patterns: ["make"] })
+  expect((await client.permission.list()).data).toEqual([asked])
+  expect((await client.session.status()).data).toEqual({ [sessionID]: { type: "busy" } })
+  expect((await client.permission.reply({ requestID: asked.id, reply: "once" })).data).toBe(true)
+  await chat.idle(sessionID)
+  expect((await client.permission.reply({ requestID: asked.id, reply: "once" })).error).toMatchObject({
+    _tag: "PermissionNotFoundError"
+  })
+  const steps = events.map(({ type, properties: { part, info, status } }) =>
+    part ? (part.state?.status ?? part.type) : (info?.role ?? status?.type ?? type)
+  )
+  expect(steps.filter((step) => step !== "session.updated").join(" ")).toBe(
+    "server.connected session.created user text busy assistant step-start text message.part.delta message.part.delta " +
+      "todo.updated text pending pending permission.asked permission.replied running completed step-finish assistant " +
+      "assistant step-start text message.part.delta text step-finish assistant idle session.idle"
+  )
+  expect(events.map(({ id }) => id)).toEqual(events.map(({ id }) => id).sort())
+  expect((await client.session.todo({ sessionID })).data).toEqual([
+    { content: "make", status: "in_progress", priority: "high" }
+  ])
+
+  await chat.send(sessionID, "run make test")
+  await chat.answer("always")
+  await chat.idle(sessionID)
+  await chat.send(sessionID, "run make clean")
+  const permissionID = (await chat.next("permission.asked")).id
+  await client.permission.respond({ sessionID, permissionID, response: "reject" })
+  await chat.idle(sessionID)
+  await chat.turn(sessionID, "run mkdir x")
+
+  await chat.send(sessionID, "wait")
+  await chat.next("message.part.delta", ({ delta }) => delta === "it over")
+  expect((await chat.history(sessionID)).at(-1)).toBe("assistant: Thinking it over")
+  expect((await client.session.abort({ sessionID })).data).toBe(true)
+  expect((await client.session.status()).data).toEqual({})
+  await chat.idle(sessionID)
+  expect(events.slice(-3).map(({ type }) => type)).toEqual(["session.error", "session.status", "session.idle"])
+
+  const messages = await chat.messages(sessionID)
+  expect(messagesIn(events, sessionID)).toEqual(messages)
+  expect(outline(messages.at(-1))).toBe("assistant: Thinking it over / MessageAbortedError")
+  expect(messages.flatMap(({ parts }) => parts.flatMap(({ state }) => state?.output ?? state?.error ?? []))).toEqual([
+    "allow_once!",
+    "allow_always!",
+    "reject_once!",
+    expect.stringContaining("By hand.")
+  ])
+
+  expect((await chat.relay.stop()).status).toBe(0)
+  await chat.ended
+  expect(linesOf("pids").filter(isAlive)).toEqual([])
+  const again = await start()
+  expect(await again.messages(sessionID)).toEqual(messages)
+  const large = { model: { providerID: "cursor", modelID: "large" }, agent: "plan" }
+  expect(await again.turn(sessionID, "hello", large)).toBe("assistant: 6 large plan: hello")
+  const { title, hookline } = await again.session(sessionID)
+  expect([title, hookline.model, hookline.mode]).toEqual(["run make", "large", "plan"])
+  expect(await machine.json("sessions")).toMatchObject([{ session: hookline.agentSession, prompts: 6, calls: 4 }])
+  expect((await machine.json("list")).map(({ tool }) => tool.outcome)).toEqual(["denied", "denied", "ok", "ok"])
+})
+
+it("chats with a Cursor that only runs headless, and closes a turn that kill -9 cut off", async () => {
+  const { start, linesOf, machine } = await withCursor("headless")
+  const chat = await start()
+  const { id } = await chat.create("cursor")
+  await chat.turn(id, "partial-output.ndjson")
+  expect(await chat.history(id)).toEqual([
+    "user: partial-output.ndjson",
+    "assistant: (A heading is enough.) / haha, easy. Writing it. / edit completed",
+    "assistant: Saved **harvest.md**"
+  ])
+  expect((await chat.messages(id))[1].parts.find(({ state }) => state).state.metadata).toMatchObject({
+    kind: "edit",
+    diffs: [{ path: "/home/dev/orchard/harvest.md", after: "# Harvest\n" }]
+  })
+  const agentSession = "03c0ffee-5e55-4a00-8b00-000000000003"
+  expect((await chat.session(id)).hookline).toMatchObject({
+    agentSession,
+    terminalCommand: `cd ${machine.project} && cursor-agent --resume ${agentSession}`
+  })
+
+  await chat.send(id, "cut-off.ndjson hang")
+  await chat.send(id, "hello.ndjson")
+  const isSaved = (name) => /"running"/.test(machine.read(`home/.hookline/chats/${id}/${name}`))
+  const names = () => readdirSync(join(machine.hooklineHome, "chats", id)).filter((name) => !name.startsWith("."))
+  await until(() => names().some(isSaved), "the open call to be saved")
+  await chat.relay.stop("SIGKILL")
+  await until(() => !linesOf("runs")[1].pids.some(isAlive), "the agent to end")
+
+  const again = await start()
+  expect((await again.client.session.status()).data).toEqual({})
+  const messages = await again.messages(id)
+  const answersTo = (text) => {
+    const prompt = messages.find(({ parts }) => parts[0].text === text)
+    return messages.filter(({ info }) => info.parentID === prompt.info.id).map(outline)
+  }
+  expect(answersTo("cut-off.ndjson hang")).toEqual(["assistant: Starting them. / bash error / UnknownError"])
+  expect(answersTo("hello.ndjson")).toEqual(["assistant: UnknownError"])
+  await again.turn(id, "hello.ndjson", { model: { providerID: "cursor", modelID: "any-model" } })
+  expect(linesOf("runs").at(-1).args.slice(-4)).toEqual([
+    "--model",
+    "any-model",
+    "--resume",
+    expect.stringMatching(/c0ffee/)
+  ])
+})
+
+it("queues prompts, runs chats side by side, and outlives an agent that crashes or refuses a model", async () => {
+  const { start } = await withCursor("acp")
+  const chat = await start()
+  const [{ id: one }, { id: two }] = [await chat.create("cursor"), await chat.create("cursor")]
+  await chat.send(one, "run make")
+  await chat.send(one, "second")
+  expect(await chat.turn(two, "meanwhile")).toBe("assistant: 1 auto agent: meanwhile")
+  await chat.answer("reject", "Use ninja.")
+  await chat.idle(one)
+  expect((await chat.history(one)).slice(-2)).toEqual([
+    "assistant: 2 auto agent: second",
+    "assistant: 3 auto agent: Use ninja."
+  ])
+  expect(chat.events.filter(({ type }) => type === "session.idle")).toHaveLength(2)
+
+  await chat.send(one, "run make")
+  await chat.next("permission.asked")
+  await chat.send(one, "never sent")
+  await chat.client.session.abort({ sessionID: one })
+  await chat.idle(one)
+  expect((await chat.client.permission.list()).data).toEqual([])
+  expect((await chat.history(one)).slice(-3)).toEqual([
+    "assistant: Running it. / bash error / MessageAbortedError",
+    "user: never sent",
+    "assistant: MessageAbortedError"
+  ])
+
+  expect(await chat.turn(two, "crash")).toBe("assistant: bash error / UnknownError")
+  expect((await chat.next("session.error", ({ sessionID }) => sessionID === two)).error.data.message).toMatch(
+    /out of memory/
+  )
+  expect(await chat.turn(two, "x", { model: { providerID: "cursor", modelID: "retired" } })).toBe(
+    "assistant: UnknownError"
+  )
+  await chat.send(two, "a note", { noReply: true })
+  expect(await chat.turn(two, "back", { system: "Be brief." })).toBe(
+    "assistant: 3 auto agent: Be brief. | a note | back"
+  )
+
+  const { session } = chat.client
+  const all = await chat.messages(two)
+  const newest = await session.messages({ sessionID: two, limit: 4 })
+  const rest = await session.messages({
+    sessionID: two,
+    limit: 100,
+    before: newest.response.headers.get("x-next-cursor")
+  })
+  expect([[...rest.data, ...newest.data], rest.response.headers.get("x-next-cursor")]).toEqual([all, null])
+  expect((await session.message({ sessionID: two, messageID: all[1].info.id })).data).toEqual(all[1])
+  expect((await session.update({ sessionID: one, title: "Renamed" })).data.title).toBe("Renamed")
+  expect((await session.list()).data.map(({ id }) => id)).toEqual([one, two])
+  expect((await session.list({ search: "MEANW" })).data.map(({ id }) => id)).toEqual([two])
+  await chat.send(one, "wait")
+  expect((await session.delete({ sessionID: one })).data).toBe(true)
+  await chat.next("session.deleted")
+  expect((await session.get({ sessionID: one })).error).toMatchObject({ name: "NotFoundError" })
+})
+
+it("keeps chats private and redacted on disk, and only their shape under `capture: metadata`", async () => {
+  const { machine, start, stored, storedText } = await withCursor("acp")
+  const chat = await start()
+  const secret = `ghp_${"a1".repeat(18)}`
+  const { id } = await chat.create("cursor")
+  await chat.send(id, `run deploy ${secret}`)
+  await chat.answer("once")
+  await chat.idle(id)
+  const url = `data:text/plain;base64,${btoa(secret)}`
+  await chat.turn(id, "", { parts: [{ type: "file", mime: "text/plain", url }] })
+  expect(storedText()).toContain("deploy [REDACTED]")
+  expect(storedText()).not.toMatch(new RegExp(`${secret}|${btoa(secret)}`))
+  expect(new Set(stored().map((path) => statSync(path).mode & 0o777))).toEqual(new Set([0o600]))
+
+  machine.write("home/.hookline/config.yaml", "capture: metadata")
+  const quiet = (await chat.create("cursor")).id
+  await chat.send(quiet, "run quince")
+  await chat.answer("once")
+  await chat.idle(quiet)
+  expect((await chat.history(quiet))[0]).toBe("user: run quince")
+  await chat.relay.stop()
+  expect(storedText()).not.toContain("quince")
+  const again = await start()
+  expect(await again.history(quiet)).toEqual([
+    "user: [not recorded]",
+    "assistant: [not recorded] / bash completed",
+    "assistant: [not recorded]"
+  ])
+  expect(await again.turn(quiet, "more")).toBe("assistant: 2 auto agent: more")
+})
+
+it("goes on with a recorded session, headless if the agent's ACP does not know it", async () => {
+  const { machine, start, linesOf } = await withCursor("acp")
+  const sample = readFileSync(
+    join(repository, "packages/source-cursor/test/fixtures/stream/tools-buffered.ndjson"),
+    "utf8"
+  )
+  const folder = join(machine.project, "it's here")
+  mkdirSync(folder)
+  machine.write("run.ndjson", sample.replaceAll("/home/dev/orchard", folder))
+  await machine.ok("ingest", "--source", "cursor", join(machine.root, "run.ndjson"))
+  const chat = await start()
+  const resume = "02c0ffee-5e55-4a00-8b00-000000000002"
+  const session = await chat.post("/session", { agent: "cursor", resume })
+  expect(session).toMatchObject({ status: 200, directory: folder, title: "Add quince to trees.txt." })
+  expect(session.hookline.terminalCommand).toBe(
+    `cd '${machine.project}/it'\\''s here' && cursor-agent --resume ${resume}`
+  )
+  expect(await chat.history(session.id)).toEqual([
+    "user: Add quince to trees.txt.",
+    "assistant: I will look at the list and count it. / read completed / bash completed",
+    "assistant: edit completed",
+    "assistant: There are now three trees."
+  ])
+  expect((await chat.post("/session", { agent: "cursor", resume })).id).toBe(session.id)
+  await chat.turn(session.id, "hello.ndjson")
+  expect(linesOf("runs")[0].args.slice(-2)).toEqual(["--resume", resume])
+})
+
+it("refuses what is malformed, unknown or outside the allowed folders, and says why", async () => {
+  const { machine, start, token } = await withCursor("acp")
+  for (const path of ["elsewhere/secret.txt", "extra/notes.txt", "project-too/x"]) machine.write(path, "x")
+  symlinkSync(join(machine.root, "elsewhere"), join(machine.project, "link"))
+  const extra = join(machine.root, "extra")
+  const chat = await start("--allow-dir", extra)
+  expect(await (await chat.relay.request(token, "/chat/options")).json()).toMatchObject({
+    folders: [machine.project, extra],
+    agents: expect.arrayContaining([
+      { id: "cursor", name: "Cursor", available: true },
+      expect.objectContaining({ id: "kiro", available: false, hint: expect.stringContaining("Install") })
+    ])
+  })
+  expect(await chat.post("/session")).toMatchObject({ status: 200, directory: machine.project })
+  const { id, directory } = await chat.create("cursor", { directory: extra })
+  expect(directory).toBe(extra)
+
+  const prompt = `/session/${id}/prompt_async`
+  const parts = textParts("hi")
+  const file = (url, mime = "text/plain") => ({ parts: [{ type: "file", mime, url: String(url) }] })
+  const cases = [
+    ["/session", "{", 400, /not JSON/],
+    ["/session", [], 400, /The body/],
+    ["/session", { agent: "windsurf" }, 400, /cannot be run in a chat.*cursor/],
+    ["/session", { agent: "kiro" }, 400, /not on the PATH. Install/],
+    ["/session", { resume: "--force" }, 400, /^resume: is not a session's id$/],
+    ["/session", { resume: "unheard-of" }, 400, /no cursor session "unheard-of"/],
+    ...["link", "..", "../project-too"].map((way) => [
+      `/session?directory=${machine.project}/${way}`,
+      {},
+      400,
+      /--allow-dir/
+    ]),
+    [`/session?directory=${machine.project}/missing`, {}, 400, /not a folder/],
+    ["/session?directory=.", {}, 400, /not an absolute path/],
+    [prompt, {}, 400, /^parts: is missing$/],
+    [prompt, { parts: [{ type: "text", text: 1 }] }, 400, /parts.0.text/],
+    [prompt, { parts: [] }, 400, /empty/],
+    [prompt, { parts, messageID: "../x" }, 400, /messageID/],
+    [prompt, { parts, agent: "yolo" }, 400, /agent, plan/],
+    [prompt, { parts, model: { providerID: "cursor", modelID: "huge" } }, 400, /auto, large/],
+    [prompt, { parts, model: { providerID: "other", modelID: "auto" } }, 400, /providerID/],
+    [prompt, file(pathToFileURL(join(machine.project, "link/secret.txt"))), 400, /outside/],
+    [prompt, file("ftp://localhost/x"), 400, /file:\/\//],
+    [prompt, file("data:image/png;base64,AAAA", "image/png"), 400, /takes no image\/png/],
+    [prompt, { parts: textParts("x".repeat(17 * 1024 * 1024)) }, 413, /16 MiB/],
+    ["/session/ses_none/prompt_async", { parts }, 404, /no chat/],
+    ["/permission/per_none/reply", { reply: "maybe" }, 400, /reply/]
+  ]
+  for (const [path, body, status, message] of cases)
+    expect(await chat.post(path, body), path).toMatchObject({ status, message: expect.stringMatching(message) })
+  expect(await chat.history(id)).toEqual([])
+  const notes = pathToFileURL(join(extra, "notes.txt"))
+  expect(await chat.turn(id, "", file(notes))).toBe(`assistant: 1 auto agent: ${notes}`)
+
+  await chat.relay.stop()
+  expect(await (await start()).post(prompt, { parts })).toMatchObject({
+    status: 400,
+    message: expect.stringMatching(/outside/)
+  })
+})
+
+it("is off in a relay that other machines can reach, unless it is switched on", async () => {
+  const { machine, token, start } = await withCursor("acp")
+  const shared = ["--allow-host", "relay.test"]
+  const off = await startRelay(machine, { args: shared })
+  const response = await off.request(token, "/session", { method: "POST" })
+  const refusal = [response.status, (await response.json()).message]
+  await off.stop()
+  expect(refusal).toEqual([403, expect.stringContaining("--chat")])
+  expect(await (await start(...shared, "--chat")).post("/session")).toMatchObject({ status: 200 })
+})
