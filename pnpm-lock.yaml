@@ -324,6 +324,18 @@ importers:
         specifier: 'catalog:'
         version: 3.22.6
 
+  packages/sink-relay:
+    devDependencies:
+      '@effect/platform':
+        specifier: 'catalog:'
+        version: 0.97.2(effect@3.22.6)
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
   packages/source-claude:
     devDependencies:
       '@hookline/core':
@@ -480,6 +492,9 @@ importers:
       '@hookline/policy':
         specifier: workspace:^
         version: link:../policy
+      '@hookline/sink-relay':
+        specifier: workspace:^
+        version: link:../sink-relay
       '@hookline/source-claude':
         specifier: workspace:^
         version: link:../source-claude

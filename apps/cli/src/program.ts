@@ -8,6 +8,7 @@ import { config } from "./commands/config.ts"
 import { daemon } from "./commands/daemon.ts"
 import { doctor } from "./commands/doctor.ts"
 import { exportEvents } from "./commands/export.ts"
+import { flush } from "./commands/flush.ts"
 import { hook } from "./commands/hook.ts"
 import { ingest } from "./commands/ingest.ts"
 import { init } from "./commands/init.ts"
@@ -75,6 +76,7 @@ export const program = (registry: RegistryService): CliCommand =>
       ui,
       relay,
       token,
+      flush,
 
       acp,
       backfill,

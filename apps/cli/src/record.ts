@@ -3,7 +3,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import { messageOf } from "@hookline/core"
 import { Home, logError } from "@hookline/hook-runtime"
 import { findCauses } from "@hookline/insights"
-import { drainSpool, type Services, withRecord } from "@hookline/standard"
+import { deliverWhatIsDue, drainSpool, type Services, withRecord } from "@hookline/standard"
 import { Store, type StoreError } from "@hookline/store"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
@@ -29,7 +29,9 @@ export const drainInBackground: Effect.Effect<void, never, Services> = Effect.ge
   // A home that was deleted meanwhile stays deleted.
   if (!(yield* (yield* FileSystem).exists((yield* Home).spool))) return
   // Once more, for the hooks that saw this drain running and so started none.
-  yield* withRecord(Effect.all([drainSpool, findCauses(), Effect.flatMap(Store, (store) => store.index())]))
+  const store = Effect.all([drainSpool, findCauses(), Effect.flatMap(Store, ({ index }) => index())])
+  // Released before delivering, since a slow receiver must not hold up the next drain.
+  yield* withRecord(Effect.all([store, releaseDrain, deliverWhatIsDue]))
 }).pipe(
   Effect.catchAllCause((cause) => logError(`The drain failed: ${messageOf(Cause.squash(cause))}`)),
   Effect.ensuring(releaseDrain)

@@ -1,7 +1,7 @@
 import { messageOf, type Sink } from "@hookline/core"
 import { drain, loadSettings } from "@hookline/hook-runtime"
 import { findCauses } from "@hookline/insights"
-import { drainSpool, type Services } from "@hookline/standard"
+import { deliverWhatIsDue, drainSpool, type Services } from "@hookline/standard"
 import { Store } from "@hookline/store"
 import * as Cause from "effect/Cause"
 import * as Context from "effect/Context"
@@ -60,6 +60,7 @@ const make = Effect.gen(function* () {
 
   yield* every("200 millis", Effect.zipRight(drainNow, lookForNews))
   yield* every("1 second", tolerating(derive))
+  yield* every("2 seconds", tolerating(deliverWhatIsDue))
   yield* every("1 hour", tolerating(drainSpool))
   return {
     drainNow,
@@ -68,7 +69,7 @@ const make = Effect.gen(function* () {
   }
 })
 
-/** The relay's background work: it drains this machine's spool, derives, applies the retention and watches the log. */
+/** The relay's background work: it drains this machine's spool, derives, delivers, applies the retention and watches the log. */
 export class Upkeep extends Context.Tag("@hookline/relay/Upkeep")<
   Upkeep,
   {

@@ -36,7 +36,12 @@ export const judge = (
     if (isNeutral(wanted) && !wanted.audit) return applied
     const { action, rule, opaque, reason } = (isNeutral(wanted) && wanted.audit) || wanted
     const { agent, session, cwd, tool, receivedAt } = request
-    const told = { applied: applied.action, reason: applied.reason ?? reason, policyHash: wanted.policyHash }
+    const told = {
+      applied: applied.action,
+      reason: applied.reason ?? reason,
+      policyHash: wanted.policyHash,
+      teamPolicyHash: wanted.teamPolicyHash
+    }
     const decision = compact({
       request: request.id,
       action,

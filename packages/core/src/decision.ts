@@ -20,7 +20,8 @@ export const Decision = Schema.Struct({
   keepWorking: Schema.optional(Schema.String),
   /** What would have been decided outside audit mode. It is recorded, never enforced. */
   audit: Schema.optional(Verdict),
-  policyHash: Schema.optional(Schema.String)
+  policyHash: Schema.optional(Schema.String),
+  teamPolicyHash: Schema.optional(Schema.String)
 })
 export interface Decision extends Schema.Schema.Type<typeof Decision> {}
 
@@ -49,5 +50,6 @@ export const combineDecisions = (decisions: ReadonlyArray<Decision>): Decision =
   keepWorking: joined(decisions.map((decision) => decision.keepWorking)),
   input: decisions.find((decision) => decision.input)?.input,
   audit: strongest(decisions.flatMap((decision) => decision.audit ?? [])),
-  policyHash: decisions.find((decision) => decision.policyHash)?.policyHash
+  policyHash: decisions.find((decision) => decision.policyHash)?.policyHash,
+  teamPolicyHash: decisions.find((decision) => decision.teamPolicyHash)?.teamPolicyHash
 })

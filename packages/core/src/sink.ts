@@ -4,11 +4,25 @@ import type * as Effect from "effect/Effect"
 import type { Event } from "./event.ts"
 
 /** A batch that was not taken. The caller still has it, and may try again. */
-export class SinkError extends Data.TaggedError("SinkError")<{ readonly message: string; readonly cause?: unknown }> {}
+export class SinkError extends Data.TaggedError("SinkError")<{
+  readonly message: string
+  readonly cause?: unknown
+  /** How long the receiver asked us to wait. */
+  readonly retryAfterMs?: number | undefined
+  /** Trying again helps only once a person has changed something, such as a token. */
+  readonly needsAttention?: boolean | undefined
+}> {}
+
+/** The part of a batch that a receiver will never take. The rest was taken. */
+export interface Refusal {
+  readonly refused: number
+  readonly reason: string
+}
 
 export interface SinkService {
   /** Succeeds once the batch is durable. A batch may come again after a crash, with the same ids. */
-  readonly write: (events: ReadonlyArray<Event>) => Effect.Effect<void, SinkError>
+  // biome-ignore lint/suspicious/noConfusingVoidType: a sink that refuses nothing returns any Effect<void>
+  readonly write: (events: ReadonlyArray<Event>) => Effect.Effect<Refusal | void, SinkError>
 }
 
 /** Takes batches of events. */

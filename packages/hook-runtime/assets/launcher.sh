@@ -59,7 +59,7 @@ until true >"$file"; do
 done
 
 has_policy() {
-  [ -e "$home/policy.yaml" ] || [ -e /etc/hookline/policy.yaml ] && return 0
+  [ -e "$home/policy.yaml" ] || [ -e "$home/policy-team.yaml" ] || [ -e /etc/hookline/policy.yaml ] && return 0
   for folder in @PROJECTS@ "$cwd"; do
     while [ -n "$folder" ]; do
       [ -e "$folder/.hookline/policy.yaml" ] && return 0
@@ -68,6 +68,11 @@ has_policy() {
   done
   return 1
 }
+
+# Node starts with a clean environment, unless ours says where the record goes. Passing that on as arguments would
+# show a token to `ps`.
+clean=-i
+[ -z "@DELIVERY@" ] || clean='-u NODE_OPTIONS -u NODE_CHANNEL_FD -u TMPDIR -u TEMP'
 
 find_node() { [ -x "$node" ] || node=$(command -v node); }
 
@@ -108,7 +113,7 @@ decide() {
     start=--start-daemon
     [ ! -S "$socket" ] || answer=$(with_request "$client")
   fi
-  is_whole || answer=$(find_node && with_request within 8 env -i "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" "$node" "$script" --decide $start 3>&-)
+  is_whole || answer=$(find_node && with_request within 8 env $clean "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" "$node" "$script" --decide $start 3>&-)
   if ! is_whole; then
     trailer >>"$file"
     echo "$(date -u +%Y-%m-%dT%H:%M:%SZ) No decision for $agent $event: Node or the runtime is missing, or too slow." >>errors.log
@@ -118,6 +123,7 @@ decide() {
   set -f
   set -- $answer
   set +f
+  unset IFS
   # What comes before the last five fields is an HTTP header, or noise from a plugin.
   shift $(($# - 5))
   trailer "$4" >>"$file"
@@ -141,7 +147,7 @@ drain() {
   find_node || return
   cd "$home" || return
   trap '' HUP INT
-  env -i "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" nice "$node" "$script" --drain </dev/null >/dev/null 3>&- &
+  env $clean "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" nice "$node" "$script" --drain </dev/null >/dev/null 3>&- &
   echo $! >|drain.pid
 }
 

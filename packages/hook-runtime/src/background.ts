@@ -1,14 +1,22 @@
 import * as Effect from "effect/Effect"
 import { Home } from "./home.ts"
 
+/** What a background process inherits besides the basics: where the record is kept, and where it is sent. */
+export const deliveryVariables: ReadonlyArray<string> = [
+  "HOOKLINE_DATABASE_URL",
+  "HOOKLINE_FORWARD_URL",
+  "HOOKLINE_FORWARD_TOKEN",
+  "NODE_EXTRA_CA_CERTS"
+]
+
 /** Starts Node in the home, detached. It inherits no stream, since an agent waits for those to close. */
 export const startInBackground = (args: ReadonlyArray<string>): Effect.Effect<void, never, Home> =>
   Effect.flatMap(Home, ({ root }) =>
     Effect.try(() => {
       // Loaded late, since most hooks start nothing.
       const { spawn } = process.getBuiltinModule("node:child_process")
-      const { HOME, PATH, USERPROFILE, SystemRoot } = process.env
-      const env = { HOME, PATH, USERPROFILE, SystemRoot, HOOKLINE_HOME: root }
+      const inherited = ["HOME", "PATH", "USERPROFILE", "SystemRoot", ...deliveryVariables]
+      const env = { ...Object.fromEntries(inherited.map((name) => [name, process.env[name]])), HOOKLINE_HOME: root }
       spawn(process.execPath, args, { cwd: root, env, detached: true, stdio: "ignore", windowsHide: true })
         .on("error", () => {})
         .unref()

@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { type FileError, fileError, type HookCapability, shellQuote, type TranslatorService } from "@hookline/core"
 import * as Effect from "effect/Effect"
+import { deliveryVariables } from "./background.ts"
 import { ciVariables } from "./origin.ts"
 
 /** Parts the fields of an answer to the launcher. */
@@ -50,6 +51,7 @@ const placeholders = ({ home, node, build, translators }: LauncherOptions): Read
     SEPARATOR: `'${separator}'`,
     PATH: shellQuote(`${systemPath}:${dirname(node)}`),
     VARIABLES: variables.map((name) => `"\\$${name}=$${name}"`).join(" "),
+    DELIVERY: deliveryVariables.map((name) => `$${name}`).join(""),
     PROJECTS: variables
       .filter((name) => translators.some(({ projectVariable }) => projectVariable === name))
       .map((name) => `"$${name}"`)

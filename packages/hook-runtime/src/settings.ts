@@ -1,5 +1,5 @@
 import type { FileSystem } from "@effect/platform/FileSystem"
-import { decodeText, FileError, readOptional, readYaml, writeAtomically } from "@hookline/core"
+import { decodeText, FileError, readOptional, readYaml, redactText, writeAtomically } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Home } from "./home.ts"
@@ -26,16 +26,35 @@ export const Settings = Schema.Struct({
         cache_write: Schema.optional(Rate)
       })
     })
+  ),
+  /** The team's relay. */
+  forward: Schema.optional(
+    Schema.Struct({
+      url: Schema.optional(Schema.String),
+      token: Schema.optional(Schema.String),
+      content: Schema.optional(Schema.Boolean),
+      allow_http: Schema.optional(Schema.Boolean)
+    })
   )
 })
 export type Settings = typeof Settings.Type
 
 /** What holds where the file says nothing. */
-export const defaultSettings: Required<Settings> = { track_tools: [], capture: "full", retention: "off", prices: {} }
+export const defaultSettings: Required<Settings> = {
+  track_tools: [],
+  capture: "full",
+  retention: "off",
+  prices: {},
+  forward: {}
+}
+
+/** Text that may be a token, or a URL with a password, in a message that quotes what was found in the wrong place. */
+const withoutValues = (message: string): string =>
+  redactText(message.replace(/(?<=^"(?:forward|otlp)" is )".*",/s, "one value,"))
 
 const parseSettings = (path: string, text: string): Effect.Effect<Settings, FileError> =>
   Effect.mapError(Effect.flatten(readYaml(text, Settings)), ([problem]) => {
-    const reason = `has a problem on line ${problem?.line}: ${problem?.message.replace(/\.$/, "")}`
+    const reason = `has a problem on line ${problem?.line}: ${withoutValues(problem?.message ?? "").replace(/\.$/, "")}`
     return new FileError({ path, reason, fix: problem?.suggestion })
   })
 
@@ -46,25 +65,35 @@ export const loadSettings: Effect.Effect<Settings, FileError, FileSystem | Home>
   return bytes ? yield* parseSettings(config, decodeText(bytes)) : {}
 })
 
-/** Sets a setting from a command line's text, or removes it. The file is written only if it is then valid. */
+/** Sets a setting, or one key of it, from a command line's text, or removes it. The file is written only if it is then valid. */
 export const changeSetting = (
-  name: keyof Settings,
+  [name, key]: readonly [name: keyof Settings, key?: string | undefined],
   text: string | undefined
 ): Effect.Effect<void, FileError, FileSystem | Home> =>
   Effect.gen(function* () {
     const { config } = yield* Home
     const current = decodeText((yield* readOptional(config)) ?? new Uint8Array())
-    const { parseDocument } = yield* Effect.promise(() => import("yaml"))
+    const { isMap, parseDocument } = yield* Effect.promise(() => import("yaml"))
     const document = parseDocument(current)
     if (document.errors.length > 0) yield* parseSettings(config, current)
-    const given = defaultSettings[name]
+    const given = key === undefined ? defaultSettings[name] : ""
     const value = Array.isArray(given)
       ? (text?.match(/[^\s,[\]"']+/g) ?? [])
-      : typeof given === "object"
+      : typeof given === "object" || /^(true|false)$/.test(text ?? "") || (key !== undefined && text?.startsWith("{"))
         ? parseDocument(text ?? "").contents
         : text
-    if (text !== undefined) document.set(name, value)
-    else if (!document.has(name) || !document.delete(name)) return
+    const path = key === undefined ? [name] : [name, key]
+    if (text === undefined && !document.hasIn(path)) return
+    if (key !== undefined && !isMap(document.get(name))) document.set(name, document.createNode({}))
+    if (text === undefined) document.deleteIn(path)
+    else document.setIn(path, value)
     yield* parseSettings(config, document.toString())
     yield* writeAtomically(config, document.toString(), 0o600)
+  })
+
+/** The settings as they may be shown: without tokens, and without the password or query of a URL. */
+export const maskSettings = (settings: Settings): Settings =>
+  JSON.parse(JSON.stringify(settings), (key, value: unknown) => {
+    if (typeof value !== "string") return value
+    return key === "token" ? "[REDACTED]" : redactText(value.replace(/(?<=\/\/).*(?=@)|(?<=\?).+/g, "[REDACTED]"))
   })

@@ -124,7 +124,8 @@ const judgeWith = (
   const decision = compact({
     ...combined,
     input: combined.action === "deny" ? undefined : combined.input,
-    policyHash: layers.length > 0 ? hashOf(layers.map(({ hash }) => hash)) : undefined
+    policyHash: layers.length > 0 ? hashOf(layers.map(({ hash }) => hash)) : undefined,
+    teamPolicyHash: layers.find(({ name }) => name === "team")?.fileHash
   })
   return { decision, hits, errors: [...errors], call }
 }

@@ -13,6 +13,7 @@ import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { type Agent, bothSites, siteOf } from "./agents.ts"
+import { checkDelivery } from "./delivery.ts"
 import { withRecord } from "./record.ts"
 import type { Services } from "./services.ts"
 
@@ -57,12 +58,11 @@ const problem = (message: string, fix?: string): Diagnosis => ({ level: "problem
 export const examine = (agents: ReadonlyArray<Agent>, bundle?: Bundle): Effect.Effect<Health, never, Services> =>
   Effect.gen(function* () {
     const backlog = yield* checkBacklog
-    const lastEvents = yield* Effect.either(
-      withRecord(Effect.flatMap(Store, (store) => Effect.forEach(agents, ({ id }) => store.lastHookEvent(id))))
-    )
+    const lastOfEach = Effect.flatMap(Store, (store) => Effect.forEach(agents, ({ id }) => store.lastHookEvent(id)))
+    const stored = yield* Effect.either(withRecord(Effect.all({ lastEvents: lastOfEach, delivery: checkDelivery })))
     const errors = yield* checkErrors
     const examined = yield* Effect.forEach(agents, (agent, index) =>
-      agentHealth(agent, Either.getOrUndefined(lastEvents)?.[index])
+      agentHealth(agent, Either.getOrUndefined(stored)?.lastEvents[index])
     )
     const { project } = yield* siteOf("project")
     const guarded = yield* Effect.all(
@@ -75,9 +75,9 @@ export const examine = (agents: ReadonlyArray<Agent>, bundle?: Bundle): Effect.E
           ? yield* checkRuntime(bundle)
           : []
         : [problem("No hooks are installed, so nothing is recorded.", "Run `hookline init`.")]),
-      ...(Either.isLeft(lastEvents)
-        ? [problem(lastEvents.left.message, "Until then, hooks keep their payloads in the spool.")]
-        : []),
+      ...(Either.isLeft(stored)
+        ? [problem(stored.left.message, "Until then, hooks keep their payloads in the spool.")]
+        : stored.right.delivery),
       ...(yield* Registry).failures.map(({ message }) => problem(`A plugin did not load: ${message}`)),
       ...guarded.flat(),
       ...backlog,

@@ -4,6 +4,7 @@ import { drain, ensureHome, type Home, loadSettings, type Settings } from "@hook
 import { Store, type StoreError } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { deliveredUpTo } from "./outlets.ts"
 import type { Services } from "./services.ts"
 import { parseTime } from "./time.ts"
 
@@ -26,7 +27,7 @@ export const drainSpool: Effect.Effect<void, FileError | SinkError | StoreError,
     const settings = yield* loadSettings
     const until = keptSince(settings)
     yield* drain(settings)
-    if (until !== undefined) yield* (yield* Store).prune({ until, quick: true })
+    if (until !== undefined) yield* (yield* Store).prune({ until, upTo: yield* deliveredUpTo(settings), quick: true })
   }
 )
 

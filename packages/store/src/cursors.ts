@@ -22,6 +22,8 @@ export interface Cursors {
   readonly list: Result<ReadonlyArray<Cursor>>
   /** Replaces a cursor, except that its place never moves back. */
   readonly save: (cursor: Cursor) => Result<void>
+  /** Forgets a cursor, so that its Sink starts again. */
+  readonly remove: (name: string) => Result<void>
   /** The number of events after a place. */
   readonly pending: (place: number) => Result<number>
 }
@@ -76,5 +78,7 @@ export const cursors = (run: Run): Cursors => ({
   get: (name) => run(Effect.map(select(name), ([cursor]) => cursor)),
   list: run(select()),
   save: (cursor) => run(save(cursor)),
+  remove: (name) =>
+    run(Effect.flatMap(SqlClient, (sql) => Effect.asVoid(sql`DELETE FROM cursors WHERE name = ${column(name)}`))),
   pending: (place) => run(pending(place))
 })

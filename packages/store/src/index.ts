@@ -1,6 +1,7 @@
 export * from "./backfill.ts"
 export type { Checkpoint } from "./checkpoints.ts"
 export type { Cursor, Cursors } from "./cursors.ts"
+export * from "./deliver.ts"
 export * from "./errors.ts"
 export type { FailureLabel, FailureLabeller } from "./failures.ts"
 export { eventMatches, type Filter } from "./filter.ts"

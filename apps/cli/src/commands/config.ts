@@ -1,5 +1,5 @@
 import * as Args from "@effect/cli/Args"
-import { changeSetting, defaultSettings, Home, loadSettings } from "@hookline/hook-runtime"
+import { changeSetting, defaultSettings, Home, loadSettings, maskSettings } from "@hookline/hook-runtime"
 import * as Effect from "effect/Effect"
 import { type CliCommand, defineCommand, withSubcommands } from "../command.ts"
 import { UsageError } from "../errors.ts"
@@ -8,14 +8,19 @@ import { print, printJson, say } from "../output/print.ts"
 import { inert, toJson } from "../output/text.ts"
 
 const names = Object.keys(defaultSettings)
-const key = Args.withDescription(Args.text({ name: "key" }), `One of ${names.join(", ")}`)
+const key = Args.withDescription(
+  Args.text({ name: "key" }),
+  `One of ${names.join(", ")}, or a key in one, as forward.url`
+)
 
-const known = (name: string) =>
-  names.includes(name)
-    ? Effect.succeed(name as keyof typeof defaultSettings)
+const known = (path: string) => {
+  const [, name = "", inner] = /^([^.]*)(?:\.(.+))?$/s.exec(path) ?? []
+  return names.includes(name)
+    ? Effect.succeed([name as keyof typeof defaultSettings, inner] as const)
     : Effect.fail(new UsageError({ message: `There is no setting "${name}". The settings are ${names.join(", ")}.` }))
+}
 
-const inForce = Effect.map(loadSettings, (settings) => ({ ...defaultSettings, ...settings }))
+const inForce = Effect.map(loadSettings, (settings) => ({ ...defaultSettings, ...maskSettings(settings) }))
 
 const asText = (value: unknown): string => (typeof value === "string" ? inert(value) : toJson(value))
 
@@ -23,14 +28,20 @@ const get = defineCommand(
   { name: "get", summary: "Print one setting", examples: ["hookline config get capture"] },
   { key },
   (input) =>
-    Effect.flatMap(Effect.all([known(input.key), inForce]), ([name, settings]) => print(asText(settings[name])))
+    Effect.flatMap(Effect.all([known(input.key), inForce]), ([[name, inner], settings]) =>
+      print(asText(inner === undefined ? settings[name] : (Object(settings[name])[inner] ?? "")))
+    )
 )
 
 const set = defineCommand(
   {
     name: "set",
     summary: "Change a setting; comments in the file stay",
-    examples: ["hookline config set capture metadata", "hookline config set track_tools shell,edit"]
+    examples: [
+      "hookline config set capture metadata",
+      "hookline config set track_tools shell,edit",
+      "hookline config set forward.url https://hookline.example.com"
+    ]
   },
   { key, value: Args.withDescription(Args.text({ name: "value" }), "The new value; a list is separated by commas") },
   (input) => Effect.flatMap(known(input.key), (name) => changeSetting(name, input.value))

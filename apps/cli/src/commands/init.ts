@@ -1,7 +1,7 @@
 import { join } from "node:path"
 import { type Finding, Host, installStatus, planInstall, type RegistryService } from "@hookline/core"
-import { deploy, hookProgram } from "@hookline/hook-runtime"
-import { type Agent, siteOf } from "@hookline/standard"
+import { deploy, hookProgram, loadSettings } from "@hookline/hook-runtime"
+import { type Agent, siteOf, syncTeamPolicy } from "@hookline/standard"
 import * as Effect from "effect/Effect"
 import { agentsNamed, renderFinding } from "../agents.ts"
 import { bundle } from "../bundle.ts"
@@ -69,6 +69,9 @@ export const init = ({ plugins }: RegistryService): CliCommand => {
       if (!dryRun) yield* deploy(bundle)
       yield* forEachReporting(agents, install)
       if (dryRun) return yield* say("This was a dry run: nothing was changed.")
+      // So that a CI job is under the team's policy from its first call.
+      const unfetched = yield* Effect.orElseSucceed(Effect.flatMap(loadSettings, syncTeamPolicy), () => undefined)
+      if (unfetched) yield* say(`The team's policy could not be fetched. ${unfetched}`)
       if (project && site.home !== join((yield* Host).home, ".hookline")) yield* print(renderFinding(customHome))
       yield* say(
         "\nStart a new session in an agent, then see `hookline list`. `hookline doctor` checks that the hooks run.\n" +

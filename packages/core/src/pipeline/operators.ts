@@ -32,7 +32,18 @@ export const withoutContent = (event: Event): Event => {
     ...pick(event, ["status", "timing", "continued", "merge"]),
     tool: tool && pick(tool, ["id", "name", "kind", "shell", "server", "outcome", "exitCode", "durationMs"]),
     decision:
-      decision && pick(decision, ["request", "action", "applied", "rule", "policyHash", "audit", "opaque", "rewritten"])
+      decision &&
+      pick(decision, [
+        "request",
+        "action",
+        "applied",
+        "rule",
+        "policyHash",
+        "teamPolicyHash",
+        "audit",
+        "opaque",
+        "rewritten"
+      ])
   })
 }
 

@@ -49,6 +49,7 @@ const toVerdict = (index: number, wanted: Decision, { applied }: Answer): Verdic
     reason: audited ? reason : (applied.reason ?? reason),
     rule,
     policyHash: wanted.policyHash,
+    teamPolicyHash: wanted.teamPolicyHash,
     audit: audited && true,
     opaque,
     rewritten: applied.input && true,

@@ -19,6 +19,10 @@ rules:
         - hookline trust
         - hookline uninstall
         - hookline init --record-only
+        - hookline token create
+        - hookline ui
+        - hookline config set
+        - hookline config unset
         - node *hookline.cjs pause
         - node *hookline.cjs trust
         - node *hookline.cjs uninstall

@@ -24,7 +24,7 @@ export interface PolicyOptions {
 
 /** One policy file, with its presets, as it applies now. */
 export interface PolicyLayer {
-  readonly name: "system" | "user" | "project" | "file"
+  readonly name: "system" | "team" | "user" | "project" | "file"
   readonly path: string
   /** Of the content that is in force, presets included. */
   readonly hash: string
@@ -56,6 +56,9 @@ export const upward = (folder: string): ReadonlyArray<string> =>
 
 export const projectPolicyPath = (folder: string): string => join(folder, ".hookline", "policy.yaml")
 
+/** Where the copy of the policy that a team's relay serves is kept. */
+export const teamPolicyPath = (home: string): string => join(home, "policy-team.yaml")
+
 const realOf = (path: string): string => localDisk.real(absolute(path, "/"))
 
 const withheldBy = ({ rules = [], disable = [] }: Policy, userRules: ReadonlyArray<Rule>): ReadonlyArray<string> => [
@@ -70,7 +73,7 @@ const untrusted = ({ context: _context, rewrite: _rewrite, keep_working: _keepWo
 
 export type LayerLoader = (folder: string | undefined) => Effect.Effect<ReadonlyArray<PolicyLayer>, never, FileSystem>
 
-/** Loads the layers that apply in a folder: system, user, project. Every call looks at the files again. */
+/** Loads the layers that apply in a folder: system, team, user, project. Every call looks at the files again. */
 export const makeLayerLoader = (options: PolicyOptions): LayerLoader => {
   const home = resolve(options.home)
   const read = makePolicyReader(home)
@@ -126,15 +129,16 @@ export const makeLayerLoader = (options: PolicyOptions): LayerLoader => {
         return file ? [yield* toLayer("file", file, undefined)] : []
       }
       const projectPath = folder && upward(resolve(folder)).map(projectPolicyPath).find(isProjectPolicy)
-      const [systemFile, userFile] = [yield* read(systemPath), yield* read(userPath)]
+      const [systemFile, teamFile, userFile] = yield* Effect.forEach([systemPath, teamPolicyPath(home), userPath], read)
       const projectFile = projectPath ? yield* read(projectPath) : undefined
       const paused = pausedUntil(home, yield* Clock.currentTimeMillis)
       const system = systemFile && (yield* toLayer("system", systemFile, undefined))
-      const user = userFile && (yield* toLayer("user", userFile, system, paused))
-      const project = projectFile && (yield* toLayer("project", projectFile, user ?? system, paused))
+      const team = teamFile && (yield* toLayer("team", teamFile, system))
+      const user = userFile && (yield* toLayer("user", userFile, team ?? system, paused))
+      const project = projectFile && (yield* toLayer("project", projectFile, user ?? team ?? system, paused))
       // A trusted project may switch off a rule of the user's presets, and nothing else of the user's.
       const disabled = (project?.trusted && projectFile?.good?.policy.disable) || []
       const kept = user && { ...user, rules: user.rules.filter(({ id, preset }) => !preset || !disabled.includes(id)) }
-      return [system, kept, project].filter((layer) => layer !== undefined)
+      return [system, team, kept, project].filter((layer) => layer !== undefined)
     })
 }

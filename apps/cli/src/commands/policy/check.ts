@@ -10,9 +10,10 @@ import { table } from "../../output/table.ts"
 import { inert, shortPath } from "../../output/text.ts"
 import { failIfBroken, fileArgument, noPolicy, openPolicy } from "./shared.ts"
 
-const describe = ({ name, path, problems, trusted, withheld, audit, pausedUntil, rules }: PolicyLayer) => ({
+const describe = ({ name, path, fileHash, problems, trusted, withheld, audit, pausedUntil, rules }: PolicyLayer) => ({
   layer: name,
   file: path,
+  hash: fileHash,
   ok: problems.length === 0,
   problems,
   trusted,
@@ -28,7 +29,12 @@ const show = (layer: PolicyLayer, listRules: boolean) =>
     const title = `${inert(shortPath(layer.path))} (${layer.name})`
     const findings = layerFindings([layer]).map(renderFinding)
     if (!ok) return yield* say([`${title}: ${plural(layer.problems.length, "problem")}`, ...findings].join("\n"))
-    yield* print([`${style.green("✓")} ${title}: ${plural(rules.length, "rule")}`, ...findings].join("\n"))
+    yield* print(
+      [
+        `${style.green("✓")} ${title}: ${plural(rules.length, "rule")}${style.dim(`, hash ${layer.fileHash?.slice(0, 12)}`)}`,
+        ...findings
+      ].join("\n")
+    )
     if (!listRules || rules.length === 0) return
     const lines = table(rules, [
       { title: "rule", cell: ({ id }) => id },

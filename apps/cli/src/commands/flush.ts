@@ -1,0 +1,64 @@
+import { loadSettings } from "@hookline/hook-runtime"
+import {
+  type DeliveryStatus,
+  flush as deliverAll,
+  outletsOf,
+  parseDuration,
+  syncTeamPolicy,
+  withRecord
+} from "@hookline/standard"
+import { Store } from "@hookline/store"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import { type CliCommand, defineCommand } from "../command.ts"
+import { Failure, UsageError } from "../errors.ts"
+import { flag, jsonFlag, textFlag } from "../flags.ts"
+import { plural } from "../output/format.ts"
+import { print, printJson, say } from "../output/print.ts"
+import { oneLine } from "../output/text.ts"
+
+const describe = ({ name, pending, error, refused, refusal }: DeliveryStatus): string =>
+  oneLine(
+    [
+      `${name}: ${pending === 0 ? "up to date" : `${plural(pending, "event")} pending`}.`,
+      pending > 0 && (error ?? "The time ran out."),
+      refused > 0 && `It has refused ${plural(refused, "event")} for good. ${refusal}`
+    ]
+      .filter(Boolean)
+      .join(" ")
+  )
+
+export const flush: CliCommand = defineCommand(
+  {
+    name: "flush",
+    summary: "Deliver all that is pending, and fetch the team's policy",
+    details: "Make it the last step of a CI job. The exit code is 1 if something is still pending.",
+    examples: ["hookline flush", "hookline flush --timeout 2m"]
+  },
+  {
+    timeout: textFlag("timeout", "TIME", "Give up after this many seconds, or a time such as 2m; the default is 30"),
+    resend: flag("resend", "Start again from the beginning of the record"),
+    json: jsonFlag
+  },
+  ({ timeout = "30", resend, json }) =>
+    Effect.gen(function* () {
+      const within = parseDuration(timeout) ?? parseDuration(`${timeout}s`)
+      if (within === undefined)
+        return yield* new UsageError({ message: `--timeout takes seconds or a time such as 2m, not "${timeout}".` })
+      const [settings, { cursors }] = [yield* loadSettings, yield* Store]
+      if (resend) for (const { name } of yield* outletsOf(settings)) yield* cursors.remove(name)
+      const [statuses, fetched] = yield* Effect.all(
+        [deliverAll(settings, within), Effect.timeoutOption(syncTeamPolicy(settings), within)],
+        { concurrency: 2 }
+      )
+      yield* json ? printJson(statuses) : Effect.forEach(statuses, (status) => print(describe(status)))
+      if (statuses.length === 0) yield* say("Everything is in the local store. No relay or collector is set.")
+      const unfetched = Option.getOrElse(fetched, () => "The time ran out.")
+      if (unfetched) yield* say(`The team's policy was not updated. ${unfetched}`)
+      const stuck = statuses.find(({ pending }) => pending > 0)
+      if (stuck)
+        return yield* new Failure({
+          message: `Not everything was delivered; it stays in the store. ${describe(stuck)}`
+        })
+    }).pipe(withRecord)
+)

@@ -1,0 +1,3 @@
+export type { RelayLink } from "./link.ts"
+export * from "./policy.ts"
+export * from "./sink.ts"

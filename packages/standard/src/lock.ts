@@ -1,0 +1,36 @@
+import { FileSystem } from "@effect/platform/FileSystem"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Option from "effect/Option"
+
+/** A process that has ended may still seem to exist, so a holder also has to keep its file fresh. */
+const staleAfterMs = 10_000
+
+const isAlive = (pid: number): boolean => Either.isRight(Either.try(() => process.kill(pid, 0)))
+
+/** Does some work unless another process is doing it. For sparing effort only: after a stall, two may hold it. */
+export const unlessLocked = <A, E, R>(
+  path: string,
+  work: Effect.Effect<A, E, R>
+): Effect.Effect<Option.Option<A>, E, FileSystem | R> =>
+  Effect.flatMap(FileSystem, (fs) => {
+    const isHeld = Effect.zipWith(fs.readFileString(path), fs.stat(path), (pid, { mtime }) =>
+      Option.exists(mtime, (time) => Date.now() - +time < staleAfterMs && (pid === "" || isAlive(Number(pid))))
+    )
+    const take = Effect.gen(function* () {
+      if (!(yield* Effect.orElseSucceed(isHeld, () => true))) yield* fs.remove(path, { force: true })
+      yield* fs.writeFileString(path, String(process.pid), { flag: "wx", mode: 0o600 })
+      return true
+    }).pipe(
+      Effect.catchAll((error) => Effect.succeed(error._tag !== "SystemError" || error.reason !== "AlreadyExists"))
+    )
+    const refresh = Effect.suspend(() => Effect.ignore(fs.utimes(path, new Date(), new Date())))
+    return Effect.acquireUseRelease(
+      take,
+      (isOurs) =>
+        isOurs
+          ? Effect.raceFirst(Effect.asSome(work), Effect.forever(Effect.delay(refresh, "2 seconds")))
+          : Effect.succeedNone,
+      (isOurs) => (isOurs ? Effect.ignore(fs.remove(path)) : Effect.void)
+    )
+  })

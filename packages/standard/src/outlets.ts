@@ -1,0 +1,39 @@
+import { Host, Registry } from "@hookline/core"
+import type { Settings } from "@hookline/hook-runtime"
+import { makeRelaySink, type RelaySinkOptions } from "@hookline/sink-relay"
+import { cursorOf, type Outlet, type Store, type StoreError } from "@hookline/store"
+import * as Effect from "effect/Effect"
+import * as Redacted from "effect/Redacted"
+
+/** The team's relay, if there is one. The variables, which suit CI, beat the file. */
+export const forwardingOf = ({ forward = {} }: Settings): Effect.Effect<RelaySinkOptions | undefined, never, Host> =>
+  Effect.map(Host, ({ env }) => {
+    const url = env.HOOKLINE_FORWARD_URL || forward.url
+    const token = Redacted.make((env.HOOKLINE_FORWARD_TOKEN || forward.token || "").trim())
+    return url ? { url, token, content: forward.content, allowHttp: forward.allow_http } : undefined
+  })
+
+/** A cursor is named for its receiver, so that a new one gets everything. A password or a query stays out of the name. */
+const nameFor = (kind: string, url: string): string => {
+  const { host, pathname } = URL.canParse(url) ? new URL(url) : { host: "", pathname: "" }
+  return `${kind} ${host && host + pathname.replace(/\/+$/, "")}`.trim()
+}
+
+/** Everything that follows the store: the team's relay, and each plugin's Sink. */
+export const outletsOf = (settings: Settings): Effect.Effect<ReadonlyArray<Outlet>, never, Host | Registry | Store> =>
+  Effect.gen(function* () {
+    const forwarding = yield* forwardingOf(settings)
+    return [
+      ...(forwarding ? [{ name: nameFor("relay", forwarding.url), sink: makeRelaySink(forwarding) }] : []),
+      ...(yield* Registry).plugins.flatMap(({ id, sink }) => (sink ? { name: `plugin ${id}`, sink } : []))
+    ]
+  })
+
+/** The place up to which every outlet has had the log. Pruning spares what lies beyond it. */
+export const deliveredUpTo = (
+  settings: Settings
+): Effect.Effect<number | undefined, StoreError, Host | Registry | Store> =>
+  outletsOf(settings).pipe(
+    Effect.flatMap(Effect.forEach(({ name }) => cursorOf(name))),
+    Effect.map((cursors) => (cursors.length > 0 ? Math.min(...cursors.map(({ place }) => place)) : undefined))
+  )

@@ -1,0 +1,67 @@
+import { type Event, messageOf, SinkError, type SinkService } from "@hookline/core"
+import * as Cause from "effect/Cause"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Random from "effect/Random"
+import type { Cursor } from "./cursors.ts"
+import type { StoreError } from "./errors.ts"
+import { Store } from "./store.ts"
+
+/** A Sink that follows the log. Its name is its cursor's. */
+export interface Outlet {
+  readonly name: string
+  readonly sink: SinkService
+}
+
+const batchSize = 1000
+const longestWaitMs = 5 * 60_000
+/** For a sink that sets no limit of its own. */
+const writeTimeout = "2 minutes"
+
+/** An outlet's cursor. A new one starts at the beginning of the log. */
+export const cursorOf = (name: string): Effect.Effect<Cursor, StoreError, Store> =>
+  Effect.flatMap(Store, ({ cursors }) =>
+    Effect.map(cursors.get(name), (cursor) => cursor ?? { name, place: 0, refused: 0, failures: 0 })
+  )
+
+/** Doubles from half a second, with jitter, so that a fleet does not come back all at once. */
+const backoff = (failures: number, { retryAfterMs = 0 }: SinkError): Effect.Effect<number> =>
+  Effect.map(Random.nextRange(0.5, 1), (share) =>
+    Math.max(Math.min(retryAfterMs, 12 * longestWaitMs), share * Math.min(500 * 2 ** failures, longestWaitMs))
+  )
+
+const write = (sink: SinkService, events: ReadonlyArray<Event>) =>
+  Effect.suspend(() => (events.length > 0 ? sink.write(events) : Effect.void)).pipe(
+    Effect.disconnect,
+    Effect.timeoutFail({
+      duration: writeTimeout,
+      onTimeout: () => new SinkError({ message: `No answer in ${writeTimeout}.` })
+    }),
+    Effect.catchAllDefect((defect) => new SinkError({ message: messageOf(Cause.originalError(defect)) })),
+    Effect.either
+  )
+
+/**
+ * Gives an outlet all that it has not had, saving its cursor after each batch. It stops at the first failure, notes
+ * when to try again, and gives that failure.
+ */
+export const deliver = ({ name, sink }: Outlet): Effect.Effect<SinkError | undefined, StoreError, Store> =>
+  Effect.gen(function* () {
+    const store = yield* Store
+    for (let cursor = yield* cursorOf(name); ; ) {
+      const { events, next } = yield* store.eventsAfter(cursor.place, {}, batchSize)
+      if (next === cursor.place) return undefined
+      const result = yield* write(sink, events)
+      const now = yield* Clock.currentTimeMillis
+      if (Either.isLeft(result)) {
+        const retryAt = new Date(now + (yield* backoff(cursor.failures, result.left))).toISOString()
+        yield* store.cursors.save({ ...cursor, failures: cursor.failures + 1, error: result.left.message, retryAt })
+        return result.left
+      }
+      const { refused = 0, reason = cursor.refusal } = result.right ?? {}
+      const deliveredAt = new Date(now).toISOString()
+      cursor = { name, place: next, refused: cursor.refused + refused, refusal: reason, failures: 0, deliveredAt }
+      yield* store.cursors.save(cursor)
+    }
+  })
