@@ -4,6 +4,7 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFi
 import { createRequire } from "node:module"
 import { dirname, join } from "node:path"
 import { build } from "esbuild"
+import { buildPage } from "./web.js"
 import { members, program, root } from "./workspace.js"
 
 const cli = join(root, "apps", "cli")
@@ -57,6 +58,7 @@ const splitOff = {
 }
 
 export const bundleCli = async () => {
+  await buildPage()
   const { version } = JSON.parse(readFileSync(join(cli, "package.json"), "utf8"))
   const { outputFiles } = await build({
     ...bundleOptions,

@@ -37,6 +37,11 @@ const problemsIn = ({ folder, manifest }, path) => {
         ? undefined
         : `${specifier} is in another package`
     const name = /^(@[^/]+\/)?[^/]+/.exec(specifier)[0]
+    // The page runs in a browser, so it takes only types from the workspace.
+    if (from === "web" && name.startsWith("@hookline/"))
+      return new RegExp(`(import|export) (?!type )[^"]*"${specifier}"`).test(text)
+        ? `only types may come from ${name}`
+        : undefined
     if (!declared[name]) return `${name} is not among its dependencies`
     return name.startsWith("@hookline/") ? objection(from, shortName(name), file) : undefined
   })
@@ -48,7 +53,7 @@ const problemsIn = ({ folder, manifest }, path) => {
 
 const problems = members.flatMap((member) =>
   readdirSync(join(member.folder, "src"), { recursive: true })
-    .filter((name) => name.endsWith(".ts"))
+    .filter((name) => /\.tsx?$/.test(name))
     .flatMap((name) => problemsIn(member, join(member.folder, "src", name)))
 )
 console.log(problems.join("\n") || `The imports of ${members.length} packages point the right way.`)

@@ -2,10 +2,10 @@
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
 import ts from "typescript"
-import { members, root } from "./workspace.js"
+import { published, root } from "./workspace.js"
 
 export const compilePackages = () => {
-  const packages = members.filter(({ manifest }) => manifest.exports)
+  const packages = published.filter(({ manifest }) => manifest.exports)
   const { config } = ts.readConfigFile(join(root, "tsconfig.json"), ts.sys.readFile)
   const { fileNames, options } = ts.parseJsonConfigFileContent(
     { ...config, include: packages.map(({ folder }) => join(folder, "src")) },
@@ -21,5 +21,5 @@ export const compilePackages = () => {
     writeFileSync(target, text)
   })
   if (diagnostics.length > 0) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)))
-  for (const { folder } of members) cpSync(join(root, "LICENSE"), join(folder, "dist", "LICENSE"))
+  for (const { folder } of published) cpSync(join(root, "LICENSE"), join(folder, "dist", "LICENSE"))
 }

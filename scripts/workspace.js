@@ -20,6 +20,9 @@ export const members = ["packages", "apps"].flatMap((group) =>
     .map((folder) => ({ group, folder, manifest: manifestOf(folder) }))
 )
 
+/** Those that are published. The page ships inside the relay. */
+export const published = members.filter(({ manifest }) => !manifest.private)
+
 /** Runs a program and ends this process if it fails. Its output goes to stderr, which leaves stdout to the CLI. */
 export const run = (program, args, options = {}) => {
   const shell = process.platform === "win32" && program !== process.execPath

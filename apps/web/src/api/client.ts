@@ -1,0 +1,52 @@
+import { makeSignal, type Signal } from "../signal.ts"
+import { recall, remember } from "../storage.ts"
+
+/** Query parameters. An empty one is left out. */
+export type Params = Readonly<Record<string, string | undefined>>
+
+/** The token that every request carries. The relay's refusal of it signs the page out. */
+export const token: Signal<string | undefined> = makeSignal(recall("token"))
+token.listeners.add((value) => remember("token", value))
+
+/** A refusal by the relay or, with status 0, no answer. */
+export class ApiError extends Error {
+  readonly status: number
+  constructor(status: number, message: string) {
+    super(message)
+    this.status = status
+  }
+}
+
+export const urlOf = (path: string, params: Params = {}): string => {
+  const query = new URLSearchParams(Object.entries(params).flatMap(([name, value]) => (value ? [[name, value]] : [])))
+  return query.size > 0 ? `${path}?${query}` : path
+}
+
+interface Options {
+  readonly method?: "POST" | "PATCH" | "DELETE"
+  readonly body?: unknown
+  readonly signal?: AbortSignal | undefined
+  readonly bearer?: string
+}
+
+/** Asks the relay, and throws an `ApiError` unless it agrees. */
+export const request = async (url: string, options: Options = {}): Promise<Response> => {
+  const { method = "GET", body, signal = null, bearer = token.get() } = options
+  const response = await fetch(`.${url}`, {
+    method,
+    signal,
+    // Or a browser would answer a refusal with its own password box.
+    credentials: "omit",
+    headers: { authorization: `Bearer ${bearer}`, ...(body !== undefined && { "content-type": "application/json" }) },
+    body: JSON.stringify(body)
+  }).catch(() => {
+    throw new ApiError(0, "The relay does not answer. Is it still running?")
+  })
+  if (response.ok) return response
+  if (response.status === 401 && bearer === token.get()) token.set(undefined)
+  const refusal = await response.json().catch(() => undefined)
+  const message = refusal?.message ?? refusal?.data?.message ?? `The relay answered ${response.status}.`
+  throw new ApiError(response.status, message)
+}
+
+export const json = async <A>(url: string, options?: Options): Promise<A> => (await request(url, options)).json()

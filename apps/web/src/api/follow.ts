@@ -1,0 +1,64 @@
+import { ApiError, type Params, request, urlOf } from "./client.ts"
+import { makeFrameReader } from "./frames.ts"
+
+/** An `Error` is a refusal that trying again would not change. */
+export type Connection = "connecting" | "open" | "broken" | Error
+
+/** The relay sends heartbeats, so a stream that is silent for this long has died, as after a laptop's sleep. */
+const silenceMs = 45_000
+const retryMs = { first: 500, most: 5000 }
+
+const isFinal = (error: unknown): error is ApiError =>
+  error instanceof ApiError && error.status >= 400 && error.status < 500 && error.status !== 429
+
+/** Follows an event stream, going on from the last id after a break. `EventSource` cannot send a token. Returns its stop. */
+export const follow = <A>(
+  path: string,
+  params: Params,
+  onEvents: (events: ReadonlyArray<A>) => void,
+  onConnection: (connection: Connection) => void
+): (() => void) => {
+  const stop = new AbortController()
+  let after = params.after
+  let wait = retryMs.first
+
+  const listen = async () => {
+    const silence = new AbortController()
+    const watch = () => setTimeout(() => silence.abort(), silenceMs)
+    let watchdog = watch()
+    try {
+      const signal = AbortSignal.any([stop.signal, silence.signal])
+      const { body } = await request(urlOf(path, { ...params, after }), { signal })
+      const reader = body?.pipeThrough(new TextDecoderStream()).getReader()
+      const framesIn = makeFrameReader()
+      onConnection("open")
+      for (let piece = await reader?.read(); piece && !piece.done; piece = await reader?.read()) {
+        clearTimeout(watchdog)
+        watchdog = watch()
+        wait = retryMs.first
+        const frames = framesIn(piece.value)
+        after = frames.at(-1)?.id ?? after
+        const events = frames.filter(({ data }) => data).map(({ data }) => JSON.parse(data))
+        if (events.length > 0 && !signal.aborted) onEvents(events)
+      }
+    } finally {
+      clearTimeout(watchdog)
+      silence.abort()
+    }
+  }
+
+  const keepListening = async () => {
+    onConnection("connecting")
+    while (!stop.signal.aborted) {
+      const error = await listen().catch((failure: unknown) => failure)
+      if (stop.signal.aborted) return
+      if (isFinal(error)) return onConnection(error)
+      onConnection("broken")
+      await new Promise((resolve) => setTimeout(resolve, wait))
+      wait = Math.min(2 * wait, retryMs.most)
+    }
+  }
+
+  void keepListening()
+  return () => stop.abort()
+}

@@ -1,0 +1,108 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks"
+import { makeSignal, type Signal, useSignal } from "../signal.ts"
+import { type Params, request, urlOf } from "./client.ts"
+
+/** An answer as it arrives. While a new one is on its way, `data` is the last one from the same route. */
+export interface Query<A> {
+  readonly data: A | undefined
+  readonly error: Error | undefined
+  readonly loading: boolean
+}
+
+const revision: Signal<number> = makeSignal(0)
+
+/** Asks again for everything that is shown. */
+export const refresh = (): void => revision.set(revision.get() + 1)
+
+interface Answer<A> {
+  readonly data?: A
+  readonly next?: string | undefined
+  readonly error?: Error
+}
+
+const underWay = new Map<string, Promise<Answer<unknown>>>()
+
+/** Components that want the same answer share one request. */
+const ask = <A>(url: string): Promise<Answer<A>> => {
+  const answer =
+    underWay.get(url) ??
+    request(url)
+      .then(async (response) => ({
+        data: await response.json(),
+        next: response.headers.get("x-next-cursor") ?? undefined
+      }))
+      .catch((error: Error) => ({ error }))
+      .finally(() => underWay.delete(url))
+  underWay.set(url, answer)
+  return answer as Promise<Answer<A>>
+}
+
+/** Reads a route, unless `path` is absent. */
+export const useQuery = <A>(path: string | undefined, params?: Params): Query<A> & Pick<Answer<A>, "next"> => {
+  const url = path && urlOf(path, params)
+  const key = `${useSignal(revision)} ${url}`
+  const [last, setLast] = useState<Answer<A> & { key?: string; path?: string | undefined }>({})
+  useLayoutEffect(() => {
+    let isWanted = true
+    if (url) void ask<A>(url).then((answer) => isWanted && setLast({ ...answer, key, path }))
+    return () => {
+      isWanted = false
+    }
+  }, [key])
+  const isCurrent = last.key === key
+  return {
+    data: last.path === path ? last.data : undefined,
+    next: isCurrent ? last.next : undefined,
+    error: isCurrent ? last.error : undefined,
+    loading: url !== undefined && !isCurrent
+  }
+}
+
+/** Something that a button does, with its progress and its failure. */
+export interface Action {
+  readonly run: (work: () => Promise<unknown>) => Promise<void>
+  readonly busy: boolean
+  readonly error: Error | undefined
+}
+
+export const useAction = (): Action => {
+  const [state, setState] = useState<Omit<Action, "run">>({ busy: false, error: undefined })
+  const run = async (work: () => Promise<unknown>) => {
+    setState({ busy: true, error: undefined })
+    const error = await work().then(
+      () => undefined,
+      (failure: Error) => failure
+    )
+    setState({ busy: false, error })
+  }
+  return { ...state, run }
+}
+
+/** A list that comes in pages. `more` is there while some remain. */
+export interface List<A> extends Query<ReadonlyArray<A>> {
+  readonly more: (() => void) | undefined
+  readonly paging: Action
+}
+
+export const useList = <A>(path: string | undefined, params: Params): List<A> => {
+  const first = useQuery<ReadonlyArray<A>>(path, params)
+  const [longer, setLonger] = useState<Answer<ReadonlyArray<A>> & { readonly from: unknown }>()
+  const paging = useAction()
+  const { data, next } = longer && longer.from === first.data ? longer : first
+  const more = () =>
+    paging.run(async () => {
+      const page = await ask<ReadonlyArray<A>>(urlOf(path ?? "", { ...params, cursor: next }))
+      if (page.error) throw page.error
+      setLonger({ from: first.data, data: [...(data ?? []), ...(page.data ?? [])], next: page.next })
+    })
+  return { ...first, data, more: next && !first.loading ? more : undefined, paging }
+}
+
+/** Draws the component again every so often, for text such as "2m ago". */
+export const useTick = (ms: number): void => {
+  const [, setNow] = useState(0)
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), ms)
+    return () => clearInterval(timer)
+  }, [ms])
+}

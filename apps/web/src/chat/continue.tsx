@@ -1,0 +1,32 @@
+import type { Session as Chat, ChatChoices } from "@hookline/chat"
+import type { Session } from "@hookline/store"
+import type { VNode } from "preact"
+import { json } from "../api/client.ts"
+import { useAction, useQuery } from "../api/hooks.ts"
+import { go, href } from "../route.ts"
+import { Icon } from "../ui/icon.tsx"
+import { Problem } from "../ui/states.tsx"
+import { startChat } from "./use-chats.ts"
+
+/** Goes on with a recorded session, in the chat that already has it if there is one. */
+export const ContinueInChat = ({ session: { agent, session, cwd, machine } }: { session: Session }): VNode | null => {
+  const action = useAction()
+  const choice = useQuery<ChatChoices>("/chat/options").data?.agents.find(({ id }) => id === agent)
+  // Another machine's agent keeps its history there.
+  if (!choice || machine) return null
+  const resume = async () => {
+    if (!choice.available) throw new Error(choice.hint ?? `${choice.name} is not installed on the relay's machine.`)
+    const chats = await json<ReadonlyArray<Chat>>("/session")
+    const own = chats.find((chat) => chat.agent === agent && chat.hookline.agentSession === session)
+    return own ? go(href("chat", {}, own.id)) : startChat({ agent, resume: session }, cwd)
+  }
+  return (
+    <>
+      <Problem error={action.error} />
+      <button type="button" class="button primary" disabled={action.busy} onClick={() => action.run(resume)}>
+        <Icon name="chat" />
+        Continue in chat
+      </button>
+    </>
+  )
+}

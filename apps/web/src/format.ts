@@ -1,0 +1,88 @@
+import type { Tool, UsageTotals } from "@hookline/core"
+import type { Cost } from "@hookline/insights"
+
+const numbers = (options?: Intl.NumberFormatOptions) => new Intl.NumberFormat("en", options).format
+const dates = (options: Intl.DateTimeFormatOptions) => {
+  const { format } = new Intl.DateTimeFormat(undefined, { hourCycle: "h23", ...options })
+  return (time: string | number): string => format(new Date(time))
+}
+
+export const count: (value: number) => string = numbers()
+export const brief: (value: number) => string = numbers({ notation: "compact", maximumFractionDigits: 1 })
+export const plural = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? "" : "s"}`
+
+/** A share that is not nothing never shows as 0%. */
+export const percent = (part: number, whole: number): string => {
+  const share = whole === 0 ? 0 : (100 * part) / whole
+  return share > 0 && share < 0.1 ? "<0.1%" : `${Number(share.toFixed(1))}%`
+}
+
+const cents = numbers({ style: "currency", currency: "USD" })
+export const dollars = (amount: number): string => (amount > 0 && amount < 0.005 ? "<$0.01" : cents(amount))
+
+/** `~` marks an estimate. A model without a price is said to be so, never shown as free. */
+export const costText = ({ costUsd, estimated, unpriced }: Cost): string =>
+  [costUsd !== undefined && `${estimated ? "~" : ""}${dollars(costUsd)}`, unpriced.length > 0 && "unpriced"]
+    .filter(Boolean)
+    .join(" + ") || "–"
+
+export const totalCost = (costs: ReadonlyArray<Cost>): Cost => {
+  const known = costs.flatMap(({ costUsd }) => costUsd ?? [])
+  return {
+    costUsd: known.length > 0 ? known.reduce((sum, cost) => sum + cost) : undefined,
+    estimated: costs.some(({ estimated }) => estimated),
+    unpriced: [...new Set(costs.flatMap(({ unpriced }) => unpriced))]
+  }
+}
+
+export const tokens = ({ input, output, cacheRead, cacheWrite }: UsageTotals): string => {
+  const total = input + output + cacheRead + cacheWrite
+  return total === 0 ? "–" : brief(total)
+}
+
+export const duration = (ms: number | undefined): string => {
+  if (ms === undefined) return ""
+  if (ms < 1000) return `${Math.round(ms)}ms`
+  if (ms < 60_000) return `${(ms / 1000).toFixed(1)}s`
+  const minutes = Math.floor(ms / 60_000)
+  return minutes < 60 ? `${minutes}m ${Math.floor(ms / 1000) % 60}s` : `${Math.floor(minutes / 60)}h ${minutes % 60}m`
+}
+
+export const clock = dates({ hour: "2-digit", minute: "2-digit", second: "2-digit" })
+export const hourText = dates({ hour: "2-digit", minute: "2-digit" })
+export const dayText = dates({ month: "short", day: "numeric" })
+export const dateText = dates({ dateStyle: "medium" })
+export const timeText = dates({ dateStyle: "medium", timeStyle: "short" })
+
+export const ago = (time: string | number): string => {
+  const minutes = Math.floor((Date.now() - new Date(time).getTime()) / 60_000)
+  if (minutes < -1 || minutes >= 30 * 1440) return dateText(time)
+  if (minutes < 1) return "just now"
+  if (minutes < 60) return `${minutes}m ago`
+  return minutes < 1440 ? `${Math.floor(minutes / 60)}h ago` : `${Math.floor(minutes / 1440)}d ago`
+}
+
+export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path
+
+export const nearPath = (path: string, cwd: string | undefined): string =>
+  cwd && path.startsWith(cwd) && /^[\\/]./.test(path.slice(cwd.length)) ? path.slice(cwd.length + 1) : path
+
+/** What a call was about: its command, its files, or else its input. */
+export const subjectOf = ({ command, paths, input, kind }: Tool, cwd?: string): string => {
+  const files = paths?.map((path) => nearPath(path, cwd)).join(" ")
+  if (command !== undefined || (files && kind !== "search")) return command ?? files ?? ""
+  const texts = Object.values(input instanceof Object ? input : [input]).filter((value) => typeof value === "string")
+  return texts.map((text) => nearPath(text, cwd)).join(" ") || (JSON.stringify(input) ?? "").replace(/^\{\}$/, "")
+}
+
+const colourCodes = /\x1b\[[0-9;]*m/g
+const invisible = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
+
+/** Text without terminal colours, and with the characters spelt out that could hide or reorder it. */
+export const plain = (text: string): string =>
+  text
+    .replace(colourCodes, "")
+    .replace(invisible, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)
+
+/** The start of some text, for a single line. */
+export const oneLine = (text: string): string => plain(text.slice(0, 400)).replace(/\s+/g, " ").trim()

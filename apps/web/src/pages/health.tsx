@@ -1,0 +1,94 @@
+import type { Finding } from "@hookline/core"
+import type { VNode } from "preact"
+import { refresh, useQuery } from "../api/hooks.ts"
+import type { AgentHealth, Health } from "../api/types.ts"
+import { Icon } from "../ui/icon.tsx"
+import { Ago, Badge, Prose } from "../ui/labels.tsx"
+import { Card, Page } from "../ui/layout.tsx"
+import { Loaded } from "../ui/states.tsx"
+
+const hasProblem = (findings: ReadonlyArray<Finding>) => findings.some(({ level }) => level === "problem")
+
+const Findings = ({ findings }: { findings: ReadonlyArray<Finding> }) => (
+  <>
+    {findings.map(({ level, message, fix }) => (
+      <div key={message} class={`notice ${level === "problem" ? "bad" : "neutral"}`}>
+        <Icon name={level === "problem" ? "alert" : "info"} />
+        <p class="verbatim">
+          <Prose text={[message, fix].filter(Boolean).join("\n")} />
+        </p>
+      </div>
+    ))}
+  </>
+)
+
+const Verdict = ({ findings, works }: { findings: ReadonlyArray<Finding>; works: boolean }) =>
+  hasProblem(findings) ? (
+    <Badge tone="bad">Needs attention</Badge>
+  ) : works ? (
+    <Badge tone="good">Working</Badge>
+  ) : (
+    <Badge>No hooks</Badge>
+  )
+
+const AgentCard = ({ name, files, lastEvent, findings }: AgentHealth) => (
+  <Card title={name} aside={<Verdict findings={findings} works={files.length > 0} />}>
+    <div class="card-body">
+      <dl class="details">
+        <dt>Last event</dt>
+        <dd>
+          {lastEvent ? (
+            <>
+              <Ago time={lastEvent.time} /> <span class="muted">({lastEvent.type})</span>
+            </>
+          ) : (
+            "None yet"
+          )}
+        </dd>
+        <dt>Hooks in</dt>
+        <dd class={files.length > 0 ? "mono verbatim" : ""}>{files.join("\n") || "No file"}</dd>
+      </dl>
+      <Findings findings={findings} />
+    </div>
+  </Card>
+)
+
+const isHere = ({ found, files, findings, lastEvent }: AgentHealth) =>
+  found || files.length + findings.length > 0 || lastEvent
+
+export const HealthPage = (): VNode => {
+  const query = useQuery<Health>("/v1/health")
+  return (
+    <Page
+      title="Health"
+      about="Whether each agent's hooks record, on the machine that runs this relay."
+      tools={
+        <button type="button" class="button" onClick={refresh}>
+          <Icon name="refresh" />
+          {query.loading ? "Checking…" : "Check again"}
+        </button>
+      }
+    >
+      <Loaded query={query}>
+        {({ findings, agents }) => (
+          <div class="stack">
+            <Card title="hookline" aside={<Verdict findings={findings} works />}>
+              <div class="card-body">
+                {!hasProblem(findings) && <p class="muted">The launcher, the settings and the store work.</p>}
+                <Findings findings={findings} />
+              </div>
+            </Card>
+            <div class="pair">
+              {agents.filter(isHere).map((agent) => (
+                <AgentCard key={agent.id} {...agent} />
+              ))}
+            </div>
+            {!agents.every(isHere) && (
+              <p class="muted">Not found: {agents.flatMap((agent) => (isHere(agent) ? [] : agent.name)).join(", ")}</p>
+            )}
+          </div>
+        )}
+      </Loaded>
+    </Page>
+  )
+}

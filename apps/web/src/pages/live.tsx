@@ -1,0 +1,93 @@
+import type { Event } from "@hookline/core"
+import type { VNode } from "preact"
+import { useEffect, useMemo, useState } from "preact/hooks"
+import { type Connection, follow } from "../api/follow.ts"
+import { baseName, clock, count, timeText } from "../format.ts"
+import { extendFeed, type FeedEntry, feedSize } from "../record/feed.ts"
+import { filtersOf, isFiltered, type Route, sessionHref } from "../route.ts"
+import { EntryView } from "../ui/entry.tsx"
+import { Chips, Filters } from "../ui/filters.tsx"
+import { Icon } from "../ui/icon.tsx"
+import { Agent, Badge } from "../ui/labels.tsx"
+import { Card, Page } from "../ui/layout.tsx"
+import { Empty, Loading, Problem } from "../ui/states.tsx"
+
+/** The feed begins with this many of the latest events. */
+const lookBack = 200
+
+const Row = ({ entry }: { entry: FeedEntry }) =>
+  useMemo(() => {
+    const { agent, session, origin, time, cwd } = entry.event
+    return (
+      <li class="row">
+        <time dateTime={time} title={timeText(time)}>
+          {clock(time)}
+        </time>
+        <a class="clip" href={sessionHref({ agent, session, machine: origin?.machine }, time)} title="Open the session">
+          <Agent id={agent} /> <span class="muted">{origin?.machine ?? baseName(cwd ?? "")}</span>
+        </a>
+        <EntryView entry={entry} terse />
+      </li>
+    )
+  }, [entry])
+
+export const Live = ({ params }: Route): VNode => {
+  const filter = { ...filtersOf(params), since: undefined, until: undefined }
+  const [feed, setFeed] = useState<ReadonlyArray<FeedEntry>>([])
+  const [frozen, setFrozen] = useState<ReadonlyArray<FeedEntry>>()
+  const [connection, setConnection] = useState<Connection>("connecting")
+  useEffect(() => {
+    setFeed([])
+    setFrozen(undefined)
+    const onEvents = (events: ReadonlyArray<Event>) => setFeed((before) => extendFeed(before, events))
+    return follow("/v1/events", { ...filter, after: `-${lookBack}` }, onEvents, setConnection)
+  }, [JSON.stringify(filter)])
+  const shown = frozen ?? feed
+  const waiting = (feed.at(-1)?.serial ?? 0) - (shown.at(-1)?.serial ?? 0)
+  return (
+    <Page
+      title="Live"
+      about={
+        <>
+          <span role="status">
+            {connection === "broken" && <Badge tone="warn">Reconnecting</Badge>}
+            {connection === "open" && (
+              <Badge tone={frozen ? "neutral" : "good"}>{frozen ? "Paused" : "Connected"}</Badge>
+            )}
+          </span>
+          <span>The latest {feedSize} things, newest first.</span>
+        </>
+      }
+      tools={
+        <>
+          <Filters params={params} live />
+          <button type="button" class="button" onClick={() => setFrozen(frozen ? undefined : feed)}>
+            <Icon name={frozen ? "play" : "pause"} />
+            {frozen ? `Resume${waiting > 0 ? ` (${count(waiting)} new)` : ""}` : "Pause"}
+          </button>
+        </>
+      }
+    >
+      <Chips params={filter} />
+      {connection instanceof Error && <Problem error={connection} />}
+      <Card>
+        {shown.length > 0 ? (
+          <ol class="feed" aria-label="Feed">
+            {shown.toReversed().map((entry) => (
+              <Row key={entry.serial} entry={entry} />
+            ))}
+          </ol>
+        ) : connection === "connecting" ? (
+          <Loading />
+        ) : (
+          <Empty icon="live" title="Waiting for an agent">
+            <p>
+              Prompts and calls {isFiltered(filter) && "that match the filters "}appear here as they happen. If none do,{" "}
+              <a href="#/health">check the hooks</a>.
+            </p>
+          </Empty>
+        )}
+      </Card>
+    </Page>
+  )
+}

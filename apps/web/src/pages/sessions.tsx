@@ -1,0 +1,52 @@
+import type { Session } from "@hookline/store"
+import type { VNode } from "preact"
+import { useList } from "../api/hooks.ts"
+import { baseName, count, oneLine, tokens } from "../format.ts"
+import { filtersOf, type Route, sessionHref } from "../route.ts"
+import { Chips, Filters } from "../ui/filters.tsx"
+import { Agent, Ago } from "../ui/labels.tsx"
+import { Card, type Column, Page, Table } from "../ui/layout.tsx"
+import { Loaded, More, NothingRecorded } from "../ui/states.tsx"
+
+export const titleOf = ({ title, session }: Session): string =>
+  oneLine(title ?? "") || `Session ${session.slice(0, 13)}`
+
+const columns: ReadonlyArray<Column<Session>> = [
+  {
+    title: "Session",
+    cell: (session) => (
+      <>
+        <a href={sessionHref(session)}>{titleOf(session)}</a>
+        <div class="facts small">
+          <Agent id={session.agent} />
+          {session.cwd && <span title={session.cwd}>{baseName(session.cwd)}</span>}
+          {session.machine && <span>{[session.user, session.machine].filter(Boolean).join(" on ")}</span>}
+        </div>
+      </>
+    )
+  },
+  { title: "Prompts", number: true, optional: true, cell: ({ prompts }) => count(prompts) },
+  { title: "Calls", number: true, optional: true, cell: ({ calls }) => count(calls) },
+  {
+    title: "Failed",
+    number: true,
+    cell: ({ failed }) => <span class={failed > 0 ? "text-bad" : "muted"}>{count(failed)}</span>
+  },
+  { title: "Tokens", number: true, optional: true, cell: ({ usage }) => tokens(usage) },
+  { title: "Active", number: true, cell: ({ endedAt }) => <Ago time={endedAt} /> }
+]
+
+export const Sessions = ({ params }: Route): VNode => {
+  const list = useList<Session>("/v1/sessions", filtersOf(params))
+  return (
+    <Page title="Sessions" tools={<Filters params={params} />}>
+      <Chips params={params} />
+      <Card>
+        <Loaded query={list}>
+          {(rows) => (rows.length > 0 ? <Table rows={rows} columns={columns} /> : <NothingRecorded />)}
+        </Loaded>
+      </Card>
+      <More list={list} />
+    </Page>
+  )
+}

@@ -1,0 +1,47 @@
+import type { VNode } from "preact"
+import { json, token } from "../api/client.ts"
+import { useAction } from "../api/hooks.ts"
+import { Icon } from "../ui/icon.tsx"
+import { Problem } from "../ui/states.tsx"
+import { Command } from "../ui/text.tsx"
+
+const tryToken = async (bearer: string) => {
+  if (!/^[!-~]+$/.test(bearer))
+    throw new Error("That is not a token. Paste the whole line that `hookline token create` printed.")
+  await json("/v1/me", { bearer })
+  token.set(bearer)
+}
+
+/** `error` says why a sign-in link did not work. */
+export const SignIn = ({ error }: { error: Error | undefined }): VNode => {
+  const action = useAction()
+  return (
+    <main class="sign-in">
+      <form
+        class="card card-body"
+        onSubmit={(event) => {
+          event.preventDefault()
+          const pasted = String(new FormData(event.currentTarget).get("token")).trim()
+          void action.run(() => tryToken(pasted))
+        }}
+      >
+        <span class="logo">
+          <Icon name="logo" />
+        </span>
+        <h1>Sign in to hookline</h1>
+        <Problem error={action.error ?? error} />
+        <p class="muted">On your own machine, this opens the page with a link that signs you in.</p>
+        <Command text="hookline ui" />
+        <p class="muted">For a shared relay, its owner makes you a token.</p>
+        <Command text="hookline token create NAME --role read" />
+        <label class="field">
+          Token
+          <input name="token" type="password" autocomplete="off" required />
+        </label>
+        <button type="submit" class="button primary" disabled={action.busy}>
+          Sign in
+        </button>
+      </form>
+    </main>
+  )
+}

@@ -1,0 +1,69 @@
+import type { VNode } from "preact"
+import { useList } from "../api/hooks.ts"
+import type { TeamRow } from "../api/types.ts"
+import { count, tokens } from "../format.ts"
+import { filterLabels, filtersOf, href, type Route } from "../route.ts"
+import { Chips, Filters } from "../ui/filters.tsx"
+import { Agents, Ago, Rate } from "../ui/labels.tsx"
+import { Card, type Column, Page, Table, Tabs } from "../ui/layout.tsx"
+import { Loaded, More, NothingRecorded } from "../ui/states.tsx"
+
+const unnamed = { user: "Unknown user", machine: "The relay's own machine", repo: "No repository" }
+
+const when = (time: string | undefined) => (time ? <Ago time={time} /> : "–")
+
+export const Team = ({ params }: Route): VNode => {
+  const by = params.by === "machine" || params.by === "repo" ? params.by : "user"
+  const filter = filtersOf(params)
+  const list = useList<TeamRow>("/v1/team", { ...filter, by })
+  const columns: ReadonlyArray<Column<TeamRow>> = [
+    {
+      title: filterLabels[by],
+      cell: ({ name, agents }) => (
+        <>
+          {name ? <a href={href("", { ...filter, [by]: name })}>{name}</a> : <span class="muted">{unnamed[by]}</span>}
+          <div class="facts small">
+            <Agents ids={agents} />
+          </div>
+        </>
+      )
+    },
+    { title: "Sessions", number: true, optional: true, cell: ({ sessions }) => count(sessions) },
+    { title: "Calls", number: true, cell: ({ calls }) => count(calls) },
+    {
+      title: "Failed",
+      number: true,
+      optional: true,
+      cell: ({ failed, calls }) => <Rate part={failed} whole={calls} />
+    },
+    { title: "Denied", number: true, optional: true, cell: ({ denied }) => count(denied) },
+    { title: "Tokens", number: true, optional: true, cell: ({ usage }) => tokens(usage) },
+    { title: "Last event", number: true, optional: by === "machine", cell: ({ lastEventAt }) => when(lastEventAt) },
+    ...(by === "machine"
+      ? [{ title: "Last contact", number: true, cell: (row: TeamRow) => when(row.lastContactAt) }]
+      : [])
+  ]
+  return (
+    <Page
+      title="Team"
+      about="Everything that reaches this relay. Pick a row for its overview."
+      tools={<Filters params={params} />}
+    >
+      <div class="tools">
+        <Tabs
+          label="Group by"
+          name="by"
+          value={by === "user" ? "" : by}
+          options={{ "": "Users", machine: "Machines", repo: "Repositories" }}
+        />
+        <Chips params={params} />
+      </div>
+      <Card>
+        <Loaded key={by} query={list}>
+          {(rows) => (rows.length > 0 ? <Table rows={rows} columns={columns} /> : <NothingRecorded />)}
+        </Loaded>
+      </Card>
+      <More list={list} />
+    </Page>
+  )
+}

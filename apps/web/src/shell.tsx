@@ -1,0 +1,142 @@
+import type { VNode } from "preact"
+import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks"
+import { token } from "./api/client.ts"
+import type { Me } from "./api/types.ts"
+import { ChatPage } from "./chat/page.tsx"
+import { HealthPage } from "./pages/health.tsx"
+import { Live } from "./pages/live.tsx"
+import { Overview } from "./pages/overview.tsx"
+import { PathPage } from "./pages/path.tsx"
+import { Paths } from "./pages/paths.tsx"
+import { Search } from "./pages/search.tsx"
+import { SessionPage } from "./pages/session.tsx"
+import { Sessions } from "./pages/sessions.tsx"
+import { Team } from "./pages/team.tsx"
+import { filtersOf, go, href, type Route, route } from "./route.ts"
+import { useSignal } from "./signal.ts"
+import { theme, toggleTheme } from "./theme.ts"
+import { Icon, type IconName } from "./ui/icon.tsx"
+import { Page } from "./ui/layout.tsx"
+import { Empty, Problem } from "./ui/states.tsx"
+
+type View = (props: Route & { me: Me }) => VNode
+
+const pages: ReadonlyArray<{ page: string; label: string; icon: IconName; view: View; detail?: View }> = [
+  { page: "", label: "Overview", icon: "overview", view: Overview },
+  { page: "live", label: "Live", icon: "live", view: Live },
+  { page: "sessions", label: "Sessions", icon: "sessions", view: Sessions, detail: SessionPage },
+  { page: "paths", label: "Desire paths", icon: "paths", view: Paths, detail: PathPage },
+  { page: "search", label: "Search", icon: "search", view: Search },
+  { page: "team", label: "Team", icon: "team", view: Team },
+  { page: "chat", label: "Chat", icon: "chat", view: ChatPage },
+  { page: "health", label: "Health", icon: "health", view: HealthPage }
+]
+
+const NotFound = () => (
+  <Page title="Not found">
+    <Empty icon="paths" title="There is no such page">
+      <a class="button" href="#/">
+        Go to the overview
+      </a>
+    </Empty>
+  </Page>
+)
+
+/** A page that cannot be drawn leaves the rest usable. */
+const Guarded = ({ view: Current, ...props }: Route & { me: Me; view: View }) => {
+  const [error, retry] = useErrorBoundary()
+  return error ? (
+    <Page title="This page could not be shown">
+      <Problem error={error} retry={retry} />
+    </Page>
+  ) : (
+    <Current {...props} />
+  )
+}
+
+/** The filters that go along to the next page. On a session's page, the parameters name the session. */
+const carried = ({ page, id, params }: Route) => (page === "sessions" && id ? {} : filtersOf(params))
+
+const searchOnSlash = (event: KeyboardEvent) => {
+  const isTyping = event.target instanceof Element && event.target.closest("input, textarea, select, dialog")
+  if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey || event.altKey) return
+  event.preventDefault()
+  if (route.get().page === "search") document.querySelector<HTMLElement>("input[type=search]")?.focus()
+  else go(href("search", carried(route.get())))
+}
+
+export const Shell = ({ me }: { me: Me }): VNode => {
+  const here = useSignal(route)
+  const isDark = useSignal(theme) === "dark"
+  const [isMenuOpen, setMenuOpen] = useState(false)
+  const main = useRef<HTMLElement>(null)
+  const found = pages.find(({ page }) => page === here.page)
+  const view = (here.id && found?.detail) || found?.view || NotFound
+  const shown = useRef(`${here.page}/${here.id}`)
+  useLayoutEffect(() => {
+    setMenuOpen(false)
+    if (shown.current === `${here.page}/${here.id}`) return
+    shown.current = `${here.page}/${here.id}`
+    scrollTo(0, 0)
+    main.current?.focus({ preventScroll: true })
+  }, [here])
+  useEffect(() => {
+    addEventListener("keydown", searchOnSlash)
+    return () => removeEventListener("keydown", searchOnSlash)
+  }, [])
+  const themeLabel = isDark ? "Switch to light" : "Switch to dark"
+  return (
+    <div class="shell">
+      <header class="sidebar">
+        <button type="button" class="button skip" onClick={() => main.current?.focus()}>
+          Skip to the content
+        </button>
+        <a class="brand" href="#/">
+          <span class="logo">
+            <Icon name="logo" />
+          </span>
+          hookline
+        </a>
+        <button
+          type="button"
+          class="button quiet menu-button"
+          aria-label="Menu"
+          aria-expanded={isMenuOpen}
+          onClick={() => setMenuOpen(!isMenuOpen)}
+        >
+          <Icon name={isMenuOpen ? "close" : "menu"} />
+        </button>
+        <div class="menu">
+          <nav aria-label="Pages">
+            {pages.map(({ page, label, icon }) => (
+              <a key={page} href={href(page, carried(here))} aria-current={page === here.page && "page"}>
+                <Icon name={icon} />
+                {label}
+              </a>
+            ))}
+          </nav>
+          <div class="account">
+            <span class="clip muted" title={`${me.name} (${me.role}), hookline ${me.version}`}>
+              {me.team ? me.name : "This machine"}
+            </span>
+            <button type="button" class="button quiet" aria-label={themeLabel} title={themeLabel} onClick={toggleTheme}>
+              <Icon name={isDark ? "sun" : "moon"} />
+            </button>
+            <button
+              type="button"
+              class="button quiet"
+              aria-label="Sign out"
+              title="Sign out"
+              onClick={() => token.set(undefined)}
+            >
+              <Icon name="leave" />
+            </button>
+          </div>
+        </div>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        <Guarded key={found?.detail ? `${here.page}/${here.id}` : here.page} view={view} me={me} {...here} />
+      </main>
+    </div>
+  )
+}
