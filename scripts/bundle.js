@@ -34,6 +34,8 @@ export const bundleOptions = {
 const lazyLibraries = {
   "@agentclientprotocol/sdk": "acp-bridge",
   "@pydantic/genai-prices": "insights",
+  "@effect/sql-pg/PgClient": "store",
+  pg: "store",
   yaml: "core",
   re2js: "policy",
   "@marcbachmann/cel-js": "policy"

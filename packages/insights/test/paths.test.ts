@@ -7,6 +7,7 @@ import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { expect, it } from "vitest"
+import { engine } from "../../../test/support/store.ts"
 import { aliasOf, ruleOf } from "../src/fixes/alias.ts"
 import { findPaths, findSimilar, inspectPath, proposeFixes } from "../src/index.ts"
 
@@ -38,7 +39,7 @@ const given = (calls, query, programs: Array<string> = []) => {
   )
   return Effect.flatMap(Store, (store) => store.append(events)).pipe(
     Effect.zipRight(query),
-    Effect.provide([Store.layerSqlite(":memory:"), Host.layer({ env: { PATH: folder } })]),
+    Effect.provide([engine.newStore(), Host.layer({ env: { PATH: folder } })]),
     Effect.provide(NodeFileSystem.layer),
     Effect.runPromise
   )

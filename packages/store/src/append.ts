@@ -2,28 +2,45 @@ import { SqlClient } from "@effect/sql/SqlClient"
 import { type Event, groupBy, type Origin } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { type Checkpoint, saveCheckpoint } from "./checkpoints.ts"
+import { Dialect } from "./dialect/dialect.ts"
 import { noteOriginals } from "./forks.ts"
 import { inferSessions } from "./infer-sessions.ts"
-import { column, insertAll, machineOf, type Query, splitEvent } from "./rows.ts"
+import { column, inChunks, insertAll, key, machineOf, type Query, splitEvent } from "./rows.ts"
 
-interface SessionRow {
+type SessionName = Readonly<Record<"agent" | "session" | "machine", string>>
+
+interface SessionRow extends SessionName {
   readonly ref: number
   readonly pruned_to: number
 }
 
-const markStale = (events: ReadonlyArray<Event>): Query<SessionRow> =>
+const nameOf = (event: Event): SessionName => ({
+  agent: key(event.agent),
+  session: key(event.session ?? ""),
+  machine: machineOf(event)
+})
+
+/** No part holds a NUL. */
+const joined = ({ agent, session, machine }: SessionName): string => `${agent}\0${session}\0${machine}`
+
+/** Gives each event's session, which is made if need be and marked as stale. The first origin that it is told stays. */
+const markStale = (events: ReadonlyArray<Event>): Query<ReadonlyMap<Event, SessionRow>> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
-    const first = events[0] as Event
-    const known = (key: keyof Origin) => column(events.find(({ origin }) => origin?.[key])?.origin?.[key])
-    const [row] = yield* sql<SessionRow>`
-      INSERT INTO sessions (agent, session, machine, stale, username, host, repo)
-      VALUES (${column(first.agent)}, ${column(first.session ?? "")}, ${column(machineOf(first))}, 1,
-        ${known("user")}, ${known("host")}, ${known("repo")})
-      ON CONFLICT (session, agent, machine) DO UPDATE SET stale = 1, username = coalesce(username, excluded.username),
-        host = coalesce(host, excluded.host), repo = coalesce(repo, excluded.repo)
-      RETURNING ref, pruned_to`
-    return row as SessionRow
+    const sessions = groupBy(events, (event) => joined(nameOf(event)))
+    const rows = Array.from(sessions.values(), (own) => {
+      const known = (field: keyof Origin) => column(own.find(({ origin }) => origin?.[field])?.origin?.[field])
+      return { ...nameOf(own[0] as Event), stale: 1, username: known("user"), host: known("host"), repo: known("repo") }
+    })
+    const stored = yield* inChunks(
+      rows,
+      (chunk) => sql<SessionRow>`
+        INSERT INTO sessions AS s ${sql.insert(chunk)} ON CONFLICT (session, agent, machine) DO UPDATE
+        SET stale = s.stale + 1, username = coalesce(s.username, excluded.username),
+          host = coalesce(s.host, excluded.host), repo = coalesce(s.repo, excluded.repo)
+        RETURNING ref, agent, session, machine, pruned_to`
+    )
+    return new Map(stored.flatMap((row) => sessions.get(joined(row))?.map((event) => [event, row] as const) ?? []))
   })
 
 /** The agent still has what was pruned here, and a backfill would bring it back. */
@@ -35,25 +52,22 @@ export const append = (batch: ReadonlyArray<Event>, checkpoint?: Checkpoint): Qu
   Effect.flatMap(SqlClient, (sql) =>
     sql.withTransaction(
       Effect.gen(function* () {
+        const dialect = yield* Dialect
+        yield* dialect.lockMachines([...new Set(batch.map(machineOf))])
         const events = yield* inferSessions(batch)
-        const refs = new Map<Event, number>()
-        for (const session of groupBy(events, (event) =>
-          JSON.stringify([event.agent, event.session ?? "", machineOf(event)])
-        ).values()) {
-          const row = yield* markStale(session)
-          for (const event of session) if (!wasPruned(event, row)) refs.set(event, row.ref)
-        }
-        const rows = events
-          .filter((event) => refs.has(event))
-          .map((event) => ({
-            id: column(event.id),
-            machine: column(machineOf(event)),
-            ref: refs.get(event),
-            time: Date.parse(event.time),
-            ...splitEvent(event)
-          }))
-        yield* noteOriginals(refs)
+        const sessions = yield* markStale(events)
+        const kept = events.flatMap((event) => {
+          const session = sessions.get(event) as SessionRow
+          return wasPruned(event, session) ? [] : { event, ref: session.ref, machine: session.machine }
+        })
+        const rows = kept.map(({ event, ...owner }) => ({
+          ...owner,
+          time: Date.parse(event.time),
+          ...splitEvent(event)
+        }))
+        yield* noteOriginals(kept)
         if (checkpoint) yield* saveCheckpoint(checkpoint)
+        yield* dialect.announceAppend
         return yield* insertAll("events", rows)
       })
     )

@@ -1,6 +1,6 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import * as Effect from "effect/Effect"
-import type { Query } from "./rows.ts"
+import { column, key, type Query } from "./rows.ts"
 
 /** How far a unit of history has been read. */
 export interface Checkpoint {
@@ -15,8 +15,8 @@ export const saveCheckpoint = ({ unit, revision, position }: Checkpoint): Query<
   Effect.flatMap(
     SqlClient,
     (sql) => sql`
-      INSERT INTO checkpoints ${sql.insert({ unit, revision, position })}
-      ON CONFLICT (unit) DO UPDATE SET revision = excluded.revision, position = excluded.position`
+      INSERT INTO checkpoints ${sql.insert({ id: key(unit), unit: column(unit), revision, position })}
+      ON CONFLICT (id) DO UPDATE SET revision = excluded.revision, position = excluded.position`
   )
 
 export const checkpoints: Query<ReadonlyMap<string, Checkpoint>> = Effect.map(

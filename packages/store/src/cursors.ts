@@ -1,7 +1,7 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import { compact } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import { column, isoOf, millisOf, type Query, type Result, type Run } from "./rows.ts"
+import { column, isoOf, key, millisOf, type Query, type Result, type Run, whole } from "./rows.ts"
 
 /** How far an outside Sink has taken the log, and how that is going. Times are ISO 8601. */
 export interface Cursor {
@@ -48,7 +48,7 @@ const select = (name?: string): Query<ReadonlyArray<Cursor>> =>
   Effect.flatMap(
     SqlClient,
     (sql) =>
-      sql<CursorRow>`SELECT * FROM cursors ${name === undefined ? sql`ORDER BY name` : sql`WHERE name = ${column(name)}`}`
+      sql<CursorRow>`SELECT * FROM cursors ${name === undefined ? sql`ORDER BY name` : sql`WHERE name = ${key(name)}`}`
   ).pipe(Effect.map((rows) => rows.map(toCursor)))
 
 const save = ({ name, place, refused, failures, error, refusal, deliveredAt, retryAt }: Cursor): Query<void> =>
@@ -63,7 +63,7 @@ const save = ({ name, place, refused, failures, error, refusal, deliveredAt, ret
       retry_at: millisOf(retryAt)
     }
     yield* sql`
-      INSERT INTO cursors ${sql.insert({ name: column(name), place, ...state })}
+      INSERT INTO cursors ${sql.insert({ name: key(name), place, ...state })}
       ON CONFLICT (name) DO UPDATE SET ${sql.update(state)},
         place = CASE WHEN excluded.place > cursors.place THEN excluded.place ELSE cursors.place END`
   })
@@ -71,7 +71,7 @@ const save = ({ name, place, refused, failures, error, refusal, deliveredAt, ret
 const pending = (place: number): Query<number> =>
   Effect.flatMap(
     SqlClient,
-    (sql) => sql<{ count: number }>`SELECT count(*) AS count FROM events WHERE seq > ${place}`
+    (sql) => sql<{ count: number }>`SELECT count(*) AS count FROM events WHERE seq > ${whole(place)}`
   ).pipe(Effect.map(([row]) => row?.count ?? 0))
 
 export const cursors = (run: Run): Cursors => ({

@@ -1,7 +1,7 @@
 import type { SqlClient } from "@effect/sql/SqlClient"
 import type { Fragment } from "@effect/sql/Statement"
 import type { Event } from "@hookline/core"
-import { column } from "./rows.ts"
+import { column, key, whole } from "./rows.ts"
 
 /** What every query can be narrowed by. */
 export interface Filter {
@@ -36,34 +36,49 @@ const prefixesOf = (folder: string): ReadonlyArray<string> => {
 
 const within = (sql: SqlClient, cwd: string, folder: string): Fragment =>
   sql.or([
-    sql`${sql(cwd)} = ${folder}`,
-    ...prefixesOf(folder).map((prefix) => sql`substr(${sql(cwd)}, 1, length(${prefix})) = ${prefix}`)
+    sql`${sql(cwd)} = ${column(folder)}`,
+    ...prefixesOf(folder).map((prefix) => sql`substr(${sql(cwd)}, 1, length(${column(prefix)})) = ${column(prefix)}`)
   ])
 
 /** Whose work it is, on `sessions s`. */
 export const ownedBy = (sql: SqlClient, { agent, session, machine, user, repo }: Filter): Fragment =>
   all(sql, [
-    agent !== undefined && sql`s.agent = ${agent}`,
-    session !== undefined && sql`s.session = ${column(session)}`,
-    machine !== undefined && sql`s.machine = ${column(machine)}`,
+    agent !== undefined && sql`s.agent = ${key(agent)}`,
+    session !== undefined && sql`s.session = ${key(session)}`,
+    machine !== undefined && sql`s.machine = ${key(machine)}`,
     user !== undefined && sql`s.username = ${column(user)}`,
     repo !== undefined && sql`s.repo = ${column(repo)}`
   ])
 
+/** A filter's time span, with both ends. */
+export const spanOf = ({
+  since = -Infinity,
+  until = Infinity
+}: Filter): { readonly since: number; readonly until: number } => ({
+  since: whole(since),
+  until: whole(until)
+})
+
 /** The time span, on a row that lasts from one column to another. */
 export const during = (sql: SqlClient, { since, until }: Filter, start: string, end = start): Fragment =>
-  all(sql, [since !== undefined && sql`${sql(end)} >= ${since}`, until !== undefined && sql`${sql(start)} < ${until}`])
+  all(sql, [
+    since !== undefined && sql`${sql(end)} >= ${whole(since)}`,
+    until !== undefined && sql`${sql(start)} < ${whole(until)}`
+  ])
 
-/** Everything, on `calls c` joined with `sessions s`. */
+/** As SQL's `lower` does it. */
+const lowerAscii = (text: string): string => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase())
+
+/** Everything, on `calls c` or its tallies, joined with `sessions s`. */
 export const callsMatching = (sql: SqlClient, filter: Filter): Fragment => {
   const { project, tool, kind, outcome } = filter
   return all(sql, [
     ownedBy(sql, filter),
     during(sql, filter, "c.time"),
     project !== undefined && within(sql, "c.cwd", project),
-    tool !== undefined && sql`lower(c.tool) = lower(${tool})`,
-    kind !== undefined && sql`c.kind = ${kind}`,
-    outcome !== undefined && sql`c.outcome = ${outcome}`
+    tool !== undefined && sql`lower(c.tool) = ${column(lowerAscii(tool))}`,
+    kind !== undefined && sql`c.kind = ${column(kind)}`,
+    outcome !== undefined && sql`c.outcome = ${column(outcome)}`
   ])
 }
 
@@ -78,7 +93,7 @@ export const sessionsMatching = (sql: SqlClient, filter: Filter): Fragment => {
   ])
 }
 
-export const limitOf = (sql: SqlClient, { limit }: Filter): Fragment => (limit ? sql`LIMIT ${limit}` : sql``)
+export const limitOf = (sql: SqlClient, { limit }: Filter): Fragment => (limit ? sql`LIMIT ${whole(limit)}` : sql``)
 
 /** Whether an event passes a filter's conditions on time, folder and tool. */
 export const eventMatches = (filter: Filter, { time, cwd = "", tool }: Event): boolean =>

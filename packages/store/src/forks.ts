@@ -2,28 +2,29 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import { type Event, hashText } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import { insertAll, machineOf, type Query } from "./rows.ts"
+import { inChunks, insertAll, machineOf, type Query } from "./rows.ts"
 
 /** A record's key among the machine's sessions of one agent. */
 const keyOf = (machine: string, { agent, merge }: Event): string =>
   hashText(JSON.stringify([machine, agent, merge?.original]))
 
 /** Notes which records each session holds, and marks every session that shares one for deriving again. */
-export const noteOriginals = (refs: ReadonlyMap<Event, number>): Query<void> =>
+export const noteOriginals = (events: ReadonlyArray<{ readonly event: Event; readonly ref: number }>): Query<void> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
-    const rows = Array.from(refs).flatMap(([event, ref]) =>
+    const rows = events.flatMap(({ event, ref }) =>
       event.merge?.original
         ? { ref, original: keyOf(machineOf(event), event), live: Number(event.via !== "history") }
         : []
     )
     if ((yield* insertAll("originals", rows)) === 0) return
-    for (const ref of new Set(rows.map((row) => row.ref))) {
-      yield* sql`
-        UPDATE sessions SET stale = 1 WHERE ref IN (
+    yield* inChunks(
+      [...new Set(rows.map(({ ref }) => ref))],
+      (refs) => sql`
+        UPDATE sessions SET stale = stale + 1 WHERE ref IN (
           SELECT b.ref FROM originals a JOIN originals b ON b.original = a.original AND b.ref <> a.ref
-          WHERE a.ref = ${ref})`
-    }
+          WHERE ${sql.in("a.ref", refs)})`
+    )
   })
 
 /** A session in which shared records were seen live is their original. Failing that, the one stored first is. */

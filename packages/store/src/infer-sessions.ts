@@ -1,7 +1,7 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import { type Event, hashOf } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import { column, type EventRow, joinEvent, machineOf, type Query } from "./rows.ts"
+import { type EventRow, joinEvent, machineOf, type Query } from "./rows.ts"
 
 const idleMs = 60 * 60 * 1000
 /** Two settings entries report one start within this time. */
@@ -20,7 +20,7 @@ const lastStored = (prefix: string, machine: string): Query<Event | undefined> =
     const sql = yield* SqlClient
     const [row] = yield* sql<EventRow>`
       SELECT seq, id, head FROM events
-      WHERE ref = (SELECT max(ref) FROM sessions WHERE machine = ${column(machine)} AND session > ${prefix} AND session < ${`${prefix}~`})
+      WHERE ref = (SELECT max(ref) FROM sessions WHERE machine = ${machine} AND session > ${prefix} AND session < ${`${prefix}~`})
       ORDER BY seq DESC LIMIT 1`
     return row && joinEvent(row)
   })

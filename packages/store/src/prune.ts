@@ -1,10 +1,12 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import { type Filter, sessionsMatching } from "./filter.ts"
+import { Dialect } from "./dialect/dialect.ts"
+import { type Filter, sessionsMatching, spanOf } from "./filter.ts"
+import { logEnd } from "./queries/events.ts"
 import { refresh } from "./refresh.ts"
-import type { Query } from "./rows.ts"
-import { compactIndex, unindex } from "./search/index-events.ts"
+import { type Query, whole } from "./rows.ts"
+import { placeInIndex } from "./search/index-events.ts"
 
 /** What to delete: the events before `until`, or all, of the sessions that the rest selects. */
 export interface PruneOptions
@@ -23,50 +25,70 @@ export interface Pruned {
   readonly spared: number
 }
 
-/** Each session remembers how far it was pruned, so that its history does not come back. One transaction a session. */
-const pruneSession = (ref: number, until: number, upTo: number): Query<number> =>
-  Effect.flatMap(SqlClient, (sql) =>
-    sql.withTransaction(
-      Effect.gen(function* () {
-        yield* unindex(ref, until, upTo)
-        const times = yield* sql<{
-          time: number
-        }>`DELETE FROM events WHERE ref = ${ref} AND time < ${until} AND seq <= ${upTo} RETURNING time`
-        // History may go on after the last event that hooks saw.
-        const asked = Math.min(until - 1, yield* Clock.currentTimeMillis)
-        const last = times.reduce((latest, { time }) => Math.max(latest, time), asked)
-        yield* sql`UPDATE sessions SET stale = 1, pruned_to = max(pruned_to, ${last}) WHERE ref = ${ref}`
-        return times.length
-      })
-    )
-  )
+interface OldSession {
+  readonly ref: number
+  readonly machine: string
+  readonly count: number
+  readonly spared: number
+}
 
-/** Deletes events for good, and gives the disk space back. */
-export const prune = ({ dryRun, quick, upTo = Number.MAX_SAFE_INTEGER, ...filter }: PruneOptions): Query<Pruned> =>
+/** Short transactions, so that a writer never waits long. */
+const eventsPerTransaction = 1000
+
+/** Each session remembers how far it was pruned, so that its history does not come back. */
+const pruneSession = ({ ref, machine }: OldSession, until: number, upTo: number): Query<number> =>
   Effect.gen(function* () {
-    const sql = yield* SqlClient
-    const { until = Number.MAX_SAFE_INTEGER } = filter
+    const [sql, dialect] = [yield* SqlClient, yield* Dialect]
+    const step = Effect.gen(function* () {
+      yield* dialect.lockJob("index")
+      yield* dialect.lockMachines([machine])
+      const gone = yield* sql<{ seq: number; time: number }>`
+        DELETE FROM events WHERE seq IN (
+          SELECT seq FROM events WHERE ref = ${ref} AND time < ${until} AND seq <= ${upTo} LIMIT ${eventsPerTransaction}
+        ) RETURNING seq, time`
+      if (gone.length === 0) return 0
+      yield* dialect.search.remove(gone.map(placeInIndex))
+      // History may go on after the last event that hooks saw.
+      const last = Math.max(Math.min(until - 1, yield* Clock.currentTimeMillis), ...gone.map(({ time }) => time))
+      yield* sql`
+        UPDATE sessions SET stale = stale + 1, pruned_to = CASE WHEN pruned_to > ${last} THEN pruned_to ELSE ${last} END
+        WHERE ref = ${ref}`
+      return gone.length
+    })
+    for (let total = 0; ; ) {
+      const count = yield* sql.withTransaction(step)
+      total += count
+      if (count < eventsPerTransaction) return total
+    }
+  })
+
+/** Deletes events for good, and frees their space. What arrives meanwhile stays. */
+export const prune = ({ dryRun, quick, upTo: place, ...filter }: PruneOptions): Query<Pruned> =>
+  Effect.gen(function* () {
+    const [sql, dialect] = [yield* SqlClient, yield* Dialect]
+    const { until } = spanOf(filter)
+    const upTo = place === undefined ? yield* logEnd : whole(place)
     // A fork that added nothing has no times of its own.
     const selected = sql.or([
       sessionsMatching(sql, filter),
       sql`s.started_at IS NULL AND ${sessionsMatching(sql, { ...filter, until: undefined })}`
     ])
-    const old = yield* sql<{ ref: number; count: number; spared: number }>`
-      SELECT s.ref, count(*) FILTER (WHERE e.seq <= ${upTo}) AS count, count(*) FILTER (WHERE e.seq > ${upTo}) AS spared
-      FROM sessions s CROSS JOIN events e
-      WHERE ${selected} AND e.ref = s.ref AND e.time < ${until} GROUP BY s.ref`
+    const old = yield* sql<OldSession>`
+      SELECT s.ref, s.machine, count(*) FILTER (WHERE e.seq <= ${upTo}) AS count,
+        count(*) FILTER (WHERE e.seq > ${upTo}) AS spared
+      FROM sessions s CROSS JOIN events e WHERE ${selected} AND e.ref = s.ref AND e.time < ${until} GROUP BY s.ref`
     const due = old.filter(({ count }) => count > 0)
     const counts = dryRun
       ? due.map(({ count }) => count)
-      : yield* Effect.forEach(due, ({ ref }) => pruneSession(ref, until, upTo))
+      : yield* Effect.forEach(due, (session) => pruneSession(session, until, upTo))
     if (!dryRun && due.length > 0) {
       yield* refresh
-      if (!quick) yield* compactIndex
-      yield* sql`PRAGMA incremental_vacuum`
+      if (!quick) yield* dialect.search.compact
+      yield* dialect.reclaim
     }
     return {
       sessions: due.length,
       events: counts.reduce((sum, count) => sum + count, 0),
-      spared: old.reduce((sum, { spared }) => sum + spared, 0)
+      spared: place === undefined ? 0 : old.reduce((sum, { spared }) => sum + spared, 0)
     }
   })

@@ -1,21 +1,25 @@
 import { SqlClient } from "@effect/sql/SqlClient"
-import { type DerivedSession, deriveSession, describeCall, type Event } from "@hookline/core"
+import { type DerivedSession, deriveSession, describeCall, type Event, groupBy } from "@hookline/core"
+import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
+import * as Record from "effect/Record"
+import { Dialect } from "./dialect/dialect.ts"
 import { failureRows } from "./failures.ts"
 import { withoutCopies } from "./forks.ts"
 import { loopsOf, turnsOf } from "./patterns.ts"
-import { column, type EventRow, insertAll, joinEvent, millisOf, type Query } from "./rows.ts"
+import { bounded, column, type EventRow, insertAll, joinEvent, millisOf, type Query } from "./rows.ts"
+import { tally } from "./tallies.ts"
 
 const usageRows = (ref: number, entries: DerivedSession["usage"]) =>
   entries.map(({ time, model, input, output, cacheRead, cacheWrite, costUsd, covered = false }) => ({
     ref,
     time: millisOf(time),
     model: column(model),
-    input,
-    output,
-    cache_read: cacheRead,
-    cache_write: cacheWrite,
-    cost_usd: costUsd || null,
+    input: bounded(input),
+    output: bounded(output),
+    cache_read: bounded(cacheRead),
+    cache_write: bounded(cacheWrite),
+    cost_usd: costUsd ? bounded(costUsd) : null,
     covered: Number(covered)
   }))
 
@@ -32,7 +36,7 @@ const derivedRows = (ref: number, session: DerivedSession, seqOf: (event: Event)
       kind: column(tool.kind),
       outcome: group.outcome,
       open: Number(group.open),
-      duration_ms: tool.durationMs ?? null,
+      duration_ms: tool.durationMs === undefined ? null : bounded(tool.durationMs),
       events: seqs.join()
     }
   }),
@@ -56,52 +60,89 @@ const derivedRows = (ref: number, session: DerivedSession, seqOf: (event: Event)
   }))
 })
 
+const summaryOf = (session: DerivedSession) => ({
+  parent_session: column(session.parentSession),
+  cwd: column(session.cwd),
+  title: column(session.title),
+  started_at: millisOf(session.startedAt),
+  ended_at: millisOf(session.endedAt),
+  prompts: session.prompts.length,
+  messages: session.messages.length,
+  calls: session.calls.length,
+  failed: session.calls.filter(({ outcome }) => outcome === "failed").length
+})
+
 interface StaleSession {
   readonly ref: number
+  readonly agent: string
+  readonly session: string
   readonly machine: string
+  /** The changes that had been made to it before its events were read. */
+  readonly stale: number
 }
 
-const rederive = ({ ref, machine }: StaleSession): Query<void> =>
+const derive = (stale: StaleSession, events: ReadonlyArray<EventRow>) =>
+  Effect.gen(function* () {
+    const seqs = new Map(events.map((row) => [joinEvent(row), row.seq]))
+    const session = deriveSession(yield* withoutCopies(stale.ref, stale.machine, [...seqs.keys()]))
+    return { stale, summary: summaryOf(session), rows: derivedRows(stale.ref, session, (event) => seqs.get(event)) }
+  })
+
+/** Writers go on meanwhile. Only the changes that were seen are taken off `stale`, so none is lost. */
+const rederive = (sessions: ReadonlyArray<StaleSession>): Query<void> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
-    const rows = yield* sql<EventRow>`SELECT seq, id, head FROM events WHERE ref = ${ref} ORDER BY seq`
-    const seqs = new Map(rows.map((row) => [joinEvent(row), row.seq]))
-    const session = deriveSession(yield* withoutCopies(ref, machine, [...seqs.keys()]))
-    for (const [table, derived] of Object.entries(derivedRows(ref, session, (event) => seqs.get(event)))) {
-      yield* sql`DELETE FROM ${sql(table)} WHERE ref = ${ref}`
-      yield* insertAll(table, derived)
+    const refs = sessions.map(({ ref }) => ref)
+    const heads = yield* sql<EventRow & { ref: number }>`
+      SELECT ref, seq, id, head FROM events WHERE ${sql.in("ref", refs)} ORDER BY ref, seq`
+    const events = groupBy(heads, ({ ref }) => ref)
+    const derived = yield* Effect.forEach(sessions, (session) => derive(session, events.get(session.ref) ?? []))
+    const [first] = derived
+    if (!first) return
+    for (const table of Record.keys(first.rows)) {
+      yield* sql`DELETE FROM ${sql(table)} WHERE ${sql.in("ref", refs)}`
+      yield* insertAll(
+        table,
+        derived.flatMap<Record<string, unknown>>(({ rows }) => rows[table])
+      )
     }
-    yield* sql`DELETE FROM tallies WHERE ref = ${ref}`
+    yield* tally(refs)
+    yield* (yield* Dialect).lockMachines(sessions.map(({ machine }) => machine))
+    const replaced = Object.keys(first.summary).map((name) => `${name} = excluded.${name}`)
+    // Always a conflict: it is the one way to update many rows at once that both engines share.
     yield* sql`
-      INSERT INTO tallies SELECT ref, tool, kind, outcome, count(*), count(duration_ms), sum(duration_ms), max(duration_ms)
-      FROM calls WHERE ref = ${ref} GROUP BY tool, kind, outcome`
-    yield* sql`UPDATE sessions SET ${sql.update({
-      stale: 0,
-      parent_session: column(session.parentSession),
-      cwd: column(session.cwd),
-      title: column(session.title),
-      started_at: millisOf(session.startedAt),
-      ended_at: millisOf(session.endedAt),
-      prompts: session.prompts.length,
-      messages: session.messages.length,
-      calls: session.calls.length,
-      failed: session.calls.filter(({ outcome }) => outcome === "failed").length
-    })} WHERE ref = ${ref}`
+      INSERT INTO sessions AS s ${sql.insert(derived.map(({ stale, summary }) => ({ ...stale, ...summary })))}
+      ON CONFLICT (ref) DO UPDATE SET stale = s.stale - excluded.stale, ${sql.literal(replaced.join())}`
   })
 
 /** Short transactions, so that a writer never waits long. */
 const sessionsPerTransaction = 50
 
-/** Derives the rows of every session that has new events. With none, it takes no lock. */
+/** Derives the rows of every session that has new events, once, however fast more arrive. With none, it takes no lock. */
 export const refresh: Query<void> = Effect.gen(function* () {
-  const sql = yield* SqlClient
-  const stale = sql<StaleSession>`SELECT ref, machine FROM sessions WHERE stale = 1 LIMIT ${sessionsPerTransaction}`
-  const step = sql.withTransaction(Effect.flatMap(stale, Effect.forEach(rederive)))
-  let more = (yield* stale).length > 0
-  while (more) more = (yield* step).length === sessionsPerTransaction
+  const [sql, dialect] = [yield* SqlClient, yield* Dialect]
+  const due = yield* sql<{ ref: number }>`SELECT ref FROM sessions WHERE stale > 0 ORDER BY ref`
+  for (const chunk of Arr.chunksOf(due, sessionsPerTransaction)) {
+    const stillStale = sql<StaleSession>`
+      SELECT ref, agent, session, machine, stale FROM sessions
+      WHERE stale > 0 AND ${sql.in(
+        "ref",
+        chunk.map(({ ref }) => ref)
+      )}`
+    yield* sql.withTransaction(
+      Effect.flatMap(Effect.zipRight(dialect.lockJob("derive"), stillStale), (sessions) =>
+        sessions.length > 0 ? rederive(sessions) : Effect.void
+      )
+    )
+  }
 })
 
 /** Derives every row again from the events. */
-export const rebuild: Query<void> = Effect.flatMap(SqlClient, (sql) =>
-  Effect.zipRight(sql`UPDATE sessions SET stale = 1`, refresh)
-)
+export const rebuild: Query<void> = Effect.gen(function* () {
+  const [sql, dialect] = [yield* SqlClient, yield* Dialect]
+  for (const { machine } of yield* sql<{ machine: string }>`SELECT DISTINCT machine FROM sessions`) {
+    const mark = sql`UPDATE sessions SET stale = stale + 1 WHERE machine = ${machine}`
+    yield* sql.withTransaction(Effect.zipRight(dialect.lockMachines([machine]), mark))
+  }
+  yield* refresh
+})

@@ -1,7 +1,7 @@
 // An event is stored in two JSON halves: the head, which counting reads, and the body, which holds the content.
 import { SqlClient } from "@effect/sql/SqlClient"
 import type { SqlError } from "@effect/sql/SqlError"
-import type { Event } from "@hookline/core"
+import { type Event, hashText } from "@hookline/core"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import type { StoreError } from "./errors.ts"
@@ -23,11 +23,28 @@ export function isoOf(time: number | null): string | undefined {
 }
 
 /** Everything is kept apart by the machine that sent it. Local events have the empty name. */
-export const machineOf = ({ origin }: Event): string => origin?.machine ?? ""
+export const machineOf = ({ origin }: Event): string => key(origin?.machine ?? "")
 
 /** Text for a column of its own, which cannot hold a NUL or half a surrogate pair. The event keeps the exact text. */
-export const column = (text: string | undefined): string | null =>
-  text?.replace(/[\0\p{Surrogate}]/gu, "\uFFFD") ?? null
+export const column = (text: string | undefined): string | null => (text === undefined ? null : storable(text))
+
+const storable = (text: string): string => text.replace(/[\0\p{Surrogate}]/gu, "\uFFFD")
+
+/** Three of these fit the 2,704 bytes of an index entry in PostgreSQL. */
+const keyLength = 256
+
+/** Text for a column that identifies something. What cannot be stored as it is ends in a hash, and so stays distinct. */
+export const key = (text: string): string =>
+  text.length <= keyLength && storable(text) === text
+    ? text
+    : `${storable(text.slice(0, keyLength - 25))}~${hashText(JSON.stringify(text))}`
+
+/** A number that can be summed without overflow. */
+export const bounded = (value: number): number =>
+  Math.max(Number.MIN_SAFE_INTEGER, Math.min(value || 0, Number.MAX_SAFE_INTEGER))
+
+/** A number to compare with an integer column, for which PostgreSQL takes no other. */
+export const whole = (value: number): number => Math.ceil(bounded(value))
 
 /** Faster than a rest pattern, which counts in a large import. */
 const without = (value: object, keys: ReadonlySet<string>): Record<string, unknown> => {
@@ -39,12 +56,15 @@ const without = (value: object, keys: ReadonlySet<string>): Record<string, unkno
 const notInHead = new Set(["id", "text", "error", "origin", "raw", "tool"])
 const notInToolHead = new Set(["input", "output", "command", "paths", "error"])
 
-export const splitEvent = (event: Event): { readonly head: string; readonly body: string } => {
+export const splitEvent = (event: Event): Readonly<Record<"id" | "head" | "body", string>> => {
   const { text, error, origin, raw, tool } = event
   const head = without(event, notInHead)
+  const id = key(event.id)
+  if (id !== event.id) head.id = event.id
   head.tool = tool && without(tool, notInToolHead)
   const { input, output, command, paths, error: toolError } = tool ?? {}
   return {
+    id,
     head: JSON.stringify(head),
     body: JSON.stringify({
       origin,
@@ -71,27 +91,24 @@ export const joinEvent = ({ id, head, body }: EventRow): Event => {
   return Object.assign(event, content, event.tool && { tool: { ...event.tool, ...content.tool } })
 }
 
-/** Well below SQLite's limit on parameters, with a dozen columns. */
-const rowsPerStatement = 250
+/** Well below either engine's limit on parameters, with twenty columns. */
+const itemsPerStatement = 250
+
+/** Runs a statement for any number of items, and gives all of its rows. */
+export const inChunks = <Item, Row>(
+  items: ReadonlyArray<Item>,
+  statement: (chunk: ReadonlyArray<Item>) => Query<ReadonlyArray<Row>>
+): Query<ReadonlyArray<Row>> =>
+  Effect.map(Effect.forEach(Arr.chunksOf(items, itemsPerStatement), statement), Arr.flatten)
 
 /** Inserts any number of rows, and says how many were new. */
 export const insertAll = (table: string, rows: ReadonlyArray<Record<string, unknown>>): Query<number> =>
   Effect.flatMap(SqlClient, (sql) =>
-    Effect.reduce(Arr.chunksOf(rows, rowsPerStatement), 0, (count, chunk) =>
-      Effect.map(
-        sql`INSERT INTO ${sql(table)} ${sql.insert(chunk)} ON CONFLICT DO NOTHING RETURNING 1`,
-        (inserted) => count + inserted.length
-      )
-    )
-  )
+    inChunks(rows, (chunk) => sql`INSERT INTO ${sql(table)} ${sql.insert(chunk)} ON CONFLICT DO NOTHING RETURNING 1`)
+  ).pipe(Effect.map(Arr.length))
 
 /** The whole events at some places in the log. */
 export const eventsAt = (seqs: ReadonlyArray<number>): Query<ReadonlyMap<number, Event>> =>
-  Effect.gen(function* () {
-    const sql = yield* SqlClient
-    const chunks = yield* Effect.forEach(
-      Arr.chunksOf(seqs, rowsPerStatement),
-      (chunk) => sql<EventRow>`SELECT seq, id, head, body FROM events WHERE ${sql.in("seq", chunk)}`
-    )
-    return new Map(chunks.flat().map((row) => [row.seq, joinEvent(row)]))
-  })
+  Effect.flatMap(SqlClient, (sql) =>
+    inChunks(seqs, (chunk) => sql<EventRow>`SELECT seq, id, head, body FROM events WHERE ${sql.in("seq", chunk)}`)
+  ).pipe(Effect.map((rows) => new Map(rows.map((row) => [row.seq, joinEvent(row)]))))

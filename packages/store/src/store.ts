@@ -1,16 +1,18 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import type { SqlError } from "@effect/sql/SqlError"
 import { type Call, type Event, messageOf, Sink, SinkError } from "@hookline/core"
-import * as Sqlite from "@hookline/sqlite"
 import * as Cause from "effect/Cause"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import type * as Redacted from "effect/Redacted"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { append } from "./append.ts"
 import { type Checkpoint, checkpoints } from "./checkpoints.ts"
+import { type Database, postgresAt, sqliteAt } from "./connect.ts"
 import { type Cursors, cursors } from "./cursors.ts"
+import { Dialect } from "./dialect/dialect.ts"
 import { StoreError } from "./errors.ts"
 import type { Filter } from "./filter.ts"
 import { migrate } from "./migrations.ts"
@@ -25,7 +27,7 @@ import { conversation, findSessions, type Session, type SessionKey, sessionsPage
 import { type UsageGrouping, type UsageShare, usageShares } from "./queries/spending.ts"
 import { type Stats, stats } from "./queries/stats.ts"
 import { type TeamGrouping, type TeamShare, team } from "./queries/team.ts"
-import { rebuild, refresh } from "./refresh.ts"
+import { rebuild, refresh as refreshStale } from "./refresh.ts"
 import type { Query, Result } from "./rows.ts"
 import { indexEvents } from "./search/index-events.ts"
 import { type SearchHit, search } from "./search/search.ts"
@@ -81,41 +83,34 @@ export interface StoreService {
   readonly cursors: Cursors
 }
 
-const fixes: ReadonlyArray<readonly [RegExp, string]> = [
-  [/malformed|not a database/, "Move it away to start a new one; `sqlite3 FILE .recover` can salvage the old."],
-  [/locked|busy/, "Another program is holding it. Try again."],
-  [/full|I\/O/, "Free some disk space."],
-  [/readonly|unable to open/i, "Check the file's and its folder's permissions."]
-]
-
-const explain = (path: string, cause: Cause.Cause<SqlError | StoreError>): Cause.Cause<StoreError> => {
-  if (Cause.isInterruptedOnly(cause)) return cause as Cause.Cause<never>
-  // A full disk makes SQLite roll back by itself, and our own rollback then dies. The first error is the cause.
-  const reason = messageOf(Cause.squash(cause))
-  const fix = fixes.find(([pattern]) => pattern.test(reason))?.[1]
-  return Cause.fail(new StoreError({ message: `${path} cannot be used: ${reason}.${fix ? ` ${fix}` : ""}`, cause }))
+/** A driver's error often only wraps the one that says what happened. */
+const reasonOf = (error: unknown): string => {
+  const inner = error instanceof AggregateError ? error.errors[0] : error instanceof Error ? error.cause : undefined
+  return inner instanceof Error ? reasonOf(inner) : messageOf(error)
 }
 
-const makeStore = (path: string): Effect.Effect<StoreService, SqlError | StoreError, SqlClient | Scope.Scope> =>
+const explain = ({ name, fixes }: Database, cause: Cause.Cause<SqlError | StoreError>): Cause.Cause<StoreError> => {
+  if (Cause.isInterruptedOnly(cause)) return cause as Cause.Cause<never>
+  // After a full disk or a lost connection our own rollback dies too. The first error is the cause.
+  const reason = reasonOf(Cause.squash(cause))
+  const fix = fixes.find(([pattern]) => pattern.test(reason))?.[1]
+  return Cause.fail(new StoreError({ message: `${name} cannot be used: ${reason}.${fix ? ` ${fix}` : ""}`, cause }))
+}
+
+const makeStore = (database: Database): Effect.Effect<StoreService, SqlError | StoreError, SqlClient | Scope.Scope> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     yield* migrate
-    // The spool is emptied after a commit, so a commit must survive a power cut.
-    yield* sql`PRAGMA synchronous = FULL`
-    // A large import changes the same index pages in every batch. These write them out less often.
-    yield* sql`PRAGMA cache_size = -32000`
-    yield* sql`PRAGMA wal_autocheckpoint = 4000`
-    // Leaves the record in the one file, for those who copy it, unless that would mean waiting for a reader.
-    yield* Effect.addFinalizer(() =>
-      Effect.ignore(Effect.zipRight(sql`PRAGMA busy_timeout = 0`, sql`PRAGMA wal_checkpoint(TRUNCATE)`))
-    )
+    yield* (yield* Dialect).tune
+    // Readers that wait here, and not for the database's lock, leave the connections to writers.
+    const refresh = (yield* Effect.makeSemaphore(1)).withPermits(1)(refreshStale)
     const run = <A>(query: Query<A>): Result<A> =>
-      Effect.mapErrorCause(Effect.provideService(query, SqlClient, sql), (cause) => explain(path, cause))
+      Effect.mapErrorCause(Effect.provideService(query, SqlClient, sql), (cause) => explain(database, cause))
     const read = <A>(query: Query<A>): Result<A> => run(Effect.zipRight(refresh, query))
     const stream = <A>(rows: Stream.Stream<A, SqlError, SqlClient>): Stream.Stream<A, StoreError> =>
-      Stream.mapErrorCause(Stream.provideService(rows, SqlClient, sql), (cause) => explain(path, cause))
+      Stream.mapErrorCause(Stream.provideService(rows, SqlClient, sql), (cause) => explain(database, cause))
     return {
-      engine: "sqlite",
+      engine: database.engine,
       append: (batch, checkpoint) => run(append(batch, checkpoint)),
       checkpoints: run(checkpoints),
       refresh: run(refresh),
@@ -143,14 +138,20 @@ const makeStore = (path: string): Effect.Effect<StoreService, SqlError | StoreEr
     }
   })
 
+const layerOn = (database: Database): Layer.Layer<Store, StoreError> =>
+  Layer.scoped(Store, makeStore(database)).pipe(
+    Layer.provide(database.client),
+    Layer.catchAllCause((cause) => Layer.failCause(explain(database, cause)))
+  )
+
 /** The record: events that are only ever appended, and the calls and sessions derived from them. */
 export class Store extends Context.Tag("@hookline/store/Store")<Store, StoreService>() {
   /** A store in a SQLite file, created or migrated as needed. */
-  static readonly layerSqlite = (path: string): Layer.Layer<Store, StoreError> =>
-    Layer.scoped(Store, makeStore(path)).pipe(
-      Layer.provide(Sqlite.layer(path)),
-      Layer.catchAllCause((cause) => Layer.failCause(explain(path, cause)))
-    )
+  static readonly layerSqlite = (path: string): Layer.Layer<Store, StoreError> => layerOn(sqliteAt(path))
+
+  /** A store in the schema `hookline` of a PostgreSQL database, created or migrated as needed. */
+  static readonly layerPostgres = (url: Redacted.Redacted<string>): Layer.Layer<Store, StoreError> =>
+    Layer.unwrapEffect(Effect.map(postgresAt(url), layerOn))
 
   /** The store as a Sink. */
   static readonly sink: Layer.Layer<Sink, never, Store> = Layer.effect(

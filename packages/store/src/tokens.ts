@@ -2,7 +2,7 @@ import { SqlClient } from "@effect/sql/SqlClient"
 import { compact } from "@hookline/core"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import { column, insertAll, isoOf, millisOf, type Query, type Result, type Run } from "./rows.ts"
+import { column, insertAll, isoOf, key, millisOf, type Query, type Result, type Run } from "./rows.ts"
 
 /** A right of access. The store holds only a hash of its secret. Times are ISO 8601. */
 export interface Token {
@@ -51,24 +51,28 @@ export const tokens = (run: Run): Tokens => {
     at(
       (sql, now) => sql<TokenRow>`
         SELECT * FROM tokens WHERE (expires_at IS NULL OR expires_at > ${now})
-        ${hash === undefined ? sql`ORDER BY name` : sql`AND hash = ${column(hash)}`}`
+        ${hash === undefined ? sql`ORDER BY name` : sql`AND hash = ${key(hash)}`}`
     ).pipe(Effect.map((rows) => rows.map(toToken)))
   return {
     add: ({ name, role, hash, expiresAt }) =>
       at((sql, now) =>
         Effect.gen(function* () {
           yield* sql`DELETE FROM tokens WHERE expires_at <= ${now}`
-          const row = { name: column(name), role, hash, created_at: now, expires_at: millisOf(expiresAt) }
+          const row = {
+            name: key(name),
+            role: column(role),
+            hash: key(hash),
+            created_at: now,
+            expires_at: millisOf(expiresAt)
+          }
           return (yield* insertAll("tokens", [row])) === 1
         })
       ),
     find: (hash) => Effect.map(valid(hash), ([token]) => token),
     list: valid(),
     remove: (name) =>
-      at((sql) =>
-        Effect.map(sql`DELETE FROM tokens WHERE name = ${column(name)} RETURNING 1`, (rows) => rows.length > 0)
-      ),
+      at((sql) => Effect.map(sql`DELETE FROM tokens WHERE name = ${key(name)} RETURNING 1`, (rows) => rows.length > 0)),
     touch: (name) =>
-      at((sql, now) => Effect.asVoid(sql`UPDATE tokens SET last_used_at = ${now} WHERE name = ${column(name)}`))
+      at((sql, now) => Effect.asVoid(sql`UPDATE tokens SET last_used_at = ${now} WHERE name = ${key(name)}`))
   }
 }

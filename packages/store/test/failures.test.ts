@@ -1,15 +1,7 @@
 import { toEvent } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
-import { Store } from "../src/index.ts"
-
-const using = (use) =>
-  Effect.runPromise(
-    Effect.provide(
-      Effect.flatMap(Store, (store) => Effect.gen(() => use(store))),
-      Store.layerSqlite(":memory:")
-    )
-  )
+import { using } from "../../../test/support/store.ts"
 
 const event = (time, agent, observation) =>
   toEvent(observation, {

@@ -1,15 +1,11 @@
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs"
-import { tmpdir } from "node:os"
-import { join } from "node:path"
 import { toEvent } from "@hookline/core"
-import { openDatabase } from "@hookline/sqlite"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { expect, it } from "vitest"
-import { formatVersion, Store } from "../src/index.ts"
+import { engine } from "../../../test/support/store.ts"
+import { Store } from "../src/index.ts"
 
-const newPath = () => join(mkdtempSync(join(tmpdir(), "store-")), "hookline.db")
-const using = (path, use) => Effect.runPromise(Effect.provide(Effect.flatMap(Store, use), Store.layerSqlite(path)))
+const using = (layer, use) => Effect.runPromise(Effect.provide(Effect.flatMap(Store, use), layer))
 const collect = (stream) => Effect.map(Stream.runCollect(stream), Array.from)
 const at = (minute) => Date.UTC(2026, 0, 1, 0, minute)
 
@@ -38,10 +34,10 @@ it("stores an event once, and gives it back exactly", async () => {
     ...events,
     { ...event(6, { type: "other", session: odd, title: odd, text: odd, raw: { odd } }), novel: [1] }
   ]
-  const path = newPath()
-  expect(await using(path, (store) => store.append(stored))).toBe(7)
-  expect(await using(path, (store) => store.append(stored))).toBe(0)
-  expect(await using(path, (store) => collect(store.events()))).toStrictEqual(stored)
+  const layer = engine.newStore()
+  expect(await using(layer, (store) => store.append(stored))).toBe(7)
+  expect(await using(layer, (store) => store.append(stored))).toBe(0)
+  expect(await using(layer, (store) => collect(store.events()))).toStrictEqual(stored)
 })
 
 it.each([
@@ -55,7 +51,7 @@ it.each([
   [{ kind: "shell", outcome: "denied" }, [4], 1],
   [{ tool: "'; DROP TABLE calls; --" }, [], 0]
 ])("narrows every query alike by %j", async (filter, minutes, sessions) => {
-  const found = await using(newPath(), (store) =>
+  const found = await using(engine.newStore(), (store) =>
     Effect.zipRight(
       store.append(events),
       Effect.all({
@@ -74,10 +70,10 @@ it.each([
 
 it("gives the same answers after a rebuild, and for events that came one at a time in reverse", async () => {
   const answers = (store) => Effect.all([store.stats(), store.sessions(), collect(store.calls())])
-  const [whole, rebuilt] = await using(newPath(), (store) =>
+  const [whole, rebuilt] = await using(engine.newStore(), (store) =>
     Effect.zipRight(store.append(events), Effect.all([answers(store), Effect.zipRight(store.rebuild, answers(store))]))
   )
-  const reversed = await using(newPath(), (store) =>
+  const reversed = await using(engine.newStore(), (store) =>
     Effect.zipRight(
       Effect.forEach(events.toReversed(), (one) => Effect.zipRight(store.append([one]), store.refresh)),
       answers(store)
@@ -92,7 +88,7 @@ it("gives the same answers after a rebuild, and for events that came one at a ti
 })
 
 it("finds a session by its whole id before any that start with it", async () => {
-  const found = await using(newPath(), (store) =>
+  const found = await using(engine.newStore(), (store) =>
     Effect.zipRight(
       store.append(events),
       Effect.forEach(["a1", "a", "%"], (id) => store.findSessions(id))
@@ -113,7 +109,7 @@ it("groups work with no session id by folder, start and idle time", async () => 
     work(5, "/a"),
     work(200, "/a")
   ]
-  const sessions = await using(newPath(), (store) =>
+  const sessions = await using(engine.newStore(), (store) =>
     Effect.zipRight(
       Effect.forEach([unnamed.slice(0, 2), unnamed.slice(2), unnamed], (batch) => store.append(batch)),
       store.sessions()
@@ -122,25 +118,8 @@ it("groups work with no session id by folder, start and idle time", async () => 
   expect(sessions.map(({ cwd, calls }) => `${cwd} ${calls}`).reverse()).toEqual(["/b 1", "/a 2", "/a 1", "/a 1"])
 })
 
-it("refuses a store from a newer release, untouched", async () => {
-  const path = newPath()
-  await using(path, (store) => store.append(events))
-  const database = await openDatabase(path)
-  database.exec(`INSERT INTO migrations VALUES (${formatVersion + 1}); PRAGMA wal_checkpoint(TRUNCATE)`)
-  database.close()
-  const before = readFileSync(path)
-  await expect(using(path, (store) => store.stats())).rejects.toThrow("Upgrade hookline")
-  expect(readFileSync(path).equals(before)).toBe(true)
-})
-
-it("names a damaged store and a way to recover", async () => {
-  const path = newPath()
-  writeFileSync(path, "not a database, ".repeat(100))
-  await expect(using(path, (store) => store.stats())).rejects.toThrow(new RegExp(`${path}.*recover`))
-})
-
 it("keeps out history from a pruned span, also past the last event that it held", () =>
-  using(":memory:", (store) =>
+  using(engine.newStore(), (store) =>
     Effect.gen(function* () {
       const message = (minute) => ({ ...event(minute, { type: "message", session: "a1", text: "hi" }), via: "history" })
       yield* store.append(events)

@@ -2,15 +2,8 @@ import { toEvent } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { expect, it, vi } from "vitest"
-import { isCursor, Store } from "../src/index.ts"
-
-const using = (use) =>
-  Effect.runPromise(
-    Effect.provide(
-      Effect.flatMap(Store, (store) => Effect.gen(() => use(store))),
-      Store.layerSqlite(":memory:")
-    )
-  )
+import { using } from "../../../test/support/store.ts"
+import { isCursor } from "../src/index.ts"
 
 const at = (minute) => new Date(Date.UTC(2026, 0, 1, 0, minute)).toISOString()
 const event = (minute, observation, origin?, via = "hook") => ({

@@ -17,17 +17,19 @@ export interface CallRow {
 
 const seqsOf = (row: CallRow): ReadonlyArray<number> => row.events.split(",").map(Number)
 
-/** Whole calls, content included. */
-export const loadCalls = (rows: ReadonlyArray<CallRow>): Query<ReadonlyArray<Call>> =>
-  Effect.map(eventsAt(rows.flatMap(seqsOf)), (events) =>
-    rows.map((row) =>
-      describeCall({
-        events: seqsOf(row).flatMap((seq) => events.get(seq) ?? []),
-        outcome: row.outcome,
-        open: row.open === 1
-      })
-    )
+/** Each row with its whole call, content included. One whose events have just been pruned is left out. */
+export const withCalls = <Row extends CallRow>(rows: ReadonlyArray<Row>): Query<ReadonlyArray<readonly [Row, Call]>> =>
+  Effect.map(eventsAt(rows.flatMap(seqsOf)), (stored) =>
+    rows.flatMap((row) => {
+      const events = seqsOf(row).flatMap((seq) => stored.get(seq) ?? [])
+      return events.length > 0
+        ? [[row, describeCall({ events, outcome: row.outcome, open: row.open === 1 })] as const]
+        : []
+    })
   )
+
+export const loadCalls = (rows: ReadonlyArray<CallRow>): Query<ReadonlyArray<Call>> =>
+  Effect.map(withCalls(rows), (pairs) => pairs.map(([, call]) => call))
 
 interface ListedCall extends CallRow {
   readonly time: number

@@ -5,8 +5,9 @@ import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
+import { Dialect } from "../dialect/dialect.ts"
 import { during, eventMatches, type Filter, ownedBy } from "../filter.ts"
-import { type EventRow, joinEvent, type Query } from "../rows.ts"
+import { type EventRow, joinEvent, key, type Query, whole } from "../rows.ts"
 
 /** Events after a place in the log, and the place to go on from. */
 export interface EventPage {
@@ -16,22 +17,34 @@ export interface EventPage {
   readonly next: number
 }
 
-/** The last place in the log. */
-export const logEnd: Query<number> = Effect.map(
-  Effect.flatMap(SqlClient, (sql) => sql<{ seq: number | null }>`SELECT max(seq) AS seq FROM events`),
-  ([row]) => row?.seq ?? 0
-)
+/**
+ * The last place in the log. No event will appear at or before it later: a writer that has taken an earlier place,
+ * and not yet committed, is waited for. So never ask within a transaction.
+ */
+export const logEnd: Query<number> = Effect.gen(function* () {
+  const sql = yield* SqlClient
+  const [row] = yield* sql<{ seq: number | null }>`SELECT max(seq) AS seq FROM events`
+  yield* (yield* Dialect).awaitAppends
+  return row?.seq ?? 0
+})
+
+/** The place before the last few events. Places have gaps, so they are counted. */
+const placeBefore = (count: number, end: number): Query<number> =>
+  Effect.flatMap(
+    SqlClient,
+    (sql) => sql<{ seq: number }>`SELECT seq FROM events WHERE seq <= ${end} ORDER BY seq DESC LIMIT 1 OFFSET ${count}`
+  ).pipe(Effect.map(([row]) => row?.seq ?? 0))
 
 /** The next events that pass a filter. A negative place counts back from the end of the log. */
 export const eventsAfter = (place: number, filter: Filter, pageSize = 200): Query<EventPage> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     const end = yield* logEnd
-    const after = place < 0 ? Math.max(0, end + place) : place
+    const after = place < 0 ? yield* placeBefore(whole(-place), end) : whole(place)
     // CROSS JOIN keeps SQLite walking the log in order, unless one session is wanted.
     const rows = yield* sql<EventRow>`
       SELECT e.seq, e.id, e.head, e.body
-      FROM events e ${sql.literal(filter.session === undefined ? "CROSS JOIN" : "JOIN")} sessions s
+      FROM events e ${sql.literal(filter.session === undefined ? "CROSS JOIN" : ",")} sessions s
       WHERE s.ref = e.ref AND e.seq > ${after} AND e.seq <= ${end} AND ${ownedBy(sql, filter)} AND ${during(sql, filter, "e.time")}
       ORDER BY e.seq LIMIT ${pageSize}`
     const found = rows
@@ -62,6 +75,6 @@ export const lastHookEvent = (agent: string): Query<Event | undefined> =>
     const [row] = yield* sql<EventRow>`
       SELECT seq, id, head FROM events WHERE seq = (SELECT max((
         SELECT max(e.seq) FROM events e WHERE e.ref = s.ref AND e.head LIKE '%"via":"hook"%'
-      )) FROM sessions s WHERE s.agent = ${agent})`
+      )) FROM sessions s WHERE s.agent = ${key(agent)})`
     return row && joinEvent(row)
   })

@@ -2,9 +2,10 @@ import { SqlClient } from "@effect/sql/SqlClient"
 import type { Fragment } from "@effect/sql/Statement"
 import type { Call, Outcome } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import { type FailureLabel, type FailureLabeller, labelFailures } from "../failures.ts"
+import { Dialect } from "../dialect/dialect.ts"
+import { digestOf, type FailureLabel, type FailureLabeller, labelFailures } from "../failures.ts"
 import { callsMatching, type Filter, limitOf } from "../filter.ts"
-import { column, type Query, type Result, type Run } from "../rows.ts"
+import { key, type Query, type Result, type Run, whole } from "../rows.ts"
 import { type CallRow, loadCalls } from "./calls.ts"
 
 /** One labelled call. Its time is in epoch milliseconds. */
@@ -55,7 +56,7 @@ const matching = (sql: SqlClient, filter: Filter): Fragment => {
 }
 
 const newest = (sql: SqlClient, pattern: string, filter: Filter): Fragment =>
-  sql`${matching(sql, filter)} AND c.pattern = ${column(pattern)} ORDER BY c.time DESC, c.seq DESC ${limitOf(sql, filter)}`
+  sql`${matching(sql, filter)} AND c.digest = ${digestOf(pattern)} ORDER BY c.time DESC, c.seq DESC ${limitOf(sql, filter)}`
 
 interface GroupRow extends LabelledFailure {
   readonly count: number
@@ -69,17 +70,21 @@ interface GroupRow extends LabelledFailure {
 const groups = (filter: Filter, times: readonly [number, number]): Query<ReadonlyArray<FailureGroup>> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
+    const agents = sql.literal((yield* Dialect).distinctJson("s.agent"))
     const rows = yield* sql<GroupRow>`
-      SELECT g.*, x.input, x.error, o.agent, o.session FROM (
-        SELECT c.pattern, count(*) AS count, count(DISTINCT c.ref) AS sessions,
-          json_group_array(DISTINCT s.agent) AS agents, min(c.time) AS first, max(c.time) AS time,
-          count(*) FILTER (WHERE c.time >= ${times[0]}) AS a, count(*) FILTER (WHERE c.time >= ${times[1]}) AS b
-        FROM ${matching(sql, filter)} AND c.pattern IS NOT NULL
-        GROUP BY c.pattern ORDER BY count DESC, time DESC, c.pattern ${limitOf(sql, filter)}
-      ) g JOIN failures x ON (x.ref, x.seq) = (
-        SELECT c.ref, c.seq FROM ${matching(sql, filter)} AND c.pattern = g.pattern AND c.time = g.time
-        ORDER BY c.seq DESC LIMIT 1
-      ) JOIN sessions o ON o.ref = x.ref ORDER BY g.count DESC, g.time DESC, g.pattern`
+      SELECT g.*, x.pattern, x.input, x.error, o.agent, o.session FROM (
+        SELECT t.*, (
+          SELECT max(c.seq) FROM ${matching(sql, filter)} AND c.digest = t.digest AND c.time = t.time
+        ) AS seq FROM (
+          SELECT c.outcome, c.digest, count(*) AS count, count(DISTINCT c.ref) AS sessions, ${agents} AS agents,
+            min(c.time) AS first, max(c.time) AS time, count(*) FILTER (WHERE c.time >= ${whole(times[0])}) AS a,
+            count(*) FILTER (WHERE c.time >= ${whole(times[1])}) AS b
+          FROM ${matching(sql, filter)} AND c.digest IS NOT NULL
+          GROUP BY c.outcome, c.digest ORDER BY count DESC, time DESC, c.digest ${limitOf(sql, filter)}
+        ) t
+      ) g CROSS JOIN failures x CROSS JOIN sessions o
+      WHERE x.outcome = g.outcome AND x.digest = g.digest AND x.time = g.time AND x.seq = g.seq AND o.ref = x.ref
+      ORDER BY g.count DESC, g.time DESC, g.digest`
     return rows.map((row) => ({
       count: row.count,
       sessions: row.sessions,
@@ -125,7 +130,8 @@ const rulings = (rule: string, since: number): Query<Partial<Record<Outcome, num
   Effect.flatMap(
     SqlClient,
     (sql) => sql<{ outcome: Outcome; count: number }>`
-      SELECT outcome, count(*) AS count FROM rulings WHERE rule = ${column(rule)} AND time >= ${since} GROUP BY outcome`
+      SELECT outcome, count(*) AS count FROM rulings WHERE rule = ${key(rule)} AND time >= ${whole(since)}
+      GROUP BY outcome ORDER BY outcome`
   ).pipe(Effect.map((rows) => Object.fromEntries(rows.map(({ outcome, count }) => [outcome, count]))))
 
 /** `read` brings the derived rows up to date first, which `run` must not: it would drop labels just made. */

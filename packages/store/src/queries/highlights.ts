@@ -3,7 +3,7 @@ import { type Call, compact } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { callsMatching, during, type Filter, sessionsMatching } from "../filter.ts"
 import { eventsAt, type Query } from "../rows.ts"
-import { type CallRow, loadCalls } from "./calls.ts"
+import { type CallRow, withCalls } from "./calls.ts"
 
 export interface LongTurn {
   readonly agent: string
@@ -30,7 +30,7 @@ export const longestTurns = (filter: Filter): Query<ReadonlyArray<LongTurn>> =>
     const rows = yield* sql<{ agent: string; session: string; seq: number; time: number; duration_ms: number }>`
       SELECT s.agent, s.session, t.seq, t.time, t.duration_ms FROM turns t JOIN sessions s ON s.ref = t.ref
       WHERE ${sessionsMatching(sql, filter)} AND ${during(sql, filter, "t.time")}
-      ORDER BY t.duration_ms DESC, t.time DESC LIMIT ${top}`
+      ORDER BY t.duration_ms DESC, t.time DESC, t.seq DESC LIMIT ${top}`
     const events = yield* eventsAt(rows.map(({ seq }) => seq))
     return rows.map(({ agent, session, seq, time, duration_ms: durationMs }) =>
       compact({
@@ -49,11 +49,9 @@ export const repeatedCalls = (filter: Filter): Query<ReadonlyArray<RepeatedCall>
     const rows = yield* sql<CallRow & { count: number; failed: number }>`
       SELECT c.events, c.outcome, c.open, l.count, l.failed FROM loops l CROSS JOIN calls c CROSS JOIN sessions s
       WHERE c.ref = l.ref AND c.seq = l.seq AND s.ref = l.ref AND ${callsMatching(sql, filter)}
-      ORDER BY l.count DESC, l.failed DESC, c.time DESC LIMIT ${top}`
-    return (yield* loadCalls(rows)).map(
-      ({ agent, session, time, cwd, tool: { name, kind, command, paths } }, index) => {
-        const { count = 0, failed = 0 } = rows[index] ?? {}
-        return compact({ agent, session, time, cwd, tool: compact({ name, kind, command, paths }), count, failed })
-      }
-    )
+      ORDER BY l.count DESC, l.failed DESC, c.time DESC, c.seq DESC LIMIT ${top}`
+    return (yield* withCalls(rows)).map(([{ count, failed }, { agent, session, time, cwd, tool }]) => {
+      const { name, kind, command, paths } = tool
+      return compact({ agent, session, time, cwd, tool: compact({ name, kind, command, paths }), count, failed })
+    })
   })

@@ -1,6 +1,4 @@
-// The database counts by quarter hours, of which every time zone's hours and days are made. They are named here.
-
-export const quarterMs = 15 * 60_000
+// The database sums by quarter hours. They are put into local hours and days here, so its time zone plays no part.
 
 export type Bucket = "hour" | "day"
 
@@ -11,3 +9,7 @@ export const startOf = (bucket: Bucket, time: number): number => {
   // Subtracted, since an hour comes twice when the clocks go back.
   return time - (date.getMinutes() * 60_000 + date.getSeconds() * 1000 + date.getMilliseconds())
 }
+
+/** The local day in which a time lies, as 2026-01-31. */
+export const dayOf = (time: number): string =>
+  new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10)

@@ -2,7 +2,7 @@ import { SqlClient } from "@effect/sql/SqlClient"
 import { compact, conversationOf, deriveSession, type Event, type UsageTotals } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { type Filter, limitOf, ownedBy, sessionsMatching } from "../filter.ts"
-import { type EventRow, joinEvent, type Query } from "../rows.ts"
+import { type EventRow, inChunks, joinEvent, key, type Query } from "../rows.ts"
 import { following, type Page, pageOf, withOneMore } from "./pages.ts"
 import { type UsageRow, usageOf, usageSums } from "./usage.ts"
 
@@ -31,9 +31,7 @@ export interface Session extends SessionKey {
   readonly usage: UsageTotals
 }
 
-interface SessionRow
-  extends UsageRow,
-    Pick<Session, "agent" | "session" | "prompts" | "messages" | "calls" | "failed"> {
+interface SessionRow extends Pick<Session, "agent" | "session" | "prompts" | "messages" | "calls" | "failed"> {
   readonly ref: number
   readonly machine: string
   readonly username: string | null
@@ -46,7 +44,7 @@ interface SessionRow
   readonly ended_at: number
 }
 
-const toSession = (row: SessionRow): Session =>
+const toSession = (row: SessionRow, usage: UsageRow | undefined): Session =>
   compact({
     agent: row.agent,
     session: row.session,
@@ -63,7 +61,7 @@ const toSession = (row: SessionRow): Session =>
     messages: row.messages,
     calls: row.calls,
     failed: row.failed,
-    usage: usageOf(row)
+    usage: usageOf(usage)
   })
 
 /** Most recently active first. */
@@ -71,25 +69,30 @@ export const sessionsPage = (filter: Filter, cursor?: string): Query<Page<Sessio
   Effect.gen(function* () {
     const sql = yield* SqlClient
     const rows = yield* sql<SessionRow>`
-      SELECT s.*, ${sql.literal(usageSums)} FROM (
-        SELECT * FROM sessions s WHERE s.session <> '' AND s.ended_at IS NOT NULL AND ${sessionsMatching(sql, filter)}
-          AND ${following(sql, cursor, "s.ended_at", "s.ref")}
-        ORDER BY s.ended_at DESC, s.ref DESC ${limitOf(sql, withOneMore(filter))}
-      ) s LEFT JOIN usage u ON u.ref = s.ref GROUP BY s.ref ORDER BY s.ended_at DESC, s.ref DESC`
+      SELECT * FROM sessions s WHERE s.session <> '' AND s.ended_at IS NOT NULL AND ${sessionsMatching(sql, filter)}
+        AND ${following(sql, cursor, "s.ended_at", "s.ref")}
+      ORDER BY s.ended_at DESC, s.ref DESC ${limitOf(sql, withOneMore(filter))}`
     const page = pageOf(rows, filter, ({ ended_at, ref }) => [ended_at, ref])
-    return { ...page, items: page.items.map(toSession) }
+    const sums = yield* inChunks(
+      page.items.map(({ ref }) => ref),
+      (refs) => sql<UsageRow & { ref: number }>`
+        SELECT u.ref, ${sql.literal(usageSums)} FROM usage_tallies u WHERE ${sql.in("u.ref", refs)} GROUP BY u.ref`
+    )
+    const usage = new Map(sums.map((row) => [row.ref, row]))
+    return { ...page, items: page.items.map((row) => toSession(row, usage.get(row.ref))) }
   })
 
 /** The sessions with exactly this id or, failing that, those whose ids start with it. */
 export const findSessions = (prefix: string, agent?: string, machine?: string): Query<ReadonlyArray<SessionKey>> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
+    const start = key(prefix)
     const found = yield* sql<SessionKey>`
       SELECT agent, session, machine FROM sessions s
-      WHERE s.session <> '' AND s.ended_at IS NOT NULL AND substr(s.session, 1, length(${prefix})) = ${prefix} AND ${ownedBy(sql, { agent, machine })}
+      WHERE s.session <> '' AND s.ended_at IS NOT NULL AND substr(s.session, 1, length(${start})) = ${start} AND ${ownedBy(sql, { agent, machine })}
       ORDER BY s.session, s.agent, s.machine`
-    const exact = found.filter(({ session }) => session === prefix)
-    return (exact.length > 0 ? exact : found).map((key) => compact({ ...key, machine: key.machine || undefined }))
+    const exact = found.filter(({ session }) => session === start)
+    return (exact.length > 0 ? exact : found).map((one) => compact({ ...one, machine: one.machine || undefined }))
   })
 
 /** A session's events in order, with each thing once. */

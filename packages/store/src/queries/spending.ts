@@ -1,12 +1,14 @@
 import { SqlClient } from "@effect/sql/SqlClient"
-import type { UsageTotals } from "@hookline/core"
+import { groupBy, type UsageTotals } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import { during, type Filter, sessionsMatching } from "../filter.ts"
+import { type Filter, sessionsMatching } from "../filter.ts"
 import type { Query } from "../rows.ts"
-import { type UsageRow, usageOf, usageSums } from "./usage.ts"
+import { quarterOf, talliesOf } from "../tallies.ts"
+import { dayOf, startOf } from "./local-time.ts"
+import { sumRows, type UsageRow, usageOf, usageSums } from "./usage.ts"
 
 const groupings = {
-  day: "date(u.time / 1000, 'unixepoch', 'localtime')",
+  day: quarterOf("u.time"),
   agent: "s.agent",
   model: "u.model",
   project: "s.cwd",
@@ -25,15 +27,31 @@ export interface UsageShare extends UsageTotals {
   readonly covered: boolean
 }
 
+interface ShareRow extends UsageRow {
+  /** By day, it is first a quarter hour's start. */
+  readonly name: string | number | null
+  readonly model: string | null
+  readonly covered: number
+}
+
+const byDay = (quarters: ReadonlyArray<ShareRow>): ReadonlyArray<ShareRow> =>
+  [...groupBy(quarters, ({ name }) => startOf("day", Number(name)))].flatMap(([start, day]) =>
+    Array.from(groupBy(day, ({ model, covered }) => `${covered} ${model}`).values(), (rows) => ({
+      ...(rows[0] as ShareRow),
+      ...sumRows(rows),
+      name: dayOf(start)
+    }))
+  )
+
 export const usageShares = (by: UsageGrouping, filter: Filter): Query<ReadonlyArray<UsageShare>> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
-    const rows = yield* sql<UsageRow & { name: string | null; model: string | null; covered: number }>`
+    const rows = yield* sql<ShareRow>`
       SELECT ${sql.literal(groupings[by])} AS name, u.model, u.covered, ${sql.literal(usageSums)}
-      FROM sessions s JOIN usage u ON u.ref = s.ref
-      WHERE ${sessionsMatching(sql, filter)} AND ${during(sql, filter, "u.time")} GROUP BY 1, 2, 3`
-    return rows.map((row) => ({
-      group: row.name ?? undefined,
+      FROM ${talliesOf(sql, "usage", filter)} u JOIN sessions s ON s.ref = u.ref
+      WHERE ${sessionsMatching(sql, filter)} GROUP BY 1, 2, 3 ORDER BY 1 NULLS FIRST, 2 NULLS FIRST, 3`
+    return (by === "day" ? byDay(rows) : rows).map((row) => ({
+      group: row.name?.toString(),
       model: row.model ?? undefined,
       covered: row.covered === 1,
       ...usageOf(row)

@@ -1,8 +1,9 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import { groupBy, type Outcome, outcomes, sumUsage, type UsageTotals } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import { callsMatching, during, type Filter, sessionsMatching } from "../filter.ts"
+import { callsMatching, type Filter, sessionsMatching } from "../filter.ts"
 import type { Query } from "../rows.ts"
+import { talliesOf } from "../tallies.ts"
 import { type LongTurn, longestTurns, type RepeatedCall, repeatedCalls } from "./highlights.ts"
 import { type UsageRow, usageOf, usageSums } from "./usage.ts"
 
@@ -72,29 +73,18 @@ export const stats = (filter: Filter): Query<Stats> =>
     const sessions = yield* sql<Counted<never>>`
       SELECT s.agent, count(*) AS count FROM sessions s
       WHERE s.session <> '' AND s.ended_at IS NOT NULL AND ${inSessions} GROUP BY 1`
-    const isAllTime = (filter.since ?? filter.until ?? filter.project) === undefined
-    const [table, sums] = isAllTime
-      ? [
-          "tallies",
-          "sum(c.count) AS count, sum(c.timed) AS timed, sum(c.total_ms) AS total_ms, max(c.max_ms) AS max_ms"
-        ]
-      : [
-          "calls",
-          "count(*) AS count, count(c.duration_ms) AS timed, sum(c.duration_ms) AS total_ms, max(c.duration_ms) AS max_ms"
-        ]
     const calls = yield* sql<Tally>`
-      SELECT s.agent, c.tool, c.kind, c.outcome, ${sql.literal(sums)} FROM sessions s JOIN ${sql(table)} c ON c.ref = s.ref
-      WHERE ${callsMatching(sql, filter)} GROUP BY 2, 3, 4, 1`
-    const texts = yield* isAllTime
-      ? sql<TextCounts>`
-        SELECT s.agent, sum(s.prompts) AS prompts, sum(s.messages) AS messages FROM sessions s
-        WHERE ${inSessions} AND s.prompts + s.messages > 0 GROUP BY 1`
-      : sql<TextCounts>`
-        SELECT s.agent, sum(t.type <> 'message') AS prompts, sum(t.type = 'message') AS messages
-        FROM sessions s JOIN texts t ON t.ref = s.ref WHERE ${inSessions} AND ${during(sql, filter, "t.time")} GROUP BY 1`
+      SELECT s.agent, c.tool, c.kind, c.outcome, sum(c.count) AS count, sum(c.timed) AS timed,
+        sum(c.total_ms) AS total_ms, max(c.max_ms) AS max_ms
+      FROM ${talliesOf(sql, "calls", filter)} c JOIN sessions s ON s.ref = c.ref
+      WHERE ${callsMatching(sql, filter)} GROUP BY 2, 3, 4, 1 ORDER BY 2, 3, 4, 1`
+    const texts = yield* sql<TextCounts>`
+      SELECT s.agent, sum(CASE t.type WHEN 'message' THEN 0 ELSE t.count END) AS prompts,
+        sum(CASE t.type WHEN 'message' THEN t.count ELSE 0 END) AS messages
+      FROM ${talliesOf(sql, "texts", filter)} t JOIN sessions s ON s.ref = t.ref WHERE ${inSessions} GROUP BY 1`
     const usage = yield* sql<UsageRow & { agent: string }>`
-      SELECT s.agent, ${sql.literal(usageSums)} FROM sessions s JOIN usage u ON u.ref = s.ref
-      WHERE ${inSessions} AND ${during(sql, filter, "u.time")} GROUP BY 1`
+      SELECT s.agent, ${sql.literal(usageSums)} FROM ${talliesOf(sql, "usage", filter)} u JOIN sessions s ON s.ref = u.ref
+      WHERE ${inSessions} GROUP BY 1 ORDER BY 1`
 
     const totalsOf = (only?: string): Totals => {
       const own = <A extends { readonly agent: string }>(rows: ReadonlyArray<A>) =>

@@ -1,8 +1,10 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import { compact, groupBy, type UsageTotals } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import { callsMatching, during, type Filter, sessionsMatching } from "../filter.ts"
+import { callsMatching, type Filter, sessionsMatching } from "../filter.ts"
 import { isoOf, type Query } from "../rows.ts"
+import { talliesOf } from "../tallies.ts"
+import { callSums } from "./activity.ts"
 import { type UsageRow, usageOf, usageSums } from "./usage.ts"
 
 const groupings = { user: "s.username", machine: "s.machine", repo: "s.repo" } as const
@@ -40,19 +42,18 @@ export const team = (by: TeamGrouping, filter: Filter): Query<ReadonlyArray<Team
       FROM sessions s WHERE s.ended_at IS NOT NULL AND ${inSessions} GROUP BY 1, 2 ORDER BY 1, 2`
     const calls = byName(
       yield* sql<Named<Pick<TeamShare, "calls" | "failed" | "denied">>>`
-        SELECT ${name}, count(*) AS calls, count(*) FILTER (WHERE c.outcome = 'failed') AS failed,
-          count(*) FILTER (WHERE c.outcome = 'denied') AS denied
-        FROM sessions s JOIN calls c ON c.ref = s.ref WHERE ${callsMatching(sql, filter)} GROUP BY 1`
+        SELECT ${name}, ${sql.literal(callSums)}
+        FROM ${talliesOf(sql, "calls", filter)} c JOIN sessions s ON s.ref = c.ref WHERE ${callsMatching(sql, filter)} GROUP BY 1`
     )
     const prompts = byName(
       yield* sql<Named<{ count: number }>>`
-        SELECT ${name}, count(*) AS count FROM sessions s JOIN texts t ON t.ref = s.ref
-        WHERE t.type <> 'message' AND ${inSessions} AND ${during(sql, filter, "t.time")} GROUP BY 1`
+        SELECT ${name}, sum(t.count) AS count FROM ${talliesOf(sql, "texts", filter)} t JOIN sessions s ON s.ref = t.ref
+        WHERE t.type <> 'message' AND ${inSessions} GROUP BY 1`
     )
     const usage = byName(
       yield* sql<Named<UsageRow>>`
-        SELECT ${name}, ${sql.literal(usageSums)} FROM sessions s JOIN usage u ON u.ref = s.ref
-        WHERE ${inSessions} AND ${during(sql, filter, "u.time")} GROUP BY 1`
+        SELECT ${name}, ${sql.literal(usageSums)} FROM ${talliesOf(sql, "usage", filter)} u JOIN sessions s ON s.ref = u.ref
+        WHERE ${inSessions} GROUP BY 1`
     )
     const shares = Array.from(
       groupBy(sessions, (row) => row.name),

@@ -7,8 +7,25 @@ const unspaced =
 /** Colour codes would glue themselves to the next word, and SQLite may stop at a NUL. */
 const withoutNoise = (text: string): string => text.replace(/\x1b\[[\d;]{0,32}[A-Za-z]/g, "").replaceAll("\0", " ")
 
-/** Text as the index takes it. */
-export const toWords = (text: string): string => (/[^\0-\u0dff]/.test(text) ? text.replace(unspaced, " $& ") : text)
+/** Drops the accents of Latin letters, which may be the ASCII letter just before. */
+const fold = (run: string): string =>
+  run
+    .normalize("NFD")
+    .replace(/(?<=^|\p{sc=Latin})[\u0300-\u036f]+/gu, "")
+    .normalize("NFC")
+    .toLowerCase()
+    .replaceAll("ς", "σ")
+    .replace(/[^\p{L}\p{N}\p{M}]|\p{Variation_Selector}/gu, " ")
+    .replace(unspaced, " $& ")
+
+/** Text in which only ASCII is left to be folded and split, as FTS5's `ascii` tokenizer does. */
+export const toWords = (text: string): string => text.replace(/[^\0-\x7f]+/g, fold)
+
+/** The words of a text, as both engines index them. */
+export const wordsOf = (text: string): ReadonlyArray<string> =>
+  toWords(text)
+    .toLowerCase()
+    .match(/[^\0-/:-`{-\x7f]+/g) ?? []
 
 /** What can be found in an event. */
 export const searchableText = ({ type, text, tool }: Event): string => {
@@ -17,23 +34,31 @@ export const searchableText = ({ type, text, tool }: Event): string => {
   return withoutNoise([tool.command, ...(tool.paths ?? []), tool.error, tool.output].filter(Boolean).join("\n"))
 }
 
-const termsOf = (query: string): ReadonlyArray<string> =>
+/** Words that must come in a row, of which the last need only start one. */
+export type Term = ReadonlyArray<string>
+
+const partsOf = (query: string): ReadonlyArray<string> =>
   withoutNoise(query)
     .split(/\s+/)
-    .filter((term) => /[\p{L}\p{N}]/u.test(term))
+    .filter((part) => /[\p{L}\p{N}]/u.test(part))
 
-/** An FTS5 query in which nothing that the user typed is syntax: every term must start a word. Empty if it has none. */
-export const toMatch = (query: string): string =>
-  termsOf(query)
-    .map((term) => `"${toWords(term).replaceAll('"', " ")}"*`)
-    .join(" ")
+/** A query's terms. Nothing that the user typed is syntax. */
+export const termsOf = (query: string): ReadonlyArray<Term> =>
+  partsOf(query)
+    .map(wordsOf)
+    .filter(({ length }) => length > 0)
+
+export const holdsAll = (text: string, terms: ReadonlyArray<Term>): boolean => {
+  const words = ` ${wordsOf(text).join(" ")}`
+  return terms.every((term) => words.includes(` ${term.join(" ")}`))
+}
 
 const around = { before: 40, after: 120 }
 
 /** A line of text around the first place where the query, or else one of its words, occurs. */
 export const snippetOf = (text: string, query: string): string => {
   const lower = text.toLowerCase()
-  const needles = [query.trim(), ...termsOf(query), ...(query.match(/[\p{L}\p{N}]+/gu) ?? [])]
+  const needles = [query.trim(), ...partsOf(query), ...(query.match(/[\p{L}\p{N}]+/gu) ?? [])]
   const at = needles.map((needle) => lower.indexOf(needle.toLowerCase())).find((index) => index >= 0) ?? 0
   const [start, end] = [Math.max(0, at - around.before), at + query.length + around.after]
   const line = text

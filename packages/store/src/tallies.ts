@@ -1,0 +1,53 @@
+// Calls, texts and usage are also kept summed by session and quarter hour, so that totals need not read every row.
+import { SqlClient } from "@effect/sql/SqlClient"
+import type { Fragment } from "@effect/sql/Statement"
+import * as Effect from "effect/Effect"
+import { type Filter, spanOf } from "./filter.ts"
+import type { Query } from "./rows.ts"
+
+/** Every time zone's hours and days are made of whole ones. */
+const quarterMs = 15 * 60_000
+
+/** SQL for the start of the quarter hour in which a time lies. */
+export const quarterOf = (time: string): string => `${time} - (${time} % ${quarterMs} + ${quarterMs}) % ${quarterMs}`
+
+const tallies = {
+  calls: {
+    keys: "cwd, tool, kind, outcome",
+    sums: "count(*), count(duration_ms), sum(duration_ms), max(duration_ms)"
+  },
+  texts: { keys: "type", sums: "count(*)" },
+  usage: { keys: "model, covered", sums: "sum(input), sum(output), sum(cache_read), sum(cache_write), sum(cost_usd)" }
+}
+type Tallied = keyof typeof tallies
+
+/** A tally's time is that of its first row, so it passes any filter that all of its rows pass. */
+const summed = (sql: SqlClient, table: Tallied, condition: Fragment): Fragment => {
+  const { keys, sums } = tallies[table]
+  return sql`
+    SELECT ${sql.literal(`ref, min(time), ${keys}, ${sums} FROM ${table}`)} WHERE ${condition}
+    GROUP BY ${sql.literal(`ref, ${quarterOf("time")}, ${keys}`)}`
+}
+
+/** Sums some sessions' derived rows anew. */
+export const tally = (refs: ReadonlyArray<number>): Query<void> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    for (const table of Object.keys(tallies) as Array<Tallied>) {
+      yield* sql`DELETE FROM ${sql(`${table}_tallies`)} WHERE ${sql.in("ref", refs)}`
+      yield* sql`INSERT INTO ${sql(`${table}_tallies`)} ${summed(sql, table, sql.in("ref", refs))}`
+    }
+  })
+
+/** A table's tallies for exactly a filter's time span. The quarters that it cuts are summed on the spot. */
+export const talliesOf = (sql: SqlClient, table: Tallied, filter: Filter): Fragment => {
+  if ((filter.since ?? filter.until) === undefined) return sql`${sql(`${table}_tallies`)}`
+  const { since, until } = spanOf(filter)
+  const from = Math.min(Math.ceil(since / quarterMs) * quarterMs, until)
+  const to = Math.max(Math.floor(until / quarterMs) * quarterMs, from)
+  const between = (start: number, end: number) => sql`time >= ${start} AND time < ${end}`
+  return sql`(
+    SELECT * FROM ${sql(`${table}_tallies`)} WHERE ${between(from, to)}
+    UNION ALL ${summed(sql, table, between(since, from))}
+    UNION ALL ${summed(sql, table, between(Math.max(to, since), until))})`
+}

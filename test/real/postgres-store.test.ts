@@ -1,0 +1,25 @@
+// The very tests that the `unit` project runs on SQLite.
+import * as Redacted from "effect/Redacted"
+import { afterAll, beforeAll, describe, expect, it } from "vitest"
+import { Store } from "../../packages/store/src/index.ts"
+import { startPostgres } from "../support/postgres.js"
+import { engine, using } from "../support/store.ts"
+
+let postgres: Awaited<ReturnType<typeof startPostgres>>
+beforeAll(async () => {
+  postgres = await startPostgres()
+  engine.newStore = () => Store.layerPostgres(Redacted.make(postgres.createDatabase()))
+})
+afterAll(() => postgres.stop())
+
+it("runs on PostgreSQL", () =>
+  using(function* (store) {
+    expect([store.engine, yield* store.end]).toEqual(["postgres", 0])
+  }))
+
+const suites = import.meta.glob([
+  "../../packages/store/test/*.test.ts",
+  "!**/sqlite.test.ts",
+  "../../packages/insights/test/paths.test.ts"
+])
+for (const [path, load] of Object.entries(suites)) describe(path, async () => void (await load()))
