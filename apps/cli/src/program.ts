@@ -29,6 +29,7 @@ import { show } from "./commands/show.ts"
 import { sources } from "./commands/sources.ts"
 import { stats } from "./commands/stats.ts"
 import { tail } from "./commands/tail.ts"
+import { team } from "./commands/team.ts"
 import { token } from "./commands/token.ts"
 import { trust } from "./commands/trust.ts"
 import { ui } from "./commands/ui.ts"
@@ -59,6 +60,7 @@ export const program = (registry: RegistryService): CliCommand =>
       show,
       search,
       usage,
+      team,
       tail,
       exportEvents,
       prune,

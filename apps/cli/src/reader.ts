@@ -15,6 +15,9 @@ const shared = {
   source: textFlag("source", "ID", "Only this agent"),
   session: textFlag("session", "ID", "Only this session; the start of its id will do"),
   project: textFlag("project", "DIR", "Only work in this folder or below it"),
+  user: textFlag("user", "NAME", "Only this user's sessions"),
+  machine: textFlag("machine", "NAME", "Only what a relay received with the token of this name"),
+  repo: textFlag("repo", "NAME", "Only sessions in this repository"),
   since: textFlag("since", "TIME", `From ${acceptedTimes}`),
   until: textFlag("until", "TIME", "Up to a time; a day is included"),
   tool: textFlag("tool", "NAME", "Only calls of this tool, by the agent's own name"),
@@ -40,13 +43,15 @@ const timeOf = (
 /** The one session that an id or its start names, if any. Where it fits several, the error lists them. */
 export const sessionNamed = (
   prefix: string,
-  agent: string | undefined
+  { agent, machine }: Pick<Filter, "agent" | "machine">
 ): Effect.Effect<SessionKey | undefined, Failure | StoreError, Store> =>
   Effect.gen(function* () {
-    const found = yield* (yield* Store).findSessions(prefix, agent)
+    const found = yield* (yield* Store).findSessions(prefix, agent, machine)
     if (found.length <= 1) return found[0]
-    const candidates = found.slice(0, 20).map((key) => `\n  ${key.session} (${key.agent})`)
-    const message = `"${prefix}" fits ${found.length} sessions. Give more of the id, or --source:${candidates.join("")}`
+    const candidates = found
+      .slice(0, 20)
+      .map((key) => `\n  ${key.session} (${key.agent}${key.machine ? ` on ${key.machine}` : ""})`)
+    const message = `"${prefix}" fits ${found.length} sessions. Give more of the id, --source or --machine:${candidates.join("")}`
     return yield* new Failure({ message })
   })
 
@@ -55,15 +60,16 @@ export const toFilter = (
   flags: Partial<SharedFlags>
 ): Effect.Effect<Filter, Failure | StoreError | UsageError, Services | Store> =>
   Effect.gen(function* () {
-    const { source, session, project, since, until, tool, kind, outcome, limit } = flags
+    const { source, session, project, user, machine, repo, since, until, tool, kind, outcome, limit } = flags
     const store = yield* Store
     if (limit !== undefined && limit < 0) return yield* new UsageError({ message: "--limit cannot be negative." })
     // An agent may be in the record without its plugin being loaded.
     if (source !== undefined && (yield* store.findSessions("", source)).length === 0) yield* pluginNamed(source)
     const times = { since: yield* timeOf("since", since, "start"), until: yield* timeOf("until", until, "end") }
-    const named = session === undefined ? undefined : yield* sessionNamed(session, source)
+    const named = session === undefined ? undefined : yield* sessionNamed(session, { agent: source, machine })
     const folder = project === undefined || /^[a-z]:[\\/]/i.test(project) ? project : resolve(project)
-    return { agent: source, session: named?.session ?? session, project: folder, ...times, tool, kind, outcome, limit }
+    const whose = { agent: source, session: named?.session ?? session, user, machine, repo }
+    return { ...whose, project: folder, ...times, tool, kind, outcome, limit }
   })
 
 /** A command that reads the record: it takes the shared filters and `--json`, and drains the spool first. */

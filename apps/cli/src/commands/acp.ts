@@ -109,7 +109,7 @@ const replayCommand = defineCommand(
   },
   ({ id, source }) =>
     Effect.gen(function* () {
-      const key = yield* sessionNamed(id, source)
+      const key = yield* sessionNamed(id, { agent: source })
       if (!key) return yield* new Failure({ message: `There is no session "${id}". \`hookline sessions\` lists them.` })
       return { session: key.session, events: yield* (yield* Store).conversation(key) }
     }).pipe(

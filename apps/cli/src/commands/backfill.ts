@@ -1,7 +1,7 @@
 import { resolve } from "node:path"
 import { Host } from "@hookline/core"
 import { Home } from "@hookline/hook-runtime"
-import { withRecord } from "@hookline/standard"
+import { databaseUrl, withRecord } from "@hookline/standard"
 import { type BackfillSummary, Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { type CliCommand, defineCommand } from "../command.ts"
@@ -103,7 +103,7 @@ export const backfill: CliCommand = defineCommand(
           )
         if (found.some(({ errors }) => errors.length > 0)) return yield* new Failure({ message: "" })
       })
-      const isFirstDryRun = dryRun && !(yield* host.exists((yield* Home).database))
+      const isFirstDryRun = dryRun && !(yield* databaseUrl) && !(yield* host.exists((yield* Home).database))
       yield* isFirstDryRun ? Effect.provide(run, Store.layerSqlite(":memory:")) : withRecord(run)
     })
 )

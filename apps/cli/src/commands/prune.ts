@@ -25,6 +25,9 @@ export const prune: CliCommand = defineCommand(
     source: textFlag("source", "ID", "Only this agent"),
     session: textFlag("session", "ID", "Only this session"),
     project: textFlag("project", "DIR", "Only sessions that worked in this folder or below it"),
+    user: textFlag("user", "NAME", "Only this user's sessions"),
+    machine: textFlag("machine", "NAME", "Only what a relay received with the token of this name"),
+    repo: textFlag("repo", "NAME", "Only sessions in this repository"),
     dryRun: flag("dry-run", "Count, and delete nothing"),
     force: flag("force", "Also delete what has not yet been delivered to a relay or collector"),
     json: jsonFlag

@@ -11,6 +11,7 @@ import { defineReader, forTable, showRows } from "../reader.ts"
 const columns: ReadonlyArray<Column<Session>> = [
   { title: "last active", cell: ({ endedAt }) => localTime(endedAt).slice(0, 16), paint: style.dim },
   { title: "agent", cell: ({ agent }) => agent },
+  { title: "machine", cell: ({ machine = "" }) => machine },
   { title: "session", cell: ({ session }) => session },
   { title: "calls", cell: ({ calls }) => count(calls), right: true },
   { title: "failed", cell: ({ failed }) => count(failed), right: true },

@@ -26,8 +26,8 @@ export const show: CliCommand = defineReader(
   (filter, { id, format = "text", markdown, json }) =>
     Effect.gen(function* () {
       const store = yield* Store
-      const key = yield* sessionNamed(id, filter.agent)
-      const [session] = key ? yield* store.sessions(key) : []
+      const key = yield* sessionNamed(id, filter)
+      const [session] = key ? yield* store.sessions({ machine: "", ...key }) : []
       if (!session)
         return yield* new Failure({ message: `There is no session "${id}". \`hookline sessions\` lists them.` })
       const events = (yield* store.conversation(session))

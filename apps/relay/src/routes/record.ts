@@ -4,6 +4,7 @@ import { unsafeJson } from "@effect/platform/HttpServerResponse"
 import type { FileError } from "@hookline/core"
 import { countAside, Home, loadSettings } from "@hookline/hook-runtime"
 import { findPaths, inspectPath, judgeFixes, pathsNamed, proposeFixes, spending } from "@hookline/insights"
+import { teamRows } from "@hookline/standard"
 import { eventMatches, type Filter, isCursor, type Page, Store, type StoreError } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { RelayApi } from "../api.ts"
@@ -125,6 +126,6 @@ export const recordRoutes = HttpApiBuilder.group(RelayApi, "record", (handlers) 
       .handle("path", ({ path, urlParams }) => whole(urlParams, (filter) => onePath(path.id, filter)))
       .handle("fixes", ({ urlParams }) => whole(urlParams, (filter) => proposeFixes(filter)))
       .handle("search", (input) => byOffset(input, (filter) => store.search(input.urlParams.q, filter)))
-      .handle("team", (input) => byOffset(input, (filter) => store.team(input.urlParams.by ?? "machine", filter)))
+      .handle("team", (input) => byOffset(input, (filter) => teamRows(input.urlParams.by ?? "machine", filter)))
   )
 )
