@@ -50,6 +50,16 @@ it.each(finishing)("shows and records Cursor's %s", async (name, expected) => {
   })
 })
 
+it("keeps no title of a session under `capture: metadata`", async () => {
+  const { machine, open } = setUp()
+  machine.write("home/.hookline/config.yaml", "capture: metadata")
+  const editor = await open()
+  const sessionId = await editor.newSession()
+  await editor.prompt(sessionId, "hello.ndjson")
+  const saved = JSON.parse(machine.read(`home/.hookline/acp/cursor/${sessionId}.json`))
+  expect([typeof saved.native, saved.title]).toEqual(["string", undefined])
+})
+
 it("goes on with a session after a restart, in its mode and model, and never adds --force", async () => {
   const { machine, open, runs } = setUp()
   const first = await open()

@@ -338,8 +338,11 @@ it("refuses what is malformed, unknown or outside the allowed folders, and says 
   })
 })
 
-it("is off in a relay that other machines can reach, unless it is switched on", async () => {
+it("is off in a relay that other machines can reach, unless it is switched on, and checks --allow-dir", async () => {
   const { machine, token, start } = await withCursor("acp")
+  expect((await machine.hookline(["relay", "--port", "0", "--allow-dir", "typo"])).stderr).toContain(
+    "typo is not a folder"
+  )
   const shared = ["--allow-host", "relay.test"]
   const off = await startRelay(machine, { args: shared })
   const response = await off.request(token, "/session", { method: "POST" })

@@ -74,7 +74,15 @@ export const makeChatFiles = (
       save: (chat, messages) =>
         Effect.gen(function* () {
           const wanted = yield* settings
-          for (const message of messages) yield* write(chat.id, nameOf(message), captureMessage(message, wanted))
+          // In order, so that a crash leaves no gap. A new chat, which may be long, counts only once it has this file.
+          const exists = yield* fs.exists(join(folder, chat.id, "chat.json"))
+          yield* Effect.forEach(
+            messages,
+            (message) => write(chat.id, nameOf(message), captureMessage(message, wanted)),
+            {
+              concurrency: exists ? 1 : 16
+            }
+          )
           yield* write(chat.id, "chat.json", captureChat(chat, wanted))
         }).pipe(Effect.mapError(unavailable)),
       remove: (id) =>

@@ -3,7 +3,7 @@ import { Writable } from "node:stream"
 import * as Args from "@effect/cli/Args"
 import { folderShelf, identify, launchOf, programOf, proxy, replay, serve, type Transport } from "@hookline/acp-bridge"
 import { Host, Registry } from "@hookline/core"
-import { allGuards, Home, spoolSink } from "@hookline/hook-runtime"
+import { allGuards, Home, loadSettings, spoolSink } from "@hookline/hook-runtime"
 import type { Services } from "@hookline/standard"
 import { withRecord } from "@hookline/standard"
 import { Store } from "@hookline/store"
@@ -55,13 +55,15 @@ const serveCommand = defineCommand(
       const services = yield* Effect.context<Services>()
       const recorded = (session: string) =>
         withRecord(Effect.flatMap(Store, (store) => store.conversation({ agent, session })))
+      // A broken file may have asked for less to be kept, and must not keep the agent from starting.
+      const settings = yield* Effect.orElseSucceed(loadSettings, () => ({ capture: "metadata" as const }))
       const launch = yield* launchOf(
         { id: agent, runner, source },
         {
           version,
           args: afterDashes(),
           prefersHeadless: forced,
-          shelf: folderShelf(join((yield* Home).root, "acp", agent)),
+          shelf: folderShelf(join((yield* Home).root, "acp", agent), settings),
           conversation: (session) =>
             Effect.provide(
               Effect.catchAll(recorded(session), ({ message }) => Effect.as(say(message), [])),

@@ -1,4 +1,5 @@
 import { createServer, type Server } from "node:http"
+import type { Socket } from "node:net"
 import type * as HttpApp from "@effect/platform/HttpApp"
 import type { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as NodeHttpServer from "@effect/platform-node/NodeHttpServer"
@@ -21,12 +22,14 @@ const cannotListen = (host: string, port: number, cause: unknown): RelayError =>
 }
 
 /** Takes no more connections, and lets the open ones finish. */
-const stop = (server: Server): Effect.Effect<void> =>
+const stop = (server: Server, sockets: ReadonlySet<Socket>): Effect.Effect<void> =>
   Effect.gen(function* () {
     let isClosed = false
     server.close(() => {
       isClosed = true
     })
+    // Browsers and `fetch` open connections ahead of need, and Node does not count those as idle.
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy()
     const closeIdle = Effect.delay(
       Effect.sync(() => server.closeIdleConnections()),
       "20 millis"
@@ -43,11 +46,13 @@ export const listen = <R>(
   Effect.gen(function* () {
     // Longer than a reverse proxy's own, so that it never reuses a connection just as we close it.
     const server = createServer({ keepAliveTimeout: 65_000 }, yield* NodeHttpServer.makeHandler(app))
+    const sockets = new Set<Socket>()
+    server.on("connection", (socket) => sockets.add(socket.once("close", () => sockets.delete(socket))))
     const start = Effect.async<void, RelayError>((resume) => {
       server.on("error", (cause) => resume(Effect.fail(cannotListen(host, port, cause))))
       server.listen({ host: host.replace(/^\[|\]$/g, ""), port }, () => resume(Effect.void))
     })
-    yield* Effect.acquireRelease(start, () => stop(server))
+    yield* Effect.acquireRelease(start, () => stop(server, sockets))
     const bound = server.address() as { readonly address: string; readonly port: number }
     const name = /^(0\.0\.0\.0|::)$/.test(bound.address) ? "127.0.0.1" : bound.address
     return `http://${name.includes(":") ? `[${name}]` : name}:${bound.port}`

@@ -1,6 +1,6 @@
 import { join } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
-import { writeAtomically } from "@hookline/core"
+import { type CaptureSettings, writeAtomically } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { AcpError, codes } from "../errors.ts"
@@ -34,8 +34,11 @@ export const notFound = (sessionId: string): AcpError =>
     message: `There is no open session "${sessionId}". Start a new one, or load it first.`
   })
 
-/** A private file for each session. One that cannot be saved still works until the bridge ends. */
-export const folderShelf = (folder: string): Shelf => {
+/**
+ * A private file for each session. One that cannot be saved still works until the bridge ends. A title is the start of
+ * a prompt, and so is kept only if prompts are.
+ */
+export const folderShelf = (folder: string, { capture }: CaptureSettings): Shelf => {
   const read: Shelf["read"] = (sessionId) =>
     Effect.gen(function* () {
       // Checked first, since it becomes a file name.
@@ -46,10 +49,12 @@ export const folderShelf = (folder: string): Shelf => {
     }).pipe(Effect.mapError(() => notFound(sessionId)))
   return {
     read,
-    save: (session) =>
-      writeAtomically(join(folder, `${session.sessionId}.json`), JSON.stringify(session), 0o600).pipe(
-        Effect.catchAll(({ message }) => Effect.sync(() => warn(message)))
-      ),
+    save: ({ title, ...session }) =>
+      writeAtomically(
+        join(folder, `${session.sessionId}.json`),
+        JSON.stringify(capture === "metadata" ? session : { ...session, title }),
+        0o600
+      ).pipe(Effect.catchAll(({ message }) => Effect.sync(() => warn(message)))),
     list: Effect.gen(function* () {
       const names = yield* Effect.orElseSucceed((yield* FileSystem).readDirectory(folder), () => [])
       const sessions = yield* Effect.allSuccesses(names.map((name) => read(name.replace(/\.json$/, ""))))
