@@ -36,6 +36,7 @@ const lazyLibraries = {
   "@pydantic/genai-prices": "insights",
   "@effect/sql-pg/PgClient": "store",
   pg: "store",
+  "@opentelemetry/otlp-transformer": "sink-otlp",
   yaml: "core",
   re2js: "policy",
   "@marcbachmann/cel-js": "policy"

@@ -21,6 +21,15 @@ const folderOf = (spec) => join(root, ".cache", spec.replace(/\W+/g, "-").replac
 /** The path of an installed program. Never one from `PATH`, which might be a person's own. */
 export const programPath = (name, spec = pinned[name]) => join(folderOf(spec), "node_modules", ".bin", name)
 
+/** An OTLP receiver that we did not write. */
+export const otelTui = join(root, ".cache", "otel-tui", "bin", "otel-tui")
+
+export const installOtelTui = () => {
+  const prefix = join(root, ".cache", "otel-tui")
+  if (!existsSync(otelTui))
+    run("micromamba", ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", "otel-tui=0.7.1"])
+}
+
 /** Installs a package unless it is there. Install scripts may write to `HOME`, so that is a scratch one. */
 export const installPackage = (spec) => {
   const folder = folderOf(spec)

@@ -1,9 +1,10 @@
 // Installs the outside programs, then runs the tests that need them in a network namespace with loopback alone.
 import { join } from "node:path"
 import { root, run } from "../../scripts/workspace.js"
-import { acpx, installPackage, pinned } from "./programs.js"
+import { acpx, installOtelTui, installPackage, pinned } from "./programs.js"
 
 for (const spec of [...Object.values(pinned), acpx]) installPackage(spec)
+installOtelTui()
 
 const vitest = [process.execPath, join(root, "node_modules/vitest/vitest.mjs"), "run", "--project", "real"]
 const namespace = process.getuid() === 0 ? ["--net"] : ["--net", "--map-root-user"]

@@ -6,7 +6,16 @@ export const deliveryVariables: ReadonlyArray<string> = [
   "HOOKLINE_DATABASE_URL",
   "HOOKLINE_FORWARD_URL",
   "HOOKLINE_FORWARD_TOKEN",
-  "NODE_EXTRA_CA_CERTS"
+  "NODE_EXTRA_CA_CERTS",
+  "OTEL_EXPORTER_OTLP_ENDPOINT",
+  "OTEL_EXPORTER_OTLP_HEADERS",
+  "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT",
+  "OTEL_EXPORTER_OTLP_TRACES_HEADERS",
+  "OTEL_EXPORTER_OTLP_PROTOCOL",
+  "OTEL_SERVICE_NAME",
+  "OTEL_RESOURCE_ATTRIBUTES",
+  "OTEL_SDK_DISABLED",
+  "OTEL_TRACES_EXPORTER"
 ]
 
 /** Starts Node in the home, detached. It inherits no stream, since an agent waits for those to close. */
@@ -15,7 +24,14 @@ export const startInBackground = (args: ReadonlyArray<string>): Effect.Effect<vo
     Effect.try(() => {
       // Loaded late, since most hooks start nothing.
       const { spawn } = process.getBuiltinModule("node:child_process")
-      const inherited = ["HOME", "PATH", "USERPROFILE", "SystemRoot", ...deliveryVariables]
+      const inherited = [
+        "HOME",
+        "PATH",
+        "USERPROFILE",
+        "SystemRoot",
+        ...deliveryVariables,
+        ...Object.keys(process.env).filter((name) => name.startsWith("OTEL_"))
+      ]
       const env = { ...Object.fromEntries(inherited.map((name) => [name, process.env[name]])), HOOKLINE_HOME: root }
       spawn(process.execPath, args, { cwd: root, env, detached: true, stdio: "ignore", windowsHide: true })
         .on("error", () => {})

@@ -35,6 +35,16 @@ export const Settings = Schema.Struct({
       content: Schema.optional(Schema.Boolean),
       allow_http: Schema.optional(Schema.Boolean)
     })
+  ),
+  /** An OpenTelemetry collector. `enabled` leaves the endpoint to the standard variables. */
+  otlp: Schema.optional(
+    Schema.Struct({
+      endpoint: Schema.optional(Schema.String),
+      enabled: Schema.optional(Schema.Boolean),
+      content: Schema.optional(Schema.Boolean),
+      headers: Schema.optional(Schema.Record({ key: Schema.String, value: Schema.String })),
+      allow_http: Schema.optional(Schema.Boolean)
+    })
   )
 })
 export type Settings = typeof Settings.Type
@@ -45,12 +55,13 @@ export const defaultSettings: Required<Settings> = {
   capture: "full",
   retention: "off",
   prices: {},
-  forward: {}
+  forward: {},
+  otlp: {}
 }
 
 /** Text that may be a token, or a URL with a password, in a message that quotes what was found in the wrong place. */
 const withoutValues = (message: string): string =>
-  redactText(message.replace(/(?<=^"(?:forward|otlp)" is )".*",/s, "one value,"))
+  redactText(message.replace(/(?<=^"(?:forward|otlp|headers)" is )".*",/s, "one value,"))
 
 const parseSettings = (path: string, text: string): Effect.Effect<Settings, FileError> =>
   Effect.mapError(Effect.flatten(readYaml(text, Settings)), ([problem]) => {
@@ -91,9 +102,10 @@ export const changeSetting = (
     yield* writeAtomically(config, document.toString(), 0o600)
   })
 
-/** The settings as they may be shown: without tokens, and without the password or query of a URL. */
+/** The settings as they may be shown: without tokens or headers, and without the password or query of a URL. */
 export const maskSettings = (settings: Settings): Settings =>
   JSON.parse(JSON.stringify(settings), (key, value: unknown) => {
+    if (key === "headers") return Object.fromEntries(Object.keys(Object(value)).map((name) => [name, "[REDACTED]"]))
     if (typeof value !== "string") return value
     return key === "token" ? "[REDACTED]" : redactText(value.replace(/(?<=\/\/).*(?=@)|(?<=\?).+/g, "[REDACTED]"))
   })

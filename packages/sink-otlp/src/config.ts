@@ -1,0 +1,88 @@
+import { isLoopback } from "@hookline/core"
+import * as Either from "effect/Either"
+
+/** What to export, and where. Each beats its standard variable. */
+export interface OtlpOptions {
+  /** A collector's base URL, to which `v1/traces` is added. */
+  readonly endpoint?: string | undefined
+  /** Also send prompts, messages, and tools' arguments, results and errors. */
+  readonly content?: boolean | undefined
+  readonly headers?: Readonly<Record<string, string>> | undefined
+  /** Lets headers, which tend to hold a key, travel over plain HTTP beyond loopback. */
+  readonly allowHttp?: boolean | undefined
+  /** Where the `OTEL_*` variables are read. The default is this process's environment. */
+  readonly env?: Readonly<Record<string, string | undefined>> | undefined
+}
+
+export interface OtlpConfig {
+  readonly url: URL
+  readonly headers: Readonly<Record<string, string>>
+  readonly isJson: boolean
+  readonly isGzipped: boolean
+  readonly timeoutMs: number
+  readonly batchSize: number
+  readonly longestValue: number
+  readonly content: boolean
+  readonly resource: Readonly<Record<string, string>>
+  /** The paths of PEM files. */
+  readonly tls: Readonly<Record<"ca" | "key" | "cert", string | undefined>>
+}
+
+const decoded = (text: string): string =>
+  Either.getOrElse(
+    Either.try(() => decodeURIComponent(text)),
+    () => text
+  ).trim()
+
+const pairsIn = (list = ""): Readonly<Record<string, string>> =>
+  Object.fromEntries(
+    Array.from(list.matchAll(/([^,=]+)=([^,]*)/g), ([, key = "", value = ""]) => [decoded(key), decoded(value)])
+  )
+
+const positive = (text: string | undefined, otherwise: number): number =>
+  Number(text) >= 1 ? Math.floor(Number(text)) : otherwise
+
+/** Whether the standard variables switch exporting off. They never switch it on, since they may be the agent's own. */
+export const isSwitchedOff = ({ env = process.env }: OtlpOptions): boolean =>
+  env.OTEL_SDK_DISABLED?.toLowerCase() === "true" || env.OTEL_TRACES_EXPORTER?.toLowerCase() === "none"
+
+/** Where the spans go. */
+export const tracesUrl = ({ endpoint, env = process.env }: OtlpOptions): string => {
+  const below = (base: string) => `${base.replace(/(\/v1\/traces)?\/*$/, "")}/v1/traces`
+  return endpoint
+    ? below(endpoint)
+    : env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT || below(env.OTEL_EXPORTER_OTLP_ENDPOINT || "http://localhost:4318")
+}
+
+/** The options completed from the standard variables, or what is wrong with them. No value is quoted. */
+export const resolveConfig = (options: OtlpOptions): Either.Either<OtlpConfig, string> => {
+  const { env = process.env } = options
+  const exporter = (name: string) =>
+    env[`OTEL_EXPORTER_OTLP_TRACES_${name}`] || env[`OTEL_EXPORTER_OTLP_${name}`] || undefined
+  const address = tracesUrl(options)
+  if (!/^https?:\/\//.test(address) || !URL.canParse(address))
+    return Either.left("The OTLP endpoint must be an http or https URL.")
+  const url = new URL(address)
+  const protocol = exporter("PROTOCOL") ?? "http/protobuf"
+  if (protocol !== "http/protobuf" && protocol !== "http/json")
+    return Either.left("OTEL_EXPORTER_OTLP_PROTOCOL must be http/protobuf or http/json: gRPC is not spoken.")
+  const headers = { ...pairsIn(exporter("HEADERS")), ...options.headers }
+  const hasSecrets = Object.keys(headers).length > 0 || url.password !== ""
+  if (hasSecrets && url.protocol === "http:" && !isLoopback(url.hostname) && !options.allowHttp)
+    return Either.left(`Headers are not sent to ${url.host} over plain HTTP. Use https, or set otlp.allow_http.`)
+  const resource = pairsIn(env.OTEL_RESOURCE_ATTRIBUTES)
+  return Either.right({
+    url,
+    headers,
+    isJson: protocol === "http/json",
+    isGzipped: exporter("COMPRESSION") === "gzip",
+    timeoutMs: positive(exporter("TIMEOUT"), 10_000),
+    batchSize: positive(env.OTEL_BSP_MAX_EXPORT_BATCH_SIZE, 512),
+    longestValue: positive(env.OTEL_ATTRIBUTE_VALUE_LENGTH_LIMIT, Number.POSITIVE_INFINITY),
+    content:
+      options.content ??
+      /^(true|span_only|span_and_event)$/i.test(env.OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT ?? ""),
+    resource: { ...resource, "service.name": env.OTEL_SERVICE_NAME || resource["service.name"] || "hookline" },
+    tls: { ca: exporter("CERTIFICATE"), key: exporter("CLIENT_KEY"), cert: exporter("CLIENT_CERTIFICATE") }
+  })
+}

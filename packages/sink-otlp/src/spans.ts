@@ -1,0 +1,205 @@
+// Sessions as spans in OpenTelemetry's GenAI conventions. A span is made of a real thing, not of a report of it.
+import { hash } from "node:crypto"
+import {
+  type CallGroup,
+  compact,
+  type DerivedSession,
+  deriveSession,
+  describeCall,
+  describeThing,
+  type Event,
+  type Origin,
+  sumUsage,
+  totalTokens,
+  type UsageEntry
+} from "@hookline/core"
+import { type Turn, turnsOf } from "./turns.ts"
+
+export type Attributes = Readonly<Record<string, string | number | boolean | undefined>>
+
+export interface Span {
+  readonly traceId: string
+  readonly spanId: string
+  readonly parentSpanId?: string | undefined
+  readonly name: string
+  readonly kind: "internal" | "client"
+  /** Epoch milliseconds. */
+  readonly start: number
+  readonly end: number
+  readonly attributes: Attributes
+  /** What people and models wrote. It is sent only on request. */
+  readonly content: Attributes
+  /** Present if it failed, with the error's text, which is content. */
+  readonly failure?: { readonly type: string; readonly message?: string | undefined } | undefined
+  readonly origin?: Origin | undefined
+}
+
+const idOf = (digits: number, { origin, id }: Event, what: string): string =>
+  hash("sha256", JSON.stringify([origin?.machine, id, what])).slice(0, digits)
+
+const providers: ReadonlyArray<readonly [RegExp, string]> = [
+  [/claude|sonnet|opus|haiku/i, "anthropic"],
+  [/gpt|codex|^o\d/i, "openai"],
+  [/gemini/i, "gcp.gemini"],
+  [/grok/i, "x_ai"]
+]
+
+const providerOf = (model: string | undefined, agent: string): string =>
+  providers.find(([pattern]) => pattern.test(model ?? ""))?.[1] ?? agent
+
+const within = ({ anchor }: Turn, operation: string, attributes: Attributes) => ({
+  traceId: idOf(32, anchor, "trace"),
+  parentSpanId: idOf(16, anchor, "turn"),
+  origin: anchor.origin,
+  attributes: compact({
+    "gen_ai.operation.name": operation,
+    "gen_ai.agent.name": anchor.agent,
+    "gen_ai.conversation.id": anchor.sessionInferred ? undefined : anchor.session,
+    ...attributes
+  })
+})
+
+const messagesOf = (role: string, things: ReadonlyArray<ReadonlyArray<Event>>): string | undefined => {
+  const texts = things.flatMap((events) => (events.length > 0 && describeThing(events).text) || [])
+  return texts.length > 0
+    ? JSON.stringify(texts.map((content) => ({ role, parts: [{ type: "text", content }] })))
+    : undefined
+}
+
+const turnSpan = (turn: Turn, { messages }: DerivedSession): Span => {
+  const { anchor, prompt, events, end } = turn
+  const model = events.find((event) => event.model)?.model
+  const { parentSpanId: spanId, ...common } = within(turn, "invoke_agent", {
+    "gen_ai.provider.name": providerOf(model, anchor.agent),
+    "gen_ai.request.model": model,
+    "hookline.cwd": anchor.cwd,
+    "hookline.repo": anchor.origin?.repo,
+    "hookline.parent_session": anchor.parentSession,
+    "hookline.turn.status": end?.status
+  })
+  const isOwn = new Set(events)
+  const last =
+    end?.type === "turn.ended" ? end : (events.findLast(({ type }) => !type.startsWith("session.")) ?? anchor)
+  return {
+    ...common,
+    spanId,
+    name: `invoke_agent ${anchor.agent}`,
+    kind: "internal",
+    start: Date.parse((events[0] ?? anchor).time),
+    end: Date.parse(last.time),
+    content: {
+      "gen_ai.input.messages": messagesOf("user", [prompt]),
+      "gen_ai.output.messages": messagesOf(
+        "assistant",
+        messages.filter(([first]) => first && isOwn.has(first) && !first.subagent)
+      )
+    },
+    failure: end?.status === "failed" ? { type: "turn_failed", message: end.error } : undefined
+  }
+}
+
+const toolSpan = (turn: Turn, group: CallGroup, first: Event): Span => {
+  const { tool, time, decision, subagent } = describeCall(group)
+  const wasAnnounced = group.events.some(({ type }) => type === "tool.requested")
+  const start = Date.parse(time) - (wasAnnounced ? 0 : (tool.durationMs ?? 0))
+  const result = group.events.find(({ type }) => type === "tool.finished")
+  return {
+    ...within(turn, "execute_tool", {
+      "gen_ai.tool.name": tool.name,
+      "gen_ai.tool.call.id": tool.id,
+      "gen_ai.tool.type": tool.kind === "mcp" ? "extension" : "function",
+      "hookline.tool.kind": tool.kind,
+      "hookline.tool.outcome": tool.outcome,
+      "hookline.tool.exit_code": tool.exitCode,
+      "hookline.subagent": subagent,
+      "hookline.decision.action": decision?.action,
+      "hookline.decision.applied": decision?.applied,
+      "hookline.decision.rule": decision?.rule,
+      "hookline.decision.policy_hash": decision?.policyHash
+    }),
+    spanId: idOf(16, first, "call"),
+    name: `execute_tool ${tool.name}`,
+    kind: "internal",
+    start,
+    end: tool.durationMs === undefined ? Date.parse(result?.time ?? time) : start + tool.durationMs,
+    content: { "gen_ai.tool.call.arguments": JSON.stringify(tool.input), "gen_ai.tool.call.result": tool.output },
+    failure: /^(failed|denied)$/.test(tool.outcome) ? { type: `tool_${tool.outcome}`, message: tool.error } : undefined
+  }
+}
+
+/** Agents say when a reply was counted, not when it was asked for, so this span has no length. */
+const modelSpan = (turn: Turn, { time, model, ...usage }: UsageEntry, key: string): Span => ({
+  ...within(turn, "chat", {
+    "gen_ai.provider.name": providerOf(model, turn.anchor.agent),
+    "gen_ai.request.model": model,
+    "gen_ai.usage.input_tokens": usage.input + usage.cacheRead + usage.cacheWrite,
+    "gen_ai.usage.output_tokens": usage.output,
+    "gen_ai.usage.cache_read.input_tokens": usage.cacheRead,
+    "gen_ai.usage.cache_creation.input_tokens": usage.cacheWrite,
+    "gen_ai.usage.cache_write.input_tokens": usage.cacheWrite,
+    "hookline.cost_usd": usage.costUsd
+  }),
+  spanId: idOf(16, turn.anchor, key),
+  name: `chat ${model ?? ""}`.trim(),
+  kind: "client",
+  start: Date.parse(time),
+  end: Date.parse(time),
+  content: {}
+})
+
+const usageKey = ({ covered: _, ...entry }: UsageEntry): string => JSON.stringify(entry)
+
+/** A span cannot be taken back, so where a better report replaces an earlier one, only what it adds is sent. */
+const addedUsage = (before: ReadonlyArray<UsageEntry>, after: ReadonlyArray<UsageEntry>): ReadonlyArray<UsageEntry> => {
+  const unmatched = before.map(usageKey)
+  const fresh = after.filter((entry) => {
+    const place = unmatched.indexOf(usageKey(entry))
+    return place < 0 || unmatched.splice(place, 1).length === 0
+  })
+  const last = fresh.at(-1)
+  if (unmatched.length === 0 || !last) return fresh
+  const [was, is] = [sumUsage(before), sumUsage(after)]
+  const gain = (field: keyof typeof is) => Math.max(0, (is[field] ?? 0) - (was[field] ?? 0))
+  const tokens = {
+    input: gain("input"),
+    output: gain("output"),
+    cacheRead: gain("cacheRead"),
+    cacheWrite: gain("cacheWrite")
+  }
+  const added = { ...last, ...tokens, costUsd: gain("costUsd") || undefined }
+  return totalTokens(added) > 0 || added.costUsd ? [added] : []
+}
+
+/**
+ * The spans that some new events of one session complete. Both lists are in the order of storing. Each thing gets one
+ * span, however many routes report it and however the events are cut into batches.
+ */
+export const spansAdded = (earlier: ReadonlyArray<Event>, added: ReadonlyArray<Event>): ReadonlyArray<Span> => {
+  const all = [...earlier, ...added]
+  const places = new Map(all.map(({ id }, place) => [id, place]))
+  const firstStored = (events: ReadonlyArray<Event>) =>
+    events.reduce((a, b) => ((places.get(a.id) ?? 0) <= (places.get(b.id) ?? 0) ? a : b))
+  const [before, after] = [deriveSession(earlier), deriveSession(all)]
+  const turns = turnsOf(after, firstStored)
+  const sent = new Set([
+    ...turnsOf(before, firstStored).all.flatMap(({ anchor, isOver }) => (isOver ? `turn ${anchor.id}` : [])),
+    ...before.calls.flatMap(({ events, open }) => (open ? [] : events.map(({ id }) => id)))
+  ])
+  return [
+    ...turns.all
+      .filter(({ anchor, isOver }) => isOver && !sent.has(`turn ${anchor.id}`))
+      .map((turn) => turnSpan(turn, after)),
+    ...after.calls.flatMap((group) => {
+      const first = firstStored(group.events)
+      const turn = group.open || group.events.some(({ id }) => sent.has(id)) ? undefined : turns.at(first.time)
+      return turn ? toolSpan(turn, group, first) : []
+    }),
+    ...addedUsage(before.usage, after.usage).flatMap((entry, index) => {
+      const turn = turns.at(entry.time)
+      const place = after.usage.indexOf(entry)
+      return turn
+        ? modelSpan(turn, entry, `${usageKey(entry)} ${place < 0 ? `${earlier.length} ${index}` : place}`)
+        : []
+    })
+  ]
+}
