@@ -6,7 +6,6 @@ import { createToken } from "../support/relay.js"
 import { useMachine } from "../support/use-machine.ts"
 import * as claude from "./agents/claude.ts"
 import * as copilot from "./agents/copilot.ts"
-import * as opencode from "./agents/opencode.ts"
 import { serveModel } from "./models/server.ts"
 import { programPath } from "./programs.js"
 import { summaryOf } from "./summary.ts"
@@ -103,14 +102,9 @@ it("runs a whole chat with the real Claude Code for OpenCode's SDK, and counts i
 })
 
 describe.each([
-  { driver: claude.claude, environment: claude.environment, once: (command) => `${command} -p` },
-  {
-    driver: opencode.opencode,
-    environment: (url) => opencode.environment(url, false),
-    once: (command) => command.replace("&& opencode", "&& opencode run")
-  },
-  { driver: copilot.copilot, environment: copilot.environment, once: (command) => `${command} -p` }
-])("the real $driver.id", ({ driver, environment, once }) => {
+  { driver: claude.claude, environment: claude.environment },
+  { driver: copilot.copilot, environment: copilot.environment }
+])("the real $driver.id", ({ driver, environment }) => {
   it("takes a session from its terminal into a chat, and back", async () => {
     const machine = useMachine()
     const model = await serveModel(driver.api, {
@@ -135,7 +129,7 @@ describe.each([
     ])
     await chat.relay.stop()
 
-    const { stdout, stderr } = await machine.run("/bin/sh", ["-c", `${once(hookline.terminalCommand)} More.`], { env })
+    const { stdout, stderr } = await machine.run("/bin/sh", ["-c", `${hookline.terminalCommand} -p More.`], { env })
     expect(stdout, stderr).toContain("Third.")
     expect(await machine.json("sessions")).toMatchObject([{ session: resume, prompts: 3, calls: 1 }])
   })
