@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process"
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 
 /** How long a program takes, in milliseconds. It must succeed, and pass `check` if there is one. */
 export const time = ({ program, args, check, before, ...options }) => {

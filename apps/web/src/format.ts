@@ -62,7 +62,7 @@ export const ago = (time: string | number): string => {
   return minutes < 1440 ? `${Math.floor(minutes / 60)}h ago` : `${Math.floor(minutes / 1440)}d ago`
 }
 
-export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path
+export const baseName = (path: string): string => oneLine(path.split(/[\\/]/).findLast(Boolean) ?? path)
 
 export const nearPath = (path: string, cwd: string | undefined): string =>
   cwd && path.startsWith(cwd) && /^[\\/]./.test(path.slice(cwd.length)) ? path.slice(cwd.length + 1) : path

@@ -40,6 +40,15 @@ it("stores an event once, and gives it back exactly", async () => {
   expect(await using(layer, (store) => collect(store.events()))).toStrictEqual(stored)
 })
 
+it("titles a session by its first prompt, unless the agent gave it a title", async () => {
+  const prompt = (minute, session, text, title?) => event(minute, { type: "prompt.submitted", session, text, title })
+  const layer = engine.newStore()
+  const stored = [prompt(2, "a", "later"), prompt(1, "a", "\n Fix it\nnow"), prompt(3, "b", "hi", "Named"), events[3]]
+  await using(layer, (store) => store.append(stored))
+  const sessions = await using(layer, (store) => store.sessions({}))
+  expect(Object.fromEntries(sessions.map(({ session, title }) => [session, title]))).toEqual({ a: "Fix it", b: "Named" })
+})
+
 it.each([
   [{}, [4, 3, 2, 1], 3],
   [{ agent: "two" }, [4], 1],

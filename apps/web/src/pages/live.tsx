@@ -12,8 +12,8 @@ import { Agent, Badge } from "../ui/labels.tsx"
 import { Card, Page } from "../ui/layout.tsx"
 import { Empty, Loading, Problem } from "../ui/states.tsx"
 
-/** The feed begins with this many of the latest events. */
-const lookBack = 200
+/** The feed begins this many events back: further with a filter, which few of them may pass. */
+const lookBack = { all: "-200", filtered: "-2000" }
 
 const Row = ({ entry }: { entry: FeedEntry }) =>
   useMemo(() => {
@@ -40,7 +40,12 @@ export const Live = ({ params }: Route): VNode => {
     setFeed([])
     setFrozen(undefined)
     const onEvents = (events: ReadonlyArray<Event>) => setFeed((before) => extendFeed(before, events))
-    return follow("/v1/events", { ...filter, after: `-${lookBack}` }, onEvents, setConnection)
+    return follow(
+      "/v1/events",
+      { ...filter, after: isFiltered(filter) ? lookBack.filtered : lookBack.all },
+      onEvents,
+      setConnection
+    )
   }, [JSON.stringify(filter)])
   const shown = frozen ?? feed
   const waiting = (feed.at(-1)?.serial ?? 0) - (shown.at(-1)?.serial ?? 0)
@@ -55,7 +60,7 @@ export const Live = ({ params }: Route): VNode => {
               <Badge tone={frozen ? "neutral" : "good"}>{frozen ? "Paused" : "Connected"}</Badge>
             )}
           </span>
-          <span>The latest {feedSize} things, newest first.</span>
+          <span>Newest first. The latest {feedSize} are kept.</span>
         </>
       }
       tools={

@@ -4,7 +4,7 @@ import type { VNode } from "preact"
 import type { Params } from "../api/client.ts"
 import { useQuery } from "../api/hooks.ts"
 import type { UsageBy } from "../api/types.ts"
-import { costText, count, duration, percent, plural, tokens, totalCost } from "../format.ts"
+import { costText, count, duration, oneLine, percent, plural, tokens, totalCost } from "../format.ts"
 import { filtersOf, href, hrefWith, type Route } from "../route.ts"
 import { Chips, Filters } from "../ui/filters.tsx"
 import { Icon, kindIcon } from "../ui/icon.tsx"
@@ -75,7 +75,7 @@ const ByTool = ({ stats, filter }: { stats: Stats; filter: Params }) => (
         title: "Tool",
         cell: ({ tool, kind }) => (
           <a href={href("sessions", { ...filter, tool })}>
-            <Icon name={kindIcon(kind)} /> {tool || "unnamed"}
+            <Icon name={kindIcon(kind)} /> {oneLine(tool) || "unnamed"}
           </a>
         )
       },

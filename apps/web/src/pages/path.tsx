@@ -16,7 +16,7 @@ type Inspected = JudgedPath & Inspection
 
 const Swap = ({ from, to }: Alias) => (
   <>
-    <code>{from}</code> → {to ? <code>{to}</code> : "left out"}
+    <code>{plain(from)}</code> → {to ? <code>{plain(to)}</code> : "left out"}
   </>
 )
 

@@ -22,7 +22,7 @@ const Hit = ({ hit, query }: { hit: SearchHit; query: string }) => (
     </a>
     <div class="facts small">
       <Agent id={hit.agent} />
-      <span>{hit.tool ?? hit.type}</span>
+      <span>{oneLine(hit.tool ?? hit.type)}</span>
       <Ago time={hit.time} />
     </div>
   </li>

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks"
 import { useQuery } from "../api/hooks.ts"
 import type { Conversation, Me, UsageBy } from "../api/types.ts"
 import { ContinueInChat } from "../chat/continue.tsx"
-import { costText, count, duration, percent, subjectOf, timeText, tokens, totalCost } from "../format.ts"
+import { costText, count, duration, oneLine, percent, subjectOf, timeText, tokens, totalCost } from "../format.ts"
 import { type Entry, timelineOf } from "../record/timeline.ts"
 import { href, hrefWith, type Route, sessionHref } from "../route.ts"
 import { SearchField } from "../ui/filters.tsx"
@@ -11,7 +11,7 @@ import { Agent } from "../ui/labels.tsx"
 import { Figure, Page, Tabs } from "../ui/layout.tsx"
 import { Empty, Loaded } from "../ui/states.tsx"
 import { CopyButton } from "../ui/text.tsx"
-import { titleOf } from "./sessions.tsx"
+import { senderOf, titleOf } from "./sessions.tsx"
 import { Timeline } from "./timeline.tsx"
 
 const views = { "": "Everything", talk: "Messages", edits: "Edits", trouble: "Problems" }
@@ -61,8 +61,8 @@ const Facts = ({ session }: { session: Conversation }) => (
   <>
     <Agent id={session.agent} />
     <span>{timeText(session.startedAt)}</span>
-    {session.cwd && <a href={href("sessions", { project: session.cwd })}>{session.cwd}</a>}
-    {session.machine && <span>{[session.user, session.machine].filter(Boolean).join(" on ")}</span>}
+    {session.cwd && <a href={href("sessions", { project: session.cwd })}>{oneLine(session.cwd)}</a>}
+    {session.machine && <span>{senderOf(session)}</span>}
     {session.parentSession && <a href={sessionHref({ ...session, session: session.parentSession })}>Parent session</a>}
     <span class="agent">
       <span class="mono">{session.session.slice(0, 8)}</span>

@@ -11,6 +11,8 @@ import { Loaded, More, NothingRecorded } from "../ui/states.tsx"
 export const titleOf = ({ title, session }: Session): string =>
   oneLine(title ?? "") || `Session ${session.slice(0, 13)}`
 
+export const senderOf = ({ user, machine }: Session): string => oneLine([user, machine].filter(Boolean).join(" on "))
+
 const columns: ReadonlyArray<Column<Session>> = [
   {
     title: "Session",
@@ -20,7 +22,7 @@ const columns: ReadonlyArray<Column<Session>> = [
         <div class="facts small">
           <Agent id={session.agent} />
           {session.cwd && <span title={session.cwd}>{baseName(session.cwd)}</span>}
-          {session.machine && <span>{[session.user, session.machine].filter(Boolean).join(" on ")}</span>}
+          {session.machine && <span>{senderOf(session)}</span>}
         </div>
       </>
     )

@@ -1,7 +1,7 @@
 import type { VNode } from "preact"
 import { useList } from "../api/hooks.ts"
 import type { TeamRow } from "../api/types.ts"
-import { count, tokens } from "../format.ts"
+import { count, oneLine, tokens } from "../format.ts"
 import { filterLabels, filtersOf, href, type Route } from "../route.ts"
 import { Chips, Filters } from "../ui/filters.tsx"
 import { Agents, Ago, Rate } from "../ui/labels.tsx"
@@ -21,7 +21,11 @@ export const Team = ({ params }: Route): VNode => {
       title: filterLabels[by],
       cell: ({ name, agents }) => (
         <>
-          {name ? <a href={href("", { ...filter, [by]: name })}>{name}</a> : <span class="muted">{unnamed[by]}</span>}
+          {name ? (
+            <a href={href("", { ...filter, [by]: name })}>{oneLine(name)}</a>
+          ) : (
+            <span class="muted">{unnamed[by]}</span>
+          )}
           <div class="facts small">
             <Agents ids={agents} />
           </div>

@@ -41,7 +41,7 @@ export const Decision = ({ decision }: { decision: RecordedDecision }): VNode =>
     <p class="decision">
       <Icon name="health" />
       <span>
-        <strong>{verb}</strong> by {rule ? <code>{rule}</code> : "the policy"}
+        <strong>{verb}</strong> by {rule ? <code>{oneLine(rule)}</code> : "the policy"}
         {action !== applied && ` (${audit ? "in audit mode; it would" : "it wanted to"} ${action})`}
         {(reason ?? keepWorking ?? context) && `: ${oneLine(reason ?? keepWorking ?? context ?? "")}`}
       </span>

@@ -4,6 +4,7 @@ import type { VNode } from "preact"
 import { useEffect, useRef, useState } from "preact/hooks"
 import type { Params } from "../api/client.ts"
 import { refresh, useQuery } from "../api/hooks.ts"
+import { oneLine } from "../format.ts"
 import { type FilterName, filterLabels, filtersOf, go, hrefWith } from "../route.ts"
 import { Icon } from "./icon.tsx"
 
@@ -133,7 +134,7 @@ export const Chips = ({
       {active.map(([name, value]) => (
         <a key={name} class="chip" href={hrefWith({ [name]: undefined })} title="Remove this filter">
           <span class="muted">{filterLabels[name as FilterName]}</span>
-          <span class="clip">{value}</span>
+          <span class="clip">{oneLine(value ?? "")}</span>
           <Icon name="close" />
         </a>
       ))}

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact"
 import { useTick } from "../api/hooks.ts"
-import { ago, percent, timeText } from "../format.ts"
+import { ago, oneLine, percent, plain, timeText } from "../format.ts"
 
 export type Tone = "good" | "bad" | "warn" | "accent" | "neutral"
 
@@ -32,7 +32,7 @@ export const Dot = ({ colour }: { colour: string }): VNode => <span class="dot" 
 export const Agent = ({ id, name = id }: { id: string; name?: string }): VNode => (
   <span class="agent">
     <Dot colour={agentColour(id)} />
-    {name}
+    {oneLine(name)}
   </span>
 )
 
@@ -65,5 +65,9 @@ export const Rate = ({ part, whole }: { part: number; whole: number }): VNode =>
 
 /** Text in which backticks mark code, as in hookline's own messages. */
 export const Prose = ({ text }: { text: string }): VNode => (
-  <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}</>
+  <>
+    {plain(text)
+      .split(/`([^`]+)`/)
+      .map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}
+  </>
 )

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import { type Filter, limitOf, ownedBy, sessionsMatching } from "../filter.ts"
 import { type EventRow, inChunks, joinEvent, key, type Query } from "../rows.ts"
 import { following, type Page, pageOf, withOneMore } from "./pages.ts"
+import { withTitles } from "./titles.ts"
 import { type UsageRow, usageOf, usageSums } from "./usage.ts"
 
 /** Names one session. */
@@ -20,6 +21,7 @@ export interface Session extends SessionKey {
   readonly repo?: string | undefined
   readonly parentSession?: string | undefined
   readonly cwd?: string | undefined
+  /** The agent's, or else the start of the first prompt. */
   readonly title?: string | undefined
   readonly startedAt: string
   /** The last activity. */
@@ -79,7 +81,7 @@ export const sessionsPage = (filter: Filter, cursor?: string): Query<Page<Sessio
         SELECT u.ref, ${sql.literal(usageSums)} FROM usage_tallies u WHERE ${sql.in("u.ref", refs)} GROUP BY u.ref`
     )
     const usage = new Map(sums.map((row) => [row.ref, row]))
-    return { ...page, items: page.items.map((row) => toSession(row, usage.get(row.ref))) }
+    return { ...page, items: (yield* withTitles(page.items)).map((row) => toSession(row, usage.get(row.ref))) }
   })
 
 /** The sessions with exactly this id or, failing that, those whose ids start with it. */

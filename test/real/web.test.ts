@@ -1,0 +1,258 @@
+import { dirname, join } from "node:path"
+import { afterAll, beforeAll, expect, it } from "vitest"
+import { launchBrowser } from "../support/browser.js"
+import { openDashboard } from "../support/dashboard.ts"
+import { until } from "../support/machine.js"
+import { claudeCall, claudeFailure } from "../support/payloads.ts"
+import { createToken } from "../support/relay.js"
+import { ingest, sampleRecord } from "../support/sample-record.js"
+import { useMachine } from "../support/use-machine.ts"
+import * as claude from "./agents/claude.ts"
+import { serveModel } from "./models/server.ts"
+import { programPath } from "./programs.js"
+
+let browser: Awaited<ReturnType<typeof launchBrowser>>
+beforeAll(async () => {
+  browser = await launchBrowser()
+})
+afterAll(() => browser.close())
+
+const patience = { timeout: 40_000 }
+const button = (page, name) => page.getByRole("button", { name, exact: true })
+const textsOf = (locator) => expect.poll(() => locator.allTextContents(), patience)
+
+it("signs in once by the link, shows hooks live and once each across a restart, and takes a reader's token", async () => {
+  const machine = useMachine()
+  machine.write(
+    "home/.hookline/policy.yaml",
+    "rules: [{ id: r, match: { command: mkdir }, action: deny, reason: By hand only. }]"
+  )
+  const hooks = await machine.install("claude")
+  const fire = (payload) => machine.fire(hooks[payload.hook_event_name], payload)
+  const { page, url, link, faults, visit, audit, interrupt } = await openDashboard(browser, machine)
+  expect(page.url()).toBe(`${url}/#/`)
+  await page.getByText("Nothing is recorded yet").waitFor()
+
+  await visit("live", "Waiting for an agent")
+  const rows = page.locator(".feed > li")
+  await fire(claudeCall("make one", { tool_use_id: "1" }))
+  await textsOf(rows).toEqual([expect.stringMatching(/make one\s*open/)])
+  await fire(claudeFailure("make one", "Exit code 2\nNo rule", { tool_use_id: "1" }))
+  await textsOf(rows).toEqual([expect.stringMatching(/make one.*exit 2/)])
+
+  await button(page, "Pause").click()
+  await fire(claudeCall("mkdir two", { tool_use_id: "2" }))
+  await button(page, "Resume (1 new)").waitFor()
+  expect(await rows.count()).toBe(1)
+  await button(page, "Resume (1 new)").click()
+  await textsOf(rows.first()).toEqual([expect.stringMatching(/mkdir two.*denied.*By hand only/)])
+  await audit()
+  expect(faults).toEqual([])
+
+  await interrupt(async () => {
+    await page.getByText("Reconnecting").waitFor()
+    await fire(claudeCall("make three", { tool_use_id: "3" }))
+  })
+  await textsOf(rows.locator(".call-subject")).toEqual(["make three", "mkdir two", "make one"])
+
+  await button(page, "Sign out").click()
+  await page.goto(link)
+  await page.getByRole("alert").waitFor()
+  await audit()
+  await page.getByLabel("Token").fill(await createToken(machine, "viewer", "read"))
+  await page.keyboard.press("Enter")
+  await page.getByRole("link", { name: "Chat" }).click()
+  await page.getByText("Chat needs an admin's token").waitFor()
+  // The browser itself reports each broken connection and the spent code.
+  expect(faults.filter((fault) => !/^Failed to load resource: .*(net::ERR_|401)/.test(fault))).toEqual([])
+})
+
+it("filters, searches and opens a session, with the CLI's figures, and every page is accessible", async () => {
+  const machine = useMachine()
+  await ingest(machine, sampleRecord({ days: 5, sessionsADay: 3 }))
+  const [stats, [path], [edited], failing] = await Promise.all([
+    machine.json("stats"),
+    machine.json("paths"),
+    machine.json("sessions", "--tool", "Edit", "--outcome", "ok"),
+    machine.json("sessions", "--source", "claude", "--outcome", "failed")
+  ])
+  const { page, faults, visit, audit, settled } = await openDashboard(browser, machine)
+  await textsOf(page.locator(".figure-value")).toEqual([
+    String(stats.sessions),
+    String(stats.calls),
+    `${Number(((100 * stats.outcomes.failed) / stats.calls).toFixed(1))}%`,
+    expect.stringMatching(/^~\$\d/)
+  ])
+  await textsOf(
+    page
+      .getByRole("row", { name: /^cursor/ })
+      .getByRole("cell")
+      .last()
+  ).toEqual(["unpriced"])
+  await page.getByLabel("Cost by day").focus()
+  await page.locator(".tooltip").getByText("Reported").waitFor()
+  await audit()
+
+  await page.getByRole("link", { name: "Sessions" }).click()
+  await page.getByRole("combobox", { name: "Agent" }).selectOption("claude")
+  await button(page, "Filters").click()
+  await page.getByLabel("Outcome").selectOption("failed")
+  await audit()
+  await button(page, "Apply").click()
+  expect(page.url()).toMatch(/#\/sessions\?source=claude&outcome=failed$/)
+  await page.reload()
+  await textsOf(page.locator("tbody a")).toEqual(failing.map(({ title }) => title))
+  await audit()
+
+  await page.keyboard.press("/")
+  await page.getByRole("searchbox").fill("python not found")
+  await page.locator("mark").first().waitFor()
+  await audit()
+  await page.getByRole("list", { name: "Results" }).getByRole("link").first().click()
+  await textsOf(page.locator(".timeline [aria-current=true] pre")).toEqual([
+    "python scripts/seed.py",
+    "bash: python: command not found"
+  ])
+  await settled()
+  await audit()
+  await visit(`sessions/${edited.session}`, "Session started")
+  await page.getByRole("link", { name: "Edits" }).click()
+  await textsOf(page.locator(".diff").first().locator("ins").last()).toEqual(["  return round(net * RATE)"])
+  await audit()
+
+  await visit("paths", "fix proposed")
+  await audit()
+  await page.getByRole("link", { name: path.pattern }).click()
+  await page.getByText(`hookline pave ${path.id}`, { exact: true }).waitFor()
+  await audit()
+  await visit("health", "Not found")
+  await audit()
+  await visit("team?by=repo", "example.com/acme/orchard")
+  await audit()
+  await page.getByRole("link", { name: "example.com/acme/orchard" }).click()
+  await page.getByRole("heading", { name: "Overview" }).waitFor()
+  expect(page.url()).toContain("repo=example.com%2Facme%2Forchard")
+
+  await button(page, "Switch to dark").click()
+  await page.reload()
+  await button(page, "Switch to light").waitFor()
+  expect(faults).toEqual([])
+})
+
+it("keeps hostile text inert, and draws a long session as it is read", async () => {
+  const machine = useMachine()
+  const html = `<img src="/ran" onerror="window.ran=1"><script>window.ran=1</script>`
+  const hostile = `${html} [go](javascript:window.ran=1) ![pic](/ran) <http://localhost/ran> \u202e${"w".repeat(300)}`
+  const time = new Date().toISOString()
+  const shared = { v: 1, agent: "claude", via: "hook", time, receivedAt: time, session: `a/b?${html}`, cwd: `/${html}` }
+  const events = [
+    { type: "prompt.submitted", text: hostile, origin: { user: hostile } },
+    {
+      type: "message",
+      text: `# ${hostile}\n\n${html}\n\n|a|b|\n|-|-|\n|${hostile}|${hostile}|\n\n${">".repeat(9000)} deep`
+    },
+    { type: "tool.finished", tool: { name: html, kind: "shell", command: hostile, outcome: "failed", error: hostile } },
+    {
+      type: "tool.finished",
+      tool: { name: "W", kind: "edit", paths: [html], input: { content: hostile }, outcome: "failed" }
+    },
+    ...Array.from({ length: 400 }, (_, nth) => ({ type: "notification", text: `note ${nth}` }))
+  ]
+  await ingest(
+    machine,
+    events.map((event, nth) => ({ ...shared, id: `e${nth}`, ...event }))
+  )
+  const { page, faults, visit } = await openDashboard(browser, machine)
+  const expectInert = async () => {
+    await page.locator("main").getByText("<img src=").first().waitFor()
+    expect(await page.locator("body :is(img, script, a:not([href^='#/']))").count()).toBe(0)
+    expect(await page.locator("main").textContent()).not.toContain("\u202e")
+    expect(
+      await page.evaluate(() => [window.ran, document.documentElement.scrollWidth - innerWidth]),
+      page.url()
+    ).toEqual([undefined, 0])
+  }
+  await page.setViewportSize({ width: 360, height: 740 })
+  await expectInert()
+  for (const [address, title] of [
+    ["search?q=onerror", "Search"],
+    ["team", "Team"],
+    ["live?outcome=failed", "Live"],
+    ["sessions", "Sessions"]
+  ]) {
+    await visit(address, title)
+    await expectInert()
+  }
+  await page.locator("tbody a").click()
+  for (const nth of [0, 1]) await page.locator(".call-head").nth(nth).click()
+  await page.locator(".diff").waitFor()
+  await expectInert()
+
+  expect(await page.locator(".timeline > li").count()).toBeLessThan(200)
+  await until(async () => {
+    await page.evaluate(() => scrollTo(0, document.body.scrollHeight))
+    return page.getByText("note 399").isVisible()
+  }, "the last row")
+  expect(await page.getByText(/^Notification: note \d+$/).count()).toBe(400)
+  expect(faults).toEqual([])
+})
+
+it("chats with the real Claude Code: a model, an approval, a queued prompt, a stop, and on from the record", async () => {
+  const machine = useMachine()
+  const { shell, write, api } = claude.claude
+  const model = await serveModel(api, {
+    main: [
+      { text: "Writing **the file**.", calls: [write(join(machine.project, "approved"), "first line\n")] },
+      { text: "Written." },
+      { calls: [shell("touch started; sleep 96")] }
+    ]
+  })
+  const env = { ...claude.environment(model.url), PATH: `${dirname(programPath("claude"))}:${machine.env.PATH}` }
+  const { page, faults, visit, audit } = await openDashboard(browser, machine, { env })
+  await visit("chat", "Claude Code")
+  await audit()
+  await page.getByLabel("Claude Code").check()
+  await button(page, "Start the chat").click()
+  await page.getByLabel("Model").selectOption("haiku")
+  const send = async (text) => {
+    await page.getByLabel("Prompt").fill(text)
+    await page.keyboard.press("Enter")
+  }
+
+  await send("Write it. [[script:main]]")
+  await button(page, "Allow once").waitFor()
+  await textsOf(page.locator(".markdown strong")).toEqual(["the file"])
+  await send("Then the slow one.")
+  await page.getByText("Queued").waitFor()
+  await page.reload()
+  await textsOf(page.locator(".diff ins")).toEqual(["first line"])
+  await audit()
+  await page.screenshot({ path: "/tmp/shots/room-light.png" })
+  await page.emulateMedia({ colorScheme: "dark" })
+  await page.setViewportSize({ width: 375, height: 800 })
+  await page.screenshot({ path: "/tmp/shots/room-phone.png" })
+  await page.setViewportSize({ width: 1280, height: 800 }) // SHOT
+  expect(machine.has("project/approved")).toBe(false)
+  await button(page, "Allow once").click()
+  await page.getByText("Written.").waitFor()
+  expect([machine.read("project/approved"), model.wasTold("claude-haiku")]).toEqual(["first line\n", true])
+
+  await page.locator(".call", { hasText: "sleep 96" }).getByRole("button", { name: "Allow once" }).click()
+  await until(() => machine.has("project/started"), "the slow command")
+  await button(page, "Stop").click()
+  await page.getByText("Stopped", { exact: true }).waitFor()
+  await button(page, "Continue in a terminal").click()
+  const [{ session }] = await machine.json("sessions")
+  expect(await page.locator(".command code").textContent()).toContain(session)
+
+  page.once("dialog", (dialog) => dialog.accept())
+  await button(page, "Delete this chat").click()
+  await page.getByRole("heading", { name: "New chat" }).waitFor()
+  await visit(`sessions/${session}`, "Written.")
+  await button(page, "Continue in chat").click()
+  await page.getByRole("list", { name: "Conversation" }).getByText("Written.", { exact: true }).waitFor()
+  await send("And once more.")
+  await page.getByText("Done.", { exact: true }).waitFor()
+  expect(await machine.json("sessions")).toMatchObject([{ session, prompts: 3 }])
+  expect(faults).toEqual([])
+})
