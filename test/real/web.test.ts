@@ -227,11 +227,6 @@ it("chats with the real Claude Code: a model, an approval, a queued prompt, a st
   await page.reload()
   await textsOf(page.locator(".diff ins")).toEqual(["first line"])
   await audit()
-  await page.screenshot({ path: "/tmp/shots/room-light.png" })
-  await page.emulateMedia({ colorScheme: "dark" })
-  await page.setViewportSize({ width: 375, height: 800 })
-  await page.screenshot({ path: "/tmp/shots/room-phone.png" })
-  await page.setViewportSize({ width: 1280, height: 800 }) // SHOT
   expect(machine.has("project/approved")).toBe(false)
   await button(page, "Allow once").click()
   await page.getByText("Written.").waitFor()

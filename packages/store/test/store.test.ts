@@ -46,7 +46,10 @@ it("titles a session by its first prompt, unless the agent gave it a title", asy
   const stored = [prompt(2, "a", "later"), prompt(1, "a", "\n Fix it\nnow"), prompt(3, "b", "hi", "Named"), events[3]]
   await using(layer, (store) => store.append(stored))
   const sessions = await using(layer, (store) => store.sessions({}))
-  expect(Object.fromEntries(sessions.map(({ session, title }) => [session, title]))).toEqual({ a: "Fix it", b: "Named" })
+  expect(Object.fromEntries(sessions.map(({ session, title }) => [session, title]))).toEqual({
+    a: "Fix it",
+    b: "Named"
+  })
 })
 
 it.each([

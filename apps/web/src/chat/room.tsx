@@ -48,6 +48,9 @@ const Head = ({ session: { id, title, agent, directory, hookline } }: { session:
         <div>
           <h1 class="clip">{oneLine(title)}</h1>
           <div class="facts small">
+            <a class="to-chats" href={href("chat")}>
+              All chats
+            </a>
             <Agent id={agent} />
             <span class="wide">{directory}</span>
             {hookline.agentSession && (

@@ -92,6 +92,7 @@ export const Overview = ({ params }: Route): VNode => {
   const costs = useQuery<Costs>("/v1/usage", { ...filter, by: "agent" })
   const days = useQuery<ReadonlyArray<UsageBy<"day">>>("/v1/usage", { ...filter, by: "day", limit: "366" })
   const paths = useQuery<ReadonlyArray<JudgedPath>>("/v1/paths", { ...filter, limit: "5" })
+  const { unpriced } = totalCost(days.data ?? [])
   return (
     <Page title="Overview" tools={<Filters params={params} />}>
       <Chips params={params} />
@@ -111,7 +112,12 @@ export const Overview = ({ params }: Route): VNode => {
                 <Card title="Failure rate">
                   <Loaded query={activity}>{(data) => <FailureChart {...data} />}</Loaded>
                 </Card>
-                <Card title="Cost">
+                <Card
+                  title="Cost"
+                  aside={
+                    unpriced.length > 0 && <span class="muted clip">Unpriced: {oneLine(unpriced.join(", "))}</span>
+                  }
+                >
                   <Loaded query={days}>{(data) => <CostChart days={data} />}</Loaded>
                 </Card>
               </div>

@@ -6,7 +6,7 @@ import { ContinueInChat } from "../chat/continue.tsx"
 import { costText, count, duration, oneLine, percent, subjectOf, timeText, tokens, totalCost } from "../format.ts"
 import { type Entry, timelineOf } from "../record/timeline.ts"
 import { href, hrefWith, type Route, sessionHref } from "../route.ts"
-import { SearchField } from "../ui/filters.tsx"
+import { RefreshButton, SearchField } from "../ui/filters.tsx"
 import { Agent } from "../ui/labels.tsx"
 import { Figure, Page, Tabs } from "../ui/layout.tsx"
 import { Empty, Loaded } from "../ui/states.tsx"
@@ -85,7 +85,12 @@ export const SessionPage = ({ id = "", params, me }: Route & { me: Me }): VNode 
       title={session ? titleOf(session) : "Session"}
       parent={{ label: "Sessions", href: href("sessions") }}
       about={session && <Facts session={session} />}
-      tools={session && me.chat && <ContinueInChat session={session} />}
+      tools={
+        <>
+          <RefreshButton />
+          {session && me.chat && <ContinueInChat session={session} />}
+        </>
+      }
     >
       <Loaded query={query}>
         {(loaded) => (

@@ -93,6 +93,12 @@ const FilterDialog = ({ params, onClose }: { params: Params; onClose: () => void
   )
 }
 
+export const RefreshButton = (): VNode => (
+  <button type="button" class="button" aria-label="Refresh" title="Refresh" onClick={refresh}>
+    <Icon name="refresh" />
+  </button>
+)
+
 /** The controls that narrow a page. A live page has no span of time, and nothing to refresh. */
 export const Filters = ({ params, live = false }: { params: Params; live?: boolean }): VNode => {
   const [isOpen, setOpen] = useState(false)
@@ -110,11 +116,7 @@ export const Filters = ({ params, live = false }: { params: Params; live?: boole
         <Icon name="filter" />
         <span class="wide">Filters</span>
       </button>
-      {!live && (
-        <button type="button" class="button" aria-label="Refresh" title="Refresh" onClick={refresh}>
-          <Icon name="refresh" />
-        </button>
-      )}
+      {!live && <RefreshButton />}
       {isOpen && <FilterDialog params={params} onClose={() => setOpen(false)} />}
     </>
   )
