@@ -10,6 +10,7 @@ import {
   rmSync,
   writeFileSync
 } from "node:fs"
+import { rm } from "node:fs/promises"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
@@ -136,7 +137,13 @@ export const makeMachine = () => {
       await until(() => !processes().some(isDrain), "the drain to exit")
       await until(() => !existsSync(join(hooklineHome, "daemon.starting")), "the daemon to start")
       if (machine.daemonPid()) await machine.hookline(["daemon", "stop"])
-      rmSync(root, { recursive: true, force: true, maxRetries: 5 })
+      // An agent's last hook may outlive it, and start one more drain.
+      const remove = () =>
+        rm(root, { recursive: true, force: true }).then(
+          () => true,
+          () => false
+        )
+      await until(remove, "the machine's files to go")
     }
   }
   return machine

@@ -62,6 +62,8 @@ export interface InstallerService {
   readonly files: (place: Place) => Effect.Effect<ReadonlyArray<SettingsFile>, never, Host>
   /** Says what should be installed. Core makes, and later undoes, the edits. */
   readonly plan: (request: InstallRequest) => Effect.Effect<ReadonlyArray<Edit>, FileError | PluginError, Host>
+  /** The same for the file that an administrator manages for all users, if the agent reads one. */
+  readonly managed?: (request: InstallRequest) => Effect.Effect<Edit, never, Host>
   /** What would keep installed hooks from running, and what the user must still do. */
   readonly check?: (place: Place) => Effect.Effect<ReadonlyArray<Finding>, never, Host>
   /** Further flags of `init`, by name, with their help. */

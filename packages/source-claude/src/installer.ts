@@ -5,7 +5,9 @@ import {
   type HostService,
   hookTimeoutSeconds,
   type InstallerService,
+  type InstallRequest,
   type Place,
+  type SettingsEntry,
   type SettingsFile
 } from "@hookline/core"
 import * as Effect from "effect/Effect"
@@ -36,21 +38,23 @@ const check = ({ project }: Place): Effect.Effect<ReadonlyArray<Finding>, never,
     return []
   })
 
+// Plain text, never the `args` form: other agents import this file, and may ignore `args`.
+// Never `async` either: `claude -p` kills unfinished hooks when it exits.
+const entriesOf = ({ command }: InstallRequest): ReadonlyArray<SettingsEntry> =>
+  Object.keys(hooks).map((event) => ({
+    at: ["hooks", event],
+    value: { hooks: [{ type: "command", command: command(event).text, timeout: hookTimeoutSeconds }] }
+  }))
+
 /** Puts a hook for each event into `settings.json`. */
 export const installer: InstallerService = {
   detect: detectBy((host) => [configFolder(host)], ["claude"]),
   files: (place) => Effect.map(Host, (host) => [settingsFile(host, place)]),
-  plan: (request) =>
-    Effect.map(Host, (host) => [
-      {
-        file: settingsFile(host, request),
-        // Plain text, never the `args` form: other agents import this file, and may ignore `args`.
-        // Never `async` either: `claude -p` kills unfinished hooks when it exits.
-        entries: Object.keys(hooks).map((event) => ({
-          at: ["hooks", event],
-          value: { hooks: [{ type: "command", command: request.command(event).text, timeout: hookTimeoutSeconds }] }
-        }))
-      }
-    ]),
+  plan: (request) => Effect.map(Host, (host) => [{ file: settingsFile(host, request), entries: entriesOf(request) }]),
+  managed: (request) =>
+    Effect.map(Host, (host) => ({
+      file: { path: managedSettings(host), format: "json" },
+      entries: entriesOf(request)
+    })),
   check
 }

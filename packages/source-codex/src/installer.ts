@@ -1,27 +1,33 @@
-import { detectBy, Host, hookTimeoutSeconds, type InstallerService } from "@hookline/core"
+import {
+  detectBy,
+  Host,
+  hookTimeoutSeconds,
+  type InstallerService,
+  type InstallRequest,
+  type SettingsEntry
+} from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { timeoutCaps } from "./approval.ts"
 import { check } from "./check.ts"
 import { hooks } from "./hooks.ts"
 import { codexHome, hooksFile } from "./locations.ts"
 
+const entriesOf = ({ command }: InstallRequest): ReadonlyArray<SettingsEntry> =>
+  Object.keys(hooks).map((event) => {
+    const { text, powershell } = command(event)
+    const timeout = timeoutCaps[event] ?? hookTimeoutSeconds
+    return {
+      at: ["hooks", event],
+      value: { hooks: [{ type: "command", command: text, commandWindows: powershell, timeout }] }
+    }
+  })
+
 /** Appends a hook for each event to `hooks.json`. Approvals go by position, so other hooks keep theirs. */
 export const installer: InstallerService = {
   detect: detectBy((host) => [codexHome(host)], ["codex"]),
   files: (place) => Effect.map(Host, (host) => [hooksFile(host, place)]),
-  plan: (request) =>
-    Effect.map(Host, (host) => [
-      {
-        file: hooksFile(host, request),
-        entries: Object.keys(hooks).map((event) => {
-          const { text, powershell } = request.command(event)
-          const timeout = timeoutCaps[event] ?? hookTimeoutSeconds
-          return {
-            at: ["hooks", event],
-            value: { hooks: [{ type: "command", command: text, commandWindows: powershell, timeout }] }
-          }
-        })
-      }
-    ]),
+  plan: (request) => Effect.map(Host, (host) => [{ file: hooksFile(host, request), entries: entriesOf(request) }]),
+  managed: (request) =>
+    Effect.succeed({ file: { path: "/etc/codex/hooks.json", format: "json" }, entries: entriesOf(request) }),
   check
 }

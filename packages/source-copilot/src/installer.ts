@@ -87,5 +87,10 @@ export const installer: InstallerService = {
   detect: detectBy((host) => [configFolder(host), ...editorFolders(host)], ["copilot"]),
   files: (place) => Effect.map(Host, (host) => [hooksFile(host, place)]),
   plan: (request) => Effect.map(Host, (host) => [{ file: hooksFile(host, request), content: content(request) }]),
+  managed: (request) =>
+    Effect.succeed({
+      file: { path: "/etc/github-copilot/policy.d/hookline.json", format: "owned" },
+      content: content(request)
+    }),
   check
 }

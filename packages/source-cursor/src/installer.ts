@@ -5,7 +5,9 @@ import {
   type HostService,
   hookTimeoutSeconds,
   type InstallerService,
+  type InstallRequest,
   type Place,
+  type SettingsEntry,
   type SettingsFile
 } from "@hookline/core"
 import * as Effect from "effect/Effect"
@@ -39,19 +41,24 @@ const check = (place: Place): Effect.Effect<ReadonlyArray<Finding>, never, Host>
     ]
   })
 
+const entriesOf = ({ command }: InstallRequest): ReadonlyArray<SettingsEntry> =>
+  Object.keys(hooks).map((event) => ({
+    at: ["hooks", event],
+    value: { command: command(event).text, timeout: hookTimeoutSeconds }
+  }))
+
+const enterpriseFile = ({ platform }: HostService): string =>
+  platform === "darwin" ? "/Library/Application Support/Cursor/hooks.json" : "/etc/cursor/hooks.json"
+
 /** Puts a hook for each event into `hooks.json`. */
 export const installer: InstallerService = {
   detect: detectBy(({ home, path }) => [path.join(home, ".cursor")], ["cursor", "cursor-agent"]),
   files: (place) => Effect.map(Host, (host) => [hooksFile(host, place)]),
-  plan: (request) =>
-    Effect.map(Host, (host) => [
-      {
-        file: hooksFile(host, request),
-        entries: Object.keys(hooks).map((event) => ({
-          at: ["hooks", event],
-          value: { command: request.command(event).text, timeout: hookTimeoutSeconds }
-        }))
-      }
-    ]),
+  plan: (request) => Effect.map(Host, (host) => [{ file: hooksFile(host, request), entries: entriesOf(request) }]),
+  managed: (request) =>
+    Effect.map(Host, (host) => ({
+      file: { ...hooksFile(host, request), path: enterpriseFile(host) },
+      entries: entriesOf(request)
+    })),
   check
 }

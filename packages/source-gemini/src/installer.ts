@@ -1,8 +1,16 @@
-import { detectBy, type HookCommand, Host, hookTimeoutSeconds, type InstallerService } from "@hookline/core"
+import {
+  detectBy,
+  type HookCommand,
+  Host,
+  hookTimeoutSeconds,
+  type InstallerService,
+  type InstallRequest,
+  type SettingsEntry
+} from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { check, hookName } from "./check.ts"
 import { hooks } from "./hooks.ts"
-import { configFolder, settingsFile } from "./locations.ts"
+import { configFolder, settingsFile, systemSettings } from "./locations.ts"
 
 /**
  * Gemini CLI pastes variables into settings as it loads them, and a quote in one would break the command and so block
@@ -11,25 +19,26 @@ import { configFolder, settingsFile } from "./locations.ts"
 const commandOf = ({ text, powershellSafe }: HookCommand): string =>
   powershellSafe ?? text.replace(/\$(?=[A-Za-z_{])/g, "$&''")
 
+const entriesOf = ({ command }: InstallRequest): ReadonlyArray<SettingsEntry> =>
+  Object.keys(hooks).map((event) => ({
+    at: ["hooks", event],
+    value: {
+      matcher: event === "PreCompress" ? "manual" : undefined,
+      hooks: [
+        { type: "command", name: hookName, command: commandOf(command(event)), timeout: hookTimeoutSeconds * 1000 }
+      ]
+    }
+  }))
+
 /** Puts a hook for each event into `settings.json`, except the costly model events. */
 export const installer: InstallerService = {
   detect: detectBy((host) => [configFolder(host)], ["gemini"]),
   files: (place) => Effect.map(Host, (host) => [settingsFile(host, place)]),
-  plan: (request) =>
-    Effect.map(Host, (host) => [
-      {
-        file: settingsFile(host, request),
-        entries: Object.keys(hooks).map((event) => {
-          const command = commandOf(request.command(event))
-          return {
-            at: ["hooks", event],
-            value: {
-              matcher: event === "PreCompress" ? "manual" : undefined,
-              hooks: [{ type: "command", name: hookName, command, timeout: hookTimeoutSeconds * 1000 }]
-            }
-          }
-        })
-      }
-    ]),
+  plan: (request) => Effect.map(Host, (host) => [{ file: settingsFile(host, request), entries: entriesOf(request) }]),
+  managed: (request) =>
+    Effect.map(Host, (host) => ({
+      file: { path: systemSettings(host), format: "jsonc" },
+      entries: entriesOf(request)
+    })),
   check
 }

@@ -14,7 +14,7 @@ import * as Effect from "effect/Effect"
 import { isRecord } from "effect/Predicate"
 import { cascadeHooks } from "./cascade.ts"
 import { devinHooks } from "./devin.ts"
-import { cascadeFiles, cascadeFilesInEffect, devinFile, devinFolder } from "./locations.ts"
+import { cascadeFiles, cascadeFilesInEffect, cascadeSystemFile, devinFile, devinFolder } from "./locations.ts"
 
 const cascadeEntries = ({ command, scope }: InstallRequest): ReadonlyArray<SettingsEntry> =>
   Object.keys(cascadeHooks)
@@ -78,6 +78,10 @@ export const installer: InstallerService = {
         ...cascade.map((file) => ({ file, entries: cascadeEntries(request) }))
       ]
     }),
+  managed: (request) =>
+    Effect.flatMap(Host, (host) =>
+      Effect.map(cascadeSystemFile(host), (file) => ({ file, entries: cascadeEntries(request) }))
+    ),
   check: (place) =>
     Effect.gen(function* () {
       const host = yield* Host

@@ -42,3 +42,14 @@ export const cascadeFilesInEffect = (host: HostService, place: Place): Effect.Ef
     ? Effect.map(host.exists(other.path), (exists) => (exists ? [usual, other] : [usual]))
     : Effect.map(host.readJson(other.path), (settings) => [holdsHooks(settings) ? other : usual])
 }
+
+/** Cascade's file for all users. The one under the older name is read only while the other is missing. */
+export const cascadeSystemFile = ({ platform, exists }: HostService): Effect.Effect<SettingsFile> => {
+  const pathOf = (name: string) =>
+    platform === "darwin" ? `/Library/Application Support/${name}/hooks.json` : `/etc/${name.toLowerCase()}/hooks.json`
+  const [current, older] = [pathOf("Devin"), pathOf("Windsurf")]
+  return Effect.zipWith(exists(current), exists(older), (hasCurrent, hasOlder) => ({
+    path: hasOlder && !hasCurrent ? older : current,
+    format: "json"
+  }))
+}

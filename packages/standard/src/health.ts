@@ -5,6 +5,7 @@ import {
   checkBacklog,
   checkErrors,
   checkHooks,
+  checkManagedHooks,
   checkRuntime,
   type Diagnosis,
   Home
@@ -39,7 +40,10 @@ export interface Health {
 const agentHealth = (agent: Agent, last: Event | undefined) =>
   Effect.gen(function* () {
     const { id, name } = agent
-    const places = yield* Effect.forEach(yield* bothSites, (site) => checkHooks(agent, site))
+    const places = [
+      ...(yield* Effect.forEach(yield* bothSites, (site) => checkHooks(agent, site))),
+      yield* checkManagedHooks(agent, yield* siteOf("user"))
+    ]
     const files = places.flatMap((place) => place.files)
     const found = yield* agent.installer.detect
     const diagnoses = [...new Map(places.flatMap((place) => place.diagnoses).map((one) => [one.message, one])).values()]

@@ -8,7 +8,8 @@ import { bundle } from "../bundle.ts"
 import { carryOut, forEachReporting } from "../changes.ts"
 import { type CliCommand, defineCommand } from "../command.ts"
 import { Failure, UsageError } from "../errors.ts"
-import { flag, sourcesFlag, textFlag } from "../flags.ts"
+import { choiceFlag, flag, sourcesFlag, textFlag } from "../flags.ts"
+import { installManaged } from "../managed.ts"
 import { print, say } from "../output/print.ts"
 import { style } from "../output/style.ts"
 
@@ -22,6 +23,10 @@ const about = {
 const flags = {
   sources: sourcesFlag("Install for this agent, found or not"),
   project: flag("project", "Use the project's settings, which can be committed, and not your own"),
+  system: flag("system", "Write the agents' managed settings, for all users; without the rights, print them"),
+  root: textFlag("root", "DIR", "With --system: write below this folder, to package for device management"),
+  platform: choiceFlag("platform", ["linux", "darwin"], "With --root: the system that the package is for"),
+  noHooks: flag("no-hooks", "Only set up the home, where the hooks are managed"),
   recordOnly: flag("record-only", "Only record: these hooks never apply a policy"),
   dryRun: flag("dry-run", "Print the changes as a diff, and make none")
 }
@@ -44,39 +49,48 @@ const customHome: Finding = {
 export const init = ({ plugins }: RegistryService): CliCommand => {
   const declared = plugins.flatMap(({ installer }) => Object.entries(installer?.options ?? {}))
   const options = Object.fromEntries(declared.map(([name, help]) => [name, textFlag(name, "NAME", help)]))
-  return defineCommand(about, { ...flags, options }, ({ sources, project, recordOnly, dryRun, options }) =>
-    Effect.gen(function* () {
-      const agents = yield* chooseAgents(sources)
-      const site = {
-        ...(yield* siteOf(project ? "project" : "user")),
-        program: yield* hookProgram,
-        recordOnly,
-        options
-      }
-      if (project && site.project === (yield* Host).home) {
-        const message =
-          "In your home folder, a project's settings are your own. Go to a project, or leave --project out."
-        return yield* new UsageError({ message })
-      }
-      const install = (agent: Agent) =>
-        Effect.gen(function* () {
-          const changes = yield* planInstall(agent, site)
-          const state = changes.length === 0 ? "already installed" : dryRun ? "would install hooks" : "installed hooks"
-          yield* carryOut(`${style.bold(agent.name)}: ${state}`, changes, dryRun)
-          if (!dryRun)
-            for (const finding of (yield* installStatus(agent, site)).findings) yield* print(renderFinding(finding))
-        })
-      if (!dryRun) yield* deploy(bundle)
-      yield* forEachReporting(agents, install)
-      if (dryRun) return yield* say("This was a dry run: nothing was changed.")
-      // So that a CI job is under the team's policy from its first call.
-      const unfetched = yield* Effect.orElseSucceed(Effect.flatMap(loadSettings, syncTeamPolicy), () => undefined)
-      if (unfetched) yield* say(`The team's policy could not be fetched. ${unfetched}`)
-      if (project && site.home !== join((yield* Host).home, ".hookline")) yield* print(renderFinding(customHome))
-      yield* say(
-        "\nStart a new session in an agent, then see `hookline list`. `hookline doctor` checks that the hooks run.\n" +
-          "`hookline backfill` imports the history that agents already have; `hookline report` does so too."
-      )
-    })
+  return defineCommand(
+    about,
+    { ...flags, options },
+    ({ sources, project, system, root, platform, noHooks, recordOnly, dryRun, options }) =>
+      Effect.gen(function* () {
+        if (system ? project || noHooks || (platform && !root) : (root ?? platform))
+          return yield* new UsageError({
+            message: "--root goes with --system, and --platform with both. --system takes no --project or --no-hooks."
+          })
+        if (system) return yield* installManaged(yield* agentsNamed(sources), { root, platform, recordOnly, dryRun })
+        const agents = noHooks ? [] : yield* chooseAgents(sources)
+        const site = {
+          ...(yield* siteOf(project ? "project" : "user")),
+          program: yield* hookProgram,
+          recordOnly,
+          options
+        }
+        if (project && site.project === (yield* Host).home) {
+          const message =
+            "In your home folder, a project's settings are your own. Go to a project, or leave --project out."
+          return yield* new UsageError({ message })
+        }
+        const install = (agent: Agent) =>
+          Effect.gen(function* () {
+            const changes = yield* planInstall(agent, site)
+            const state =
+              changes.length === 0 ? "already installed" : dryRun ? "would install hooks" : "installed hooks"
+            yield* carryOut(`${style.bold(agent.name)}: ${state}`, changes, dryRun)
+            if (!dryRun)
+              for (const finding of (yield* installStatus(agent, site)).findings) yield* print(renderFinding(finding))
+          })
+        if (!dryRun) yield* deploy(bundle)
+        yield* forEachReporting(agents, install)
+        if (dryRun) return yield* say("This was a dry run: nothing was changed.")
+        // So that a CI job is under the team's policy from its first call.
+        const unfetched = yield* Effect.orElseSucceed(Effect.flatMap(loadSettings, syncTeamPolicy), () => undefined)
+        if (unfetched) yield* say(`The team's policy could not be fetched. ${unfetched}`)
+        if (project && site.home !== join((yield* Host).home, ".hookline")) yield* print(renderFinding(customHome))
+        yield* say(
+          "\nStart a new session in an agent, then see `hookline list`. `hookline doctor` checks that the hooks run.\n" +
+            "`hookline backfill` imports the history that agents already have; `hookline report` does so too."
+        )
+      })
   )
 }

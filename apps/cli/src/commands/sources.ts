@@ -1,4 +1,5 @@
-import { installStatus } from "@hookline/core"
+import { installStatus, managedStatus } from "@hookline/core"
+import { Home } from "@hookline/hook-runtime"
 import { type Agent, bothSites } from "@hookline/standard"
 import * as Effect from "effect/Effect"
 import { agentsNamed } from "../agents.ts"
@@ -13,7 +14,8 @@ const describe = (agent: Agent) =>
     const statuses = yield* Effect.forEach(yield* bothSites, (site) =>
       Effect.map(installStatus(agent, site), ({ files }) => files.map(({ path }) => ({ scope: site.scope, path })))
     )
-    const files = statuses.flat()
+    const managed = yield* managedStatus(agent, (yield* Home).root)
+    const files = [...statuses.flat(), ...managed.files.map(({ path }) => ({ scope: "system", path }))]
     const found = yield* agent.installer.detect
     return {
       id: agent.id,

@@ -7,7 +7,8 @@ import { agentsNamed } from "../agents.ts"
 import { carryOut, forEachReporting } from "../changes.ts"
 import { type CliCommand, defineCommand } from "../command.ts"
 import { UsageError } from "../errors.ts"
-import { flag, sourcesFlag } from "../flags.ts"
+import { flag, sourcesFlag, textFlag } from "../flags.ts"
+import { uninstallManaged } from "../managed.ts"
 import { print, say } from "../output/print.ts"
 import { style } from "../output/style.ts"
 import { shortPath } from "../output/text.ts"
@@ -32,14 +33,21 @@ export const uninstall: CliCommand = defineCommand(
   {
     sources: sourcesFlag("Only this agent's hooks"),
     project: flag("project", "Only the hooks in this project's settings"),
+    system: flag("system", "Only the hooks in the agents' managed settings"),
+    root: textFlag("root", "DIR", "With --system: the folder that `init` was given"),
     purge: flag("purge", "Also delete the hookline home: the record, the settings and the policy"),
     dryRun: flag("dry-run", "Print the changes as a diff, and make none")
   },
-  ({ sources, project, purge, dryRun }) =>
+  ({ sources, project, system, root, purge, dryRun }) =>
     Effect.gen(function* () {
-      if (purge && (project || sources.length > 0)) {
-        return yield* new UsageError({ message: "--purge removes everything, so it takes no --source or --project." })
+      if (purge && (project || system || sources.length > 0)) {
+        return yield* new UsageError({
+          message: "--purge removes everything, so it takes no --source, --project or --system."
+        })
       }
+      if (system ? project : root)
+        return yield* new UsageError({ message: "--root goes with --system, and --project does not." })
+      if (system) return yield* uninstallManaged(yield* agentsNamed(sources), { root, dryRun })
       const start = yield* siteOf(project ? "project" : "user")
       const places = yield* Effect.forEach(yield* agentsNamed(sources), (agent) =>
         Effect.map(sitesOf(agent, start), (sites) => sites.map((site) => ({ agent, site })))

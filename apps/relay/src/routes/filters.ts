@@ -91,7 +91,7 @@ export const pageByOffset = <A, E, R>(
 export const pageResponse = ({ items, next }: Page<unknown>, url: string): HttpServerResponse.HttpServerResponse => {
   if (next === undefined) return HttpServerResponse.unsafeJson(items)
   const { pathname, searchParams } = new URL(url, "http://relay")
-  searchParams.set("cursor", next)
-  const headers = { "x-next-cursor": next, link: `<${pathname}?${searchParams}>; rel="next"` }
+  const query = new URLSearchParams({ ...Object.fromEntries(searchParams), cursor: next })
+  const headers = { "x-next-cursor": next, link: `<${pathname}?${query}>; rel="next"` }
   return HttpServerResponse.unsafeJson(items, { headers })
 }

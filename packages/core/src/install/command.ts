@@ -22,7 +22,7 @@ const powershellQuote = (word: string): string => `'${word.replace(/['\u2018-\u2
  * The trap comes first, so the agent gets its neutral reply and exit 0 even if the launcher is missing or damaged.
  * Sourcing the launcher saves starting a second shell.
  */
-const posixCommand = (launcher: string, scope: Place["scope"], neutral: string, args: ReadonlyArray<string>) => {
+const posixCommand = (launcher: string, scope: HookAddress["scope"], neutral: string, args: ReadonlyArray<string>) => {
   const reply = neutral === "" ? "" : `echo ${shellQuote(neutral).replace(/^'\{\}'$/, "{}")}; `
   const trap = `trap "${reply.replace(/["$`\\]/g, "\\$&")}exit 0" EXIT`
   const [path, zero] =
@@ -49,7 +49,7 @@ export interface HookAddress {
   readonly agent: string
   readonly neutral: string
   readonly event: string
-  readonly scope: Place["scope"]
+  readonly scope: Place["scope"] | "system"
   /** Never ask for a decision, whatever the policy. */
   readonly recordOnly?: boolean | undefined
 }

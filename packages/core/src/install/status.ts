@@ -7,6 +7,7 @@ import { decodeText } from "../input/text.ts"
 import type { Finding, SettingsFile } from "../installer.ts"
 import { installedCommands } from "./contents.ts"
 import { type Installable, type Site, settingsFiles } from "./installation.ts"
+import { asManaged, managedSite } from "./managed.ts"
 
 /** What is installed for one agent in one place. */
 export interface InstallStatus {
@@ -45,3 +46,12 @@ export const installStatus = (agent: Installable, site: Site): Effect.Effect<Ins
     const own = files.length > 0 && agent.installer.check ? yield* agent.installer.check(site) : []
     return { files, findings: [...inspected.flatMap((status) => status.findings), ...own] }
   })
+
+/** The same for the settings that an administrator manages. */
+export const managedStatus = (
+  agent: Installable,
+  home: string
+): Effect.Effect<InstallStatus, never, FileSystem | Host> => {
+  const managed = asManaged(agent)
+  return managed ? installStatus(managed, managedSite(home)) : Effect.succeed({ files: [], findings: [] })
+}

@@ -10,6 +10,7 @@ import {
   hashOf,
   installStatus,
   isNeutral,
+  managedStatus,
   pass,
   Registry,
   type Reply,
@@ -78,6 +79,7 @@ const hasOwnHooks = (sender: TranslatorService, project: string | undefined) =>
     const installer = (yield* Registry).plugins.find(({ translator }) => translator === sender)?.installer
     const { root: home } = yield* Home
     if (!installer) return false
+    if ((yield* managedStatus({ translator: sender, installer }, home)).files.length > 0) return true
     return yield* Effect.exists(project ? (["user", "project"] as const) : (["user"] as const), (scope) =>
       Effect.map(
         installStatus({ translator: sender, installer }, { home, scope, project: project ?? home }),

@@ -1,4 +1,12 @@
-import { type Installable, installStatus, planInstall, plannedCommands, readLedger, type Site } from "@hookline/core"
+import {
+  type Installable,
+  installStatus,
+  managedStatus,
+  planInstall,
+  plannedCommands,
+  readLedger,
+  type Site
+} from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { hookProgram } from "../deploy.ts"
 import type { Diagnosis, HealthContext } from "./check.ts"
@@ -48,6 +56,23 @@ export const checkHooks = (agent: Installable, site: Site): Effect.Effect<HookHe
       const ours = planned.filter((text) => commands.includes(text))
       const command = ours.find((text) => text.includes(` ${guarded} `)) ?? ours[0]
       const wrong = command && (yield* probeCommand(translator, command, site.project))
+      if (wrong)
+        diagnoses.push({ level: "problem", message: `Run with a test payload, the hook in ${path} ${wrong}.`, fix })
+    }
+    return { files: files.map(({ path }) => path), diagnoses }
+  })
+
+/** The same for the hooks that an administrator manages, which are not the user's to repair. */
+export const checkManagedHooks = (
+  agent: Installable,
+  { home, project }: Site
+): Effect.Effect<HookHealth, never, HealthContext> =>
+  Effect.gen(function* () {
+    const { files } = yield* managedStatus(agent, home)
+    const diagnoses: Array<Diagnosis> = []
+    for (const { path, commands } of files) {
+      const wrong = commands[0] && (yield* probeCommand(agent.translator, commands[0], project))
+      const fix = "Run `hookline init --no-hooks`."
       if (wrong)
         diagnoses.push({ level: "problem", message: `Run with a test payload, the hook in ${path} ${wrong}.`, fix })
     }

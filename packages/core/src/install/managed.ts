@@ -1,0 +1,56 @@
+import { join } from "node:path"
+import * as Effect from "effect/Effect"
+import { PluginError } from "../errors.ts"
+import { hashText } from "../hash.ts"
+import { Host } from "../host.ts"
+import type { Place } from "../installer.ts"
+import { hookCommand } from "./command.ts"
+import type { Installable, Site } from "./installation.ts"
+
+/** How to plan managed settings. */
+export interface ManagedOptions {
+  /** A folder that stands for `/`, to build a package for device management in. */
+  readonly root?: string | undefined
+  readonly recordOnly?: boolean | undefined
+}
+
+const onWindows =
+  "on Windows a hook must name one user's Node and home, so managed settings cannot hold it. Run `hookline init` as each user."
+
+/**
+ * An agent whose installer edits the settings that an administrator manages, if it has any. Their commands name no
+ * one's path: each finds the hookline home of whoever runs it. Use it with `managedSite`.
+ */
+export const asManaged = (
+  { translator, installer }: Installable,
+  { root, recordOnly }: ManagedOptions = {}
+): Installable | undefined => {
+  const { managed, detect } = installer
+  if (!managed) return undefined
+  const { agent, neutral } = translator
+  const command = (event: string) =>
+    hookCommand({ launcher: "" }, { agent, neutral, event, scope: "system", recordOnly })
+  const editFor = (place: Place) =>
+    Effect.map(managed({ ...place, options: {}, command }), (edit) => ({
+      ...edit,
+      file: { ...edit.file, path: root === undefined ? edit.file.path : join(root, edit.file.path) }
+    }))
+  return {
+    translator,
+    installer: {
+      detect,
+      files: (place) => Effect.map(editFor(place), ({ file }) => [file]),
+      plan: (request) =>
+        Effect.flatMap(Host, ({ platform }) =>
+          platform === "win32" ? new PluginError({ plugin: agent, reason: onWindows }) : Effect.all([editFor(request)])
+        )
+    }
+  }
+}
+
+/** Managed files have backups of their own, so that a plain `uninstall` leaves them alone. */
+export const managedSite = (home: string, root = "/"): Site => ({
+  home: join(home, "installs", `system-${hashText(root).slice(0, 8)}`),
+  scope: "user",
+  project: home
+})

@@ -1,0 +1,51 @@
+import { join } from "node:path"
+import { rootCertificates } from "node:tls"
+import { expect, it } from "vitest"
+import { cli } from "../support/machine.js"
+import { useMachine } from "../support/use-machine.ts"
+import { claude } from "./agents/claude.ts"
+import { codex, exec } from "./agents/codex.ts"
+import { copilot } from "./agents/copilot.ts"
+import { gemini } from "./agents/gemini.ts"
+import { serveModel } from "./models/server.ts"
+
+/** The machine with a scratch folder in place of /etc, in a mount namespace for each program. */
+const withOwnEtc = (machine) => {
+  for (const [name, content] of Object.entries({
+    passwd: "root:x:0:0::/root:/bin/bash\n",
+    hosts: "127.0.0.1 localhost\n"
+  }))
+    machine.write(`system/etc/${name}`, content)
+  // Copilot will not start without a trusted certificate.
+  machine.write("system/etc/ssl/certs/ca-certificates.crt", rootCertificates.join("\n"))
+  const mounted = ["--mount", "sh", "-c", 'mount --bind "$0" /etc && exec "$@"', join(machine.root, "system/etc")]
+  return {
+    ...machine,
+    run: (program, args, options) => machine.run("unshare", [...mounted, program, ...args], options)
+  }
+}
+
+// Codex runs without the approval that a user's own hooks need.
+it.each([claude, copilot, gemini, { ...codex, run: exec }])(
+  "guards and records the real $id through its managed settings",
+  async (agent) => {
+    const machine = withOwnEtc(useMachine())
+    await machine.ok("init", "--system", "--source", agent.id, "--root", join(machine.root, "system"))
+    await machine.ok("init", "--no-hooks")
+    machine.write(
+      "system/etc/hookline/policy.yaml",
+      "rules: [{ id: no-folders, match: { command: mkdir }, action: deny, reason: No. }]\n"
+    )
+    const model = await serveModel(agent.api, {
+      main: ["mkdir folder", "touch fine"].map((command) => ({ calls: [agent.shell(command)] }))
+    })
+    await agent.run(machine, { url: model.url, prompt: "[[script:main]]" })
+    expect([machine.has("project/folder"), machine.has("project/fine")]).toEqual([false, true])
+    expect((await machine.json("list")).map(({ decision }) => decision?.rule)).toEqual([undefined, "no-folders"])
+    const doctor = await machine.run(process.execPath, [cli, "doctor", "--source", agent.id])
+    expect([doctor.status, doctor.stdout]).toEqual([
+      0,
+      expect.stringMatching(/The hooks in \/etc\/.* recorded a test payload/)
+    ])
+  }
+)
