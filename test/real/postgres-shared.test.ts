@@ -145,6 +145,17 @@ it("refuses a store from a newer release, untouched", async () => {
   expect(lastWrite()).toBe(before)
 })
 
+it("needs no right beyond owning its schema, and says so", async () => {
+  const url = postgres.createDatabase()
+  postgres.query(`CREATE ROLE modest LOGIN PASSWORD '${postgres.password}'`)
+  const modest = url.replace("hookline:", "modest:")
+  await expect(open(modest)).rejects.toThrow("own its schema `hookline`")
+  postgres.query("CREATE SCHEMA hookline AUTHORIZATION modest", url)
+  const store = await open(modest)
+  await run(store.append(from("a", "s")))
+  expect(await run(store.search("npm"))).toHaveLength(1)
+})
+
 it("refuses a database that cannot hold all text", async () => {
   postgres.query("CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0")
   await expect(open(postgres.url.replace(/postgres$/, "latin"))).rejects.toThrow("ENCODING 'UTF8'")

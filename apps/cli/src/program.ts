@@ -21,6 +21,7 @@ import { similar } from "./commands/paths/similar.ts"
 import { pause } from "./commands/pause.ts"
 import { policy } from "./commands/policy/index.ts"
 import { prune } from "./commands/prune.ts"
+import { recover } from "./commands/recover.ts"
 import { relay } from "./commands/relay.ts"
 import { report } from "./commands/report.ts"
 import { search } from "./commands/search.ts"
@@ -64,6 +65,7 @@ export const program = (registry: RegistryService): CliCommand =>
       tail,
       exportEvents,
       prune,
+      recover,
 
       paths,
       inspect,

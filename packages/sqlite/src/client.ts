@@ -27,7 +27,15 @@ const connect = (database: Database): Connection => {
     transform ? Effect.map(rows(sql, parameters), transform) : rows(sql, parameters)
   return {
     execute,
-    executeUnprepared: execute,
+    // A full disk makes SQLite roll back by itself. Failing to do so again would hide that cause.
+    executeUnprepared: (...query) =>
+      query[0] === "ROLLBACK"
+        ? Effect.catchIf(
+            execute(...query),
+            ({ message }) => /no transaction is active/.test(message),
+            () => Effect.succeed([])
+          )
+        : execute(...query),
     executeRaw: rows,
     executeValues: (sql, parameters) => Effect.map(rows(sql, parameters), (all) => all.map(Object.values)),
     executeStream: (...query) => Stream.fromIterableEffect(execute(...query))

@@ -15,7 +15,7 @@ export interface Database {
 }
 
 interface Engine {
-  readonly DatabaseSync: new (path: string, options: { readonly readOnly: boolean }) => Database
+  readonly DatabaseSync: new (path: string, options: DatabaseOptions) => Database
 }
 
 /** From 22.16, Node's own has all that we use. It warns on loading, which a command's user should not see. */
@@ -33,6 +33,8 @@ const builtIn = (): Engine | undefined => {
 
 export interface DatabaseOptions {
   readonly readOnly?: boolean
+  /** False allows the pragmas by which a damaged file is read. */
+  readonly defensive?: boolean
   /** How long to wait for another process's lock. The default is 30 seconds. */
   readonly busyTimeoutMs?: number
 }
@@ -40,7 +42,7 @@ export interface DatabaseOptions {
 /** Opens a file with Node's SQLite, or with a prebuilt one on older Nodes. The latter cuts bound text at a NUL. */
 export const openDatabase = async (path: string, options: DatabaseOptions = {}): Promise<Database> => {
   const { DatabaseSync } = builtIn() ?? ((await import("@photostructure/sqlite")) as unknown as Engine)
-  const database = new DatabaseSync(path, { readOnly: options.readOnly ?? false })
+  const database = new DatabaseSync(path, { readOnly: options.readOnly ?? false, defensive: options.defensive ?? true })
   database.exec(`PRAGMA busy_timeout = ${Math.trunc(options.busyTimeoutMs ?? 30_000)}`)
   return database
 }

@@ -22,7 +22,7 @@ export const sqliteAt = (path: string): Database => ({
   name: path,
   client: Sqlite.layer(path),
   fixes: [
-    [/malformed|not a database/, "Move it away to start a new one; `sqlite3 FILE .recover` can salvage the old."],
+    [/malformed|not a database/, "`hookline recover` moves what can be read into a new one, and keeps the old."],
     [/locked|busy/, "Another program is holding it. Try again."],
     [/full|I\/O/, "Free some disk space."],
     [/readonly|unable to open/i, "Check the file's and its folder's permissions."]

@@ -29,6 +29,7 @@ import { type Stats, stats } from "./queries/stats.ts"
 import { type TeamGrouping, type TeamShare, team } from "./queries/team.ts"
 import { rebuild, refresh as refreshStale } from "./refresh.ts"
 import type { Query, Result } from "./rows.ts"
+import { type Salvaged, salvage } from "./salvage.ts"
 import { indexEvents } from "./search/index-events.ts"
 import { type SearchHit, search } from "./search/search.ts"
 import { type Tokens, tokens } from "./tokens.ts"
@@ -75,6 +76,8 @@ export interface StoreService {
   readonly index: (onProgress?: (done: number, total: number) => Effect.Effect<void>) => Result<void>
   /** Deletes events for good. History that was pruned is not stored again. */
   readonly prune: (options: PruneOptions) => Result<Pruned>
+  /** Adds what can be read from another store's SQLite file, however damaged. Doing it again adds nothing. */
+  readonly salvage: (path: string) => Result<Salvaged>
   /** The last event that an agent's hooks delivered, without its content. */
   readonly lastHookEvent: (agent: string) => Result<Event | undefined>
   /** Who may use a relay. */
@@ -91,7 +94,7 @@ const reasonOf = (error: unknown): string => {
 
 const explain = ({ name, fixes }: Database, cause: Cause.Cause<SqlError | StoreError>): Cause.Cause<StoreError> => {
   if (Cause.isInterruptedOnly(cause)) return cause as Cause.Cause<never>
-  // After a full disk or a lost connection our own rollback dies too. The first error is the cause.
+  // After a lost connection our own rollback dies, so a defect is explained like a failure.
   const reason = reasonOf(Cause.squash(cause))
   const fix = fixes.find(([pattern]) => pattern.test(reason))?.[1]
   return Cause.fail(new StoreError({ message: `${name} cannot be used: ${reason}.${fix ? ` ${fix}` : ""}`, cause }))
@@ -104,7 +107,7 @@ const makeStore = (database: Database): Effect.Effect<StoreService, SqlError | S
     yield* (yield* Dialect).tune
     // Readers that wait here, and not for the database's lock, leave the connections to writers.
     const refresh = (yield* Effect.makeSemaphore(1)).withPermits(1)(refreshStale)
-    const run = <A>(query: Query<A>): Result<A> =>
+    const run = <A>(query: Effect.Effect<A, SqlError | StoreError, SqlClient>): Result<A> =>
       Effect.mapErrorCause(Effect.provideService(query, SqlClient, sql), (cause) => explain(database, cause))
     const read = <A>(query: Query<A>): Result<A> => run(Effect.zipRight(refresh, query))
     const stream = <A>(rows: Stream.Stream<A, SqlError, SqlClient>): Stream.Stream<A, StoreError> =>
@@ -132,6 +135,7 @@ const makeStore = (database: Database): Effect.Effect<StoreService, SqlError | S
       search: (text, filter = {}) => read(search(text, filter)),
       index: (onProgress) => run(indexEvents(onProgress)),
       prune: (options) => read(prune(options)),
+      salvage: (path) => run(salvage(path)),
       lastHookEvent: (agent) => run(lastHookEvent(agent)),
       tokens: tokens(run),
       cursors: cursors(run)

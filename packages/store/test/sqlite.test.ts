@@ -25,3 +25,13 @@ it("names a damaged store and a way to recover", async () => {
   writeFileSync(path, "not a database, ".repeat(100))
   await expect(using(path, (store) => store.stats())).rejects.toThrow(new RegExp(`${path}.*recover`))
 })
+
+it("names the cause when SQLite has rolled back by itself, as on a full disk", async () => {
+  const path = newPath()
+  await using(path, (store) => store.stats())
+  const database = await openDatabase(path)
+  database.exec("CREATE TRIGGER full BEFORE INSERT ON checkpoints BEGIN SELECT RAISE(ROLLBACK, 'disk is full'); END")
+  database.close()
+  const checkpoint = { unit: "a", revision: null, position: null }
+  await expect(using(path, (store) => store.append([], checkpoint))).rejects.toThrow("full. Free some disk space")
+})

@@ -1,9 +1,12 @@
+import { mkdtempSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
 import { toEvent } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { expect, it, vi } from "vitest"
 import { using } from "../../../test/support/store.ts"
-import { isCursor } from "../src/index.ts"
+import { isCursor, Store } from "../src/index.ts"
 
 const at = (minute) => new Date(Date.UTC(2026, 0, 1, 0, minute)).toISOString()
 const event = (minute, observation, origin?, via = "hook") => ({
@@ -122,6 +125,24 @@ it("spares the events after a place", () =>
     expect(yield* store.prune({ upTo })).toEqual({ sessions: 1, events: 1, spared: 2 })
     expect(yield* Stream.runCount(store.events())).toBe(2)
   }))
+
+it("takes in another store's file, once", async () => {
+  const path = join(mkdtempSync(join(tmpdir(), "store-")), "other.db")
+  await using(function* (other) {
+    yield* other.append([call(1, "pruned"), call(2, "a", "ok", ann)])
+    yield* other.prune({ session: "pruned" })
+    yield* other.tokens.add({ name: "ci", role: "read", hash: "h" })
+  }, Store.layerSqlite(path))
+  await using(function* (store) {
+    yield* store.salvage(path)
+    expect(yield* store.salvage(path)).toEqual({ events: 1, tokens: 1, complete: true })
+    expect([yield* store.sessions(), yield* store.tokens.find("h")]).toMatchObject([
+      [{ ...ann, calls: 1 }],
+      { name: "ci" }
+    ])
+    expect(yield* store.append([{ ...call(1, "pruned"), via: "history" }])).toBe(0)
+  })
+})
 
 it("never moves a cursor back", () =>
   using(function* ({ cursors }) {

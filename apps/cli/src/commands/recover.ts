@@ -1,0 +1,54 @@
+import * as Args from "@effect/cli/Args"
+import { FileSystem } from "@effect/platform/FileSystem"
+import { Home } from "@hookline/hook-runtime"
+import { databaseUrl, withRecord } from "@hookline/standard"
+import { checkMovable, Store } from "@hookline/store"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import { type CliCommand, defineCommand } from "../command.ts"
+import { Failure, UsageError } from "../errors.ts"
+import { jsonFlag } from "../flags.ts"
+import { plural } from "../output/format.ts"
+import { print, printJson, say } from "../output/print.ts"
+
+/** Moves the home's store out of the way, and gives its new path. */
+const setAside = Effect.gen(function* () {
+  const [fs, { database }] = [yield* FileSystem, yield* Home]
+  if (yield* databaseUrl)
+    return yield* new UsageError({ message: "The record is in PostgreSQL. Name a SQLite file to add it there." })
+  if (!(yield* fs.exists(database))) return yield* new Failure({ message: `There is no store at ${database}.` })
+  yield* checkMovable(database)
+  const kept = `${database}.old-${new Date().toISOString().replace(/\D/g, "")}`
+  for (const ending of ["-wal", "-shm", ""])
+    if (yield* fs.exists(database + ending)) yield* fs.rename(database + ending, kept + ending)
+  yield* say(`The old file is now ${kept}. If this is interrupted, run \`hookline recover\` with that path.`)
+  return kept
+})
+
+export const recover: CliCommand = defineCommand(
+  {
+    name: "recover",
+    summary: "Move what can be read of a damaged store into a new one",
+    details: "The old file is kept. Given a file, it adds that store's events and tokens to the record in use.",
+    examples: ["hookline recover", "hookline recover backup/hookline.db"]
+  },
+  {
+    file: Args.text({ name: "file" }).pipe(Args.withDescription("Another store's file"), Args.optional),
+    json: jsonFlag
+  },
+  ({ file, json }) =>
+    Effect.gen(function* () {
+      const from = Option.isSome(file) ? file.value : yield* setAside
+      if (!(yield* (yield* FileSystem).exists(from)))
+        return yield* new Failure({ message: `There is no file ${from}.` })
+      const found = yield* withRecord(
+        Effect.flatMap(Store, (store) => Effect.zipLeft(store.salvage(from), store.refresh))
+      )
+      if (Option.isSome(file) && found.events === 0 && !found.complete)
+        return yield* new Failure({ message: `No events can be read from ${from}. Is it a hookline store?` })
+      const summary = `Recovered ${plural(found.events, "event")} and ${plural(found.tokens, "token")}.`
+      yield* json ? printJson({ from, ...found }) : print(summary)
+      if (!found.complete)
+        yield* say("Part of the file could not be read. `hookline backfill` imports what the agents still have.")
+    })
+)

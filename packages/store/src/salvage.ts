@@ -1,0 +1,119 @@
+import { SqlClient } from "@effect/sql/SqlClient"
+import type { SqlError } from "@effect/sql/SqlError"
+import { decodeRecord, Event, messageOf } from "@hookline/core"
+import { type Database, openDatabase, type Row } from "@hookline/sqlite"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Stream from "effect/Stream"
+import { append } from "./append.ts"
+import { Dialect } from "./dialect/dialect.ts"
+import { StoreError } from "./errors.ts"
+import { formatVersion } from "./migrations.ts"
+import { type EventRow, inChunks, insertAll, joinEvent, type Query } from "./rows.ts"
+
+/** What could be read of another store's file. */
+export interface Salvaged {
+  readonly events: number
+  readonly tokens: number
+  /** No event was lost. */
+  readonly complete: boolean
+}
+
+const lastPlace = 2 ** 31
+
+const isLocked = (error: unknown): boolean => /locked|busy/.test(messageOf(error))
+
+/** The rows that come before any damage. */
+const rowsUntilDamage = function* (database: Database, query: string, ...parameters: Array<number>): Generator<Row> {
+  try {
+    yield* database.prepare(query).iterate(...parameters)
+  } catch (error) {
+    if (isLocked(error)) throw error
+  }
+}
+
+const tooNew = (path: string) => new StoreError({ message: `${path} is from a newer release. Upgrade hookline` })
+
+const eventIn = (row: Row): Event | undefined => {
+  const event = Either.getOrUndefined(Either.try(() => joinEvent(row as unknown as EventRow)))
+  return Either.isRight(decodeRecord(Event, event)) ? event : undefined
+}
+
+/** Reads up to each damaged page, then feels for the next sound one, in steps that grow slowly. */
+const readableEvents = function* (database: Database): Generator<Event> {
+  for (let [place, lastRead] = [0, 0]; place < lastPlace; place += 1 + Math.floor((place - lastRead) / 1000)) {
+    for (const row of rowsUntilDamage(
+      database,
+      "SELECT seq, id, head, body FROM events WHERE seq >= ? ORDER BY seq",
+      place
+    )) {
+      const event = eventIn(row)
+      if (!event || Number(row.seq) <= lastRead) continue
+      place = lastRead = Number(row.seq)
+      yield event
+    }
+  }
+}
+
+/** Without these a backfill would bring pruned history back. */
+const copyPruneMarks = (marks: ReadonlyArray<Row>): Query<unknown> =>
+  Effect.gen(function* () {
+    const [sql, dialect] = [yield* SqlClient, yield* Dialect]
+    const lock = dialect.lockMachines(marks.map(({ machine }) => String(machine)))
+    const copy = inChunks(
+      marks,
+      (chunk) => sql`
+        INSERT INTO sessions AS s ${sql.insert(chunk)} ON CONFLICT (session, agent, machine)
+        DO UPDATE SET pruned_to = excluded.pruned_to WHERE s.pruned_to < excluded.pruned_to`
+    )
+    yield* sql.withTransaction(Effect.zipRight(lock, copy))
+  })
+
+/** Adds the events, tokens and marks of pruning that can be read from a store's file, which is left as it is. */
+export const salvage = (path: string): Effect.Effect<Salvaged, SqlError | StoreError, SqlClient> =>
+  Effect.gen(function* () {
+    const old = yield* Effect.acquireRelease(
+      Effect.tryPromise({
+        try: () => openDatabase(path, { readOnly: true, defensive: false }),
+        catch: (cause) => new StoreError({ message: `${path} cannot be opened: ${messageOf(cause)}` })
+      }),
+      (database) => Effect.sync(() => database.close())
+    )
+    const rows = (query: string) => [...rowsUntilDamage(old, query)]
+    // Makes SQLite read a file that was cut short, or that has a damaged entry in its schema.
+    rows("PRAGMA writable_schema = ON")
+    if (rows(`SELECT 1 FROM migrations WHERE version > ${formatVersion}`).length > 0) return yield* tooNew(path)
+    const events = yield* Stream.fromIteratorSucceed(readableEvents(old), 1000).pipe(
+      Stream.chunks,
+      Stream.runFoldEffect(0, (count, batch) => Effect.as(append([...batch]), count + batch.length))
+    )
+    yield* copyPruneMarks(
+      rows("SELECT agent, session, machine, 1 AS stale, pruned_to FROM sessions WHERE pruned_to >= 0")
+    )
+    const tokens = rows("SELECT * FROM tokens")
+    yield* insertAll("tokens", tokens)
+    const [all] = rows("SELECT count(*) AS count FROM events NOT INDEXED")
+    return { events, tokens: tokens.length, complete: all?.count === events }
+  }).pipe(Effect.scoped)
+
+/** Fails if another process has a store's file open, and so would go on writing to it, or if it is from a newer release. */
+export const checkMovable = (path: string): Effect.Effect<void, StoreError> =>
+  Effect.tryPromise(async () => {
+    const database = await openDatabase(path, { busyTimeoutMs: 2000 })
+    try {
+      // No query is prepared: with the prebuilt engine, that would keep the lock after closing.
+      database.exec(`
+        PRAGMA locking_mode = EXCLUSIVE; BEGIN IMMEDIATE;
+        CREATE TEMP TABLE format (version CONSTRAINT known_format CHECK (version <= ${formatVersion}));
+        INSERT INTO format SELECT version FROM migrations; ROLLBACK`)
+    } finally {
+      database.close()
+    }
+  }).pipe(
+    Effect.catchAll(({ error }) => {
+      if (isLocked(error))
+        return new StoreError({ message: `Another program has ${path} open, such as a relay. Stop it first.` })
+      // Any other failure is the damage itself.
+      return messageOf(error).includes("known_format") ? tooNew(path) : Effect.void
+    })
+  )
