@@ -16,22 +16,32 @@ const longSession = () => {
   return events.slice(0, events.indexOf(last) + 1).map((event) => ({ ...event, agent: "claude", session: "long" }))
 }
 
-/** Loads the page afresh each time, until `isShown` holds in it and a frame has been painted. */
-const load = async (page, url, isShown, argument) => {
+/** Runs in the page, so that the driver's round trips are not timed. It reports once a frame with the content is painted. */
+const watch = (calls) => {
+  const all = (selector) => document.querySelectorAll(selector)
+  const isShown = () =>
+    location.hash.startsWith("#/sessions/")
+      ? all(".timeline > li").length >= 50
+      : all("canvas").length === 3 &&
+        all("[aria-busy=true]").length === 0 &&
+        document.body.textContent.includes(`Tool calls${calls}`)
+  const check = () => requestAnimationFrame(isShown() ? () => console.info(performance.now()) : check)
+  check()
+}
+
+/** Loads the page afresh each time. */
+const load = async (page, url) => {
   const times = []
   for (let round = 0; round <= rounds; round++) {
     await page.goto("about:blank")
-    await page.goto(url, { waitUntil: "commit" })
-    await page.waitForFunction(isShown, argument)
-    times.push(await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => done(performance.now())))))
+    const [shown] = await Promise.all([
+      page.waitForEvent("console", (message) => message.type() === "info"),
+      page.goto(url)
+    ])
+    times.push(Number(shown.text()))
   }
   return { first: times[0], usual: median(times.slice(1)) }
 }
-
-const isOverviewShown = (calls) =>
-  document.querySelectorAll("canvas").length === 3 &&
-  !document.querySelector("[aria-busy=true]") &&
-  document.body.textContent.includes(`Tool calls${calls}`)
 
 export const bench = async (machine) => {
   const path = join(machine.root, "events.ndjson")
@@ -47,12 +57,10 @@ export const bench = async (machine) => {
     const page = await browser.newPage()
     await page.goto(relay.link)
     await page.getByRole("navigation").waitFor()
-    const cases = [
-      ["the overview of 300,000 calls", "#/", isOverviewShown, calls.toLocaleString("en")],
-      ["a session of 5,000 events", "#/sessions/long", () => document.querySelectorAll(".timeline > li").length > 50]
-    ]
-    for (const [name, address, isShown, argument] of cases) {
-      const { first, usual } = await load(page, `${relay.url}/${address}`, isShown, argument)
+    await page.addInitScript(watch, calls.toLocaleString("en"))
+    const cases = { "the overview of 300,000 calls": "#/", "a session of 5,000 events": "#/sessions/long" }
+    for (const [name, address] of Object.entries(cases)) {
+      const { first, usual } = await load(page, `${relay.url}/${address}`)
       report(name, usual, "ms", 1000)
       report("  the first time", first, "ms")
     }

@@ -1,10 +1,20 @@
 import type { Tool, UsageTotals } from "@hookline/core"
 import type { Cost } from "@hookline/insights"
 
-const numbers = (options?: Intl.NumberFormatOptions) => new Intl.NumberFormat("en", options).format
+// A format is slow to make, so each is made when it is first needed.
+const numbers = (options?: Intl.NumberFormatOptions) => {
+  let made: Intl.NumberFormat | undefined
+  return (value: number): string => {
+    made ??= new Intl.NumberFormat("en", options)
+    return made.format(value)
+  }
+}
 const dates = (options: Intl.DateTimeFormatOptions) => {
-  const { format } = new Intl.DateTimeFormat(undefined, { hourCycle: "h23", ...options })
-  return (time: string | number): string => format(new Date(time))
+  let made: Intl.DateTimeFormat | undefined
+  return (time: string | number): string => {
+    made ??= new Intl.DateTimeFormat(undefined, { hourCycle: "h23", ...options })
+    return made.format(new Date(time))
+  }
 }
 
 export const count: (value: number) => string = numbers()

@@ -5,7 +5,7 @@ import type { Entry } from "../record/timeline.ts"
 import { EntryView } from "../ui/entry.tsx"
 
 /** How many rows are drawn at a time. */
-const batch = 80
+const batch = 50
 
 const Row = ({
   entry,
@@ -49,7 +49,7 @@ export const Timeline = ({ entries, target, opensCalls }: TimelineProps): VNode 
   useLayoutEffect(() => list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "center" }), [])
   useEffect(() => {
     const observer = new IntersectionObserver(([seen]) => seen?.isIntersecting && setTo(to + batch), {
-      rootMargin: "1200px"
+      rootMargin: "600px"
     })
     if (end.current) observer.observe(end.current)
     return () => observer.disconnect()
