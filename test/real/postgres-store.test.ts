@@ -8,7 +8,13 @@ import { engine, using } from "../support/store.ts"
 let postgres: Awaited<ReturnType<typeof startPostgres>>
 beforeAll(async () => {
   postgres = await startPostgres()
-  engine.newStore = () => Store.layerPostgres(Redacted.make(postgres.createDatabase()))
+  // Quicker than a database for each test, and no test goes back to an earlier store.
+  postgres.query("ALTER SYSTEM SET fsync = off")
+  postgres.query("SELECT pg_reload_conf()")
+  engine.newStore = () => {
+    postgres.query("DROP SCHEMA IF EXISTS hookline CASCADE")
+    return Store.layerPostgres(Redacted.make(postgres.url))
+  }
 })
 afterAll(() => postgres.stop())
 
