@@ -86,7 +86,14 @@ export const changeSetting = (
     const current = decodeText((yield* readOptional(config)) ?? new Uint8Array())
     const { isMap, parseDocument } = yield* Effect.promise(() => import("yaml"))
     const document = parseDocument(current)
-    if (document.errors.length > 0) yield* parseSettings(config, current)
+    if (document.errors.length > 0) {
+      yield* parseSettings(config, current)
+      return yield* new FileError({
+        path: config,
+        reason: "has a code fence or a no-break space",
+        fix: "Edit it by hand."
+      })
+    }
     const given = key === undefined ? defaultSettings[name] : ""
     const value = Array.isArray(given)
       ? (text?.match(/[^\s,[\]"']+/g) ?? [])

@@ -18,6 +18,11 @@ it("reads a file as people save it", async () => {
   })
 })
 
+it("reads a file that was pasted from a page", async () => {
+  const text = "```yaml\nrules:\n\u00a0\u00a0-\u00a0id:\u00a0a\n    keep_working: No\u00a0rest.\n```\n"
+  expect(await read(text)).toEqual({ rules: [{ id: "a", keep_working: "No\u00a0rest." }] })
+})
+
 it.each(["", "# nothing yet\n", "rules:\n# - id: a\n"])("takes %j for a policy with no rules", async (text) => {
   expect(await read(text)).toEqual({})
 })

@@ -4,10 +4,14 @@ import { isRecord } from "effect/Predicate"
 import type * as Schema from "effect/Schema"
 import { PayloadError } from "../errors.ts"
 
+/** A longer one may hold a secret. */
+const withoutLongValue = (message = ""): string => message.replace(/, actual .{16,}/s, "")
+
 const explain = (issue: ParseResult.ParseIssue): PayloadError => {
   const [first] = ParseResult.ArrayFormatter.formatIssueSync(issue)
   const name = first?.path.join(".") || "content"
-  const reason = first?._tag === "Missing" ? `has no ${name}` : `has an unusable ${name}: ${first?.message}`
+  const reason =
+    first?._tag === "Missing" ? `has no ${name}` : `has an unusable ${name}: ${withoutLongValue(first?.message)}`
   return new PayloadError({ reason: reason.slice(0, 300) })
 }
 

@@ -8,7 +8,7 @@ export const limits = { bytes: 64 * 1024 * 1024, depth: 500 } as const
 export const tooLarge = `is larger than the limit of ${limits.bytes / 1024 / 1024} MiB`
 
 /** The index of the quote that closes the string opened at `start`, or the text's length. */
-const endOfString = (text: string, start: number): number => {
+export const endOfString = (text: string, start: number): number => {
   for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
     let backslashes = 0
     while (text[end - backslashes - 1] === "\\") backslashes++

@@ -124,6 +124,14 @@ const syntaxFixes: Readonly<Record<string, string>> = {
   MISSING_CHAR: "Look for an unclosed quote or bracket here or above."
 }
 
+/** Undoes what editors and pasting from a page add: BOMs, CRLF, code fences and no-break spaces. Lines keep their numbers. */
+const tidy = (source: string): string =>
+  source
+    .replace(/^\uFEFF+/, "")
+    .replace(/\r\n?/g, "\n")
+    .replace(/^```\w* *$/gm, "")
+    .replace(/^[ \u00a0-]*(?:[\w-]{1,100}:[ \u00a0]+)?/gm, (start) => start.replaceAll("\u00a0", " "))
+
 /** The deepest node on a path, and where its key or its entry starts. */
 const locate = (yaml: typeof Yaml, document: Yaml.Document, path: Path) => {
   let node: unknown = document.contents
@@ -153,7 +161,7 @@ export const readYaml = <A, I>(
   Effect.gen(function* () {
     const yaml = yield* Effect.promise(() => import("yaml"))
     const lineCounter = new yaml.LineCounter()
-    const text = source.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n")
+    const text = tidy(source)
     const document = yaml.parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" })
     const problem = (offset: number, message: string, suggestion?: string): Problem => {
       const { line, col } = lineCounter.linePos(offset)

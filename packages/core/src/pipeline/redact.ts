@@ -1,31 +1,34 @@
 import type { Event } from "../event.ts"
+import { endOfString } from "../input/json.ts"
 import { isSecretArgument, isSecretProperty, redacted, redactText } from "./secrets.ts"
 
 /** Any JSON value with its secrets replaced, in keys too. What holds no secret is shared, not copied. */
 export const redactValue = <A>(root: A): A => {
   // An event holds its long texts twice, once in `raw`.
   const done = new Map<unknown, unknown>()
-  const redactFields = (fields: Readonly<Record<string, unknown>>): unknown => {
+  const redactFields = (fields: Readonly<Record<string, unknown>>, owner: string): unknown => {
     let changed: Map<string, readonly [string, unknown]> | undefined
     for (const key of Object.keys(fields)) {
       const inner = fields[key]
       const safeKey = key.length < 20 ? key : redactText(key)
-      // Lists of variables and of headers are often pairs of `name` and `value`.
-      const name = key === "value" && typeof fields.name === "string" ? fields.name : key
-      const safe = isSecretProperty(name, inner) ? redacted : visit(inner)
+      // Lists of variables and of headers are often pairs of `name` and `value`, or a `value` under the name.
+      const name = key !== "value" ? key : typeof fields.name === "string" ? fields.name : owner
+      const safe = isSecretProperty(name, inner) ? redacted : visit(inner, name)
       if (safeKey !== key || safe !== inner) changed = (changed ?? new Map()).set(key, [safeKey, safe])
     }
     return changed ? Object.fromEntries(Object.entries(fields).map((entry) => changed.get(entry[0]) ?? entry)) : fields
   }
-  const visit = (value: unknown): unknown => {
+  const visit = (value: unknown, name = ""): unknown => {
     if (typeof value === "string") {
       if (value.length < 200) return redactText(value)
       if (!done.has(value)) done.set(value, redactText(value))
       return done.get(value)
     }
     if (typeof value !== "object" || value === null) return value
-    if (!Array.isArray(value)) return redactFields(value as Readonly<Record<string, unknown>>)
-    const items = value.map((item, place) => (isSecretArgument(value[place - 1], item) ? redacted : visit(item)))
+    if (!Array.isArray(value)) return redactFields(value as Readonly<Record<string, unknown>>, name)
+    const items = value.map((item, place) =>
+      isSecretArgument(value[place - 1], item) || isSecretProperty(name, item) ? redacted : visit(item)
+    )
     return items.every((item, place) => item === value[place]) ? value : items
   }
   return visit(root) as A
@@ -37,4 +40,21 @@ export const redactEvent = (event: Event): Event => {
   const safe = redactValue(event)
   if (safe === event) return event
   return merge ? { ...safe, id, merge } : { ...safe, id }
+}
+
+/** For JSON that cannot be parsed. Escapes would hide a secret's form, so each string in it is first read on its own. */
+export const redactBrokenJson = (text: string): string => {
+  const pieces: Array<string> = []
+  let done = 0
+  for (let start = text.indexOf('"'); start >= 0; start = text.indexOf('"', done + 1)) {
+    const end = endOfString(text, start)
+    const escaped = text.slice(start + 1, end)
+    const plain = escaped.includes("\\")
+      ? escaped.replace(/\\(u[\da-f]{4}|["\\/bfnrt])/g, (sequence) => JSON.parse(`"${sequence}"`))
+      : ""
+    const safe = redactText(plain)
+    pieces.push(text.slice(done, start + 1), safe === plain ? escaped : JSON.stringify(safe).slice(1, -1))
+    done = end
+  }
+  return redactText(pieces.join("") + text.slice(done))
 }

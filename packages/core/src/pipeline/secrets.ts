@@ -25,7 +25,7 @@ const prefixed = [
 // In JSON text that was never parsed, a line may begin with the two characters `\n`. A colour code or a
 // percent escape ends in a letter too.
 const token = new RegExp(
-  `(?:\\b|(?<=\\\\[nrt]|\\[[\\d;]{0,20}[mK]|%[\\dA-F]{2}))(?:${prefixed.map(({ source }) => source).join("|")})`,
+  `(?:\\b|(?<=_|\\\\[nrt]|\\[[\\d;]{0,20}[mK]|%[\\dA-F]{2}))(?:${prefixed.map(({ source }) => source).join("|")})`,
   "g"
 )
 
@@ -62,9 +62,12 @@ const secretName = [
 
 const flag = `--(?!no-)(?:[a-z]{1,20}-){0,3}(?:${secretName})`
 
+/** A character of a bare word. In JSON text that was never parsed, its line ends in the two characters `\n`. */
+const unquoted = `(?:(?!\\\\[nr])[^\\s"'])`
+
 /** A command's argument with any opening quote, after the words that introduce it. */
 const argumentAfter = (words: string): RegExp =>
-  new RegExp(`(${words}\\\\?["']?)(?![-$<[])(?:(?<=")[^"\\\\\\n]{4,}|(?<=')[^'\\n]{4,}|[^\\s"']{6,})`, "g")
+  new RegExp(`(${words}\\\\?["']?)(?![-$<[])(?:(?<=")[^"\\\\\\n]{4,}|(?<=')[^'\\n]{4,}|${unquoted}{6,})`, "g")
 
 /** Credentials known by what stands before them, which is the first group and stays. */
 const introduced = [
@@ -73,7 +76,7 @@ const introduced = [
   /((?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/)[\w/-]{20,}/g,
   /((?:authorization["'\\]{0,2}[:=] ?["'\\]{0,2}(?:(?:bearer|basic|token) |(?=[\w+/=-]{0,64}\d))|bearer (?=[\w.~+/=-]{0,64}\d)))[\w.~+/=-]{8,}/gi,
   /(cookie: )[\w.-]{1,100}=(?!\$)[^\n"'\\]{4,}/gi,
-  /(curl\b(?:[^\n]|(?<=\\)\n){0,200}?\s(?:-u|--user) ?["']?[^\s:"']{1,100}:)(?!\$)[^\s"']+/g,
+  /(curl\b(?:[^\n]|(?<=\\)\n){0,200}?\s(?:-u|--user) ?["']?[^\s:"']{1,100}:)(?!\$)(?:(?!\\[nr])[^\s"'])+/g,
   /(<password>)(?![$[])[^<\n]{4,200}(?=<\/)/gi,
   argumentAfter(` ${flag} `),
   argumentAfter("(?:mysql[a-z]{0,5} [^\\n|;&]{0,200}?(?<= )-p|sshpass -p ?|docker login [^\\n|;&]{0,200}?(?<= )-p )"),

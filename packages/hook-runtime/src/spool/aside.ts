@@ -1,6 +1,13 @@
 import { join } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
-import { type CaptureSettings, type FileError, limits, redactText, writeAtomically } from "@hookline/core"
+import {
+  type CaptureSettings,
+  type FileError,
+  limits,
+  redactBrokenJson,
+  redactText,
+  writeAtomically
+} from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { Home } from "../home.ts"
 
@@ -22,7 +29,7 @@ export const keepAside = (
   settings: CaptureSettings
 ): Effect.Effect<void, FileError, FileSystem | Home> =>
   Effect.flatMap(Home, ({ aside }) => {
-    const content = settings.capture === "metadata" ? undefined : redactText(text.slice(0, limits.bytes))
+    const content = settings.capture === "metadata" ? undefined : redactBrokenJson(text.slice(0, limits.bytes))
     const kept = { ...facts, reason: redactText(reason), text: content }
     return writeAtomically(join(aside, `${receipt}.json`), `${JSON.stringify(kept, null, 2)}\n`, 0o600)
   })
