@@ -61,7 +61,12 @@ const plotIn = (element: HTMLElement, props: ChartProps, onCursor: (index: numbe
     height,
     padding: [8, 12, 0, 0],
     legend: { show: false },
-    cursor: { y: false, drag: { x: false, y: false }, points: { show: false } },
+    cursor: {
+      move: (plot, left, top) => [left < 0 ? left : plot.valToPos(plot.posToIdx(left), "x"), top],
+      y: false,
+      drag: { x: false, y: false },
+      points: { show: false }
+    },
     scales: {
       x: { time: false, range: [-0.6, starts.length - 0.4] },
       y: { range: (_, __, max) => [0, (max || 1) * 1.08] }
