@@ -5,6 +5,7 @@ import { startPostgres } from "../support/postgres.js"
 import { createToken, startRelay } from "../support/relay.js"
 import { report } from "./measure.js"
 import { batchesOf, callsEach } from "./team-work.js"
+import { elapsed, rate, reportRate } from "./throughput.js"
 
 const { Client } = createRequire(new URL("../../packages/store/", import.meta.url))("pg")
 
@@ -12,21 +13,6 @@ const sessions = 100
 const senders = 2
 const derived = ["calls", "failures", "texts", "usage", "turns", "calls_tallies", "texts_tallies", "usage_tallies"]
 const overview = ["stats?", "activity?bucket=day", "usage?by=day", "paths?limit=5", "sessions?limit=10"]
-
-const elapsed = async (work) => {
-  const start = performance.now()
-  await work()
-  return performance.now() - start
-}
-
-/** Events a second, where each sender sends its next batch when its last one was acknowledged. */
-const rate = async (shares, prepare, send) => {
-  const prepared = shares.map((batches) => batches.map(prepare))
-  const sendAll = async (batches, sender) => {
-    for (const batch of batches) await send(batch, sender)
-  }
-  return (shares.flat(2).length / (await elapsed(() => Promise.all(prepared.map(sendAll))))) * 1000
-}
 
 /** Each sender's batches of some sessions. */
 const sharesOf = (first, count) =>
@@ -36,12 +22,6 @@ const plainInsert = (events) => ({
   text: `INSERT INTO plain (id, event) VALUES ${events.map((_, row) => `($${2 * row + 1}, $${2 * row + 2})`)}`,
   values: events.flatMap((event) => [event.id, JSON.stringify(event)])
 })
-
-const reportRate = (what, value, least) => {
-  const verdict = least === undefined ? "" : `  (at least ${least}: ${value >= least ? "met" : "MISSED"})`
-  report(what, value, `events/s${verdict}`)
-  if (value < least) process.exitCode = 1
-}
 
 /** Adds copies of the first sessions' rows, each 21 hours before the last. */
 const multiply = async (database, tables, [from, to]) => {

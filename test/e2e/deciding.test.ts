@@ -37,6 +37,11 @@ describe("the same answer and one record", () => {
     expect(asked).toBeGreaterThan(0)
   })
 
+  it("with stderr closed", async () => {
+    const { machine, expectDenials } = await setUp()
+    await expectDenials([await machine.fire(`${(await machine.install("claude")).PreToolUse} 2>&-`, forbidden)])
+  })
+
   it("when 8 hooks start the daemon at once", async () => {
     const { machine, fire, started, expectDenials } = await setUp()
     await expectDenials(await Promise.all(Array.from({ length: 8 }, () => fire())))

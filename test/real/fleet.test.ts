@@ -1,6 +1,9 @@
+import { chmodSync } from "node:fs"
+import { join } from "node:path"
 import { expect, it, onTestFinished } from "vitest"
+import { openChat } from "../support/chat.ts"
 import { callEvents, ndjson, readFrames } from "../support/events.js"
-import { until } from "../support/machine.js"
+import { repository, until } from "../support/machine.js"
 import { startPostgres } from "../support/postgres.js"
 import { createToken, startRelay } from "../support/relay.js"
 import { useMachine } from "../support/use-machine.ts"
@@ -84,3 +87,26 @@ it("adds up four homes through two relays, despite a killed relay, a killed forw
   const logs = [killed, ...results, ...(await Promise.all(relays.map((relay) => relay.stop())))]
   expect(JSON.stringify(logs)).not.toContain(postgres.password)
 }, 300_000)
+
+it("keeps the database's password from a chat's agent, and that machine's hooks out of a second store", async () => {
+  const machine = useMachine()
+  const postgres = await startPostgres()
+  onTestFinished(postgres.stop)
+  const env = { HOOKLINE_DATABASE_URL: postgres.url, PATH: `${machine.root}/bin:${machine.env.PATH}` }
+  const fake = join(repository, "test/support/fake-cursor.cjs")
+  machine.write("bin/cursor-agent", `#!/bin/sh\nenv >>"$HOME/env"\nexec node "${fake}" "$@"\n`)
+  chmodSync(join(machine.root, "bin/cursor-agent"), 0o755)
+  const { Stop } = await machine.install("claude")
+  const token = await createToken(machine, "me", "admin", { env })
+  const chat = await openChat(machine, token, { env })
+  const { id } = await chat.create("cursor")
+  await chat.send(id, "hello")
+  await chat.idle(id)
+  expect(machine.read("home/env")).toContain("PATH=")
+  expect(machine.read("home/env")).not.toContain(postgres.password)
+
+  await machine.fire(Stop, { hook_event_name: "Stop", session_id: "hooked" })
+  await until(() => machine.drainPid() === 0, "the hook's drain to give way")
+  expect((await chat.relay.request(token, "/v1/sessions/hooked")).status).toBe(200)
+  expect(machine.has("home/.hookline/hookline.db")).toBe(false)
+})

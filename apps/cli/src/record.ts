@@ -3,7 +3,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import { messageOf } from "@hookline/core"
 import { Home, logError } from "@hookline/hook-runtime"
 import { findCauses } from "@hookline/insights"
-import { deliverWhatIsDue, drainSpool, type Services, withRecord } from "@hookline/standard"
+import { deliverWhatIsDue, drainSpool, isSpoolOwned, type Services, withRecord } from "@hookline/standard"
 import { Store, type StoreError } from "@hookline/store"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
@@ -28,6 +28,7 @@ const releaseDrain = Effect.gen(function* () {
 export const drainInBackground: Effect.Effect<void, never, Services> = Effect.gen(function* () {
   // A home that was deleted meanwhile stays deleted.
   if (!(yield* (yield* FileSystem).exists((yield* Home).spool))) return
+  if (yield* isSpoolOwned) return
   // Once more, for the hooks that saw this drain running and so started none.
   const store = Effect.all([drainSpool, findCauses(), Effect.flatMap(Store, ({ index }) => index())])
   // Released before delivering, since a slow receiver must not hold up the next drain.

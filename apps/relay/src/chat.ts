@@ -3,6 +3,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import * as HttpApiMiddleware from "@effect/platform/HttpApiMiddleware"
 import * as HttpServerRequest from "@effect/platform/HttpServerRequest"
 import { Chat } from "@hookline/chat"
+import { Host } from "@hookline/core"
 import { allGuards, Home, loadSettings, spoolSink } from "@hookline/hook-runtime"
 import type { Services } from "@hookline/standard"
 import { Store } from "@hookline/store"
@@ -44,6 +45,12 @@ const existingFolder = (path: string) =>
     return yield* new RelayError({ message: `${path} is not a folder. Give --allow-dir one that exists.` })
   })
 
+/** An agent that lists its environment would show the database's password to a model. */
+const withoutDatabaseUrl = Layer.effect(
+  Host,
+  Effect.map(Host, (host) => ({ ...host, env: { ...host.env, HOOKLINE_DATABASE_URL: undefined } }))
+)
+
 /** Chats are recorded by way of the spool, as hooks are, so that they are redacted alike and never wait for the store. */
 export const chatLayer: Layer.Layer<Chat, RelayError, Options | Services | Store | Upkeep> = Layer.unwrapEffect(
   Effect.gen(function* () {
@@ -63,4 +70,4 @@ export const chatLayer: Layer.Layer<Chat, RelayError, Options | Services | Store
         )
     })
   })
-).pipe(Layer.provide([allGuards, spoolSink()]))
+).pipe(Layer.provide([allGuards, spoolSink(), withoutDatabaseUrl]))

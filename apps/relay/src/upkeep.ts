@@ -1,7 +1,7 @@
 import { messageOf, type Sink } from "@hookline/core"
 import { drain, loadSettings } from "@hookline/hook-runtime"
 import { findCauses } from "@hookline/insights"
-import { deliverWhatIsDue, drainSpool, type Services } from "@hookline/standard"
+import { deliverWhatIsDue, drainSpool, ownSpool, type Services } from "@hookline/standard"
 import { Store } from "@hookline/store"
 import * as Cause from "effect/Cause"
 import * as Context from "effect/Context"
@@ -58,6 +58,7 @@ const make = Effect.gen(function* () {
     derivedAt = Date.now()
   })
 
+  if (store.engine === "postgres") yield* Effect.forkScoped(Effect.interruptible(ownSpool))
   yield* every("200 millis", Effect.zipRight(drainNow, lookForNews))
   yield* every("1 second", tolerating(derive))
   yield* every("2 seconds", tolerating(deliverWhatIsDue))

@@ -1,5 +1,5 @@
 import type { FileSystem } from "@effect/platform/FileSystem"
-import type { Host, LoadedPlugin, RunnerService } from "@hookline/core"
+import { Host, type LoadedPlugin, type RunnerService } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import type { AcpError, AgentIdentity } from "./errors.ts"
 import type { BridgeContext } from "./gate.ts"
@@ -30,9 +30,10 @@ export const launchOf = (
 ): Effect.Effect<Launch, never, Host> =>
   Effect.gen(function* () {
     const [program, headless, format] = [yield* programOf(runner), runner.headless, source?.formats[0]]
-    return !headless || !format || (!prefersHeadless && (yield* speaksAcp(program, runner)))
-      ? { agent, runner, command: { program, args: [...(runner.acp ?? []), ...args] } }
-      : { agent, runner, command: { program, args }, bridge: { ...bridge, headless, format } }
+    const { env } = yield* Host
+    return !headless || !format || (!prefersHeadless && (yield* speaksAcp(program, runner, env)))
+      ? { agent, runner, command: { program, args: [...(runner.acp ?? []), ...args], env } }
+      : { agent, runner, command: { program, args, env }, bridge: { ...bridge, headless, format } }
   })
 
 /** Serves an agent to an editor, recorded and guarded, until one of them leaves. */

@@ -13,10 +13,10 @@ export const programOf = ({ programs }: RunnerService): Effect.Effect<string, ne
   )
 
 /** Asks for help, not for a session: a version without ACP would take the word for a prompt. */
-export const speaksAcp = (program: string, { acp }: RunnerService): Effect.Effect<boolean> =>
+export const speaksAcp = (program: string, { acp }: RunnerService, env?: CommandLine["env"]): Effect.Effect<boolean> =>
   Effect.gen(function* () {
     if (!acp) return false
-    const child = yield* startChild({ program, args: [...acp, "--help"] })
+    const child = yield* startChild({ program, args: [...acp, "--help"], env })
     child.stdin.end()
     const help = yield* Effect.timeoutOption(
       Effect.tryPromise(() => text(child.stdout)),

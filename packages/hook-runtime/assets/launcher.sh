@@ -16,6 +16,8 @@ separator=@SEPARATOR@
 script=$home/runtime/lib/hookline.cjs
 agent=$1 event=$2 scope=$3 cwd=$PWD
 
+# With stderr closed, a failed `exec` would end the shell before any decision.
+true 3>&2 || exec 2>/dev/null
 exec 3>&2 2>/dev/null
 trap '' PIPE XFSZ
 umask 077

@@ -1,3 +1,4 @@
+import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
@@ -8,17 +9,22 @@ const staleAfterMs = 10_000
 
 const isAlive = (pid: number): boolean => Either.isRight(Either.try(() => process.kill(pid, 0)))
 
+/** Whether a live process holds a lock. It fails where there is no such file. */
+export const isLocked = (path: string): Effect.Effect<boolean, PlatformError, FileSystem> =>
+  Effect.flatMap(FileSystem, (fs) =>
+    Effect.zipWith(fs.readFileString(path), fs.stat(path), (pid, { mtime }) =>
+      Option.exists(mtime, (time) => Date.now() - +time < staleAfterMs && (pid === "" || isAlive(Number(pid))))
+    )
+  )
+
 /** Does some work unless another process is doing it. For sparing effort only: after a stall, two may hold it. */
 export const unlessLocked = <A, E, R>(
   path: string,
   work: Effect.Effect<A, E, R>
 ): Effect.Effect<Option.Option<A>, E, FileSystem | R> =>
   Effect.flatMap(FileSystem, (fs) => {
-    const isHeld = Effect.zipWith(fs.readFileString(path), fs.stat(path), (pid, { mtime }) =>
-      Option.exists(mtime, (time) => Date.now() - +time < staleAfterMs && (pid === "" || isAlive(Number(pid))))
-    )
     const take = Effect.gen(function* () {
-      if (!(yield* Effect.orElseSucceed(isHeld, () => true))) yield* fs.remove(path, { force: true })
+      if (!(yield* Effect.orElseSucceed(isLocked(path), () => true))) yield* fs.remove(path, { force: true })
       yield* fs.writeFileString(path, String(process.pid), { flag: "wx", mode: 0o600 })
       return true
     }).pipe(
