@@ -39,10 +39,29 @@ export interface DatabaseOptions {
   readonly busyTimeoutMs?: number
 }
 
+/** An iterator does not keep its statement from being collected, and the prebuilt engine then crashes the process. */
+const iterating = new Set<Statement>()
+
+const held = (statement: Statement): Statement => ({
+  all: (...parameters) => statement.all(...parameters),
+  *iterate(...parameters) {
+    iterating.add(statement)
+    try {
+      yield* statement.iterate(...parameters)
+    } finally {
+      iterating.delete(statement)
+    }
+  }
+})
+
 /** Opens a file with Node's SQLite, or with a prebuilt one on older Nodes. The latter cuts bound text at a NUL. */
 export const openDatabase = async (path: string, options: DatabaseOptions = {}): Promise<Database> => {
   const { DatabaseSync } = builtIn() ?? ((await import("@photostructure/sqlite")) as unknown as Engine)
   const database = new DatabaseSync(path, { readOnly: options.readOnly ?? false, defensive: options.defensive ?? true })
   database.exec(`PRAGMA busy_timeout = ${Math.trunc(options.busyTimeoutMs ?? 30_000)}`)
-  return database
+  return {
+    prepare: (sql) => held(database.prepare(sql)),
+    exec: (sql) => database.exec(sql),
+    close: () => database.close()
+  }
 }
