@@ -16,7 +16,7 @@ const errors = ["bash: python: command not found", "fatal: not a git repository"
 const hash = (text) => createHash("sha256").update(text).digest("hex").slice(0, 24)
 
 /** One session's events. It starts `nth` times ten minutes before an hour ago, and a tenth of its calls fail. */
-export const sessionEvents = (nth) => {
+const sessionEvents = (nth) => {
   const start = Date.now() - 3_600_000 - nth * 600_000
   const session = hash(`session ${nth}`)
   const cwd = `/home/dev/project-${nth % 20}`

@@ -8,8 +8,8 @@ import { startRelay } from "./relay.js"
 
 const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8")
 
-export const desktop = { width: 1280, height: 800 }
-export const phone = { width: 360, height: 740 }
+const desktop = { width: 1280, height: 800 }
+const phone = { width: 360, height: 740 }
 
 export const openDashboard = async (browser, machine, options = {}) => {
   const start = (...args) => startRelay(machine, { command: [cli, "ui"], ...options, args: ["--no-open", ...args] })

@@ -54,7 +54,7 @@ export const usageOf = (usage: unknown): Usage => {
   return { scope: "turn", input: input && Math.max(0, input - cached), output, cacheRead, cacheWrite }
 }
 
-export const promptText = (blocks: unknown): string =>
+const promptText = (blocks: unknown): string =>
   recordsOf(blocks)
     .flatMap((block) => stringOf(block.text) ?? stringOf(block.uri) ?? [])
     .join("\n")

@@ -11,7 +11,7 @@ const kinds = new Map<string, ToolKind>([
   ["fetch", "fetch"]
 ])
 
-export const textContent = (text: string): ToolCallContent => ({ type: "content", content: { type: "text", text } })
+const textContent = (text: string): ToolCallContent => ({ type: "content", content: { type: "text", text } })
 
 export const toolCallOf = (tool: Tool, toolCallId: string): ToolCall => ({
   toolCallId,

@@ -9,11 +9,10 @@ import {
   describeThing,
   type Event,
   type Origin,
-  sumUsage,
-  totalTokens,
   type UsageEntry
 } from "@hookline/core"
 import { type Turn, turnsOf } from "./turns.ts"
+import { addedUsage, usageKey } from "./usage.ts"
 
 export type Attributes = Readonly<Record<string, string | number | boolean | undefined>>
 
@@ -146,29 +145,6 @@ const modelSpan = (turn: Turn, { time, model, ...usage }: UsageEntry, key: strin
   end: Date.parse(time),
   content: {}
 })
-
-const usageKey = ({ covered: _, ...entry }: UsageEntry): string => JSON.stringify(entry)
-
-/** A span cannot be taken back, so where a better report replaces an earlier one, only what it adds is sent. */
-const addedUsage = (before: ReadonlyArray<UsageEntry>, after: ReadonlyArray<UsageEntry>): ReadonlyArray<UsageEntry> => {
-  const unmatched = before.map(usageKey)
-  const fresh = after.filter((entry) => {
-    const place = unmatched.indexOf(usageKey(entry))
-    return place < 0 || unmatched.splice(place, 1).length === 0
-  })
-  const last = fresh.at(-1)
-  if (unmatched.length === 0 || !last) return fresh
-  const [was, is] = [sumUsage(before), sumUsage(after)]
-  const gain = (field: keyof typeof is) => Math.max(0, (is[field] ?? 0) - (was[field] ?? 0))
-  const tokens = {
-    input: gain("input"),
-    output: gain("output"),
-    cacheRead: gain("cacheRead"),
-    cacheWrite: gain("cacheWrite")
-  }
-  const added = { ...last, ...tokens, costUsd: gain("costUsd") || undefined }
-  return totalTokens(added) > 0 || added.costUsd ? [added] : []
-}
 
 /**
  * The spans that some new events of one session complete. Both lists are in the order of storing. Each thing gets one

@@ -4,7 +4,8 @@ import {
   defineTranslator,
   jsonReply,
   type Reply,
-  type TranslatorService
+  type TranslatorService,
+  toolExample
 } from "@hookline/core"
 import { hooks } from "./hooks.ts"
 import { Payload } from "./payload.ts"
@@ -42,14 +43,5 @@ export const translator: TranslatorService = defineTranslator({
   }),
   hooks,
   render,
-  example: (call) => ({
-    event: "PreToolUse",
-    payload: {
-      hook_event_name: "PreToolUse",
-      session_id: "example",
-      cwd: call.cwd,
-      tool_name: { shell: "Bash", read: "Read", edit: "Write" }[call.kind],
-      tool_input: call.kind === "shell" ? { command: call.command } : { file_path: call.path }
-    }
-  })
+  example: toolExample("PreToolUse", { shell: "Bash", read: "Read", edit: "Write" })
 })

@@ -4,7 +4,8 @@ import {
   defineTranslator,
   jsonReply,
   type Reply,
-  type TranslatorService
+  type TranslatorService,
+  toolExample
 } from "@hookline/core"
 import { demandMark, hooks, modelHooks } from "./hooks.ts"
 import { Payload } from "./payload.ts"
@@ -38,14 +39,5 @@ export const translator: TranslatorService = defineTranslator({
   render,
   // A rewrite is merged over the original, so an argument that it leaves out still applies.
   withInput: (payload, input) => ({ ...payload, tool_input: Object.assign({}, payload.tool_input, input) }),
-  example: (call) => ({
-    event: "BeforeTool",
-    payload: {
-      hook_event_name: "BeforeTool",
-      session_id: "example",
-      cwd: call.cwd,
-      tool_name: { shell: "run_shell_command", read: "read_file", edit: "write_file" }[call.kind],
-      tool_input: call.kind === "shell" ? { command: call.command } : { file_path: call.path }
-    }
-  })
+  example: toolExample("BeforeTool", { shell: "run_shell_command", read: "read_file", edit: "write_file" })
 })

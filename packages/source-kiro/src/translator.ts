@@ -7,7 +7,8 @@ import {
   nativePath,
   type Reply,
   type TranslatorService,
-  textReply
+  textReply,
+  toolExample
 } from "@hookline/core"
 import { isRecord, isString } from "effect/Predicate"
 import { fileHooks, v2Hooks, v3Hooks } from "./hooks.ts"
@@ -40,14 +41,5 @@ export const translator: TranslatorService = defineTranslator({
   // Classic, which names no session, reads no reply to a stop.
   enforces: (declared, { event, payload }) => (event === "stop" && !payload.session_id ? [] : declared),
   render,
-  example: (call) => ({
-    event: "PreToolUse",
-    payload: {
-      hook_event_name: "PreToolUse",
-      session_id: "example",
-      cwd: call.cwd,
-      tool_name: { shell: "execute_bash", read: "read_file", edit: "fs_write" }[call.kind],
-      tool_input: call.kind === "shell" ? { command: call.command } : { path: call.path }
-    }
-  })
+  example: toolExample("PreToolUse", { shell: "execute_bash", read: "read_file", edit: "fs_write" }, "path")
 })

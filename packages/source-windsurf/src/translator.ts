@@ -7,7 +7,8 @@ import {
   jsonReply,
   type Reply,
   type TranslatorService,
-  textReply
+  textReply,
+  toolExample
 } from "@hookline/core"
 import { isRecord } from "effect/Predicate"
 import { cascadeHooks } from "./cascade.ts"
@@ -60,14 +61,5 @@ export const translator: TranslatorService = defineTranslator({
   hooks: { ...devinHooks, ...cascadeHooks },
   enforces: (declared, delivery) => (isCascadeEntry(delivery) ? declared.filter((can) => can === "deny") : declared),
   render,
-  example: (call) => ({
-    event: "PreToolUse",
-    payload: {
-      hook_event_name: "PreToolUse",
-      session_id: "example",
-      cwd: call.cwd,
-      tool_name: { shell: "exec", read: "read", edit: "write" }[call.kind],
-      tool_input: call.kind === "shell" ? { command: call.command } : { file_path: call.path }
-    }
-  })
+  example: toolExample("PreToolUse", { shell: "exec", read: "read", edit: "write" })
 })

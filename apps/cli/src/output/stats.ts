@@ -48,7 +48,7 @@ export const toolTable = (tools: Stats["byTool"]): string =>
   ])
 
 /** A titled table, or nothing if it would have no rows. */
-export const section = <Row>(
+const section = <Row>(
   title: string,
   rows: ReadonlyArray<Row>,
   columns: ReadonlyArray<Column<Row>>

@@ -5,7 +5,7 @@ import { decodeText } from "./text.ts"
 /** The most that one payload or record may hold. */
 export const limits = { bytes: 64 * 1024 * 1024, depth: 500 } as const
 
-export const tooLarge = `is larger than the limit of ${limits.bytes / 1024 / 1024} MiB`
+const tooLarge = `is larger than the limit of ${limits.bytes / 1024 / 1024} MiB`
 
 /** The index of the quote that closes the string opened at `start`, or the text's length. */
 export const endOfString = (text: string, start: number): number => {

@@ -8,7 +8,7 @@ import { startInBackground } from "../background.ts"
 import { Home } from "../home.ts"
 
 /** The arguments that start a daemon. The home is among them so that its process can be recognised. */
-export const daemonArguments = (home: string): ReadonlyArray<string> => ["--daemon", home]
+const daemonArguments = (home: string): ReadonlyArray<string> => ["--daemon", home]
 
 export const pidFile = (home: string): string => join(home, "daemon.pid")
 export const startMarker = (home: string): string => join(home, "daemon.starting")

@@ -31,7 +31,7 @@ export interface PolicyFile {
 }
 
 /** A small file's bytes, undefined if there is none, or why it cannot be read. Synchronous, as every call waits for it. */
-export const readSmall = (path: string): Either.Either<Buffer | undefined, string> => {
+const readSmall = (path: string): Either.Either<Buffer | undefined, string> => {
   try {
     const stats = statSync(path, { throwIfNoEntry: false })
     if (!stats) return Either.right(undefined)

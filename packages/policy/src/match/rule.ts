@@ -40,7 +40,7 @@ const isNamed = (patterns: ReadonlyArray<string> | undefined, name: string | und
 export const isAboutPaths = (clause: Clause): boolean => clause.path !== undefined || clause.recursive !== undefined
 
 /** The keys that are about the whole event, but for `when`, which is dear and so comes last. */
-export const fitsEvent = (clause: Clause, event: Event): boolean =>
+const fitsEvent = (clause: Clause, event: Event): boolean =>
   (!clause.type || clause.type.some((type) => type === event.type)) &&
   isNamed(clause.agent, event.agent) &&
   isNamed(clause.tool, event.tool?.name) &&
