@@ -45,10 +45,10 @@ importers:
         specifier: ^2.31.1
         version: 2.31.1(@types/node@20.19.43)
       '@effect/platform':
-        specifier: 'catalog:'
+        specifier: ^0.97.2
         version: 0.97.2(effect@3.22.6)
       '@effect/platform-node':
-        specifier: 'catalog:'
+        specifier: ^0.108.2
         version: 0.108.2(@effect/cluster@0.60.2(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/workflow@0.19.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/rpc@0.76.2(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6)
       '@effect/vitest':
         specifier: ^0.30.0
@@ -66,7 +66,7 @@ importers:
         specifier: ^4.14.1
         version: 4.14.1
       effect:
-        specifier: 'catalog:'
+        specifier: ^3.22.2
         version: 3.22.6
       esbuild:
         specifier: ^0.28.2
@@ -87,7 +87,7 @@ importers:
         specifier: ^7.1.0
         version: 7.3.8(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1)
       vitest:
-        specifier: 'catalog:'
+        specifier: ^3.2.7
         version: 3.2.7(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1)
       zod:
         specifier: ^4.0.0

@@ -2,6 +2,7 @@ packages:
   - apps/*
   - packages/*
 
+# The root package.json repeats the ranges that it needs: npm reads that file, and knows no catalog.
 catalog:
   "@effect/cli": ^0.77.2
   "@effect/experimental": ^0.61.1

@@ -13,7 +13,16 @@ export default defineConfig({
         extends: true,
         test: { name: "unit", include: ["{apps,packages}/*/test/**/*.test.ts", "test/e2e/**/*.test.ts"] }
       },
-      { extends: true, test: { name: "real", include: ["test/real/**/*.test.ts"], testTimeout: 180_000 } }
+      { extends: true, test: { name: "real", include: ["test/real/**/*.test.ts"], testTimeout: 180_000 } },
+      {
+        extends: true,
+        test: {
+          name: "install",
+          include: ["test/install/*.test.ts"],
+          globalSetup: "test/install/npm-settings.ts",
+          testTimeout: 400_000
+        }
+      }
     ]
   }
 })

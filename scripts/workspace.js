@@ -10,7 +10,8 @@ export const root = fileURLToPath(new URL("..", import.meta.url))
 /** The built CLI. */
 export const program = join(root, "apps", "cli", "dist", "lib", "hookline.cjs")
 
-const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"))
+/** The package.json in a folder. */
+export const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"))
 
 /** Every package and app, with its folder and manifest. */
 export const members = ["packages", "apps"].flatMap((group) =>
@@ -22,6 +23,12 @@ export const members = ["packages", "apps"].flatMap((group) =>
 
 /** Those that are published. The page ships inside the relay. */
 export const published = members.filter(({ manifest }) => !manifest.private)
+
+/** Where `npm run pack` puts a package. The name has no version, so that instructions can spell it out. */
+export const tarballOf = (name) => join(root, "tarballs", `${name.replace("@", "").replace("/", "-")}.tgz`)
+
+/** The path of a development dependency's program. */
+export const tool = (name) => join(root, "node_modules", ".bin", name)
 
 /** Runs a program and ends this process if it fails. Its output goes to stderr, which leaves stdout to the CLI. */
 export const run = (program, args, options = {}) => {

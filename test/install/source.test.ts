@@ -1,0 +1,34 @@
+import { execFileSync } from "node:child_process"
+import { cpSync, existsSync } from "node:fs"
+import { join } from "node:path"
+import { it } from "vitest"
+import { repository } from "../support/machine.js"
+import { expectMainJob, useNewUser } from "./user.ts"
+
+/** A repository of the working tree as it is now, with nothing installed or built. */
+const withCheckout = async () => {
+  const user = useNewUser()
+  const cwd = join(user.machine.root, "hookline")
+  const listing = ["-c", "safe.directory=*", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+  for (const file of execFileSync("git", listing, { cwd: repository, encoding: "utf8" }).split("\0"))
+    if (file && existsSync(join(repository, file))) cpSync(join(repository, file), join(cwd, file))
+  const git = (...args) =>
+    user.must("git", ["-c", "user.name=dev", "-c", "user.email=dev@example.com", ...args], { cwd })
+  await git("init")
+  await git("add", ".")
+  await git("commit", "--message", "All")
+  return { ...user, checkout: cwd }
+}
+
+it("installs the CLI from a git URL", async () => {
+  const user = await withCheckout()
+  await user.must("npm", ["install", "--global", "--install-links", `git+file://${user.checkout}`])
+  user.machine.remove("hookline")
+  await expectMainJob(user, user.globalBin("hookline"))
+})
+
+it("installs the CLI from a checkout", async () => {
+  const user = await withCheckout()
+  await user.must("npm", ["install", "--global", "."], { cwd: user.checkout })
+  await expectMainJob(user, user.globalBin("hookline"))
+})

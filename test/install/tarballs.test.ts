@@ -1,0 +1,65 @@
+import { readdirSync } from "node:fs"
+import { join } from "node:path"
+import { expect, it } from "vitest"
+import { published, tarballOf } from "../../scripts/workspace.js"
+import { createToken, startRelay } from "../support/relay.js"
+import { expectDashboard, expectMainJob, useNewUser } from "./user.ts"
+
+const withTarballs = async (...names) => {
+  const user = useNewUser()
+  await user.must("npm", ["install", "--ignore-scripts", ...names.map(tarballOf)])
+  const installed = Object.keys(JSON.parse(user.machine.read("project/package-lock.json")).packages)
+  return { ...user, installed: installed.filter(Boolean).map((path) => path.replace(/^.*node_modules\//, "")) }
+}
+
+it("installs every package together: each imports, and both programs work", async () => {
+  const user = await withTarballs(...published.map(({ manifest }) => manifest.name))
+  const { machine, must, localBin } = user
+  const modules = published.flatMap(({ manifest: { name, exports = {} } }) =>
+    Object.keys(exports).flatMap((path) => (path.endsWith(".json") ? [] : name + path.slice(1)))
+  )
+  // In vitest, since the testkit loads nowhere else. Node itself loads what is in node_modules.
+  machine.write(
+    "project/imports.test.js",
+    `import { expect, it } from "vitest"
+    it.each(${JSON.stringify(modules)})("%s", async (name) => expect(Object.keys(await import(name))).not.toEqual([]))`
+  )
+  const report = JSON.parse(await must(localBin("vitest"), ["run", "--reporter=json", "--testTimeout=60000"]))
+  expect(report.numPassedTests).toBe(modules.length)
+
+  await expectMainJob(user, localBin("hookline"))
+  const token = await createToken(machine, "me", "read")
+  const relay = await startRelay(machine, { command: [localBin("hookline-relay")] })
+  try {
+    await expectDashboard(relay, token, 2)
+  } finally {
+    await relay.stop()
+  }
+})
+
+it("installs the CLI alone, with no dependency", async () => {
+  const user = await withTarballs("@hookline/cli")
+  expect(user.installed).toEqual(["@hookline/cli"])
+  await expectMainJob(user, user.localBin("hookline"))
+})
+
+it("installs one source with its peers, and no database, server or CLI", async () => {
+  const { machine, must, installed } = await withTarballs("@hookline/source-cursor", "@hookline/core")
+  expect(installed.filter((name) => /^@(hookline|effect)\//.test(name)).sort()).toEqual([
+    "@effect/platform",
+    "@hookline/core",
+    "@hookline/source-cursor"
+  ])
+  expect(installed.filter((name) => /sql|^pg|^ws$|undici/.test(name))).toEqual([])
+  expect(readdirSync(join(machine.project, "node_modules", ".bin"))).not.toContain("hookline")
+
+  machine.write(
+    "project/read.js",
+    `import { source } from "@hookline/source-cursor"
+    import { Console, Effect, Either, Stream } from "effect"
+    const events = Stream.filterMap(source.read(Stream.fromAsyncIterable(process.stdin, String)), Either.getRight)
+    await Effect.runPromise(Stream.runForEach(events, ({ type, text }) => Console.log(type, text)))`
+  )
+  const input = { hook_event_name: "beforeSubmitPrompt", conversation_id: "c", prompt: "Hello." }
+  expect(await must(process.execPath, ["read.js"], { input })).toBe("prompt.submitted Hello.\n")
+})
