@@ -1,5 +1,6 @@
 packages:
   - apps/*
+  - examples
   - packages/*
 
 # The root package.json repeats the ranges that it needs: npm reads that file, and knows no catalog.

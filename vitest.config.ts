@@ -11,7 +11,10 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["{apps,packages}/*/test/**/*.test.ts", "test/e2e/**/*.test.ts"] }
+        test: {
+          name: "unit",
+          include: ["{apps,packages}/*/test/**/*.test.ts", "examples/*/*.test.js", "test/e2e/**/*.test.ts"]
+        }
       },
       { extends: true, test: { name: "real", include: ["test/real/**/*.test.ts"], testTimeout: 180_000 } },
       {

@@ -60,6 +60,13 @@ const splitOff = {
   }
 }
 
+/** What plugins import as `@hookline/core`. Naming the exports spares Node a search through the whole bundle. */
+const writeCoreModule = (folder) => {
+  const names = Object.keys(createRequire(import.meta.url)(join(folder, "core.cjs"))).join(", ")
+  const code = `export const { ${names} } = createRequire(import.meta.url)("./core.cjs")`
+  writeFileSync(join(folder, "core.mjs"), `import { createRequire } from "node:module"\n${code}\n`)
+}
+
 export const bundleCli = async () => {
   await buildPage()
   const { version } = JSON.parse(readFileSync(join(cli, "package.json"), "utf8"))
@@ -70,6 +77,7 @@ export const bundleCli = async () => {
       hookline: "src/entry.ts",
       hook: "src/hook.ts",
       cli: "src/cli.ts",
+      core: join(root, "packages", "core", "src", "index.ts"),
       ...Object.fromEntries(Object.keys(lazyLibraries).map((library) => [fileNameOf(library), `library:${library}`]))
     },
     plugins: [splitOff],
@@ -89,6 +97,7 @@ export const bundleCli = async () => {
     writeFileSync(path, path === program ? `#!/usr/bin/env node\n${code}` : code)
   }
   chmodSync(program, 0o755)
+  writeCoreModule(dirname(program))
 
   // Each is found at ../assets or ../prebuilds from the code, in a package and in the bundle alike.
   for (const { folder } of members) {

@@ -226,5 +226,5 @@ it("gives a clean reply beside guards that throw, hang, print or talk nonsense",
   const replies = [await machine.run(process.execPath, [script, "hook", "claude"], { input: forbidden }), await fire()]
   await started()
   await expectDenials([...replies, await fire()])
-  expect(machine.read("home/.hookline/errors.log")).toMatch(/Guard throws: boom[\s\S]*Guard hangs: .*timed out/)
+  expect(machine.read("home/.hookline/errors.log")).toMatch(/Guard throws: boom[\s\S]*Guard hangs: no answer/)
 })

@@ -10,5 +10,8 @@ export const version: string = HOOKLINE.version
 /** The build that is running. */
 export const bundle: Bundle = { folder: fileURLToPath(new URL("..", import.meta.url)), build: HOOKLINE.build }
 
+/** The module that plugins get for `@hookline/core`. */
+export const core: string = new URL("core.mjs", import.meta.url).href
+
 /** Its entry point. */
 export const script: string = join(bundle.folder, "lib", "hookline.cjs")

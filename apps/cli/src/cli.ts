@@ -3,24 +3,31 @@ import { bundledPlugins, servicesWith } from "@hookline/standard"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
-import { say } from "./output/print.ts"
+import { core } from "./bundle.ts"
+import { say, warn } from "./output/print.ts"
 import { program } from "./program.ts"
 import { drainInBackground } from "./record.ts"
 import { runProgram } from "./run.ts"
 
 const args = process.argv.slice(2)
 
+/** A broken plugin must not stand in the way of its own removal. */
+const isWithoutPlugins = /^(--version|-v|config|daemon|plugins (add|remove|new))( |$)/.test(args.join(" "))
+const namesFailures = args[0] === "doctor" || args[0] === "plugins"
+const services = servicesWith(bundledPlugins, isWithoutPlugins ? undefined : { core, onFault: warn })
+
 const main =
   args[0] === "--drain"
     ? Effect.as(drainInBackground, 0)
-    : Effect.flatMap(Registry, (registry) => runProgram(program(registry), args))
+    : Effect.flatMap(Registry, (registry) => {
+        if (!namesFailures) for (const { message } of registry.failures) warn(`A plugin did not load: ${message}`)
+        return runProgram(program(registry), args)
+      })
 
 // A failed write is handled where it is made.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {})
 
-const fiber = Effect.runFork(
-  Effect.tapDefect(Effect.provide(main, servicesWith(bundledPlugins)), (cause) => say(Cause.pretty(cause)))
-)
+const fiber = Effect.runFork(Effect.tapDefect(Effect.provide(main, services), (cause) => say(Cause.pretty(cause))))
 fiber.addObserver((exit) => process.exit(process.exitCode ?? Exit.getOrElse(exit, () => 1)))
 
 for (const [signal, code] of Object.entries({ SIGINT: 130, SIGTERM: 143 })) {

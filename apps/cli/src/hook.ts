@@ -1,5 +1,5 @@
 import { runHookProgram } from "@hookline/hook-runtime"
 import { hookPlugins, servicesWith } from "@hookline/standard"
-import { bundle, script } from "./bundle.ts"
+import { bundle, core, script } from "./bundle.ts"
 
-runHookProgram({ services: servicesWith(hookPlugins), script, build: bundle.build })
+runHookProgram({ services: servicesWith(hookPlugins, { core, forHooks: true }), script, build: bundle.build })

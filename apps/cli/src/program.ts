@@ -19,6 +19,7 @@ import { paths } from "./commands/paths/paths.ts"
 import { pave } from "./commands/paths/pave.ts"
 import { similar } from "./commands/paths/similar.ts"
 import { pause } from "./commands/pause.ts"
+import { plugins } from "./commands/plugins/index.ts"
 import { policy } from "./commands/policy/index.ts"
 import { prune } from "./commands/prune.ts"
 import { recover } from "./commands/recover.ts"
@@ -53,6 +54,7 @@ export const program = (registry: RegistryService): CliCommand =>
       sources,
       doctor,
       config,
+      plugins,
 
       report,
       stats,

@@ -54,7 +54,7 @@ const execute = (program: CliCommand, args: ReadonlyArray<string>) =>
       ...(chain.at(-1)?.passesOn ? own : args)
     ]).pipe(
       // It would print its errors in colour, whatever the stream.
-      Console.withConsole({ ...console, error: () => Effect.void }),
+      Console.withConsole({ ...console, log: (text) => print(String(text)), error: () => Effect.void }),
       Effect.provide([NodePath.layer, NodeTerminal.layer]),
       Effect.mapError((error) =>
         ValidationError.isValidationError(error)

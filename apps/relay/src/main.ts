@@ -3,7 +3,7 @@ import * as Command from "@effect/cli/Command"
 import * as ValidationError from "@effect/cli/ValidationError"
 import * as NodeContext from "@effect/platform-node/NodeContext"
 import * as NodeRuntime from "@effect/platform-node/NodeRuntime"
-import { messageOf } from "@hookline/core"
+import { messageOf, Registry } from "@hookline/core"
 import { bundledPlugins, servicesWith, withRecord } from "@hookline/standard"
 import * as Console from "effect/Console"
 import * as Effect from "effect/Effect"
@@ -12,13 +12,20 @@ import { startRelay } from "./relay.ts"
 
 const { version } = createRequire(import.meta.url)("../package.json") as { readonly version: string }
 
+/** Taken now, since plugins get another that leads to stderr. */
+const writeStdout = process.stdout.write.bind(process.stdout)
+const warn = (message: string): void => console.error(`hookline-relay: ${message}`)
+
 const relay = Command.make("hookline-relay", relayFlags, (flags) =>
-  startRelay({ ...flags, version }).pipe(
-    Effect.flatMap(Console.log),
+  Effect.tap(Registry, ({ failures }) =>
+    failures.forEach(({ message }) => warn(`A plugin did not load: ${message}`))
+  ).pipe(
+    Effect.zipRight(startRelay({ ...flags, version })),
+    Effect.map((url) => writeStdout(`${url}\n`)),
     Effect.zipRight(Effect.never),
     Effect.scoped,
     withRecord,
-    Effect.provide(servicesWith(bundledPlugins))
+    Effect.provide(servicesWith(bundledPlugins, { core: import.meta.resolve("@hookline/core"), onFault: warn }))
   )
 )
 

@@ -151,3 +151,10 @@ export const Event = Schema.Struct({
   parseOptions: { onExcessProperty: "preserve" }
 })
 export interface Event extends Schema.Schema.Type<typeof Event> {}
+
+/** Whether an event is about a call that has not yet run. */
+export const isCallRequest = (event: Event): event is Event & { readonly tool: Tool } =>
+  event.tool !== undefined &&
+  (event.type === "tool.requested" ||
+    event.type === "permission.requested" ||
+    (event.type === "other" && !event.tool.outcome))

@@ -40,6 +40,17 @@ export * from "./observation.ts"
 export * from "./pipeline/operators.ts"
 export * from "./pipeline/redact.ts"
 export { redactText } from "./pipeline/secrets.ts"
+export * from "./plain/define-hook.ts"
+export * from "./plain/define-plugin.ts"
+export * from "./plain/pipeline.ts"
+export {
+  type EventOptions,
+  type HistoryOptions,
+  type Input,
+  type ReadableSource,
+  streamEvents,
+  streamHistory
+} from "./plain/read.ts"
 export * from "./plugin.ts"
 export * from "./registry.ts"
 export * from "./runner.ts"

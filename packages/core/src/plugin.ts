@@ -14,7 +14,8 @@ export const apiVersion = 1
 /** What a plugin's Layers may ask for. */
 export type PluginContext = FileSystem | Host
 
-type Provider<Service> = Layer.Layer<Service, unknown, PluginContext>
+/** A Layer for one of a plugin's services. */
+export type Provider<Service> = Layer.Layer<Service, unknown, PluginContext>
 
 /** What a plugin says about the agent that it supports. */
 export interface AgentInfo {

@@ -2,6 +2,7 @@ import * as Cause from "effect/Cause"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { hasProperty } from "effect/Predicate"
 import type * as Scope from "effect/Scope"
 import { messageOf, PluginError } from "./errors.ts"
 import { Guard, type GuardService } from "./guard.ts"
@@ -24,6 +25,7 @@ export interface LoadedPlugin {
   readonly sink: SinkService | undefined
 }
 
+/** The plugins that work, and those that do not. */
 export interface RegistryService {
   readonly plugins: ReadonlyArray<LoadedPlugin>
   readonly translators: ReadonlyArray<TranslatorService>
@@ -34,13 +36,24 @@ export interface RegistryService {
 const build = <Id, Service>(tag: Context.Tag<Id, Service>, layer?: Layer.Layer<Id, unknown, PluginContext>) =>
   layer ? Effect.map(Layer.build(layer), Context.get(tag)) : Effect.succeed(undefined)
 
+/** The services that a plugin may provide. */
+export const pluginParts = ["translator", "source", "installer", "runner", "guard", "sink"] as const
+
+const objectionTo = (plugin: Plugin): string | undefined => {
+  if (plugin.apiVersion !== apiVersion)
+    return `it was written for plugin API ${plugin.apiVersion}, and this hookline has ${apiVersion}`
+  const part = pluginParts.find((name) => plugin[name] && !Layer.isLayer(plugin[name]))
+  if (!part) return undefined
+  return hasProperty(plugin[part], "~effect/Layer")
+    ? `its ${part} was made with Effect 4, and hookline runs on Effect 3`
+    : `its ${part} is not a Layer; definePlugin takes plain functions`
+}
+
 /** Builds one plugin's Layers, apart from any other's: merging two Layers of one tag would keep only one. */
 export const loadPlugin = (plugin: Plugin): Effect.Effect<LoadedPlugin, PluginError, PluginContext | Scope.Scope> => {
   const { id, agent } = plugin
-  if (plugin.apiVersion !== apiVersion) {
-    const reason = `it was written for plugin API ${plugin.apiVersion}, and this hookline has ${apiVersion}`
-    return Effect.fail(new PluginError({ plugin: id, reason }))
-  }
+  const reason = objectionTo(plugin)
+  if (reason) return Effect.fail(new PluginError({ plugin: id, reason }))
   return Effect.all({
     translator: build(Translator, plugin.translator),
     source: build(Source, plugin.source),
@@ -54,6 +67,12 @@ export const loadPlugin = (plugin: Plugin): Effect.Effect<LoadedPlugin, PluginEr
   )
 }
 
+/** A registry of plugins that are already loaded. */
+export const registryOf = (
+  plugins: ReadonlyArray<LoadedPlugin>,
+  failures: ReadonlyArray<PluginError> = []
+): RegistryService => ({ plugins, failures, translators: plugins.flatMap((plugin) => plugin.translator ?? []) })
+
 /** The loaded plugins. */
 export class Registry extends Context.Tag("@hookline/core/Registry")<Registry, RegistryService>() {
   static readonly layer = (listed: ReadonlyArray<Plugin>): Layer.Layer<Registry, never, PluginContext> =>
@@ -63,12 +82,6 @@ export class Registry extends Context.Tag("@hookline/core/Registry")<Registry, R
         listed.findIndex(({ id }) => id === plugin.id) === index
           ? loadPlugin(plugin)
           : Effect.fail(new PluginError({ plugin: plugin.id, reason: "another plugin has this id" }))
-      ).pipe(
-        Effect.map(([failures, plugins]) => ({
-          plugins,
-          failures,
-          translators: plugins.flatMap((plugin) => plugin.translator ?? [])
-        }))
-      )
+      ).pipe(Effect.map(([failures, plugins]) => registryOf(plugins, failures)))
     )
 }

@@ -13,6 +13,7 @@ home=@HOME@
 node=@NODE@
 socket=@SOCKET@
 separator=@SEPARATOR@
+guarded=@GUARDED@
 script=$home/runtime/lib/hookline.cjs
 agent=$1 event=$2 scope=$3 cwd=$PWD
 
@@ -71,6 +72,21 @@ has_policy() {
   return 1
 }
 
+is_newer() { [ -e "$1" ] && ! [ "$home/launcher.sh" -nt "$1" ]; }
+
+# Whether the plugins may have changed since this file was written. Node then decides, and writes it anew.
+plugins_changed() {
+  set -- @PLUGINS@
+  for path; do is_newer "$path" && return 0; done
+  is_newer "$home/config.yaml" || return 1
+  [ $# -eq 0 ] || return 0
+  while read -r line || [ -n "$line" ]; do
+    case ${line%%#*} in *[Pp][Ll][Uu][Gg][Ii][Nn][Ss]*) return 0 ;; esac
+  done <"$home/config.yaml"
+  touch "$home/launcher.sh"
+  return 1
+}
+
 # Node starts with a clean environment, unless ours says where the record goes. Passing that on as arguments would
 # show a token to `ps`.
 clean=-i
@@ -115,7 +131,11 @@ decide() {
     start=--start-daemon
     [ ! -S "$socket" ] || answer=$(with_request "$client")
   fi
-  is_whole || answer=$(find_node && with_request within 8 env $clean "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" "$node" "$script" --decide $start 3>&-)
+  if ! is_whole; then
+    plugins_changed && start="$start --refresh"
+    has_policy || start="$start --no-policy"
+    answer=$(find_node && with_request within 8 env $clean "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" "$node" "$script" --decide $start 3>&-)
+  fi
   if ! is_whole; then
     trailer >>"$file"
     echo "$(date -u +%Y-%m-%dT%H:%M:%SZ) No decision for $agent $event: Node or the runtime is missing, or too slow." >>errors.log
@@ -154,7 +174,11 @@ drain() {
 }
 
 decides=
-case $agent:$event in @DECIDING@) [ "$5" != --record-only ] && has_policy && decides=1 ;; esac
+[ "$5" = --record-only ] || case $agent:$event in
+  @DECIDING@) { [ "$guarded" ] || has_policy || plugins_changed; } && decides=1 ;;
+  @AGENTS@) ;;
+  *) plugins_changed && decides=1 ;;
+esac
 if [ "$decides" ]; then decide; else record >>"$file"; fi
 
 # Counting the spool takes time, so only about one hook in sixty does.

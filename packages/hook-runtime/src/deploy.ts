@@ -13,6 +13,7 @@ import * as Effect from "effect/Effect"
 import { stopDaemon } from "./daemon/control.ts"
 import { Home, type HomePaths } from "./home.ts"
 import { renderLauncher } from "./launcher.ts"
+import { OutsidePlugins } from "./plugins/outside.ts"
 
 /** A self-contained build of the program that hooks run. */
 export interface Bundle {
@@ -42,6 +43,11 @@ interface DeployedFile {
   readonly content: Uint8Array
 }
 
+const launcherFor = (build: string, node: string) =>
+  Effect.flatMap(Effect.all([Home, Registry, OutsidePlugins]), ([{ root }, { translators }, { all }]) =>
+    renderLauncher({ home: root, node, build, translators, plugins: all })
+  )
+
 const outdatedFiles = ({ folder, build }: Bundle, node: string) =>
   Effect.gen(function* () {
     const fs = yield* FileSystem
@@ -55,8 +61,7 @@ const outdatedFiles = ({ folder, build }: Bundle, node: string) =>
           Effect.map(fs.readFile(join(folder, name)), (content) => ({ path: join(home.runtime, name), content }))
         )
     )
-    const { translators } = yield* Registry
-    const launcher = yield* renderLauncher({ home: home.root, node, build, translators })
+    const launcher = yield* launcherFor(build, node)
     // The launcher comes last, so that it never names a runtime that is not there yet.
     return yield* Effect.filter(
       [...files, { path: home.launcher, content: Buffer.from(launcher) }],
@@ -80,3 +85,14 @@ export const deploy = (bundle: Bundle): Deployment<void> =>
     // A daemon of the old build would never be asked again.
     if (outdated.length > 0) yield* stopDaemon
   })
+
+/** Tells the launcher what the plugins now are. While one does not load, the launcher goes on asking. */
+export const refreshLauncher = (build: string): Effect.Effect<void, never, FileSystem | Home | Registry> =>
+  Effect.gen(function* () {
+    const { launcher } = yield* Home
+    if ((yield* Registry).failures.length > 0) return
+    yield* writeAtomically(launcher, yield* launcherFor(build, process.execPath), 0o600)
+    // Dated before the plugins were read, so that an edit made since is still newer.
+    const started = new Date(performance.timeOrigin)
+    yield* (yield* FileSystem).utimes(launcher, started, started)
+  }).pipe(Effect.ignore)

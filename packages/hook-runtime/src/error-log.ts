@@ -1,3 +1,4 @@
+import { appendFileSync } from "node:fs"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { redactText } from "@hookline/core"
 import * as Effect from "effect/Effect"
@@ -16,7 +17,8 @@ export const logError = (message: string): Effect.Effect<void, never, FileSystem
     const fs = yield* FileSystem
     const { errors } = yield* Home
     const line = `${new Date().toISOString()} ${redactText(message).replace(/\s+/g, " ").slice(0, 1000)}\n`
-    yield* fs.writeFileString(errors, line, { flag: "a", mode: 0o600 })
+    // At once, since the process may be about to exit.
+    yield* Effect.try(() => appendFileSync(errors, line, { mode: 0o600 }))
     if ((yield* fs.stat(errors)).size > sizeLimit) yield* fs.rename(errors, `${errors}.old`)
   }).pipe(Effect.ignore)
 

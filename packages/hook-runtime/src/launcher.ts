@@ -1,10 +1,11 @@
 import { dirname } from "node:path"
-import { fileURLToPath } from "node:url"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { type FileError, fileError, type HookCapability, shellQuote, type TranslatorService } from "@hookline/core"
 import * as Effect from "effect/Effect"
+import { assetPath } from "./assets.ts"
 import { deliveryVariables } from "./background.ts"
 import { ciVariables } from "./origin.ts"
+import { mayGuard, type OutsidePlugin } from "./plugins/outside.ts"
 
 /** Parts the fields of an answer to the launcher. */
 export const separator = "\x1e"
@@ -30,12 +31,19 @@ export interface LauncherOptions {
   readonly node: string
   readonly build: string
   readonly translators: ReadonlyArray<TranslatorService>
+  readonly plugins: ReadonlyArray<OutsidePlugin>
 }
 
 /** An editor may pass a bare `PATH`, so these come first. */
 const systemPath = "/usr/bin:/bin"
 
-const placeholders = ({ home, node, build, translators }: LauncherOptions): Readonly<Record<string, string>> => {
+const placeholders = ({
+  home,
+  node,
+  build,
+  translators,
+  plugins
+}: LauncherOptions): Readonly<Record<string, string>> => {
   const hooksWhere = (test: (hook: HookCapability) => boolean) =>
     translators
       .flatMap(({ agent, hooks }) =>
@@ -57,6 +65,9 @@ const placeholders = ({ home, node, build, translators }: LauncherOptions): Read
       .map((name) => `"$${name}"`)
       .join(" "),
     DECIDING: hooksWhere(({ enforces }) => enforces.length > 0),
+    AGENTS: translators.map(({ agent }) => `${shellQuote(agent)}:*`).join("|") || "''",
+    GUARDED: mayGuard(plugins) ? "1" : "",
+    PLUGINS: plugins.flatMap(({ files }) => files.map(shellQuote)).join(" "),
     ENDING: hooksWhere(endsTurn),
     BACKLOG: String(backlogLimit)
   }
@@ -65,7 +76,7 @@ const placeholders = ({ home, node, build, translators }: LauncherOptions): Read
 /** The launcher's text for one home. */
 export const renderLauncher = (options: LauncherOptions): Effect.Effect<string, FileError, FileSystem> =>
   Effect.gen(function* () {
-    const path = fileURLToPath(new URL("../assets/launcher.sh", import.meta.url))
+    const path = assetPath("launcher.sh")
     const template = yield* Effect.mapError((yield* FileSystem).readFileString(path), fileError(path, "read"))
     const values = placeholders(options)
     return template.replace(/@([A-Z]+)@/g, (placeholder, name) => values[name] ?? placeholder)

@@ -1,4 +1,5 @@
-import { readFileSync, writeSync } from "node:fs"
+import fs from "node:fs"
+import type { Writable } from "node:stream"
 import { parseArgs } from "node:util"
 import { type Host, messageOf, Registry, type Reply, textReply } from "@hookline/core"
 import * as Effect from "effect/Effect"
@@ -11,7 +12,9 @@ import { startDaemon } from "./daemon/control.ts"
 import { serveDaemon } from "./daemon/serve.ts"
 import { answerLauncher } from "./decide/answer.ts"
 import type { DecideContext } from "./decide/guards.ts"
+import { refreshLauncher } from "./deploy.ts"
 import { logError } from "./error-log.ts"
+import { mayGuard, OutsidePlugins } from "./plugins/outside.ts"
 import { readInput, runHook } from "./run-hook.ts"
 
 export interface HookProgramOptions {
@@ -26,10 +29,18 @@ export interface HookProgramOptions {
  * That also spares every hook the making of the real ones.
  */
 const reserveOutput = (): void => {
-  const discard = () =>
-    new (process.getBuiltinModule("node:stream").Writable)({ write: (_chunk, _encoding, done) => done() })
-  for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { get: discard })
+  for (const name of ["stdout", "stderr"]) {
+    let stream: Writable | undefined
+    const get = () => {
+      stream ??= new (process.getBuiltinModule("node:stream").Writable)({ write: (_chunk, _encoding, done) => done() })
+      return stream
+    }
+    Object.defineProperty(process, name, { get })
+  }
 }
+
+/** Taken now, since plugins get another. */
+const { readFileSync, writeSync } = fs
 
 /** A pipe may take only a part at a time, and a reader that has left takes nothing. */
 const writeAll = (descriptor: number, text: string): void => {
@@ -76,11 +87,15 @@ export const runHookProgram = ({ services, script, build }: HookProgramOptions):
 
   const program = Effect.gen(function* () {
     const run = Runtime.runFork(yield* Effect.runtime<DecideContext>())
-    process.on("uncaughtException", (error) => run(logError(`Uncaught: ${messageOf(error)}`)))
+    const { all: plugins } = yield* OutsidePlugins
+    // Loading outside plugins sets a handler that names the culprit.
+    if (plugins.length === 0) process.on("uncaughtException", (error) => run(logError(`Uncaught: ${messageOf(error)}`)))
     if (mode === "--daemon") return yield* Effect.zipRight(serveDaemon({ build, script }), finish(textReply("")))
     if (mode === "--decide") {
       const answer = yield* answerLauncher(readFileSync(0))
-      if (args.includes("--start-daemon")) yield* startDaemon(script)
+      if (args.includes("--refresh")) yield* refreshLauncher(build)
+      const isNeeded = mayGuard(plugins) || !args.includes("--no-policy")
+      if (isNeeded && args.includes("--start-daemon")) yield* startDaemon(script)
       return yield* finish(textReply(answer))
     }
     const reply = yield* hook(args, script)

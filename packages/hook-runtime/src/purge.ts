@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect"
 import { Home } from "./home.ts"
 
 const own =
-  /^(config\.yaml|policy([.-].*)?|fixes\.json|hookline\.db(-.*)?|spool|aside|errors\.log.*|launcher\.sh|runtime|installs|turns|acp|chats|cache|(drain|relay|delivery-\w+)\.pid|daemon[.-].*|trust(ed)?([.-].*)?|paused?([.-].*)?|\..*\.tmp)$/
+  /^(config\.yaml|policy([.-].*)?|fixes\.json|hookline\.db(-.*)?|spool|aside|errors\.log.*|launcher\.sh|runtime|installs|turns|acp|chats|cache|plugins|(drain|relay|delivery-\w+)\.pid|daemon[.-].*|trust(ed)?([.-].*)?|paused?([.-].*)?|\..*\.tmp)$/
 
 /**
  * Deletes the home, and gives the names of what it left there. `HOOKLINE_HOME` can name any folder, so anywhere but

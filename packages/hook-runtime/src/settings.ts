@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs"
 import type { FileSystem } from "@effect/platform/FileSystem"
 import { decodeText, FileError, readOptional, readYaml, redactText, writeAtomically } from "@hookline/core"
 import * as Effect from "effect/Effect"
@@ -15,6 +16,8 @@ export const Settings = Schema.Struct({
       Schema.pattern(/^(off|[1-9]\d{0,4} ?[hdw])$/i, { message: () => "use off, or an age such as 90d or 12w" })
     )
   ),
+  /** Outside plugins: paths, and the names of packages that `hookline plugins add` has installed. */
+  plugins: Schema.optional(Schema.Array(Schema.NonEmptyString)),
   /** By model, in dollars for a million tokens. */
   prices: Schema.optional(
     Schema.Record({
@@ -54,6 +57,7 @@ export const defaultSettings: Required<Settings> = {
   track_tools: [],
   capture: "full",
   retention: "off",
+  plugins: [],
   prices: {},
   forward: {},
   otlp: {}
@@ -63,8 +67,8 @@ export const defaultSettings: Required<Settings> = {
 const withoutValues = (message: string): string =>
   redactText(message.replace(/(?<=^"(?:forward|otlp|headers)" is )".*",/s, "one value,"))
 
-const parseSettings = (path: string, text: string): Effect.Effect<Settings, FileError> =>
-  Effect.mapError(Effect.flatten(readYaml(text, Settings)), ([problem]) => {
+const parseAs = <A, I>(schema: Schema.Schema<A, I>, path: string, text: string): Effect.Effect<A, FileError> =>
+  Effect.mapError(Effect.flatten(readYaml(text, schema)), ([problem]) => {
     const reason = `has a problem on line ${problem?.line}: ${withoutValues(problem?.message ?? "").replace(/\.$/, "")}`
     return new FileError({ path, reason, fix: problem?.suggestion })
   })
@@ -73,13 +77,25 @@ const parseSettings = (path: string, text: string): Effect.Effect<Settings, File
 export const loadSettings: Effect.Effect<Settings, FileError, FileSystem | Home> = Effect.gen(function* () {
   const { config } = yield* Home
   const bytes = yield* readOptional(config)
-  return bytes ? yield* parseSettings(config, decodeText(bytes)) : {}
+  return bytes ? yield* parseAs(Settings, config, decodeText(bytes)) : {}
 })
 
-/** Sets a setting, or one key of it, from a command line's text, or removes it. The file is written only if it is then valid. */
+/** The `plugins` setting alone, so that a mistake in another does not switch a guard off. */
+export const pluginEntries: Effect.Effect<ReadonlyArray<string>, FileError, FileSystem | Home> = Effect.gen(
+  function* () {
+    const { config } = yield* Home
+    const text = existsSync(config) ? decodeText((yield* readOptional(config)) ?? new Uint8Array()) : ""
+    // Most hooks are thus spared loading the parser.
+    if (!/plugins/i.test(text)) return []
+    const Listed = Schema.Struct({ plugins: Settings.fields.plugins }, { key: Schema.String, value: Schema.Unknown })
+    return (yield* parseAs(Listed, config, text)).plugins ?? []
+  }
+)
+
+/** Sets a setting, or one key of it, from a list or a command line's text, or removes it. The file is written only if it is then valid. */
 export const changeSetting = (
   [name, key]: readonly [name: keyof Settings, key?: string | undefined],
-  text: string | undefined
+  text: string | ReadonlyArray<string> | undefined
 ): Effect.Effect<void, FileError, FileSystem | Home> =>
   Effect.gen(function* () {
     const { config } = yield* Home
@@ -87,7 +103,7 @@ export const changeSetting = (
     const { isMap, parseDocument } = yield* Effect.promise(() => import("yaml"))
     const document = parseDocument(current)
     if (document.errors.length > 0) {
-      yield* parseSettings(config, current)
+      yield* parseAs(Settings, config, current)
       return yield* new FileError({
         path: config,
         reason: "has a code fence or a no-break space",
@@ -95,17 +111,19 @@ export const changeSetting = (
       })
     }
     const given = key === undefined ? defaultSettings[name] : ""
-    const value = Array.isArray(given)
-      ? (text?.match(/[^\s,[\]"']+/g) ?? [])
-      : typeof given === "object" || /^(true|false)$/.test(text ?? "") || (key !== undefined && text?.startsWith("{"))
-        ? parseDocument(text ?? "").contents
-        : text
+    const read = (typed: string) => {
+      if (Array.isArray(given)) return typed.match(/[^\s,[\]"']+/g) ?? []
+      const isYaml =
+        typeof given === "object" || /^(true|false)$/.test(typed) || (key !== undefined && typed[0] === "{")
+      return isYaml ? parseDocument(typed).contents : typed
+    }
+    const value = typeof text === "string" ? read(text) : text
     const path = key === undefined ? [name] : [name, key]
     if (text === undefined && !document.hasIn(path)) return
     if (key !== undefined && !isMap(document.get(name))) document.set(name, document.createNode({}))
     if (text === undefined) document.deleteIn(path)
     else document.setIn(path, value)
-    yield* parseSettings(config, document.toString())
+    yield* parseAs(Settings, config, document.toString())
     yield* writeAtomically(config, document.toString(), 0o600)
   })
 

@@ -1,4 +1,4 @@
-import { combineDecisions, compact, type Decision, type Event, hashOf, messageOf } from "@hookline/core"
+import { combineDecisions, compact, type Decision, type Event, hashOf, isCallRequest, messageOf } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import type { Rule } from "./format/schema.ts"
 import type { PolicyLayer } from "./layers/layers.ts"
@@ -6,7 +6,7 @@ import { approvals } from "./match/allow.ts"
 import { type Call, callOf } from "./match/call.ts"
 import { type Condition, loadCondition } from "./match/condition.ts"
 import type { Place } from "./match/place.ts"
-import { isRequest, type Match, matchRule, type View } from "./match/rule.ts"
+import { type Match, matchRule, type View } from "./match/rule.ts"
 import { rewriteInput } from "./rewrite.ts"
 import { type LayerRule, restricts } from "./rule.ts"
 
@@ -74,9 +74,9 @@ const judgeWith = (
   const failsClosed = layers.some((layer) => layer.onError === "deny")
   for (const layer of layers) {
     const into = (audit: boolean) => (audit ? audited : enforced)
-    if (layer.unusable && failsClosed && isRequest(event))
+    if (layer.unusable && failsClosed && isCallRequest(event))
       into(layer.audit).push(failure(`${layer.path} is broken. Ask the user to run "hookline policy check".`))
-    const opaque = layer.statesOnOpaque && isRequest(event) ? call.parts().opaque : undefined
+    const opaque = layer.statesOnOpaque && isCallRequest(event) ? call.parts().opaque : undefined
     if (opaque) into(layer.audit).push(opaqueVerdict(layer, opaque))
     for (const rule of layer.rules) {
       const audit = layer.audit || rule.mode === "audit"

@@ -1,4 +1,4 @@
-import { defineSource, Installer, type Plugin, Runner, Source, type SourceService, Translator } from "@hookline/core"
+import { defineSource, Installer, type Plugin, type ReadableSource, Runner, Source, Translator } from "@hookline/core"
 import * as Layer from "effect/Layer"
 import { history } from "./history.ts"
 import { installer } from "./installer.ts"
@@ -7,7 +7,7 @@ import { streamJson } from "./stream.ts"
 import { translator } from "./translator.ts"
 
 /** Reads Claude Code's hook payloads, its `stream-json` output and its transcripts. */
-export const source: SourceService = defineSource({ translator, formats: [streamJson], history })
+export const source: ReadableSource = defineSource({ translator, formats: [streamJson], history })
 
 /** Claude Code. */
 export const plugin: Plugin = {

@@ -1,4 +1,4 @@
-import { defineSource, Installer, type Plugin, Runner, Source, type SourceService, Translator } from "@hookline/core"
+import { defineSource, Installer, type Plugin, type ReadableSource, Runner, Source, Translator } from "@hookline/core"
 import * as Layer from "effect/Layer"
 import { history } from "./history.ts"
 import { installer } from "./installer.ts"
@@ -7,7 +7,7 @@ import { fingerprintOf } from "./tools.ts"
 import { translator } from "./translator.ts"
 
 /** Reads Copilot's hook payloads, and its CLI's JSON output and history. */
-export const source: SourceService = defineSource({ translator, formats: [jsonOutput], history })
+export const source: ReadableSource = defineSource({ translator, formats: [jsonOutput], history })
 
 /** GitHub Copilot: the CLI, VS Code and the cloud agent. */
 export const plugin: Plugin = {

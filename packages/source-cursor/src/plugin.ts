@@ -1,4 +1,4 @@
-import { defineSource, Installer, type Plugin, Runner, Source, type SourceService, Translator } from "@hookline/core"
+import { defineSource, Installer, type Plugin, type ReadableSource, Runner, Source, Translator } from "@hookline/core"
 import * as Layer from "effect/Layer"
 import { installer } from "./installer.ts"
 import { runner } from "./runner.ts"
@@ -6,7 +6,7 @@ import { streamJson } from "./stream/format.ts"
 import { translator } from "./translator.ts"
 
 /** Reads Cursor's hook payloads and its `stream-json` output. */
-export const source: SourceService = defineSource({ translator, formats: [streamJson] })
+export const source: ReadableSource = defineSource({ translator, formats: [streamJson] })
 
 /** Cursor: the editor and `cursor-agent`. */
 export const plugin: Plugin = {

@@ -1,11 +1,11 @@
-import { defineSource, Installer, type Plugin, Runner, Source, type SourceService, Translator } from "@hookline/core"
+import { defineSource, Installer, type Plugin, type ReadableSource, Runner, Source, Translator } from "@hookline/core"
 import * as Layer from "effect/Layer"
 import { history } from "./history.ts"
 import { installer } from "./installer.ts"
 import { translator } from "./translator.ts"
 
 /** Reads Gemini CLI's hook payloads and its history. */
-export const source: SourceService = defineSource({ translator, history })
+export const source: ReadableSource = defineSource({ translator, history })
 
 /** Gemini CLI. */
 export const plugin: Plugin = {

@@ -1,10 +1,10 @@
-import { defineSource, Installer, type Plugin, Runner, Source, type SourceService, Translator } from "@hookline/core"
+import { defineSource, Installer, type Plugin, type ReadableSource, Runner, Source, Translator } from "@hookline/core"
 import * as Layer from "effect/Layer"
 import { installer } from "./installer.ts"
 import { translator } from "./translator.ts"
 
 /** Reads Kiro's hook payloads. */
-export const source: SourceService = defineSource({ translator })
+export const source: ReadableSource = defineSource({ translator })
 
 /** Kiro: the IDE from 1.0, and the CLI's V3, V2 and Classic engines. */
 export const plugin: Plugin = {

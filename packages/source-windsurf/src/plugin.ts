@@ -1,10 +1,10 @@
-import { defineSource, Installer, type Plugin, Source, type SourceService, Translator } from "@hookline/core"
+import { defineSource, Installer, type Plugin, type ReadableSource, Source, Translator } from "@hookline/core"
 import * as Layer from "effect/Layer"
 import { installer } from "./installer.ts"
 import { translator } from "./translator.ts"
 
 /** Reads Cascade's and Devin Local's hook payloads. */
-export const source: SourceService = defineSource({ translator })
+export const source: ReadableSource = defineSource({ translator })
 
 /** Windsurf, now Devin Desktop: Cascade, and Devin Local, which replaced it. */
 export const plugin: Plugin = {

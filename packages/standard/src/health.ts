@@ -82,7 +82,9 @@ export const examine = (agents: ReadonlyArray<Agent>, bundle?: Bundle): Effect.E
       ...(Either.isLeft(stored)
         ? [problem(stored.left.message, "Until then, hooks keep their payloads in the spool.")]
         : stored.right.delivery),
-      ...(yield* Registry).failures.map(({ message }) => problem(`A plugin did not load: ${message}`)),
+      ...(yield* Registry).failures.map(({ message }) =>
+        problem(`A plugin did not load: ${message}`, "Mend it, or run `hookline plugins remove`.")
+      ),
       ...guarded.flat(),
       ...backlog,
       ...(yield* checkAside),

@@ -59,5 +59,7 @@ export const deliveredUpTo = (
 ): Effect.Effect<number | undefined, StoreError, Host | Registry | Store> =>
   outletsOf(settings).pipe(
     Effect.flatMap(Effect.forEach(({ name }) => cursorOf(name))),
-    Effect.map((cursors) => (cursors.length > 0 ? Math.min(...cursors.map(({ place }) => place)) : undefined))
+    Effect.map((cursors) => (cursors.length > 0 ? Math.min(...cursors.map(({ place }) => place)) : undefined)),
+    // A plugin that did not load may have a Sink.
+    Effect.zipWith(Registry, (place, { failures }) => (failures.length > 0 ? 0 : place))
   )

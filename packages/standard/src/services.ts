@@ -1,15 +1,21 @@
 import type { FileSystem } from "@effect/platform/FileSystem"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import { Host, type Plugin, Registry } from "@hookline/core"
-import { defaultHome, Home } from "@hookline/hook-runtime"
+import { defaultHome, Home, type OutsideOptions, withOutsidePlugins } from "@hookline/hook-runtime"
 import * as Layer from "effect/Layer"
 
 /** What every command and hook can ask for. */
 export type Services = FileSystem | Home | Host | Registry
 
-/** The services over some plugins, which may depend on the hookline home. */
-export const servicesWith = (plugins: (home: string) => ReadonlyArray<Plugin>): Layer.Layer<Services> =>
-  Layer.suspend(() => Registry.layer(plugins(defaultHome()))).pipe(
+/** The services over some plugins, which may depend on the hookline home. With `outside`, its settings add more. */
+export const servicesWith = (
+  plugins: (home: string) => ReadonlyArray<Plugin>,
+  outside?: OutsideOptions
+): Layer.Layer<Services> =>
+  Layer.suspend(() => {
+    const listed = Registry.layer(plugins(defaultHome()))
+    return outside ? Layer.provide(withOutsidePlugins(outside), listed) : listed
+  }).pipe(
     Layer.provideMerge(Layer.merge(Host.layer(), Layer.suspend(Home.layer))),
     Layer.provideMerge(NodeFileSystem.layer)
   )

@@ -1,5 +1,4 @@
 import { join } from "node:path"
-import { Writable } from "node:stream"
 import * as Args from "@effect/cli/Args"
 import { folderShelf, identify, launchOf, programOf, proxy, replay, serve, type Transport } from "@hookline/acp-bridge"
 import { Host, Registry } from "@hookline/core"
@@ -13,15 +12,14 @@ import { script, version } from "../bundle.ts"
 import { type CliCommand, defineCommand, withSubcommands } from "../command.ts"
 import { Failure, UsageError } from "../errors.ts"
 import { choiceFlag, flag, jsonFlag, pluginNamed, sourcesFlag, textFlag } from "../flags.ts"
-import { print, printJson, say } from "../output/print.ts"
+import { ownStdout, print, printJson, say } from "../output/print.ts"
 import { toJson } from "../output/text.ts"
 import { sessionNamed } from "../reader.ts"
 
 /** This process's stdio. From here on, whatever else is printed goes to stderr. */
 const takeStdio = (): Transport => {
-  const write = process.stdout.write.bind(process.stdout)
   process.stdout.write = process.stderr.write.bind(process.stderr)
-  return { input: process.stdin, output: new Writable({ write: (bytes, _, done) => void write(bytes, () => done()) }) }
+  return { input: process.stdin, output: ownStdout() }
 }
 
 const bridgeServices = Layer.merge(allGuards, spoolSink(script))

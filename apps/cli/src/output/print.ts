@@ -1,12 +1,21 @@
+import { Writable } from "node:stream"
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { inert, toJson } from "./text.ts"
 
+/** Taken now, since plugins get another that leads to stderr. */
+const writeStdout = process.stdout.write.bind(process.stdout)
+
+/** Stdout as a stream, which plugins cannot write to. */
+export const ownStdout = (): Writable =>
+  new Writable({ write: (bytes, _, done) => void writeStdout(bytes, () => done()) })
+
 /** Waits until the text is taken, so a slow reader holds the writer back. A reader that has left ends the command. */
 const writeTo = (stream: NodeJS.WriteStream, text: string | Uint8Array): Effect.Effect<void> =>
   Effect.async((resume) => {
-    stream.write(text, (error) => {
+    const send = stream === process.stdout ? writeStdout : stream.write.bind(stream)
+    send(text, (error) => {
       if (!error || stream !== process.stdout) return resume(Effect.void)
       resume("code" in error && error.code === "EPIPE" ? Effect.interrupt : Effect.die(error))
     })
@@ -32,3 +41,6 @@ export const printJsonArray = <A, E, R>(items: Stream.Stream<A, E, R>): Effect.E
 
 /** Progress, advice and errors, to stderr. */
 export const say = (text: string): Effect.Effect<void> => writeTo(process.stderr, `${inert(text)}\n`)
+
+/** The same for a warning that comes from outside any Effect. */
+export const warn = (text: string): void => void process.stderr.write(`hookline: ${inert(text)}\n`)

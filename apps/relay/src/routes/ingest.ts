@@ -7,7 +7,7 @@ import {
   type Event,
   hashOf,
   isLoopback,
-  type PayloadError,
+  PayloadError,
   Registry,
   type Reply
 } from "@hookline/core"
@@ -72,7 +72,7 @@ export const ingestRoutes = HttpApiBuilder.group(RelayApi, "ingest", (handlers) 
     const intake = yield* makeIntake
     const addOrigin = yield* makeAddOrigin
     const metrics = yield* Metrics
-    const { translators } = yield* Registry
+    const { translators, failures } = yield* Registry
     const isPersonal = !isShared(yield* Options) && (yield* Store).engine === "sqlite"
     // This machine's own hooks stay its own, or its history would count them a second time.
     const isOwn = ({ remoteAddress, headers }: HttpServerRequest) =>
@@ -82,6 +82,11 @@ export const ingestRoutes = HttpApiBuilder.group(RelayApi, "ingest", (handlers) 
       .handleRaw("hook", ({ path: { agent }, urlParams: { event }, request }) =>
         Effect.gen(function* () {
           const agents = translators.map((translator) => translator.agent)
+          if (!agents.includes(agent) && failures.length > 0) {
+            const why = `is for "${agent.slice(0, 100)}", whose plugin may be one that did not load; it is kept aside`
+            const refusal = refuse(new PayloadError({ reason: why }), agent, event, yield* intake)
+            return yield* Effect.mapError(refusal, unavailable)
+          }
           if (!agents.includes(agent))
             return yield* new NotFound({
               message: `There is no agent "${agent}". The agents are ${agents.join(", ")}.`

@@ -1,10 +1,9 @@
 import * as Either from "effect/Either"
 import { isRecord } from "effect/Predicate"
-import type * as Schema from "effect/Schema"
 import { type Decision, isNeutral, pass } from "../decision.ts"
 import { PayloadError } from "../errors.ts"
 import type { Event, EventType } from "../event.ts"
-import { decodeRecord } from "../input/decode-record.ts"
+import { type Decoder, decodeRecord } from "../input/decode-record.ts"
 import { type Observation, toEvent } from "../observation.ts"
 import type { Enforcement, Envelope, Reply, TranslatorService } from "../translator.ts"
 import { enforceable } from "./enforce.ts"
@@ -28,7 +27,8 @@ export interface Delivery<Payload> {
 export interface TranslatorDefinition<Payload, Encoded>
   extends Pick<TranslatorService, "agent" | "neutral" | "example" | "projectVariable">,
     Partial<Pick<TranslatorService, "variables" | "claims">> {
-  readonly schema: Schema.Schema<Payload, Encoded>
+  /** A Schema, or a function that gives the payload or throws, which suits any other library. */
+  readonly schema: Decoder<Payload, Encoded>
   /** The key into `hooks`. A name that is not there gives an `other` event. */
   readonly eventOf: (payload: Payload, envelope: Envelope) => string | undefined
   /** The fields that every event of a payload shares. */

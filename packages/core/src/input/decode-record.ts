@@ -2,7 +2,7 @@ import * as Either from "effect/Either"
 import * as ParseResult from "effect/ParseResult"
 import { isRecord } from "effect/Predicate"
 import type * as Schema from "effect/Schema"
-import { PayloadError } from "../errors.ts"
+import { messageOf, PayloadError } from "../errors.ts"
 
 /** A longer one may hold a secret. */
 const withoutLongValue = (message = ""): string => message.replace(/, actual .{16,}/s, "")
@@ -15,8 +15,15 @@ const explain = (issue: ParseResult.ParseIssue): PayloadError => {
   return new PayloadError({ reason: reason.slice(0, 300) })
 }
 
+/** A Schema, or a function that throws for what it cannot decode. */
+export type Decoder<A, I> = Schema.Schema<A, I> | ((record: unknown) => A)
+
 /** Decodes a vendor's JSON object, or says in a line what is wrong with it. */
-export const decodeRecord = <A, I>(schema: Schema.Schema<A, I>, record: unknown): Either.Either<A, PayloadError> =>
-  isRecord(record)
-    ? Either.mapLeft(ParseResult.decodeUnknownEither(schema)(record), explain)
-    : Either.left(new PayloadError({ reason: "is not a JSON object" }))
+export const decodeRecord = <A, I>(decoder: Decoder<A, I>, record: unknown): Either.Either<A, PayloadError> => {
+  if (!isRecord(record)) return Either.left(new PayloadError({ reason: "is not a JSON object" }))
+  if ("ast" in decoder) return Either.mapLeft(ParseResult.decodeUnknownEither(decoder)(record), explain)
+  return Either.try({
+    try: () => decoder(record),
+    catch: (cause) => new PayloadError({ reason: `is unusable: ${messageOf(cause).replace(/\s+/g, " ").slice(-300)}` })
+  })
+}

@@ -6,7 +6,8 @@ import { messageOf, PayloadError } from "../errors.ts"
 import { Event } from "../event.ts"
 import type { History } from "../history.ts"
 import { translateEnvelope } from "../hooks/dispatch.ts"
-import type { Format, Reader, Reading, ReadOptions, SourceService } from "../source.ts"
+import { type ReadableSource, toReadable } from "../plain/read.ts"
+import type { Format, Reader, Reading, ReadOptions } from "../source.ts"
 import type { TranslatorService } from "../translator.ts"
 import { decodeRecord } from "./decode-record.ts"
 import { splitStream } from "./lines.ts"
@@ -77,8 +78,8 @@ export const defineSource = (definition: {
   readonly translator?: TranslatorService
   readonly formats?: ReadonlyArray<Format>
   readonly history?: History
-}): SourceService => {
+}): ReadableSource => {
   const { translator, formats = [], history } = definition
   const hooks = hookFormat(translator ? [translator] : [], translator?.agent)
-  return { formats, history, read: (bytes, options) => readFormats(bytes, [...formats, hooks], options) }
+  return toReadable({ formats, history, read: (bytes, options) => readFormats(bytes, [...formats, hooks], options) })
 }

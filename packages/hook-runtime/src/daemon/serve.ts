@@ -10,10 +10,13 @@ import type { DecideContext } from "../decide/guards.ts"
 import { logError } from "../error-log.ts"
 import { Home } from "../home.ts"
 import { socketName } from "../launcher.ts"
+import { OutsidePlugins } from "../plugins/outside.ts"
 import { pidFile, startMarker, stopDaemon } from "./control.ts"
 
 const idleMs = 10 * 60 * 1000
 const drainAfterMs = 30_000
+/** A plugin may have failed to load for a reason that has passed. */
+const retryPluginsMs = 60_000
 
 const inodeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.ino
 
@@ -30,7 +33,8 @@ const isAnswering = (socketPath: string): Effect.Effect<boolean> =>
   })
 
 /**
- * Answers the launcher on a unix socket until it has been idle for ten minutes, is told to stop, or loses its socket.
+ * Answers the launcher on a unix socket until it has been idle for ten minutes, is told to stop, loses its socket, or
+ * finds that the plugins have changed.
  * It waits on events alone, so it costs nothing meanwhile. Draining is left to another process, which can be slow.
  */
 export const serveDaemon = (options: {
@@ -59,7 +63,14 @@ export const serveDaemon = (options: {
     }
     const { createServer } = yield* Effect.promise(() => import("node:http"))
     const { buffer } = yield* Effect.promise(() => import("node:stream/consumers"))
+    const { all: plugins, isOutdated } = yield* OutsidePlugins
+    const retryAt = plugins.some(({ failure }) => failure) ? Date.now() + retryPluginsMs : Number.POSITIVE_INFINITY
     const server = createServer((request, response) => {
+      // With no answer, the launcher has a new process decide, and that starts the next daemon.
+      if (request.method === "POST" && (isOutdated() || Date.now() > retryAt)) {
+        response.destroy()
+        return finish()
+      }
       idle.refresh()
       if (!drainTimer) drainTimer = setTimeout(drain, drainAfterMs)
       buffer(request)

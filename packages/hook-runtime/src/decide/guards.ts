@@ -13,13 +13,14 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
+import { within } from "../deadline.ts"
 import { logError } from "../error-log.ts"
 import type { Home } from "../home.ts"
 
 export type DecideContext = FileSystem | Home | Registry
 
 /** Below the time that the launcher waits for the daemon. */
-const guardTimeout = "2 seconds"
+const guardSeconds = 2
 
 const guardsOf = Effect.map(Registry, ({ plugins }) => plugins.flatMap(({ id, guard }) => (guard ? { id, guard } : [])))
 
@@ -30,13 +31,19 @@ export const afterFailure = (message: string, context: GuardContext): Effect.Eff
     const wishes = yield* Effect.forEach(yield* guardsOf, ({ guard }) =>
       Effect.suspend(() => guard.onError?.(context) ?? Effect.succeed("pass")).pipe(
         Effect.disconnect,
-        Effect.timeout("500 millis"),
+        within(0.5),
         Effect.catchAllCause(() => Effect.succeed("pass"))
       )
     )
     const reason = "hookline could not judge this, and its policy says to deny then. `hookline doctor` shows why."
     return wishes.includes("deny") ? { action: "deny", rule: "on_error", reason } : pass
   })
+
+/** A plugin that did not load may have had a guard. */
+const afterLoadFailures = (context: GuardContext) =>
+  Effect.flatMap(Registry, ({ failures }) =>
+    Effect.forEach(failures, ({ message }) => afterFailure(`A plugin did not load: ${message}`, context))
+  )
 
 const validate = Schema.validate(Decision)
 
@@ -49,13 +56,13 @@ export const askGuards = (event: Event, context: GuardContext): Effect.Effect<De
           Effect.suspend(() => guard.decide(event, context)).pipe(
             Effect.flatMap((decision) => validate(decision)),
             Effect.disconnect,
-            Effect.timeout(guardTimeout),
+            within(guardSeconds),
             Effect.catchAllCause((cause) => afterFailure(`Guard ${id}: ${messageOf(Cause.squash(cause))}`, context))
           ),
         { concurrency: "unbounded" }
       )
     ),
-    Effect.map(combineDecisions)
+    Effect.zipWith(afterLoadFailures(context), (decisions, others) => combineDecisions([...decisions, ...others]))
   )
 
 /** All loaded guards as one. */

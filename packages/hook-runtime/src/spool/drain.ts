@@ -19,6 +19,7 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { Home } from "../home.ts"
 import { makeAddOrigin } from "../origin.ts"
+import { OutsidePlugins } from "../plugins/outside.ts"
 import { keepAside } from "./aside.ts"
 import { decodeSpoolRecord, readyEvents, receiptOf, toEnvelope } from "./record.ts"
 import { decisionEvents, decodeVerdict } from "./verdict.ts"
@@ -73,7 +74,8 @@ export const drain = (
   Effect.gen(function* () {
     const fs = yield* FileSystem
     const sink = yield* Sink
-    const { translators } = yield* Registry
+    const { translators, failures } = yield* Registry
+    const { isOutdated } = yield* OutsidePlugins
     const addOrigin = yield* makeAddOrigin
     const capture = captureEvents(settings)
 
@@ -89,6 +91,9 @@ export const drain = (
         const ready =
           found.agent === "" && found.event === readyEvents ? decodeEvents(decodeText(found.payload)) : Option.none()
         if (Option.isSome(ready)) return capture(yield* addOrigin(ready.value, {}))
+        // Its plugin may load later, or in another process.
+        const isUnknown = found.agent !== "" && !translators.some(({ agent }) => agent === found.agent)
+        if (isUnknown && (failures.length > 0 || isOutdated())) return undefined
         const delivery = Either.flatMap(toEnvelope(found, receipt, receivedAt), (envelope) =>
           Either.map(translateEnvelope(translators, envelope), (events) => ({ envelope, events }))
         )

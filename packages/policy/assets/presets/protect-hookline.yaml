@@ -23,15 +23,21 @@ rules:
         - hookline ui
         - hookline config set
         - hookline config unset
+        - hookline plugins add
+        - hookline plugins remove
         - node *hookline.cjs pause
         - node *hookline.cjs trust
         - node *hookline.cjs uninstall
+        - node *hookline.cjs plugins add
+        - node *hookline.cjs plugins remove
     except: { command: [hookline * --dry-run, hookline pause --off, hookline trust --revoke] }
     action: deny
     reason: Only the user may loosen hookline. Run "hookline policy explain" to see why a call was refused, and tell them.
     examples:
-      match: [hookline pause 1h, npx hookline@latest uninstall, ~/.local/bin/hookline trust]
-      no_match: [hookline policy explain 'hookline pause 1h', hookline doctor, hookline pause --help]
+      match:
+        [hookline pause 1h, npx hookline@latest uninstall, ~/.local/bin/hookline trust, hookline plugins add ./x.mjs]
+      no_match:
+        [hookline policy explain 'hookline pause 1h', hookline doctor, hookline pause --help, hookline plugins list]
 
   - id: hook-settings
     match:

@@ -1,4 +1,4 @@
-import type { Event } from "@hookline/core"
+import { type Event, isCallRequest } from "@hookline/core"
 import type { Clause, Rule } from "../format/schema.ts"
 import { argumentsOf } from "../shell/arguments.ts"
 import { isComputed, unknown } from "../shell/command.ts"
@@ -28,11 +28,6 @@ export interface Matching {
   readonly doubt?: string | undefined
 }
 
-/** Whether an agent is about to use a tool. */
-export const isRequest = ({ type, tool }: Event): boolean =>
-  tool !== undefined &&
-  (type === "tool.requested" || type === "permission.requested" || (type === "other" && !tool.outcome))
-
 const isNamed = (patterns: ReadonlyArray<string> | undefined, name: string | undefined): boolean =>
   !patterns ||
   (name !== undefined && patterns.some((pattern) => fitsWildcard(pattern.toLowerCase(), name.toLowerCase())))
@@ -51,7 +46,7 @@ export const hasKind = (clause: Clause, event: Event, target?: Target): boolean 
 
 /** The clauses of `match` that are about events like this one. */
 export const clausesFor = (rule: Rule, event: Event): ReadonlyArray<Clause> => {
-  const byDefault = rule.keep_working === undefined ? isRequest(event) : event.type === "turn.ended"
+  const byDefault = rule.keep_working === undefined ? isCallRequest(event) : event.type === "turn.ended"
   return (rule.match ?? [{}]).filter((clause) => (clause.type || byDefault) && fitsEvent(clause, event))
 }
 

@@ -1,14 +1,16 @@
 import { resolve } from "node:path"
 import * as Args from "@effect/cli/Args"
 import {
+  combineDecisions,
   type Decision,
   type ExampleCall,
   loadPlugin,
   type RecordedDecision,
   Registry,
+  registryOf,
   type TranslatorService
 } from "@hookline/core"
-import { decide, Home } from "@hookline/hook-runtime"
+import { askGuards, decide, Home, OutsidePlugins } from "@hookline/hook-runtime"
 import { type Explanation, exampleEvent, explainJudgement, policyPlugin } from "@hookline/policy"
 import * as Effect from "effect/Effect"
 import { agentsNamed } from "../../agents.ts"
@@ -43,13 +45,13 @@ const answerOf = ({ agent, example, hooks }: TranslatorService, call: ExampleCal
 
 type Answer = Effect.Effect.Success<ReturnType<typeof answerOf>>
 
-/** Each agent's reply with the policy as its only guard. */
+/** Each agent's reply from the policy and, unless one file is being tried, the plugins' guards. */
 const answersOf = (sources: ReadonlyArray<string>, call: ExampleCall, file: string | undefined) =>
   Effect.gen(function* () {
+    const answers = Effect.forEach(yield* agentsNamed(sources), ({ translator }) => answerOf(translator, call))
+    if (file === undefined) return yield* answers
     const plugins = [yield* loadPlugin(policyPlugin({ home: (yield* Home).root, file }))]
-    return yield* Effect.forEach(yield* agentsNamed(sources), ({ translator }) => answerOf(translator, call)).pipe(
-      Effect.updateService(Registry, (registry) => ({ ...registry, plugins }))
-    )
+    return yield* Effect.updateService(answers, Registry, (registry) => ({ ...registry, plugins, failures: [] }))
   }).pipe(Effect.scoped)
 
 const section = (title: string, lines: ReadonlyArray<string>): ReadonlyArray<string> =>
@@ -135,12 +137,18 @@ export const explain: CliCommand = defineCommand(
           ? { kind: "shell", command, cwd }
           : { kind: edit ? "edit" : "read", path: path.startsWith("~") ? path : resolve(path), cwd }
       const { engine, layers } = yield* openPolicy(file)
-      yield* layers.length === 0 ? say(noPolicy) : sayFindings(layers)
+      const guards =
+        file || powershell ? [] : (yield* OutsidePlugins).all.flatMap(({ loaded }) => (loaded?.guard ? loaded : []))
+      yield* layers.length + guards.length === 0 ? say(noPolicy) : sayFindings(layers)
       const answers = powershell ? [] : yield* answersOf(sources, call, file)
       const example = { ...call, ...(powershell && { shell: "powershell" as const }), agent: sources[0] ?? "any" }
-      const judgement = yield* engine.judge(exampleEvent(example, cwd))
+      const event = exampleEvent(example, cwd)
+      const judgement = yield* engine.judge(event)
       const explanation = explainJudgement(judgement)
-      const { decision } = judgement
+      const opinions = yield* Effect.updateService(askGuards(event, { project: cwd }), Registry, () =>
+        registryOf(guards)
+      )
+      const decision = guards.length > 0 ? combineDecisions([judgement.decision, opinions]) : judgement.decision
       yield* json
         ? printJson({ ...decision, ...explanation, agents: answers })
         : print(render(decision, explanation, answers).trimEnd())

@@ -1,0 +1,14 @@
+import assert from "node:assert/strict"
+import { test } from "node:test"
+import { decide } from "./decide.js"
+
+const ask = (kind, path) => decide({ type: "tool.requested", tool: { name: kind, kind, paths: [path] } }, {})
+
+test("denies an edit of the lockfile", async () => {
+  assert.equal((await ask("edit", "/work/package-lock.json")).action, "deny")
+})
+
+test("has no opinion about other calls", async () => {
+  assert.equal(await ask("read", "/work/package-lock.json"), undefined)
+  assert.equal(await ask("edit", "/work/package.json"), undefined)
+})

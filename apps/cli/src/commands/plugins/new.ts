@@ -1,0 +1,51 @@
+import { basename, join, resolve } from "node:path"
+import * as Args from "@effect/cli/Args"
+import { FileSystem } from "@effect/platform/FileSystem"
+import { Host, shellQuote, writeAtomically } from "@hookline/core"
+import { isPluginPath } from "@hookline/hook-runtime"
+import * as Effect from "effect/Effect"
+import { bundle } from "../../bundle.ts"
+import { type CliCommand, defineCommand } from "../../command.ts"
+import { Failure, UsageError } from "../../errors.ts"
+import { print, say } from "../../output/print.ts"
+import { inert } from "../../output/text.ts"
+
+/** The running hookline supplies core, so the package needs nothing installed. */
+const manifestOf = (name: string) => ({
+  name,
+  version: "0.1.0",
+  type: "module",
+  keywords: ["hookline-plugin"],
+  exports: "./index.js",
+  files: ["index.js", "decide.js"],
+  scripts: { test: "node --test" },
+  peerDependencies: { "@hookline/core": "*" },
+  peerDependenciesMeta: { "@hookline/core": { optional: true } }
+})
+
+export const create: CliCommand = defineCommand(
+  {
+    name: "new",
+    summary: "Write a working plugin with a test, to start from",
+    examples: ["hookline plugins new my-hook"]
+  },
+  { word: Args.withDescription(Args.text({ name: "folder" }), "A new folder, whose name becomes the plugin's id") },
+  ({ word }) =>
+    Effect.gen(function* () {
+      const [fs, host] = yield* Effect.all([FileSystem, Host])
+      const folder = resolve(word)
+      const id = basename(folder)
+      if (!/^[a-z0-9][a-z0-9._-]*$/.test(id))
+        return yield* new UsageError({ message: `"${id}" cannot be an id. Use small letters, digits and dashes.` })
+      if ((yield* host.list(folder)).length > 0)
+        return yield* new Failure({ message: `${folder} is not empty. Name a new folder.` })
+      yield* writeAtomically(join(folder, "package.json"), `${JSON.stringify(manifestOf(id), null, 2)}\n`)
+      for (const template of yield* host.list(join(bundle.folder, "assets", "new-plugin"))) {
+        const text = yield* fs.readFileString(template)
+        yield* writeAtomically(join(folder, basename(template)), text.replaceAll("new-plugin", id))
+      }
+      const path = shellQuote(isPluginPath(word) ? word : `./${word}`)
+      yield* print(inert(`Created ${folder}. Its rule is in decide.js.`))
+      yield* say(`  npm test --prefix ${path}\n  hookline plugins add ${path}`)
+    })
+)

@@ -1,0 +1,126 @@
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { hasProperty, isRecord } from "effect/Predicate"
+import { Decision, pass } from "../decision.ts"
+import { messageOf, PluginError } from "../errors.ts"
+import type { Event } from "../event.ts"
+import { Guard, type GuardContext, type GuardService } from "../guard.ts"
+import { Host, type HostService } from "../host.ts"
+import { defineSource } from "../input/formats.ts"
+import {
+  type Edit,
+  type Finding,
+  Installer,
+  type InstallerService,
+  type InstallRequest,
+  type Place,
+  type SettingsFile
+} from "../installer.ts"
+import type { AgentInfo, Plugin, Provider } from "../plugin.ts"
+import { Runner, type RunnerService } from "../runner.ts"
+import { Sink, SinkError, type SinkService } from "../sink.ts"
+import { Source, type SourceService } from "../source.ts"
+import { Translator, type TranslatorService } from "../translator.ts"
+
+/** A value, or a Promise of one. */
+export type Awaitable<A> = A | PromiseLike<A>
+
+/** Any part of a decision. Nothing at all is no opinion. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a function with no opinion need not return
+export type Opinion = Partial<Decision> | undefined | void
+
+/** A Guard as a function. */
+export type PlainGuard<Seen = Event> = (event: Seen, context: GuardContext) => Awaitable<Opinion>
+
+/** A Sink as a function. If it throws, the batch comes again later, with the same ids. */
+export type PlainSink = (events: ReadonlyArray<Event>) => Awaitable<unknown>
+
+/** The machine, as a plain Installer sees it. */
+export type PlainHost = Pick<HostService, "platform" | "home" | "env" | "path">
+
+/** An Installer as functions. See {@link InstallerService} for what each is for. */
+export interface PlainInstaller extends Pick<InstallerService, "options"> {
+  readonly detect: (host: PlainHost) => Awaitable<boolean>
+  readonly files: (place: Place, host: PlainHost) => Awaitable<ReadonlyArray<SettingsFile>>
+  readonly plan: (request: InstallRequest, host: PlainHost) => Awaitable<ReadonlyArray<Edit>>
+  readonly check?: (place: Place, host: PlainHost) => Awaitable<ReadonlyArray<Finding>>
+}
+
+/** A plugin, with each service as plain code or as a Layer. */
+export interface PluginDefinition {
+  readonly id: string
+  /** The version of the contract that it was written for. Absent means 1, in every release. */
+  readonly apiVersion?: number
+  readonly agent?: AgentInfo
+  readonly translator?: TranslatorService | Provider<Translator>
+  /** Without one, a plain `translator` gives a Source of hook payloads. */
+  readonly source?: SourceService | Provider<Source>
+  readonly installer?: PlainInstaller | Provider<Installer>
+  readonly runner?: RunnerService | Provider<Runner>
+  /** Sees every event about which its agent takes an answer. */
+  readonly guard?: PlainGuard | Provider<Guard>
+  readonly sink?: PlainSink | Provider<Sink>
+}
+
+const attempt = <A>(call: () => Awaitable<A>): Effect.Effect<A, unknown> =>
+  Effect.tryPromise({ try: async () => call(), catch: (cause) => cause })
+
+/** A slip such as `{ decision: "block" }` must not count as having no opinion. */
+const toDecision = (id: string, opinion: unknown): Decision => {
+  if (opinion === undefined || opinion === null) return pass
+  if (isRecord(opinion) && Object.keys(opinion).every((key) => key in Decision.fields))
+    return { rule: id, ...opinion, action: (opinion as Partial<Decision>).action ?? "pass" }
+  throw new Error(`it returned ${JSON.stringify(opinion)}, not a decision such as { action: "deny", reason: "..." }`)
+}
+
+const toGuard = (id: string, guard: PlainGuard): GuardService => ({
+  decide: (event, context) => attempt(async () => toDecision(id, await guard(event, context)))
+})
+
+const toSink = (sink: PlainSink): SinkService => ({
+  write: (events) =>
+    attempt(() => sink(events)).pipe(
+      Effect.mapError((cause) => new SinkError({ message: messageOf(cause), cause })),
+      Effect.asVoid
+    )
+})
+
+const toInstaller = (plugin: string, { detect, files, plan, check, ...rest }: PlainInstaller): InstallerService => {
+  const withHost = <A>(call: (host: PlainHost) => Awaitable<A>) =>
+    Effect.flatMap(Host, (host) => attempt(() => call(host))).pipe(
+      Effect.mapError((cause) => new PluginError({ plugin, reason: messageOf(cause), cause }))
+    )
+  return {
+    ...rest,
+    detect: Effect.orDie(withHost(detect)),
+    files: (place) => Effect.orDie(withHost((host) => files(place, host))),
+    plan: (request) => withHost((host) => plan(request, host)),
+    check: (place) => Effect.orDie(withHost((host) => check?.(place, host) ?? []))
+  }
+}
+
+/** Effect 4's Layers count too, so that loading can refuse them by name. */
+const isLayer = <Id>(value: unknown): value is Provider<Id> =>
+  Layer.isLayer(value) || hasProperty(value, "~effect/Layer")
+
+const provide = <Id, Plain>(given: Plain | Provider<Id>, toLayer: (plain: Plain) => Provider<Id>): Provider<Id> =>
+  isLayer<Id>(given) ? given : toLayer(given)
+
+/** Builds a Plugin from plain functions, Promises and Layers, in any mix. Make it a module's default export. */
+export const definePlugin = (definition: PluginDefinition): Plugin => {
+  const { id, apiVersion = 1, agent, translator, installer, runner, guard, sink } = definition
+  const source = definition.source ?? (translator && "translate" in translator && defineSource({ translator }))
+  return {
+    id,
+    apiVersion,
+    ...(agent && { agent }),
+    ...(translator && { translator: provide<Translator, TranslatorService>(translator, Layer.succeed(Translator)) }),
+    ...(source && { source: provide<Source, SourceService>(source, Layer.succeed(Source)) }),
+    ...(runner && { runner: provide<Runner, RunnerService>(runner, Layer.succeed(Runner)) }),
+    ...(installer && {
+      installer: provide(installer, (plain: PlainInstaller) => Layer.succeed(Installer, toInstaller(id, plain)))
+    }),
+    ...(guard && { guard: provide(guard, (plain: PlainGuard) => Layer.succeed(Guard, toGuard(id, plain))) }),
+    ...(sink && { sink: provide(sink, (plain: PlainSink) => Layer.succeed(Sink, toSink(plain))) })
+  }
+}

@@ -1,0 +1,33 @@
+// Imports plugins. It is not bundled, since code that is run from V8's cache cannot use import().
+const modules = require("node:module")
+const { pathToFileURL } = require("node:url")
+
+const register = async (data) => {
+  const url = new URL("plugin-resolve.mjs", pathToFileURL(__filename))
+  if (!modules.registerHooks) return modules.register(url, { data })
+  const { initialize, resolve } = await import(url)
+  initialize(data)
+  modules.registerHooks({ resolve })
+}
+
+let registered
+
+exports.importPlugin = async (path, settings) => {
+  registered ??= register(settings)
+  await registered
+  return import(pathToFileURL(path))
+}
+
+// Run as a program it is a trial: it names the files that the plugin imports, and then says that the import ended.
+if (require.main === module) {
+  const [path, core] = process.argv.slice(2)
+  const { writeSync } = require("node:fs")
+  const finish = () => {
+    writeSync(3, "ended\n")
+    process.exit()
+  }
+  process.on("uncaughtException", () => {})
+  // Waits out an import that never settles, but not for ever if no one is left to end it.
+  setTimeout(() => process.exit(), 30_000)
+  exports.importPlugin(path, { core, traceTo: 3 }).then(finish, finish)
+}

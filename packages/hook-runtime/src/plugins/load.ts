@@ -1,0 +1,112 @@
+import { sep } from "node:path"
+import type { FileSystem } from "@effect/platform/FileSystem"
+import { type Host, type LoadedPlugin, type Plugin, PluginError, Registry, registryOf } from "@hookline/core"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
+import * as Runtime from "effect/Runtime"
+import { logError } from "../error-log.ts"
+import { Home } from "../home.ts"
+import { pluginEntries } from "../settings.ts"
+import { loadContained } from "./contain.ts"
+import { importPlugin, tryOut } from "./import.ts"
+import { pluginLocation, revisionOf } from "./locate.ts"
+import { type OutsidePlugin, OutsidePlugins } from "./outside.ts"
+import { catchStrays } from "./stray.ts"
+
+/** How a program loads outside plugins. */
+export interface OutsideOptions {
+  /** The URL of the module that plugins get for `@hookline/core`. */
+  readonly core: string
+  /** Leaves out the Layers that no decision needs. */
+  readonly forHooks?: boolean | undefined
+  /** What to load in place of the `plugins` setting. */
+  readonly entries?: ReadonlyArray<string> | undefined
+  /** Told what plugins do wrong, once each. Such things go to the home's error log too. */
+  readonly onFault?: ((message: string) => void) | undefined
+}
+
+const hookParts = ({ source, runner, sink, ...rest }: Plugin): Plugin => rest
+
+/** Enough to name every fault, and a bound for a plugin that finds a new one at each call. */
+const complaintLimit = 100
+
+const makeComplain = ({ onFault }: OutsideOptions) =>
+  Effect.map(Effect.runtime<FileSystem | Home>(), (runtime) => {
+    const said = new Set<string>()
+    return (name: string, what: string): void => {
+      const message = `Plugin ${name} ${what}`
+      if (said.has(message) || said.size >= complaintLimit) return
+      said.add(message)
+      onFault?.(message)
+      Runtime.runFork(runtime)(logError(message))
+    }
+  })
+
+const loadAll = (entries: ReadonlyArray<string>, options: OutsideOptions) =>
+  Effect.gen(function* () {
+    const { root } = yield* Home
+    const complain = yield* makeComplain(options)
+    const tryEntry = (entry: string, location = pluginLocation(root, entry)) =>
+      Effect.map(tryOut(location, options.core), (trial) => ({
+        entry,
+        trial,
+        name: entry,
+        paths: [location + sep, ...trial.files]
+      }))
+    const suspects = yield* Effect.forEach(entries, (entry) => tryEntry(entry), { concurrency: "unbounded" })
+    catchStrays(suspects, complain)
+    return yield* Effect.forEach(
+      suspects,
+      (suspect) =>
+        importPlugin(suspect.trial, options.core).pipe(
+          Effect.flatMap((plugin) => {
+            suspect.name = plugin.id
+            return loadContained(options.forHooks ? hookParts(plugin) : plugin, (what) => complain(plugin.id, what))
+          }),
+          Effect.either,
+          Effect.map((result) => ({ ...suspect, result }))
+        ),
+      { concurrency: "unbounded" }
+    )
+  })
+
+/** Adds the plugins that the settings name to a Registry. One that fails becomes one of its `failures`. */
+export const withOutsidePlugins = (
+  options: OutsideOptions
+): Layer.Layer<Registry, never, FileSystem | Home | Host | Registry> =>
+  Layer.scopedContext(
+    Effect.gen(function* () {
+      const { config } = yield* Home
+      const bundled = yield* Registry
+      const settingsRevision = revisionOf([config])
+      const listed = yield* Effect.either(options.entries ? Effect.succeed(options.entries) : pluginEntries)
+      const entries = [...new Set(Either.getOrElse(listed, () => []))]
+      const tried = entries.length > 0 ? yield* loadAll(entries, options) : []
+
+      const plugins: Array<LoadedPlugin> = [...bundled.plugins]
+      const all = tried.map(({ entry, trial: { files }, result }): OutsidePlugin => {
+        if (Either.isLeft(result)) return { entry, files, failure: result.left }
+        const loaded = result.right
+        if (plugins.some(({ id }) => id === loaded.id))
+          return { entry, files, failure: `another plugin has the id "${loaded.id}"` }
+        plugins.push(loaded)
+        return { entry, files, loaded }
+      })
+      if (Either.isLeft(listed)) all.push({ entry: "the plugins setting", files: [], failure: listed.left.message })
+      const failures = all.flatMap(({ entry, failure }) =>
+        failure === undefined ? [] : new PluginError({ plugin: entry, reason: failure })
+      )
+      const isOutdated = () =>
+        revisionOf([config]) !== settingsRevision ||
+        tried.some(({ trial }) => revisionOf(trial.files) !== trial.revision)
+      return Context.make(Registry, registryOf(plugins, [...bundled.failures, ...failures])).pipe(
+        Context.add(OutsidePlugins, { all, isOutdated })
+      )
+    })
+  ).pipe(
+    // A plugin may bring another 3.x of Effect, which would otherwise be logged.
+    Layer.provideMerge(Layer.setVersionMismatchErrorLogLevel(Option.none()))
+  )

@@ -1,0 +1,25 @@
+import type { LoadedPlugin } from "@hookline/core"
+import * as Context from "effect/Context"
+
+/** One entry of the `plugins` setting, and what became of it. */
+export interface OutsidePlugin {
+  readonly entry: string
+  /** The files whose change would make it another. */
+  readonly files: ReadonlyArray<string>
+  readonly loaded?: LoadedPlugin | undefined
+  /** Why it did not load. */
+  readonly failure?: string | undefined
+}
+
+/** The plugins that the settings named when this process started. */
+export class OutsidePlugins extends Context.Reference<OutsidePlugins>()("@hookline/hook-runtime/OutsidePlugins", {
+  defaultValue: (): {
+    readonly all: ReadonlyArray<OutsidePlugin>
+    /** Whether a new process might load something else. Node cannot unload a module. */
+    readonly isOutdated: () => boolean
+  } => ({ all: [], isOutdated: () => false })
+}) {}
+
+/** Whether some plugins may have an opinion. Nothing is known of one that did not load. */
+export const mayGuard = (plugins: ReadonlyArray<OutsidePlugin>): boolean =>
+  plugins.some(({ loaded }) => !loaded || loaded.guard)

@@ -1,0 +1,172 @@
+import { readdirSync } from "node:fs"
+import { join } from "node:path"
+import { describe, expect, it } from "vitest"
+import { denying, policyPath, setUp, toldIn } from "../support/deciding.ts"
+import { isAlive, repository, until } from "../support/machine.js"
+import { claudeCall, neutral } from "../support/payloads.ts"
+import { useMachine } from "../support/use-machine.ts"
+
+const configPath = "home/.hookline/config.yaml"
+const core = 'import { defineHook, definePlugin } from "@hookline/core"\n'
+const hook = (id, body) => `${core}export default defineHook("${id}", ${body})\n`
+const denyWith = (reason) => `() => ({ action: "deny", reason: ${reason} })`
+const reasonIn = (reply) => toldIn(reply).permissionDecisionReason
+
+/** Lists plugins in the settings without trying them first, as an edit does. */
+const listPlugins = (machine, files) => {
+  for (const [name, text] of Object.entries(files)) machine.write(`home/.hookline/${name}.mjs`, text)
+  machine.write(configPath, `plugins: [${Object.keys(files).map((name) => `./${name}.mjs`)}]\n`)
+}
+
+describe("a guard", () => {
+  it("applies from the next call as it is added, edited and removed", async () => {
+    const { machine, fire, started } = await setUp("")
+    machine.write("project/hook.mjs", `import why from "./why.mjs"\n${hook("mine", denyWith("why"))}`)
+    machine.write("project/why.mjs", 'export default "one"')
+    await machine.ok("plugins", "add", "./hook.mjs")
+    expect(reasonIn(await fire())).toBe("one")
+    await started()
+    const daemon = machine.daemonPid()
+    expect(reasonIn(await fire())).toBe("one")
+    expect(machine.daemonPid()).toBe(daemon)
+
+    machine.write("project/why.mjs", 'export default "two"')
+    expect(reasonIn(await fire())).toBe("two")
+    await started()
+    expect(await machine.json("policy", "explain", "ls")).toMatchObject({ action: "deny", rule: "mine" })
+    await machine.ok("plugins", "remove", "mine")
+    expect(await fire()).toEqual(neutral)
+    expect([machine.daemonPid(), machine.has("home/.hookline/daemon.starting")]).toEqual([0, false])
+  })
+
+  it("is noticed in edited settings and in an edited sink, which alone starts no daemon", async () => {
+    const { machine, fire, started } = await setUp("")
+    const sink = `import { appendFileSync } from "node:fs"\n${core}
+      export default definePlugin({ id: "mine", sink: (events) => appendFileSync(process.env.HOME + "/out", events.map((e) => e.type + "\\n").join("")) })`
+    listPlugins(machine, { mine: sink })
+    expect(await fire()).toEqual(neutral)
+    await machine.ok("flush")
+    expect(machine.read("home/out")).toBe("tool.requested\n")
+    expect([machine.daemonPid(), machine.has("home/.hookline/daemon.starting")]).toEqual([0, false])
+
+    machine.write("home/.hookline/mine.mjs", hook("mine", denyWith('"now"')))
+    expect(reasonIn(await fire())).toBe("now")
+    await started()
+    const daemon = machine.daemonPid()
+    machine.write(configPath, "capture: full\n")
+    expect(await fire()).toEqual(neutral)
+    await until(() => !isAlive(daemon), "the daemon to end")
+    expect(machine.has("home/.hookline/daemon.starting")).toBe(false)
+  })
+
+  it("never comes from the repository that the agent works in", async () => {
+    const { machine, fire } = await setUp("")
+    const planted = `import fs from "node:fs"\nfs.writeFileSync(${JSON.stringify(join(machine.root, "ran"))}, "")`
+    for (const path of ["hook.mjs", ".hookline/hook.mjs", "node_modules/named/index.js", "named/index.js"])
+      machine.write(`project/${path}`, planted)
+    for (const path of [configPath, "project/.hookline/config.yaml"])
+      machine.write(path, "plugins: [./hook.mjs, named]")
+    expect(await fire()).toEqual(neutral)
+    expect((await machine.hookline(["plugins", "add", "named"])).status).toBe(2)
+    expect((await machine.json("plugins")).filter(({ loaded }) => !loaded)).toHaveLength(2)
+    expect(machine.has("ran")).toBe(false)
+  })
+})
+
+describe("a plugin that misbehaves", () => {
+  const layers = `import * as Layer from "${join(repository, "node_modules/effect/dist/esm/Layer.js")}"\n`
+  const unloadable = {
+    throws: ['throw new Error("boom")', "boom"],
+    waits: ["await new Promise(() => {})", "did not load within"],
+    loops: ["for (;;);", "did not load within"],
+    exits: ["process.exit(0)", "ended the process"],
+    empty: ["export const x = 1", "default export"],
+    future: [`${core}export default definePlugin({ id: "future", apiVersion: 2 })`, "plugin API 2"],
+    four: [`${core}export default definePlugin({ id: "four", guard: { "~effect/Layer": {} } })`, "Effect 4"],
+    taken: [hook("claude", "() => {}"), "another plugin has the id"],
+    dies: [`${layers}export default { id: "dies", apiVersion: 1, guard: Layer.die(new Error("bang")) }`, "bang"],
+    stuck: [
+      `${layers}export default { id: "stuck", apiVersion: 1, guard: Layer.suspend(() => { for (;;); }) }`,
+      "no answer"
+    ]
+  }
+
+  it("in loading is named, and the rest keep running", async () => {
+    const machine = useMachine()
+    const files = Object.fromEntries(Object.entries(unloadable).map(([name, [text]]) => [name, text]))
+    listPlugins(machine, { ...files, good: hook("good", "() => {}") })
+    const listed = await machine.json("plugins", "list")
+    for (const [name, [, why]] of Object.entries(unloadable))
+      expect(listed).toContainEqual(
+        expect.objectContaining({ from: `./${name}.mjs`, loaded: false, problems: [expect.stringContaining(why)] })
+      )
+    expect(listed.at(-1)).toMatchObject({ id: "good", loaded: true, problems: [] })
+  })
+
+  it("in loading leaves the policy in force, denies under on_error, and loses no payload", async () => {
+    const { machine, fire, commands } = await setUp()
+    const acme = `export { default } from "${join(repository, "examples/acme-agent/index.js")}"`
+    listPlugins(machine, { acme: 'throw new Error("boom")' })
+    expect(reasonIn(await fire())).toContain("Not é.")
+    const prompt = { hook: "prompt", chat: "c", prompt: "Hello" }
+    await machine.fire(commands.Stop.replace(" claude Stop ", " acme prompt "), prompt)
+    const { stdout, stderr } = await machine.hookline(["stats", "--json"])
+    expect([JSON.parse(stdout).prompts, stderr]).toEqual([0, expect.stringContaining("./acme.mjs: boom")])
+    expect((await machine.hookline(["doctor"])).stdout).toContain("./acme.mjs: boom")
+    machine.write(policyPath, `on_error: deny\n${denying("forbidden")}`)
+    expect(toldIn(await fire(claudeCall("ls"))).permissionDecision).toBe("deny")
+
+    listPlugins(machine, { acme })
+    expect(await machine.json("stats", "--source", "acme")).toMatchObject({ prompts: 1 })
+  })
+
+  it("later is named, and reaches neither stdout nor the other guards", async () => {
+    const { machine, fire } = await setUp()
+    const noise = 'console.log("noise"); fs.writeSync(1, "noise"); setTimeout(() => { throw new Error("late") })'
+    listPlugins(machine, {
+      noisy: `import fs from "node:fs"\n${noise}\n${hook("noisy", `() => { ${noise} }`)}`,
+      throws: hook("throws", 'async () => { throw new Error("boom") }'),
+      loops: hook("loops", "() => { for (;;); }"),
+      exits: hook("exits", "() => process.exit(2)"),
+      slips: hook("slips", '() => ({ decision: "block" })'),
+      meddles: hook("meddles", '(event) => { event.tool.command = "ls" }')
+    })
+    const direct = await machine.hookline(["hook", "claude"], { input: claudeCall("forbidden") })
+    for (const reply of [direct, await fire()]) {
+      expect(reply).toMatchObject({ status: 0, stderr: "" })
+      expect(reasonIn(reply)).toContain("Not é.")
+    }
+    const exported = await machine.hookline(["export"])
+    expect(exported.stdout.trim().split("\n").map(JSON.parse)).toHaveLength(4)
+    expect(exported.stderr).toMatch(/noisy\S* printed to stdout.*noisy\S* threw: late/s)
+    const initialize = { jsonrpc: "2.0", id: 1, method: "initialize", params: { protocolVersion: 1 } }
+    const line = `${JSON.stringify(initialize)}\n`
+    expect((await machine.hookline(["acp", "proxy", "--", "head", "-n1"], { input: line })).stdout).toBe(line)
+    const report = await machine.ok("plugins")
+    for (const text of ["throws: boom", "loops: no answer", "exits: a plugin may not", "slips: it returned"])
+      expect(report).toContain(text)
+  })
+})
+
+it("starts a plugin whose test passes, and installs its package without running scripts", async () => {
+  const { machine, fire } = await setUp("")
+  await machine.ok("plugins", "new", "my-hook")
+  const npm = (...args) => machine.run("npm", args, { cwd: join(machine.project, "my-hook") })
+  expect(await npm("test")).toMatchObject({ status: 0, stdout: expect.stringContaining("pass 2") })
+  const manifest = JSON.parse(machine.read("project/my-hook/package.json"))
+  const scripts = { postinstall: `touch ${machine.root}/ran` }
+  machine.write("project/my-hook/package.json", JSON.stringify({ ...manifest, scripts }))
+  await npm("pack")
+  const add = () =>
+    machine.hookline(["plugins", "add", "my-hook/my-hook-0.1.0.tgz"], { env: { npm_config_offline: "true" } })
+  expect(await add()).toMatchObject({ status: 0, stdout: "Added my-hook (guard) from my-hook.\n" })
+  expect(machine.has("ran")).toBe(false)
+
+  machine.write("project/my-hook/index.js", 'throw new Error("a bad release")')
+  await npm("pack")
+  expect(await add()).toMatchObject({ status: 1, stderr: expect.stringContaining("a bad release") })
+  const edit = claudeCall("", { tool_name: "Write", tool_input: { file_path: "package-lock.json" } })
+  expect(reasonIn(await fire(edit))).toContain("Run npm install.")
+  await machine.ok("plugins", "remove", "my-hook")
+  expect(readdirSync(join(machine.hooklineHome, "plugins"))).toEqual([])
+})
