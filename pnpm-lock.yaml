@@ -214,6 +214,30 @@ importers:
         specifier: workspace:^
         version: link:../../packages/store
 
+  examples:
+    devDependencies:
+      '@effect/platform':
+        specifier: 'catalog:'
+        version: 0.97.2(effect@3.22.6)
+      '@effect/schema':
+        specifier: 0.75.5
+        version: 0.75.5(effect@3.22.6)
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../packages/core
+      '@hookline/source-claude':
+        specifier: workspace:^
+        version: link:../packages/source-claude
+      '@hookline/source-cursor':
+        specifier: workspace:^
+        version: link:../packages/source-cursor
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../packages/testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
   packages/acp-bridge:
     dependencies:
       '@agentclientprotocol/sdk':
@@ -886,6 +910,11 @@ packages:
     peerDependencies:
       '@effect/platform': ^0.97.1
       effect: ^3.22.1
+
+  '@effect/schema@0.75.5':
+    resolution: {integrity: sha512-TQInulTVCuF+9EIbJpyLP6dvxbQJMphrnRqgexm/Ze39rSjfhJuufF7XvU3SxTgg3HnL7B/kpORTJbHhlE6thw==}
+    peerDependencies:
+      effect: ^3.9.2
 
   '@effect/sql-pg@0.53.0':
     resolution: {integrity: sha512-E9LPkP3aB9RNPhAl9R19z6dcmleNyJJGatg0N/zpH3LyIg3dB/4Qhv543rNOGyQlox5ebUADbHUxWk5UzDfSCA==}
@@ -2915,6 +2944,11 @@ snapshots:
       '@effect/platform': 0.97.2(effect@3.22.6)
       effect: 3.22.6
       msgpackr: 1.12.1
+
+  '@effect/schema@0.75.5(effect@3.22.6)':
+    dependencies:
+      effect: 3.22.6
+      fast-check: 3.23.2
 
   '@effect/sql-pg@0.53.0(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(@effect/sql@0.52.1(@effect/experimental@0.61.1(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(@effect/platform@0.97.2(effect@3.22.6))(effect@3.22.6))(effect@3.22.6)':
     dependencies:
