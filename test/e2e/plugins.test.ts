@@ -76,7 +76,7 @@ describe("a guard", () => {
 describe("a plugin that misbehaves", () => {
   const layers = `import * as Layer from "${join(repository, "node_modules/effect/dist/esm/Layer.js")}"\n`
   const unloadable = {
-    throws: ['throw new Error("boom")', "boom"],
+    throws: ['throw new Error("boom")', "boom (throws.mjs:1)"],
     waits: ["await new Promise(() => {})", "did not load within"],
     loops: ["for (;;);", "did not load within"],
     exits: ["process.exit(0)", "ended the process"],

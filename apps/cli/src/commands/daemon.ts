@@ -4,7 +4,7 @@ import { type CliCommand, defineCommand, withSubcommands } from "../command.ts"
 import { jsonFlag } from "../flags.ts"
 import { print, printJson } from "../output/print.ts"
 
-const notRunning = "The daemon is not running. A hook starts it when there is a policy to apply."
+const notRunning = "The daemon is not running. A hook starts it when there is a policy or a guard to apply."
 
 const showStatus = ({ json }: { readonly json?: boolean }) =>
   Effect.flatMap(runningDaemon, (pid) =>

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs"
 import { createRequire } from "node:module"
-import { dirname, join, relative, sep } from "node:path"
+import { basename, dirname, join, relative, sep } from "node:path"
 import type { Readable } from "node:stream"
-import { fileURLToPath } from "node:url"
+import { fileURLToPath, pathToFileURL } from "node:url"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { hashOf, messageOf, type Plugin, writeAtomically } from "@hookline/core"
 import * as Effect from "effect/Effect"
@@ -92,13 +92,23 @@ interface Importer {
 
 const isPlugin = (value: unknown): value is Plugin => hasProperty(value, "id") && hasProperty(value, "apiVersion")
 
+/** With its kind, and its line where the stack has one in the plugin's own files. */
+const describeError = (error: unknown, files: ReadonlyArray<string>): string => {
+  if (!(error instanceof Error)) return messageOf(error)
+  const place = Array.from(error.stack?.matchAll(/(file:\S+?):(\d+):\d+/g) ?? []).find(([, url]) =>
+    files.some((file) => pathToFileURL(file).href === url)
+  )
+  const kind = error.name === "Error" ? "" : `${error.name}: `
+  return `${kind}${error.message}${place ? ` (${basename(place[1] ?? "")}:${place[2]})` : ""}`
+}
+
 /** The plugin that a module exports, or the reason why there is none. */
-export const importPlugin = ({ module, objection }: Trial, core: string): Effect.Effect<Plugin, string> =>
+export const importPlugin = ({ module, files, objection }: Trial, core: string): Effect.Effect<Plugin, string> =>
   Effect.gen(function* () {
     if (objection) return yield* Effect.fail(objection)
     const exports = yield* Effect.tryPromise({
       try: () => (createRequire(import.meta.url)(importer()) as Importer).importPlugin(module, { core }),
-      catch: messageOf
+      catch: (error) => describeError(error, files)
     }).pipe(within(importSeconds))
     const plugin = [exports.default, exports.plugin].find(isPlugin)
     if (!plugin) return yield* Effect.fail("its default export is not the result of defineHook or definePlugin")
