@@ -30,6 +30,7 @@ export class Options extends Context.Tag("@hookline/relay/Options")<Options, Rel
 export const isShared = ({ host = "127.0.0.1", allowedHosts = [] }: RelayOptions): boolean =>
   !isLoopback(host) || allowedHosts.length > 0
 
+/** Whether the relay serves chat. One that other machines can reach does so only when asked. */
 export const isChatOn = (options: RelayOptions): boolean => options.chat === true || !isShared(options)
 
 const mebibyte = 1024 * 1024

@@ -16,6 +16,7 @@ export interface Launch extends AgentIdentity {
   readonly bridge?: (BridgeOptions & Pick<HeadlessAgent, "headless" | "format">) | undefined
 }
 
+/** What the user may choose about how an agent is started. */
 export interface LaunchOptions extends BridgeOptions {
   /** Arguments of the user's own. */
   readonly args?: ReadonlyArray<string>

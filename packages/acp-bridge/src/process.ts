@@ -4,6 +4,7 @@ import spawn from "cross-spawn"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 
+/** A program to start, and how. */
 export interface CommandLine {
   readonly program: string
   readonly args: ReadonlyArray<string>

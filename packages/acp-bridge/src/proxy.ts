@@ -7,6 +7,7 @@ import { type BridgeContext, record } from "./gate.ts"
 import { type CommandLine, startChild } from "./process.ts"
 import { forEachLines, parseLine, send, type Transport, toLine, warn } from "./wire.ts"
 
+/** The agent to stand in front of, and the editor to serve. */
 export interface ProxyOptions extends AgentIdentity {
   readonly command: CommandLine
   readonly editor: Transport

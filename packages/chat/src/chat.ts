@@ -26,6 +26,7 @@ interface Failure {
   readonly message: string
 }
 
+/** Where chats are kept, and where their agents may work. */
 export interface ChatOptions {
   /** Where chats are kept. */
   readonly folder: string
@@ -42,6 +43,7 @@ export interface ChatOptions {
   readonly idleTime?: Duration.DurationInput
 }
 
+/** Chats with agents: their sessions, turns and approvals. */
 export interface ChatService {
   readonly version: string
   readonly choices: Effect.Effect<ChatChoices>

@@ -6,6 +6,7 @@ export type Open<Known extends string> = Known | (string & {})
 const open = <const Known extends string>(known: ReadonlyArray<Known>): Schema.Schema<Open<Known>> =>
   Schema.String.annotations({ description: `One of ${known.join(", ")}, or a value added later` })
 
+/** The types of event that this release knows. */
 export const eventTypes = [
   "session.started",
   "session.ended",
@@ -24,20 +25,27 @@ export const eventTypes = [
   "notification",
   "other"
 ] as const
+/** A type of event that this release knows. */
 export type EventType = (typeof eventTypes)[number]
 
 /** The routes by which hookline learns of something. */
 export const routes = ["hook", "stream", "history", "acp"] as const
+/** One of the {@link routes}. */
 export type Route = (typeof routes)[number]
 
+/** The kinds into which every agent's tools are sorted. */
 export const toolKinds = ["shell", "read", "edit", "delete", "search", "fetch", "mcp", "subagent", "other"] as const
+/** What a tool does, whatever its agent calls it. */
 export type ToolKind = (typeof toolKinds)[number]
 
+/** The ways in which a call can end. */
 export const outcomes = ["ok", "failed", "denied", "cancelled", "unknown"] as const
+/** How a call ended. */
 export type Outcome = (typeof outcomes)[number]
 
 /** From weakest to strongest. `pass` is no opinion: the agent's own approval rules apply. */
 export const actions = ["pass", "allow", "ask", "deny"] as const
+/** What a guard can want done about an event. */
 export type Action = (typeof actions)[number]
 
 const field = <A, I>(schema: Schema.Schema<A, I>, description: string) =>
@@ -48,6 +56,7 @@ const Instant = Schema.String.pipe(
   Schema.filter((text) => !Number.isNaN(Date.parse(text)), { description: "an ISO 8601 time in UTC", jsonSchema: {} })
 )
 
+/** A call of a tool, with its result once it has finished. */
 export const Tool = Schema.Struct({
   id: field(Schema.String, "The vendor's call id"),
   name: Schema.String.annotations({ description: "The agent's own name for the tool" }),
@@ -65,6 +74,7 @@ export const Tool = Schema.Struct({
 })
 export type Tool = typeof Tool.Type
 
+/** A report of tokens and cost. Reports overlap, so they cannot simply be added. */
 export const Usage = Schema.Struct({
   scope: open(["response", "turn", "session"]),
   key: field(Schema.String, "Reports with one key describe the same tokens; the largest counts"),
@@ -76,6 +86,7 @@ export const Usage = Schema.Struct({
 })
 export type Usage = typeof Usage.Type
 
+/** The machine, user, repository and CI run that an event came from. */
 export const Origin = Schema.Struct({
   host: Schema.optional(Schema.String),
   user: Schema.optional(Schema.String),
@@ -85,6 +96,7 @@ export const Origin = Schema.Struct({
 })
 export type Origin = typeof Origin.Type
 
+/** A decision as an event keeps it: what was wanted, and what the agent was told. */
 export const RecordedDecision = Schema.Struct({
   request: field(Schema.String, "The id of the event that was judged"),
   action: open(actions).annotations({ title: "What the guards wanted" }),

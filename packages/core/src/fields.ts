@@ -9,6 +9,9 @@ export const maybe = <A, I>(schema: Schema.Schema<A, I>): Schema.optional<Schema
 
 /** Text that is not empty. */
 export const text = maybe(Schema.NonEmptyString)
+/** A finite number, or nothing. */
 export const number = maybe(Schema.Finite)
+/** True or false, or nothing. */
 export const flag = maybe(Schema.Boolean)
+/** Any value, or nothing. */
 export const unknown = Schema.optional(Schema.Unknown)

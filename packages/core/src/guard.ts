@@ -10,6 +10,7 @@ export interface GuardContext {
   readonly project?: string | undefined
 }
 
+/** What a Guard does: judge events. */
 export interface GuardService {
   /** The event is not yet redacted. A failure or a hang counts as an internal error, never as a decision. */
   readonly decide: (event: Event, context: GuardContext) => Effect.Effect<Decision, unknown>

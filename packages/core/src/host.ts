@@ -16,6 +16,7 @@ export interface HostFacts {
   readonly env: Readonly<Record<string, string | undefined>>
 }
 
+/** A machine's facts, and ways to look at its files that never fail. */
 export interface HostService extends HostFacts {
   readonly path: PlatformPath
   readonly exists: (path: string) => Effect.Effect<boolean>

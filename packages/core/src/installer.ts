@@ -22,6 +22,7 @@ export interface HookCommand {
   readonly argv: ReadonlyArray<string>
 }
 
+/** A place to install in, with the command for each hook. */
 export interface InstallRequest extends Place {
   readonly command: (event: string) => HookCommand
   /** Values for the installer's declared `options`. */
@@ -55,6 +56,7 @@ export interface Finding {
   readonly fix?: string | undefined
 }
 
+/** What an Installer does: find an agent, and say what belongs in its settings. */
 export interface InstallerService {
   /** Whether the agent is on this machine. */
   readonly detect: Effect.Effect<boolean, never, Host>

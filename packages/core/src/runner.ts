@@ -16,6 +16,7 @@ export interface McpServer {
   readonly env: Readonly<Record<string, string>>
 }
 
+/** One prompt of a chat, with all that the agent must be started with. */
 export interface TurnRequest {
   readonly prompt: string
   /** A UUID, for an agent that lets its caller name a new session. */
@@ -30,6 +31,7 @@ export interface TurnRequest {
   readonly scratch: string
 }
 
+/** The arguments and the input that start a headless turn. */
 export interface TurnStart {
   readonly args: ReadonlyArray<string>
   readonly input: string
@@ -37,6 +39,7 @@ export interface TurnStart {
   readonly files?: Readonly<Record<string, string>>
 }
 
+/** One step of an agent's plan. */
 export interface PlanEntry {
   readonly content: string
   readonly status: "pending" | "in_progress" | "completed"
@@ -72,6 +75,7 @@ export interface Headless {
   readonly follow: () => (record: VendorRecord) => ReadonlyArray<Progress>
 }
 
+/** What a Runner knows: an agent's programs, and how to hold a chat with them. */
 export interface RunnerService {
   /** The names of its program, the preferred first. */
   readonly programs: ReadonlyArray<string>

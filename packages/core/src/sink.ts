@@ -19,6 +19,7 @@ export interface Refusal {
   readonly reason: string
 }
 
+/** What a Sink does: take batches. */
 export interface SinkService {
   /** Succeeds once the batch is durable. A batch may come again after a crash, with the same ids. */
   // biome-ignore lint/suspicious/noConfusingVoidType: a sink that refuses nothing returns any Effect<void>

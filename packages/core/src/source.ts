@@ -28,6 +28,7 @@ export interface Format {
 /** An event, or a record that could not be read. One bad record does not end a stream. */
 export type Reading = Either.Either<Event, PayloadError>
 
+/** What a Source does: read an agent's output and its history. */
 export interface SourceService {
   /** What the agent writes besides hook payloads. */
   readonly formats: ReadonlyArray<Format>

@@ -52,6 +52,7 @@ export interface Answer {
   readonly applied: Decision
 }
 
+/** What a Translator does: read one agent's hook payloads, and answer them. */
 export interface TranslatorService {
   readonly agent: string
   /** The stdout that says "no opinion", with exit 0, on every hook. */

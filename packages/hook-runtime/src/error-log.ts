@@ -4,6 +4,7 @@ import { redactText } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { Home } from "./home.ts"
 
+/** One line of the home's error log. */
 export interface LoggedError {
   readonly time: string
   readonly message: string

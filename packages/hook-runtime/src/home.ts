@@ -21,6 +21,7 @@ export interface HomePaths {
   readonly script: string
 }
 
+/** Where each file lies in the home at `root`. */
 export const homePaths = (root: string): HomePaths => ({
   root,
   config: join(root, "config.yaml"),

@@ -17,6 +17,7 @@ import { logError } from "./error-log.ts"
 import { mayGuard, OutsidePlugins } from "./plugins/outside.ts"
 import { readInput, runHook } from "./run-hook.ts"
 
+/** What a program that answers hooks is made of. */
 export interface HookProgramOptions {
   readonly services: Layer.Layer<DecideContext | Host>
   /** This program's entry point. It must also answer to `--drain`. */

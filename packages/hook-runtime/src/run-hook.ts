@@ -32,6 +32,7 @@ export const readInput = (input: Readable): Effect.Effect<Uint8Array> =>
     })
   })
 
+/** One hook, as its command line and stdin gave it. */
 export interface HookInvocation {
   readonly agent: string
   readonly event?: string | undefined

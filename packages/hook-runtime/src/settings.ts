@@ -1,7 +1,8 @@
-import { existsSync } from "node:fs"
+import { existsSync, readFileSync } from "node:fs"
 import type { FileSystem } from "@effect/platform/FileSystem"
 import { decodeText, FileError, readOptional, readYaml, redactText, writeAtomically } from "@hookline/core"
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { Home } from "./home.ts"
 
@@ -84,9 +85,10 @@ export const loadSettings: Effect.Effect<Settings, FileError, FileSystem | Home>
 export const pluginEntries: Effect.Effect<ReadonlyArray<string>, FileError, FileSystem | Home> = Effect.gen(
   function* () {
     const { config } = yield* Home
-    const text = existsSync(config) ? decodeText((yield* readOptional(config)) ?? new Uint8Array()) : ""
-    // Most hooks are thus spared loading the parser.
-    if (!/plugins/i.test(text)) return []
+    // Every cold decision comes this way, and most need neither an asynchronous read nor the parser.
+    const seen = Either.try(() => (existsSync(config) ? decodeText(readFileSync(config)) : ""))
+    if (Either.isRight(seen) && !/plugins/i.test(seen.right)) return []
+    const text = decodeText((yield* readOptional(config)) ?? new Uint8Array())
     const Listed = Schema.Struct({ plugins: Settings.fields.plugins }, { key: Schema.String, value: Schema.Unknown })
     return (yield* parseAs(Listed, config, text)).plugins ?? []
   }

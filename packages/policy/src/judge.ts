@@ -19,6 +19,7 @@ export interface Hit {
   readonly audit: boolean
 }
 
+/** A decision, and how the policy came to it. */
 export interface Judgement {
   readonly decision: Decision
   readonly hits: ReadonlyArray<Hit>

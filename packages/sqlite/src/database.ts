@@ -1,5 +1,6 @@
 /** What SQLite stores. */
 export type Value = string | number | bigint | Uint8Array | null
+/** A query's row, by column name. */
 export type Row = Record<string, Value>
 
 /** The part of `node:sqlite`'s API that both engines share. */
@@ -8,6 +9,7 @@ export interface Statement {
   iterate(...parameters: ReadonlyArray<Value>): IterableIterator<Row>
 }
 
+/** An open SQLite database, with the part of `node:sqlite`'s API that both drivers have. */
 export interface Database {
   prepare(sql: string): Statement
   exec(sql: string): void
@@ -31,6 +33,7 @@ const builtIn = (): Engine | undefined => {
   }
 }
 
+/** How to open a database. */
 export interface DatabaseOptions {
   readonly readOnly?: boolean
   /** False allows the pragmas by which a damaged file is read. */

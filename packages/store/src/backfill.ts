@@ -5,6 +5,7 @@ import type { Checkpoint } from "./checkpoints.ts"
 import type { StoreError } from "./errors.ts"
 import { Store } from "./store.ts"
 
+/** Where a backfill looks, and what it does with what it finds. */
 export interface BackfillOptions {
   /** Look here, and not where the agents keep their history. */
   readonly path?: string | undefined

@@ -17,6 +17,7 @@ export interface Cursor {
   readonly retryAt?: string | undefined
 }
 
+/** How far each outlet has followed the log. */
 export interface Cursors {
   readonly get: (name: string) => Result<Cursor | undefined>
   readonly list: Result<ReadonlyArray<Cursor>>

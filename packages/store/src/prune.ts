@@ -18,6 +18,7 @@ export interface PruneOptions
   readonly quick?: boolean | undefined
 }
 
+/** What pruning removed, and what it spared. */
 export interface Pruned {
   readonly sessions: number
   readonly events: number

@@ -34,6 +34,7 @@ import { indexEvents } from "./search/index-events.ts"
 import { type SearchHit, search } from "./search/search.ts"
 import { type Tokens, tokens } from "./tokens.ts"
 
+/** The record: appending events, and every query over them. */
 export interface StoreService {
   readonly engine: "sqlite" | "postgres"
   /** Stores events as they are, so redact them first. Gives the number whose ids were new. */

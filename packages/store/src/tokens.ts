@@ -13,6 +13,7 @@ export interface Token {
   readonly expiresAt?: string | undefined
 }
 
+/** A token to store, of which only the hash is kept. */
 export interface NewToken extends Pick<Token, "name" | "role" | "expiresAt"> {
   readonly hash: string
 }

@@ -8,6 +8,7 @@ import { checkReplies, type ReadReply } from "./replies.ts"
 import { checkSession } from "./sessions.ts"
 import { checkTranslation } from "./translation.ts"
 
+/** An adapter's fixtures, and how its agent reads a reply. */
 export interface ConformanceOptions {
   /** The folder that holds `hooks`, and may hold `sessions` and `settings`. */
   readonly fixtures: URL

@@ -7,6 +7,7 @@ import { RelayError } from "../errors.ts"
 
 /** `ingest` sends, `read` looks, and `admin` does both and chats. */
 export const roles = ["ingest", "read", "admin"] as const
+/** What a token may do. `admin` includes the others. */
 export type Role = (typeof roles)[number]
 
 /** The role of a one-time code, which can only be exchanged for a browser's token. */

@@ -22,6 +22,7 @@ import { fieldsOf } from "../wire.ts"
 import { confine, readText, writeText } from "./files.ts"
 import { makeTerminals, type Terminal } from "./terminals.ts"
 
+/** The agent to start, and what to do with what it sends. */
 export interface ConnectOptions extends Launch, Pick<ProxyOptions, "explains" | "onExit"> {
   readonly onUpdate: (notification: SessionNotification) => void
   /** Gives the id of one of the request's options, or nothing for none. It is interrupted by a cancel. */
@@ -30,6 +31,7 @@ export interface ConnectOptions extends Launch, Pick<ProxyOptions, "explains" | 
   readonly onExtension?: (method: string, params: unknown) => Effect.Effect<unknown>
 }
 
+/** A running agent, as its client sees it. */
 export interface AcpConnection {
   /** What the agent said of itself. */
   readonly agent: InitializeResponse
@@ -43,6 +45,7 @@ export interface AcpConnection {
   readonly cancel: (sessionId: string) => Effect.Effect<void, AcpError>
 }
 
+/** Starts agents and talks to them as an editor would. */
 export interface AcpClientService {
   /** Starts an agent, which ends with the scope, as do the commands that it ran. */
   readonly connect: (options: ConnectOptions) => Effect.Effect<AcpConnection, AcpError, Scope.Scope>

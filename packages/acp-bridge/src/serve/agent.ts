@@ -20,6 +20,7 @@ export interface BridgeOptions {
   readonly conversation: (session: string) => Effect.Effect<ReadonlyArray<Event>>
 }
 
+/** What it takes to serve a headless agent to an editor. */
 export interface HeadlessOptions extends HeadlessAgent, BridgeOptions {
   readonly editor: Transport
 }

@@ -30,6 +30,7 @@ export interface Sighting {
   readonly sort: string
 }
 
+/** Groups items by a key, keeping their order. */
 export const groupBy = <A, K>(items: Iterable<A>, keyOf: (item: A) => K): Map<K, Array<A>> => {
   const groups = new Map<K, Array<A>>()
   for (const item of items) {

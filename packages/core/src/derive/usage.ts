@@ -34,6 +34,7 @@ const combine = (a: UsageTotals, b: UsageTotals, operation: (a: number, b: numbe
   ...((a.costUsd ?? b.costUsd) !== undefined && { costUsd: operation(a.costUsd ?? 0, b.costUsd ?? 0) })
 })
 
+/** Adds up totals that do not overlap. */
 export const sumUsage = (entries: ReadonlyArray<UsageTotals>): UsageTotals =>
   entries.reduce((total, entry) => combine(total, entry, (a, b) => a + b), noTokens)
 

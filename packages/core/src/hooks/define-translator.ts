@@ -24,6 +24,7 @@ export interface Delivery<Payload> {
   readonly envelope: Envelope
 }
 
+/** What {@link defineTranslator} needs to know of an agent's hooks. */
 export interface TranslatorDefinition<Payload, Encoded>
   extends Pick<TranslatorService, "agent" | "neutral" | "example" | "projectVariable">,
     Partial<Pick<TranslatorService, "variables" | "claims">> {

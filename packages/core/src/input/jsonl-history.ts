@@ -18,6 +18,7 @@ import { type Splitter, splitStream } from "./lines.ts"
 import { makeStamper, type RecordParser, type VendorRecord } from "./parser.ts"
 import { withoutBom } from "./text.ts"
 
+/** How to find and read a history that is kept as JSON lines. */
 export interface JsonlHistoryDefinition extends Pick<History, "agent" | "roots"> {
   /** Which files below a root hold history. */
   readonly isHistoryFile: (path: string) => boolean

@@ -24,6 +24,7 @@ export interface Site extends Place {
   readonly home: string
 }
 
+/** What the installed commands start, and the user's choices about them. */
 export interface InstallOptions {
   readonly program: HookProgram
   readonly recordOnly?: boolean | undefined

@@ -19,6 +19,7 @@ const Entry = Schema.Struct({
   options: Schema.Record({ key: Schema.String, value: Schema.UndefinedOr(Schema.String) }),
   createdFolders: Schema.Array(Schema.String)
 })
+/** What is remembered of one installation, so that it can be undone. */
 export type LedgerEntry = typeof Entry.Type
 
 const folderOf = (home: string, path: string): string => join(home, "installs", hashText(path))

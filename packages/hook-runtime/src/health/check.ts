@@ -3,6 +3,7 @@ import type { Finding, Host, Registry } from "@hookline/core"
 import type * as Effect from "effect/Effect"
 import type { Home } from "../home.ts"
 
+/** What a health check may ask for. */
 export type HealthContext = FileSystem | Home | Host | Registry
 
 /** A finding, with the way to put it right where that is safe to do unasked. */

@@ -4,6 +4,7 @@ import { type Host, type LoadedPlugin, type Plugin, PluginError, Registry, regis
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import * as FiberRef from "effect/FiberRef"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Runtime from "effect/Runtime"
@@ -48,6 +49,8 @@ const makeComplain = ({ onFault }: OutsideOptions) =>
 const loadAll = (entries: ReadonlyArray<string>, options: OutsideOptions) =>
   Effect.gen(function* () {
     const { root } = yield* Home
+    // A plugin may bring another 3.x of Effect, which would otherwise be logged.
+    yield* Effect.locallyScoped(FiberRef.versionMismatchErrorLogLevel, Option.none())
     const complain = yield* makeComplain(options)
     const tryEntry = (entry: string, location = pluginLocation(root, entry)) =>
       Effect.map(tryOut(location, options.core), (trial) => ({
@@ -106,7 +109,4 @@ export const withOutsidePlugins = (
         Context.add(OutsidePlugins, { all, isOutdated })
       )
     })
-  ).pipe(
-    // A plugin may bring another 3.x of Effect, which would otherwise be logged.
-    Layer.provideMerge(Layer.setVersionMismatchErrorLogLevel(Option.none()))
   )

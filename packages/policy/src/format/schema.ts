@@ -80,9 +80,11 @@ export const Policy = Schema.Struct({
 
 /** A checked policy file. It is plain JSON, and every key that takes a list holds one. */
 export type Policy = typeof Policy.Type
+/** One rule of a policy file. */
 export type Rule = typeof Rule.Type
 export type Clause = typeof Clause.Type
 export type Rewrite = typeof Rewrite.Type
+/** A call that a rule must, or must not, match. */
 export type Example = typeof Example.Type
 
 /** The text of `policy.schema.json`. Like the reader, it takes a single value wherever a list may stand. */

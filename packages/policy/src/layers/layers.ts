@@ -54,6 +54,7 @@ export interface PolicyLayer {
 export const upward = (folder: string): ReadonlyArray<string> =>
   dirname(folder) === folder ? [folder] : [folder, ...upward(dirname(folder))]
 
+/** Where a folder's own policy would be. */
 export const projectPolicyPath = (folder: string): string => join(folder, ".hookline", "policy.yaml")
 
 /** Where the copy of the policy that a team's relay serves is kept. */

@@ -99,6 +99,7 @@ export const sortArguments = (program: string, args: ReadonlyArray<Word>): Argum
 
 const sorted = new WeakMap<Command, Arguments>()
 
+/** A command's words, sorted into options and operands. */
 export const argumentsOf = (command: Command): Arguments => {
   const result = sorted.get(command) ?? sortArguments(command.program, command.args)
   sorted.set(command, result)

@@ -96,6 +96,7 @@ export const subshell = (scope: Scope): Scope => {
   return { ...scope, variables: new Map(scope.variables) }
 }
 
+/** A program's bare name, by which rules know it. */
 export const programOf = (name: string): string =>
   name
     .slice(Math.max(name.lastIndexOf("/"), name.lastIndexOf("\\")) + 1)
@@ -119,6 +120,7 @@ export const absolute = (path: string, folder: string): string => {
   return posix.resolve(slashed.startsWith(unknown) ? "/" : `/${folder}`, slashed)
 }
 
+/** The names in a list that is separated by white space. */
 export const namesOf = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/).filter(Boolean))
 
 /** A table by program, from one whose keys each list several programs with spaces between. */

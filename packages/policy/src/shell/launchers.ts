@@ -16,6 +16,7 @@ import { optionValue, unwrap, type Wrapped } from "./wrappers.ts"
 const shells = namesOf("sh bash zsh dash ksh ash fish")
 const windowsShells = namesOf("pwsh powershell cmd invoke-expression")
 
+/** Whether a command's job is to run other commands or shell text. */
 export const isLauncher = (command: Command): boolean =>
   command.program === "eval" || command.program === "trap" || windowsShells.has(command.program) || !!unwrap(command)
 

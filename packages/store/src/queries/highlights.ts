@@ -5,6 +5,7 @@ import { callsMatching, during, type Filter, sessionsMatching } from "../filter.
 import { eventsAt, type Query } from "../rows.ts"
 import { type CallRow, withCalls } from "./calls.ts"
 
+/** A turn that stands out for the time it took. */
 export interface LongTurn {
   readonly agent: string
   readonly session: string

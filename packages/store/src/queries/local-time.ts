@@ -1,5 +1,6 @@
 // The database sums by quarter hours. They are put into local hours and days here, so its time zone plays no part.
 
+/** A span of local time by which figures are grouped. */
 export type Bucket = "hour" | "day"
 
 /** The start of the local hour or day in which a time lies. */

@@ -15,6 +15,7 @@ export interface SessionKey {
   readonly machine?: string | undefined
 }
 
+/** A session, with each thing in it counted once. */
 export interface Session extends SessionKey {
   readonly user?: string | undefined
   readonly host?: string | undefined

@@ -17,6 +17,7 @@ const groupings = {
 
 /** What usage can be grouped by. Days are local. */
 export type UsageGrouping = keyof typeof groupings
+/** What tokens and cost can be grouped by. */
 export const usageGroupings = Object.keys(groupings) as ReadonlyArray<UsageGrouping>
 
 /** One model's usage within one group. */

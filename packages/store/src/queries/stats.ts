@@ -13,6 +13,7 @@ export interface CallCounts {
   readonly outcomes: Readonly<Record<Outcome, number>>
 }
 
+/** What some sessions come to, with each thing counted once. */
 export interface Totals extends CallCounts {
   readonly sessions: number
   readonly prompts: number
@@ -20,6 +21,7 @@ export interface Totals extends CallCounts {
   readonly usage: UsageTotals
 }
 
+/** How one tool's calls ended. */
 export interface ToolStats extends CallCounts {
   readonly tool: string
   readonly kind: string
@@ -28,6 +30,7 @@ export interface ToolStats extends CallCounts {
   readonly maxMs?: number
 }
 
+/** The totals, also by agent and by tool. */
 export interface Stats extends Totals {
   /** Busiest first. */
   readonly byAgent: ReadonlyArray<Totals & { readonly agent: string }>

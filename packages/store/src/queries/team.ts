@@ -11,6 +11,7 @@ const groupings = { user: "s.username", machine: "s.machine", repo: "s.repo" } a
 
 /** What a team's work can be grouped by. */
 export type TeamGrouping = keyof typeof groupings
+/** What a team's figures can be grouped by. */
 export const teamGroupings = Object.keys(groupings) as ReadonlyArray<TeamGrouping>
 
 /** The work of one user, machine or repository. The entry with no name holds the sessions that name none. */
