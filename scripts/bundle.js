@@ -87,14 +87,16 @@ export const bundleCli = async () => {
     write: false
   })
   const hash = outputFiles.reduce((sum, file) => sum.update(file.contents), createHash("sha256")).digest("hex")
+  const id = hash.slice(0, 12)
   rmSync(dist, { recursive: true, force: true })
   mkdirSync(dirname(program), { recursive: true })
   for (const { path, text } of outputFiles) {
     // The loader reads a bundle as Latin-1, which is quicker. esbuild leaves other characters in regular expressions.
     const code = text
-      .replaceAll(unknownBuild, hash.slice(0, 12))
+      .replaceAll(unknownBuild, id)
       .replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)
-    writeFileSync(path, path === program ? `#!/usr/bin/env node\n${code}` : code)
+    // The code cache goes by the build in the first line.
+    writeFileSync(path, `${path === program ? "#!/usr/bin/env node" : `// ${id}`}\n${code}`)
   }
   chmodSync(program, 0o755)
   writeCoreModule(dirname(program))

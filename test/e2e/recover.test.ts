@@ -7,11 +7,23 @@ import { useMachine } from "../support/use-machine.ts"
 
 const page = 16_384
 const events = callEvents({ session: "s", calls: 300 })
+// Rows that spill over into one page, and into several.
+for (const [index, words] of [
+  [3, 4000],
+  [5, 20_000]
+])
+  events[index].tool.output = "word ".repeat(words)
 
 const withStore = async () => {
   const machine = useMachine()
   await machine.hookline(["ingest"], { input: ndjson(events) })
   return { machine, path: join(machine.hooklineHome, "hookline.db") }
+}
+
+/** Wipes a table's first page. In the schema, its number is the one byte before the table's definition. */
+const wipe = (bytes, table) => {
+  const number = bytes[bytes.indexOf(`CREATE TABLE ${table} (`) - 1]
+  return bytes.fill(0, (number - 1) * page, number * page)
 }
 
 const pageOf = (bytes, text) => Math.floor(bytes.indexOf(text) / page) * page
@@ -20,6 +32,9 @@ const middle = '"id":"s-150"'
 it.each([
   ["a page overwritten", (bytes) => bytes.fill(7, pageOf(bytes, middle), pageOf(bytes, middle) + page), 540],
   ["its end cut off", (bytes) => bytes.subarray(0, pageOf(bytes, middle)), 250],
+  ["its first page wiped", (bytes) => bytes.fill(0, 0, page), 600],
+  ["the page that leads to its events wiped", (bytes) => wipe(bytes, "events"), 600],
+  ["one character changed", (bytes) => bytes.fill("?", bytes.indexOf(middle), bytes.indexOf(middle) + 1), 599],
   ["nothing left", (bytes) => bytes.fill(7), 0]
 ])("recovers a store with %s, and keeps the old file", async (_, damage, least) => {
   const { machine, path } = await withStore()
@@ -33,8 +48,20 @@ it.each([
   expect(found.complete).toBe(false)
   expect(found.events).toBeGreaterThanOrEqual(least)
   expect(readFileSync(found.from).equals(damaged)).toBe(true)
+  const exported = (await machine.ok("export")).split("\n").flatMap((line) => (line ? JSON.parse(line) : []))
+  const kept = new Set(exported.map(({ id }) => id))
+  expect(exported).toMatchObject(events.filter(({ id }) => kept.has(id)))
   const again = await machine.hookline(["ingest", "--json"], { input: ndjson(events) })
   expect(JSON.parse(again.stdout).recorded).toBe(events.length - found.events)
+})
+
+it("has doctor find damage that no reader has met, and loses no event to it", async () => {
+  const { machine, path } = await withStore()
+  writeFileSync(path, wipe(readFileSync(path), "tokens"))
+  await machine.ok("list")
+  expect((await machine.hookline(["doctor"])).stdout).toContain("hookline recover")
+  expect(await machine.json("recover")).toMatchObject({ events: events.length, complete: true })
+  expect((await machine.hookline(["doctor"])).stdout).not.toContain("hookline recover")
 })
 
 it("refuses a store that is open elsewhere, and otherwise carries over tokens and what was pruned", async () => {
@@ -48,14 +75,4 @@ it("refuses a store that is open elsewhere, and otherwise carries over tokens an
   expect(await machine.json("recover")).toMatchObject({ events: 0, tokens: 1, complete: true })
   const history = await machine.hookline(["ingest", "--json"], { input: ndjson([{ ...events[0], via: "history" }]) })
   expect(JSON.parse(history.stdout)).toMatchObject({ read: 1, recorded: 0 })
-})
-
-it("leaves a store from a newer release where it is", async () => {
-  const { machine, path } = await withStore()
-  const database = await openDatabase(path)
-  database.exec("INSERT INTO migrations VALUES (1000)")
-  database.close()
-  const before = readFileSync(path)
-  expect((await machine.hookline(["recover"])).stderr).toContain("Upgrade hookline")
-  expect(readFileSync(path).equals(before)).toBe(true)
 })

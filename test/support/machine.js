@@ -77,8 +77,7 @@ export const processesWith = (ending) =>
 const stringsIn = (text) =>
   (text.match(/"(?:[^"\\\n]|\\.)*--managed-by=hookline[^"\n]*"/g) ?? []).map((s) => JSON.parse(s))
 
-export const makeMachine = () => {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "machine-")))
+export const makeMachine = (root = realpathSync(mkdtempSync(join(tmpdir(), "machine-")))) => {
   const [home, project, tmp] = ["home", "project", "tmp"].map((name) => join(root, name))
   for (const folder of [home, project, tmp]) mkdirSync(folder)
   const env = {

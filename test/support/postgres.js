@@ -65,6 +65,12 @@ export const startPostgres = async () => {
     password,
     /** Runs SQL with psql, and gives what that prints. The store's tables are in the schema `hookline`. */
     query: (sql, url = postgres.url) => runTool("psql", "-XAtq", "-v", "ON_ERROR_STOP=1", "-c", sql, url),
+    /** A database as plain SQL, which `load` takes. */
+    dump: (url) => runTool("pg_dump", "--no-owner", "--no-privileges", "--inserts", url),
+    load: (sql, url) => {
+      writeFileSync(join(root, "load.sql"), sql, { mode: 0o644 })
+      runTool("psql", "-Xq", "-v", "ON_ERROR_STOP=1", "-f", "load.sql", url)
+    },
     /** Gives the URL of another empty database. */
     createDatabase: () => {
       postgres.query(`CREATE DATABASE test${++databases}`)

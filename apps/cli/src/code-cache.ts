@@ -6,10 +6,14 @@ import { dirname, join } from "node:path"
 import { Script } from "node:vm"
 import { bundle } from "./bundle.ts"
 
-/** V8 checks little more than the source's length, so the cache says which build and which Node it is for. */
-const stamp = Buffer.from(`${bundle.build} ${process.version} ${process.arch}`.padEnd(64))
+/**
+ * V8 checks little more than the source's length, so the cache says which build and which Node it is for. The build is
+ * the one that the code's first line names: during an upgrade, that may not be this file's.
+ */
+const stampFor = (code: string): Buffer =>
+  Buffer.from(`${code.slice(0, 15)} ${process.version} ${process.arch}`.padEnd(64))
 
-const readCache = (path: string): Buffer | undefined => {
+const readCache = (path: string, stamp: Buffer): Buffer | undefined => {
   try {
     // It is code, so under `sudo` another user's is not taken.
     if (statSync(path).uid !== (process.getuid?.() ?? 0)) return undefined
@@ -20,7 +24,7 @@ const readCache = (path: string): Buffer | undefined => {
   }
 }
 
-const writeCache = (path: string, home: string, script: Script): void => {
+const writeCache = (path: string, home: string, stamp: Buffer, script: Script): void => {
   const temporary = `${path}.${process.pid}`
   try {
     if (statSync(home).uid !== (process.getuid?.() ?? 0)) return
@@ -38,9 +42,12 @@ const writeCache = (path: string, home: string, script: Script): void => {
 export const runCached = (name: string, mayWrite: boolean): void => {
   const home = process.env.HOOKLINE_HOME || join(homedir(), ".hookline")
   const [file, cache] = [join(bundle.folder, "lib", name), join(home, "cache", `${name}.v8`)]
-  const cachedData = readCache(cache)
-  const source = `(function (require, __filename, __dirname) {${readFileSync(file, "latin1")}\n})`
+  const code = readFileSync(file, "latin1")
+  const stamp = stampFor(code)
+  const cachedData = readCache(cache, stamp)
+  const source = `(function (require, __filename, __dirname) {${code}\n})`
   const script = new Script(source, { filename: file, cachedData })
-  if (mayWrite && (!cachedData || script.cachedDataRejected)) process.on("exit", () => writeCache(cache, home, script))
+  if (mayWrite && (!cachedData || script.cachedDataRejected))
+    process.on("exit", () => writeCache(cache, home, stamp, script))
   script.runInThisContext()(createRequire(file), file, dirname(file))
 }

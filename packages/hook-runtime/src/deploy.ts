@@ -76,6 +76,18 @@ type Deployment<A> = Effect.Effect<A, FileError, FileSystem | Home | Registry>
 export const isDeployed = (bundle: Bundle, node: string = process.execPath): Deployment<boolean> =>
   Effect.map(outdatedFiles(bundle, node), (files) => files.length === 0)
 
+/** Removes what only an earlier bundle had. The temporary files of another `init` stay. */
+const removeLeftovers = ({ folder }: Bundle) =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const { runtime } = yield* Home
+    const current = new Set(yield* fs.readDirectory(folder, { recursive: true }))
+    for (const name of yield* fs.readDirectory(runtime, { recursive: true })) {
+      if (current.has(name) || name.endsWith(".tmp")) continue
+      yield* fs.remove(join(runtime, name), { recursive: true, force: true })
+    }
+  }).pipe(Effect.ignore)
+
 /** Copies the bundle into the home and writes the launcher, so that hooks depend on no cache or version manager. */
 export const deploy = (bundle: Bundle): Deployment<void> =>
   Effect.gen(function* () {
@@ -84,6 +96,7 @@ export const deploy = (bundle: Bundle): Deployment<void> =>
     for (const { path, content } of outdated) yield* writeAtomically(path, content, 0o600)
     // A daemon of the old build would never be asked again.
     if (outdated.length > 0) yield* stopDaemon
+    yield* removeLeftovers(bundle)
   })
 
 /** Tells the launcher what the plugins now are. While one does not load, the launcher goes on asking. */

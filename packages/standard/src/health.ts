@@ -58,12 +58,16 @@ const agentHealth = (agent: Agent, last: Event | undefined) =>
 
 const problem = (message: string, fix?: string): Diagnosis => ({ level: "problem", message, fix })
 
-/** Everything that can keep hookline from recording, checked for real. Given a bundle, hooks should be running that one. */
+/** Everything that can keep hookline from recording, checked for real. Given a bundle, hooks should be running that one, and the whole store is read. */
 export const examine = (agents: ReadonlyArray<Agent>, bundle?: Bundle): Effect.Effect<Health, never, Services> =>
   Effect.gen(function* () {
     const backlog = yield* checkBacklog
     const lastOfEach = Effect.flatMap(Store, (store) => Effect.forEach(agents, ({ id }) => store.lastHookEvent(id)))
-    const stored = yield* Effect.either(withRecord(Effect.all({ lastEvents: lastOfEach, delivery: checkDelivery })))
+    // Reading the whole store is too slow for a page that asks again and again.
+    const sound = bundle ? Effect.flatMap(Store, ({ verify }) => verify) : Effect.void
+    const stored = yield* Effect.either(
+      withRecord(Effect.all({ sound, lastEvents: lastOfEach, delivery: checkDelivery }))
+    )
     const errors = yield* checkErrors
     const examined = yield* Effect.forEach(agents, (agent, index) =>
       agentHealth(agent, Either.getOrUndefined(stored)?.lastEvents[index])

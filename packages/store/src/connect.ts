@@ -2,17 +2,18 @@ import type { SqlClient } from "@effect/sql/SqlClient"
 import type { SqlError } from "@effect/sql/SqlError"
 import * as Sqlite from "@hookline/sqlite"
 import * as Effect from "effect/Effect"
-import type * as Layer from "effect/Layer"
+import * as Layer from "effect/Layer"
 import * as Redacted from "effect/Redacted"
 import type { PoolConfig } from "pg"
 import { StoreError } from "./errors.ts"
+import { hasLog, isFromNewerRelease } from "./newer-file.ts"
 
 /** A database to keep the record in. */
 export interface Database {
   readonly engine: "sqlite" | "postgres"
   /** What errors call it. It holds no password. */
   readonly name: string
-  readonly client: Layer.Layer<SqlClient, SqlError>
+  readonly client: Layer.Layer<SqlClient, SqlError | StoreError>
   /** What to do about an error, by its text. */
   readonly fixes: ReadonlyArray<readonly [RegExp, string]>
 }
@@ -20,9 +21,19 @@ export interface Database {
 export const sqliteAt = (path: string): Database => ({
   engine: "sqlite",
   name: path,
-  client: Sqlite.layer(path),
+  client: Layer.unwrapEffect(
+    Effect.gen(function* () {
+      // Without a log, `migrate` refuses it just as harmlessly.
+      if ((yield* hasLog(path)) && (yield* isFromNewerRelease(path)))
+        return yield* new StoreError({ message: "it is from a newer release. Upgrade hookline" })
+      return Sqlite.layer(path)
+    })
+  ),
   fixes: [
-    [/malformed|not a database/, "`hookline recover` moves what can be read into a new one, and keeps the old."],
+    [
+      /malformed|damaged|corrupt|not a database|unsupported file format|JSON|no such (table|column)|already exists/,
+      "`hookline recover` moves what can be read into a new one, and keeps the old."
+    ],
     [/locked|busy/, "Another program is holding it. Try again."],
     [/full|I\/O/, "Free some disk space."],
     [/readonly|unable to open/i, "Check the file's and its folder's permissions."]

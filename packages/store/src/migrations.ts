@@ -94,7 +94,7 @@ const storedVersion = Effect.gen(function* () {
   const [row] = isMade ? yield* sql<{ version: number }>`SELECT max(version) AS version FROM migrations` : []
   const version = row?.version ?? 0
   if (version <= formatVersion) return version
-  const message = `it has format ${version}, and this hookline knows only up to ${formatVersion}. Upgrade hookline`
+  const message = `it is from a newer release, with format ${version} where this one knows up to ${formatVersion}. Upgrade hookline`
   return yield* new StoreError({ message })
 })
 

@@ -6,9 +6,11 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Stream from "effect/Stream"
 import { append } from "./append.ts"
+import { carveEvents } from "./carve.ts"
 import { Dialect } from "./dialect/dialect.ts"
 import { StoreError } from "./errors.ts"
 import { formatVersion } from "./migrations.ts"
+import { isFromNewerRelease } from "./newer-file.ts"
 import { type EventRow, inChunks, insertAll, joinEvent, type Query } from "./rows.ts"
 
 /** What could be read of another store's file. */
@@ -34,25 +36,47 @@ const rowsUntilDamage = function* (database: Database, query: string, ...paramet
 
 const tooNew = (path: string) => new StoreError({ message: `${path} is from a newer release. Upgrade hookline` })
 
-const eventIn = (row: Row): Event | undefined => {
-  const event = Either.getOrUndefined(Either.try(() => joinEvent(row as unknown as EventRow)))
-  return Either.isRight(decodeRecord(Event, event)) ? event : undefined
+/** An event and its place in the log. */
+type Placed = readonly [seq: number, event: Event]
+
+const placedIn = (row: EventRow): Placed | undefined => {
+  const event = Either.getOrUndefined(Either.try(() => joinEvent(row)))
+  return event && Either.isRight(decodeRecord(Event, event)) ? [row.seq, event] : undefined
 }
 
 /** Reads up to each damaged page, then feels for the next sound one, in steps that grow slowly. */
-const readableEvents = function* (database: Database): Generator<Event> {
+const queriedEvents = function* (database: Database): Generator<Placed> {
   for (let [place, lastRead] = [0, 0]; place < lastPlace; place += 1 + Math.floor((place - lastRead) / 1000)) {
     for (const row of rowsUntilDamage(
       database,
       "SELECT seq, id, head, body FROM events WHERE seq >= ? ORDER BY seq",
       place
     )) {
-      const event = eventIn(row)
-      if (!event || Number(row.seq) <= lastRead) continue
-      place = lastRead = Number(row.seq)
-      yield event
+      const placed = placedIn(row as unknown as EventRow)
+      if (!placed || placed[0] <= lastRead) continue
+      place = lastRead = placed[0]
+      yield placed
     }
   }
+}
+
+/** Fills the gaps in what SQLite gave with carved rows. Only SQLite sees the write-ahead log. */
+const inOrder = function* (queried: Iterator<Placed>, carved: Iterable<EventRow>): Generator<Event> {
+  let [next, lastRead] = [queried.next(), 0]
+  const queriedUpTo = function* (seq: number): Generator<Event> {
+    for (; !next.done && next.value[0] <= seq; next = queried.next()) {
+      lastRead = next.value[0]
+      yield next.value[1]
+    }
+  }
+  for (const row of carved) {
+    yield* queriedUpTo(row.seq)
+    const placed = row.seq > lastRead && placedIn(row)
+    if (!placed) continue
+    lastRead = row.seq
+    yield placed[1]
+  }
+  yield* queriedUpTo(Number.POSITIVE_INFINITY)
 }
 
 /** Without these a backfill would bring pruned history back. */
@@ -83,7 +107,9 @@ export const salvage = (path: string): Effect.Effect<Salvaged, SqlError | StoreE
     // Makes SQLite read a file that was cut short, or that has a damaged entry in its schema.
     rows("PRAGMA writable_schema = ON")
     if (rows(`SELECT 1 FROM migrations WHERE version > ${formatVersion}`).length > 0) return yield* tooNew(path)
-    const events = yield* Stream.fromIteratorSucceed(readableEvents(old), 1000).pipe(
+    const [all] = rows("SELECT count(*) AS count FROM events NOT INDEXED")
+    const readable = inOrder(queriedEvents(old), all ? [] : carveEvents(path))
+    const events = yield* Stream.fromIteratorSucceed(readable, 1000).pipe(
       Stream.chunks,
       Stream.runFoldEffect(0, (count, batch) => Effect.as(append([...batch]), count + batch.length))
     )
@@ -92,28 +118,27 @@ export const salvage = (path: string): Effect.Effect<Salvaged, SqlError | StoreE
     )
     const tokens = rows("SELECT * FROM tokens")
     yield* insertAll("tokens", tokens)
-    const [all] = rows("SELECT count(*) AS count FROM events NOT INDEXED")
     return { events, tokens: tokens.length, complete: all?.count === events }
   }).pipe(Effect.scoped)
 
+/** Fails if the store is damaged anywhere, even where no query has yet looked. */
+export const verify: Effect.Effect<void, SqlError | StoreError, SqlClient> = Effect.gen(function* () {
+  if (!(yield* (yield* Dialect).isSound)) return yield* new StoreError({ message: "part of it is damaged" })
+})
+
 /** Fails if another process has a store's file open, and so would go on writing to it, or if it is from a newer release. */
 export const checkMovable = (path: string): Effect.Effect<void, StoreError> =>
-  Effect.tryPromise(async () => {
-    const database = await openDatabase(path, { busyTimeoutMs: 2000 })
-    try {
-      // No query is prepared: with the prebuilt engine, that would keep the lock after closing.
-      database.exec(`
-        PRAGMA locking_mode = EXCLUSIVE; BEGIN IMMEDIATE;
-        CREATE TEMP TABLE format (version CONSTRAINT known_format CHECK (version <= ${formatVersion}));
-        INSERT INTO format SELECT version FROM migrations; ROLLBACK`)
-    } finally {
-      database.close()
-    }
-  }).pipe(
-    Effect.catchAll(({ error }) => {
-      if (isLocked(error))
-        return new StoreError({ message: `Another program has ${path} open, such as a relay. Stop it first.` })
-      // Any other failure is the damage itself.
-      return messageOf(error).includes("known_format") ? tooNew(path) : Effect.void
+  Effect.gen(function* () {
+    if (yield* isFromNewerRelease(path)) return yield* tooNew(path)
+    const lock = Effect.tryPromise(async () => {
+      const database = await openDatabase(path, { busyTimeoutMs: 2000 })
+      try {
+        database.exec("PRAGMA locking_mode = EXCLUSIVE; BEGIN IMMEDIATE; ROLLBACK")
+      } finally {
+        database.close()
+      }
     })
-  )
+    const inUse = new StoreError({ message: `Another program has ${path} open, such as a relay. Stop it first.` })
+    // Any other failure is the damage itself.
+    yield* Effect.catchAll(lock, ({ error }) => (isLocked(error) ? inUse : Effect.void))
+  })

@@ -29,7 +29,7 @@ import { type Stats, stats } from "./queries/stats.ts"
 import { type TeamGrouping, type TeamShare, team } from "./queries/team.ts"
 import { rebuild, refresh as refreshStale } from "./refresh.ts"
 import type { Query, Result } from "./rows.ts"
-import { type Salvaged, salvage } from "./salvage.ts"
+import { type Salvaged, salvage, verify } from "./salvage.ts"
 import { indexEvents } from "./search/index-events.ts"
 import { type SearchHit, search } from "./search/search.ts"
 import { type Tokens, tokens } from "./tokens.ts"
@@ -77,6 +77,8 @@ export interface StoreService {
   readonly index: (onProgress?: (done: number, total: number) => Effect.Effect<void>) => Result<void>
   /** Deletes events for good. History that was pruned is not stored again. */
   readonly prune: (options: PruneOptions) => Result<Pruned>
+  /** Fails if any part of a SQLite file is damaged. It reads all of it. */
+  readonly verify: Result<void>
   /** Adds what can be read from another store's SQLite file, however damaged. Doing it again adds nothing. */
   readonly salvage: (path: string) => Result<Salvaged>
   /** The last event that an agent's hooks delivered, without its content. */
@@ -136,6 +138,7 @@ const makeStore = (database: Database): Effect.Effect<StoreService, SqlError | S
       search: (text, filter = {}) => read(search(text, filter)),
       index: (onProgress) => run(indexEvents(onProgress)),
       prune: (options) => read(prune(options)),
+      verify: run(verify),
       salvage: (path) => run(salvage(path)),
       lastHookEvent: (agent) => run(lastHookEvent(agent)),
       tokens: tokens(run),

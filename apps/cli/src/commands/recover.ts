@@ -49,6 +49,8 @@ export const recover: CliCommand = defineCommand(
       const summary = `Recovered ${plural(found.events, "event")} and ${plural(found.tokens, "token")}.`
       yield* json ? printJson({ from, ...found }) : print(summary)
       if (!found.complete)
-        yield* say("Part of the file could not be read. `hookline backfill` imports what the agents still have.")
+        yield* say(
+          "Part of the file could not be read, so events may be missing. `hookline backfill` imports what the agents still have."
+        )
     })
 )

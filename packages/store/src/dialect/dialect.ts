@@ -53,6 +53,8 @@ export interface Dialect {
   readonly distinctJson: (column: string) => string
   /** Gives the space of deleted rows back. */
   readonly reclaim: Query<unknown>
+  /** Reads the whole store, looking for damage. */
+  readonly isSound: Query<boolean>
   readonly search: SearchIndex
 }
 

@@ -84,5 +84,7 @@ export const postgres = (sql: SqlClient): Dialect => ({
   distinctJson: (column) => `json_agg(DISTINCT ${column})::text`,
   // Autovacuum makes it free for new rows.
   reclaim: Effect.void,
+  // Its files are the server's to check.
+  isSound: Effect.succeed(true),
   search: search(sql)
 })

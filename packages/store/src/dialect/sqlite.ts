@@ -3,6 +3,9 @@ import * as Effect from "effect/Effect"
 import { toWords } from "../search/words.ts"
 import type { Dialect, SearchIndex } from "./dialect.ts"
 
+/** An event often fills most of a default page, which wastes the rest. */
+export const pageSize = 16_384
+
 /** A row's id is its event's minute above its `seq`, which lets a search walk from the newest and stop early. */
 const seqBits = 31
 const rowid = `(? << ${seqBits}) | ?`
@@ -36,8 +39,7 @@ export const sqlite = (sql: SqlClient): Dialect => ({
   ddl: (statement) => statement,
   hasTable: (name) => Effect.map(sql`SELECT 1 FROM sqlite_master WHERE name = ${name}`, (rows) => rows.length > 0),
   beforeMigration: Effect.gen(function* () {
-    // An event often fills most of a default page, which wastes the rest.
-    yield* sql`PRAGMA page_size = 16384`
+    yield* sql.unsafe(`PRAGMA page_size = ${pageSize}`)
     yield* sql`PRAGMA auto_vacuum = INCREMENTAL`
     // SQLite does not wait for a lock when changing the journal mode.
     yield* Effect.retry(
@@ -63,5 +65,10 @@ export const sqlite = (sql: SqlClient): Dialect => ({
   awaitAppends: Effect.void,
   distinctJson: (column) => `json_group_array(DISTINCT ${column})`,
   reclaim: sql`PRAGMA incremental_vacuum`,
+  isSound: Effect.map(
+    sql`SELECT 1 FROM pragma_quick_check WHERE quick_check <> 'ok'
+      UNION ALL SELECT 1 FROM events WHERE NOT (json_valid(head) AND json_valid(body)) LIMIT 1`,
+    (faults) => faults.length === 0
+  ),
   search: search(sql)
 })
