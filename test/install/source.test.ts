@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process"
 import { cpSync, existsSync } from "node:fs"
 import { join } from "node:path"
-import { it } from "vitest"
+import { expect, it } from "vitest"
 import { repository } from "../support/machine.js"
 import { expectMainJob, useNewUser } from "./user.ts"
 
@@ -22,13 +22,17 @@ const withCheckout = async () => {
 
 it("installs the CLI from a git URL", async () => {
   const user = await withCheckout()
-  await user.must("npm", ["install", "--global", "--install-links", `git+file://${user.checkout}`])
+  user.machine.env.GIT_URL = `file://${user.checkout}`
+  await user.followReadme("npm install --global --install-links", user.machine.project)
   user.machine.remove("hookline")
   await expectMainJob(user, user.globalBin("hookline"))
 })
 
-it("installs the CLI from a checkout", async () => {
+it("starts in a checkout, and installs the CLI from it", async () => {
   const user = await withCheckout()
-  await user.must("npm", ["install", "--global", "."], { cwd: user.checkout })
+  user.machine.write("home/.claude/settings.json", "{}\n")
+  const output = await user.followReadme("npm start", user.checkout)
+  expect(output).toMatch(/this is a demo.*What keeps failing.*Claude Code: installed hooks/s)
+  await user.followReadme("npm install --global .", user.checkout)
   await expectMainJob(user, user.globalBin("hookline"))
 })

@@ -1,5 +1,5 @@
-import { readdirSync } from "node:fs"
-import { join } from "node:path"
+import { symlinkSync } from "node:fs"
+import { dirname, join } from "node:path"
 import { expect, it } from "vitest"
 import { published, tarballOf } from "../../scripts/workspace.js"
 import { createToken, startRelay } from "../support/relay.js"
@@ -8,9 +8,13 @@ import { expectDashboard, expectMainJob, useNewUser } from "./user.ts"
 const withTarballs = async (...names) => {
   const user = useNewUser()
   await user.must("npm", ["install", "--ignore-scripts", ...names.map(tarballOf)])
-  const installed = Object.keys(JSON.parse(user.machine.read("project/package-lock.json")).packages)
-  return { ...user, installed: installed.filter(Boolean).map((path) => path.replace(/^.*node_modules\//, "")) }
+  return user
 }
+
+const installedIn = (machine, folder) =>
+  Object.keys(JSON.parse(machine.read(`${folder}/package-lock.json`)).packages)
+    .filter(Boolean)
+    .map((path) => path.replace(/^.*node_modules\//, ""))
 
 it("installs every package together: each imports, and both programs work", async () => {
   const user = await withTarballs(...published.map(({ manifest }) => manifest.name))
@@ -39,27 +43,29 @@ it("installs every package together: each imports, and both programs work", asyn
 
 it("installs the CLI alone, with no dependency", async () => {
   const user = await withTarballs("@hookline/cli")
-  expect(user.installed).toEqual(["@hookline/cli"])
+  expect(installedIn(user.machine, "project")).toEqual(["@hookline/cli"])
   await expectMainJob(user, user.localBin("hookline"))
 })
 
 it("installs one source with its peers, and no database, server or CLI", async () => {
-  const { machine, must, installed } = await withTarballs("@hookline/source-cursor", "@hookline/core")
+  const { machine, must, followReadme } = useNewUser()
+  machine.env.npm_config_ignore_scripts = "true"
+  machine.write("my-app/package.json", '{ "private": true, "type": "module" }\n')
+  symlinkSync(dirname(tarballOf("@hookline/core")), join(machine.project, "tarballs"))
+  await followReadme("npm install --prefix ../my-app", machine.project)
+  const installed = installedIn(machine, "my-app")
   expect(installed.filter((name) => /^@(hookline|effect)\//.test(name)).sort()).toEqual([
     "@effect/platform",
     "@hookline/core",
     "@hookline/source-cursor"
   ])
   expect(installed.filter((name) => /sql|^pg|^ws$|undici/.test(name))).toEqual([])
-  expect(readdirSync(join(machine.project, "node_modules", ".bin"))).not.toContain("hookline")
 
   machine.write(
-    "project/read.js",
+    "my-app/read.js",
     `import { source } from "@hookline/source-cursor"
-    import { Console, Effect, Either, Stream } from "effect"
-    const events = Stream.filterMap(source.read(Stream.fromAsyncIterable(process.stdin, String)), Either.getRight)
-    await Effect.runPromise(Stream.runForEach(events, ({ type, text }) => Console.log(type, text)))`
+    for await (const { type, text } of source.readEvents(process.stdin)) console.log(type, text)`
   )
   const input = { hook_event_name: "beforeSubmitPrompt", conversation_id: "c", prompt: "Hello." }
-  expect(await must(process.execPath, ["read.js"], { input })).toBe("prompt.submitted Hello.\n")
+  expect(await must(process.execPath, ["../my-app/read.js"], { input })).toBe("prompt.submitted Hello.\n")
 })

@@ -1,6 +1,7 @@
 // Someone outside the checkout, who installs hookline with npm and puts it to work.
 import { join } from "node:path"
 import { expect, inject } from "vitest"
+import { commandsOf } from "../support/markdown.ts"
 import { claudeCall, claudeFailure } from "../support/payloads.ts"
 import { startRelay } from "../support/relay.js"
 import { useMachine } from "../support/use-machine.ts"
@@ -20,6 +21,12 @@ export const useNewUser = () => {
   return {
     machine,
     must,
+    /** Runs the README's commands that start in some way, and gives their output. */
+    followReadme: async (start, cwd) => {
+      const commands = commandsOf("README.md").filter((command) => command.startsWith(start))
+      expect(commands).not.toEqual([])
+      return must("bash", ["-ec", commands.join("\n")], { cwd })
+    },
     globalBin: (name) => join(prefix, "bin", name),
     localBin: (name) => join(machine.project, "node_modules", ".bin", name)
   }
