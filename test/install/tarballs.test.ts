@@ -57,15 +57,15 @@ it("installs one source with its peers, and no database, server or CLI", async (
   expect(installed.filter((name) => /^@(hookline|effect)\//.test(name)).sort()).toEqual([
     "@effect/platform",
     "@hookline/core",
-    "@hookline/source-cursor"
+    "@hookline/source-claude"
   ])
   expect(installed.filter((name) => /sql|^pg|^ws$|undici/.test(name))).toEqual([])
 
   machine.write(
     "my-app/read.js",
-    `import { source } from "@hookline/source-cursor"
+    `import { source } from "@hookline/source-claude"
     for await (const { type, text } of source.readEvents(process.stdin)) console.log(type, text)`
   )
-  const input = { hook_event_name: "beforeSubmitPrompt", conversation_id: "c", prompt: "Hello." }
+  const input = { hook_event_name: "UserPromptSubmit", session_id: "c", prompt: "Hello." }
   expect(await must(process.execPath, ["../my-app/read.js"], { input })).toBe("prompt.submitted Hello.\n")
 })

@@ -31,7 +31,7 @@ const serve = (options = {}) => {
       Layer.provide(chatHandlers(api)),
       Layer.provide(chat),
       Layer.provide([
-        Host.layer({ env: { PATH: dirname(process.execPath) } }),
+        Host.layer({ env: { HOME: process.env.HOME, PATH: dirname(process.execPath) } }),
         Layer.succeed(Registry, { plugins: [{ id: "demo", runner }] }),
         Layer.succeed(Sink, { write: () => Effect.void }),
         Layer.succeed(Guard, { decide: () => Effect.succeed({ action: "pass" }) })
