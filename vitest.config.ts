@@ -13,7 +13,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "unit",
-          include: ["{apps,packages}/*/test/**/*.test.ts", "examples/*/*.test.js", "test/e2e/**/*.test.ts"]
+          include: ["{apps,packages}/*/test/**/*.test.ts", "examples/*/*.test.js", "test/{e2e,fuzz}/**/*.test.ts"]
         }
       },
       { extends: true, test: { name: "real", include: ["test/real/**/*.test.ts"], testTimeout: 180_000 } },

@@ -297,7 +297,8 @@ it("refuses what is malformed, unknown or outside the allowed folders, and says 
   const parts = textParts("hi")
   const file = (url, mime = "text/plain") => ({ parts: [{ type: "file", mime, url: String(url) }] })
   const cases = [
-    ["/session", "{", 400, /not JSON/],
+    ["/session", "{", 400, /not valid JSON/],
+    ["/session", `{"title":${"[".repeat(9000)}${"]".repeat(9000)}}`, 400, /nested deeper/],
     ["/session", [], 400, /The body/],
     ["/session", { agent: "windsurf" }, 400, /cannot be run in a chat.*cursor/],
     ["/session", { agent: "kiro" }, 400, /not on the PATH. Install/],

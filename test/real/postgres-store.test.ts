@@ -29,3 +29,8 @@ const suites = import.meta.glob([
   "../../packages/insights/test/paths.test.ts"
 ])
 for (const [path, load] of Object.entries(suites)) describe(path, async () => void (await load()))
+
+describe("fuzzing", async () => {
+  const [{ fuzz }, { storeTargets }] = [await import("../fuzz/harness.ts"), await import("../fuzz/targets/store.ts")]
+  fuzz(storeTargets("PostgreSQL"))
+})

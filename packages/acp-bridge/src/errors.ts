@@ -18,7 +18,8 @@ const signedOut =
 const overQuota = /quota|usage limit|rate.?limit|credit balance|ActionRequired/i
 
 const fixFor = (cause: string, runner: RunnerService | undefined): string => {
-  if (/spawn .* ENOENT/.test(cause)) return `It is not on the PATH. ${runner?.install ?? "Name it by its full path."}`
+  if (/spawn .{1,1000} ENOENT/.test(cause))
+    return `It is not on the PATH. ${runner?.install ?? "Name it by its full path."}`
   if (signedOut.test(cause)) return runner?.signIn ?? "Sign in to it in a terminal."
   if (overQuota.test(cause)) return "Wait for the limit to reset, or change the plan or the model."
   if (/trust/i.test(cause)) return "Run it once in this folder in a terminal, and trust the folder."

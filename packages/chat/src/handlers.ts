@@ -3,7 +3,7 @@ import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
 import type * as HttpApiGroup from "@effect/platform/HttpApiGroup"
 import type { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as Response from "@effect/platform/HttpServerResponse"
-import { messageOf } from "@hookline/core"
+import { parseJson } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
 import { ArrayFormatter } from "effect/ParseResult"
@@ -33,10 +33,7 @@ const orRefusal = <A, R>(effect: Effect.Effect<A, ChatError, R>) =>
 const bodyOf = <A, I>(request: HttpServerRequest, schema: Schema.Schema<A, I>): Effect.Effect<A, ChatError> =>
   Effect.gen(function* () {
     const text = yield* Effect.orDie(request.text)
-    const json = yield* Effect.try({
-      try: (): unknown => JSON.parse(text.trim() || "{}"),
-      catch: (error) => invalid(`The body is not JSON: ${messageOf(error)}`)
-    })
+    const json = yield* Effect.mapError(parseJson(text.trim() || "{}"), ({ reason }) => invalid(`The body ${reason}.`))
     return yield* Effect.mapError(Schema.decodeUnknown(schema)(json), (error) => {
       const problems = ArrayFormatter.formatErrorSync(error)
         .filter(({ message }) => !message.startsWith("Expected undefined"))

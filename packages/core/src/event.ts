@@ -53,7 +53,11 @@ const field = <A, I>(schema: Schema.Schema<A, I>, description: string) =>
 
 const Instant = Schema.String.pipe(
   Schema.pattern(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z$/, { description: "an ISO 8601 time in UTC" }),
-  Schema.filter((text) => !Number.isNaN(Date.parse(text)), { description: "an ISO 8601 time in UTC", jsonSchema: {} })
+  // The last day's 24:00 lies in a year that this form cannot write.
+  Schema.filter((text) => Date.parse(text) < Date.UTC(10_000, 0), {
+    description: "an ISO 8601 time in UTC",
+    jsonSchema: {}
+  })
 )
 
 /** A call of a tool, with its result once it has finished. */

@@ -42,7 +42,7 @@ const printedVersion = (program: string, env: HostFacts["env"]): Effect.Effect<s
     process
       .getBuiltinModule("node:child_process")
       .execFile(shell ? `"${program}"` : program, ["--version"], options, (_, stdout) =>
-        resume(Effect.succeed(/\d+\.\d+\.\d+/.exec(stdout)?.[0]))
+        resume(Effect.succeed(/(?<!\d)\d+\.\d+\.\d+/.exec(stdout)?.[0]))
       )
       .stdin?.end()
   })

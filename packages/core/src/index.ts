@@ -1,7 +1,7 @@
 export * from "./decision.ts"
 export { type Call, type CallGroup, describeCall } from "./derive/calls.ts"
 export { conversationOf } from "./derive/conversation.ts"
-export { groupBy, type Timeline } from "./derive/lanes.ts"
+export { firstIndex, groupBy, largest, type Timeline } from "./derive/lanes.ts"
 export * from "./derive/session.ts"
 export { describeThing } from "./derive/things.ts"
 export { sumUsage, totalTokens, type UsageEntry, type UsageTotals } from "./derive/usage.ts"

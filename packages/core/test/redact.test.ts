@@ -132,3 +132,12 @@ it("finds the shortest token wherever it starts and ends", () => {
     }
   }
 })
+
+it.each(["https://aws:", "https://"])("redacts a credential of any length after %s", (start) => {
+  expect(redactText(`${start}${"aB3-".repeat(400)}@example.com/a`)).toBe(`${start}[REDACTED]@example.com/a`)
+})
+
+it.each(["token=", "ghp_", "curl -u me:"])("redacts megabytes after %s, and keeps the other lines", (start) => {
+  const [first, long, last] = redactText(`first\n${start}${"a".repeat(12_000_000)}\npassword=made-up-1`).split("\n")
+  expect([first, long.slice(-10), last]).toEqual(["first", "[REDACTED]", "password=[REDACTED]"])
+})

@@ -14,13 +14,16 @@ export const ciVariables: ReadonlyArray<string> = [
 ]
 
 /** `host/owner/name` from a git config, without any credentials. */
-const remoteIn = (config: string): string | undefined =>
+export const remoteIn = (config: string): string | undefined =>
   /\[remote "origin"\][^[]*?\burl\s*=\s*(\S+)/
     .exec(config)?.[1]
     ?.replace(/^[a-z+]+:\/\//, "")
     .replace(/^.*@/, "")
     .replace(/:(?!\d+\/)/, "/")
     .replace(/\.git$/, "")
+
+/** Each parent is tried, so a path that no system allows is not. */
+const isFolder = (path: string): boolean => path.length <= 4096 && isAbsolute(path)
 
 const repoOf = (fs: FileSystem, folder: string): Effect.Effect<string | undefined> =>
   fs.readFileString(join(folder, ".git", "config")).pipe(
@@ -40,7 +43,7 @@ export const makeAddOrigin: Effect.Effect<AddOrigin, never, FileSystem> = Effect
     Effect.gen(function* () {
       for (const { cwd } of events) {
         if (origins.has(cwd)) continue
-        origins.set(cwd, compact({ ...machine, repo: cwd && isAbsolute(cwd) ? yield* repoOf(fs, cwd) : undefined }))
+        origins.set(cwd, compact({ ...machine, repo: cwd && isFolder(cwd) ? yield* repoOf(fs, cwd) : undefined }))
       }
       const ciRun = ciVariables.map((name) => env[name]).find(Boolean)
       return events.map((event) =>

@@ -36,7 +36,10 @@ const decoded = (text: string): string =>
 
 const pairsIn = (list = ""): Readonly<Record<string, string>> =>
   Object.fromEntries(
-    Array.from(list.matchAll(/([^,=]+)=([^,]*)/g), ([, key = "", value = ""]) => [decoded(key), decoded(value)])
+    Array.from(list.matchAll(/(?<![^,=])([^,=]+)=([^,]*)/g), ([, key = "", value = ""]) => [
+      decoded(key),
+      decoded(value)
+    ])
   )
 
 const positive = (text: string | undefined, otherwise: number): number =>
@@ -48,7 +51,7 @@ export const isSwitchedOff = ({ env = process.env }: OtlpOptions): boolean =>
 
 /** Where the spans go. */
 export const tracesUrl = ({ endpoint, env = process.env }: OtlpOptions): string => {
-  const below = (base: string) => `${base.replace(/(\/v1\/traces)?\/*$/, "")}/v1/traces`
+  const below = (base: string) => `${base.replace(/(\/v1\/traces|(?<!\/))\/*$/, "")}/v1/traces`
   return endpoint
     ? below(endpoint)
     : env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT || below(env.OTEL_EXPORTER_OTLP_ENDPOINT || "http://localhost:4318")
@@ -76,7 +79,8 @@ export const resolveConfig = (options: OtlpOptions): Either.Either<OtlpConfig, s
     headers,
     isJson: protocol === "http/json",
     isGzipped: exporter("COMPRESSION") === "gzip",
-    timeoutMs: positive(exporter("TIMEOUT"), 10_000),
+    // A timer that is set for longer fires at once.
+    timeoutMs: Math.min(positive(exporter("TIMEOUT"), 10_000), 2 ** 31 - 1),
     batchSize: positive(env.OTEL_BSP_MAX_EXPORT_BATCH_SIZE, 512),
     longestValue: positive(env.OTEL_ATTRIBUTE_VALUE_LENGTH_LIMIT, Number.POSITIVE_INFINITY),
     content:

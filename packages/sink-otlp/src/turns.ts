@@ -1,4 +1,4 @@
-import { type DerivedSession, type Event, groupBy } from "@hookline/core"
+import { type DerivedSession, type Event, firstIndex, groupBy } from "@hookline/core"
 
 /** A stretch of a session: from a prompt to the next, or between ends where the agent reports no prompts. */
 export interface Turn {
@@ -38,7 +38,7 @@ export const turnsOf = (session: DerivedSession, firstStored: (events: ReadonlyA
   const starts = beginnings(session)
     .map((events) => ({ events, time: events.map(({ time }) => time).sort()[0] as string }))
     .sort((a, b) => Date.parse(a.time) - Date.parse(b.time))
-  const indexAt = (time: string) => starts.findLastIndex((start) => start.time <= time)
+  const indexAt = (time: string) => firstIndex(starts, (start) => start.time > time) - 1
   const members = groupBy(session.timeline.events, ({ time }) => indexAt(time))
   const all = starts.map(({ events: beginning }, index): Turn => {
     const events = members.get(index) ?? beginning

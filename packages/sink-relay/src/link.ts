@@ -27,7 +27,7 @@ const misconfigured = (message: string) => Either.left(new SinkError({ message, 
 
 /** Neither the URL nor the token is quoted: one is sometimes pasted in the other's place. */
 const baseOf = ({ url, token, allowHttp }: RelayLink): Either.Either<URL, SinkError> => {
-  const base = URL.canParse(url) ? new URL(url.replace(/\/*$/, "/")) : undefined
+  const base = URL.canParse(url) ? new URL(url.replace(/(?<!\/)\/*$/, "/")) : undefined
   if (!base || !/^https?:$/.test(base.protocol))
     return misconfigured("forward.url must start with https:// or http://.")
   if (base.username || base.password || base.search)

@@ -22,7 +22,7 @@ type Named = readonly [name: string | undefined, input: unknown]
 const namedByModel = ({ name, namespace = "", arguments: json, input = parseEmbedded(json) }: Entry): Named => {
   if (shellNames.includes(name) && isRecord(input)) return ["Bash", { command: commandOf(input.cmd ?? input.command) }]
   if (name === "apply_patch" && isString(input)) return [name, { command: input }]
-  return [name === "spawn_agent" ? name : namespace.replace(/^(mcp__.+?)_*$/, "$1__") + name, input]
+  return [name === "spawn_agent" ? name : namespace.replace(/^(mcp__.*[^_])_*$/, "$1__") + name, input]
 }
 
 const namedByItem: Readonly<Record<string, (item: Item) => Named>> = {

@@ -77,7 +77,8 @@ const makeCallReaders = (cwd: () => string | undefined): Readonly<Record<string,
       const tool = open.get(id) ?? { id, name: "unknown", kind: "other" }
       open.delete(id)
       const end = endOf(data, tool)
-      if (end.outcome === "unknown") background.set(/shellId: ([\w-]+)[^\n]*$/.exec(end.output ?? "")?.[1] ?? id, tool)
+      if (end.outcome === "unknown")
+        background.set(/shellId: ([\w-]{1,200})[^\n]{0,200}$/.exec(end.output ?? "")?.[1] ?? id, tool)
       return callOf("tool.finished", { ...tool, ...end })
     },
     "system.notification": ({ content, kind }) => {

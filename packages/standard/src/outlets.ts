@@ -19,7 +19,7 @@ export const forwardingOf = ({ forward = {} }: Settings): Effect.Effect<RelaySin
 /** A cursor is named for its receiver, so that a new one gets everything. A password or a query stays out of the name. */
 const nameFor = (kind: string, url: string): string => {
   const { host, pathname } = URL.canParse(url) ? new URL(url) : { host: "", pathname: "" }
-  return `${kind} ${host && host + pathname.replace(/\/+$/, "")}`.trim()
+  return `${kind} ${host && host + pathname.replace(/(?<!\/)\/+$/, "")}`.trim()
 }
 
 /** The events of a session that were stored before one of them. */

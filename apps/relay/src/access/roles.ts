@@ -30,7 +30,7 @@ export class AdminRole extends HttpApiMiddleware.Tag<AdminRole>()("AdminRole", n
 export class SignInCode extends HttpApiMiddleware.Tag<SignInCode>()("SignInCode", needsToken) {}
 
 /** The token of a Bearer header, or the password of a Basic one. */
-const tokenIn = (authorization = ""): string | undefined => {
+export const tokenIn = (authorization = ""): string | undefined => {
   const [, scheme, value = ""] = /^(bearer|basic) +(\S+) *$/i.exec(authorization) ?? []
   return scheme?.toLowerCase() === "basic"
     ? /:(.+)/s.exec(Buffer.from(value, "base64").toString())?.[1]

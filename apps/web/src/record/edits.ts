@@ -38,7 +38,7 @@ export const diffTexts = (before: string, after: string): ReadonlyArray<DiffLine
   return withoutFirstGap(lines.map(signed))
 }
 
-const isPatch = (text: string): boolean => /^\s*\*\*\* Begin Patch|^--- .*\r?\n\+\+\+ .*\r?\n@@/m.test(text)
+const isPatch = (text: string): boolean => /^[ \t]*\*\*\* Begin Patch|^--- .*\r?\n\+\+\+ .*\r?\n@@/m.test(text)
 
 /** Reads a unified diff, or one between `*** Begin Patch` and `*** End Patch`. Models miscount lines, so counts are ignored. */
 const readPatch = (patch: string): ReadonlyArray<FileDiff> => {

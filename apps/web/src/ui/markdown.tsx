@@ -87,7 +87,8 @@ const drawOne = (token: MarkedToken, depth: number): ComponentChildren => {
   }
 }
 
-const drawAll = (text: string): ComponentChildren => {
+/** Text as elements, or as it is where it is too long or too deep. */
+export const drawMarkdown = (text: string): ComponentChildren => {
   try {
     if (text.length <= longest) return draw(Lexer.lex(plain(text), { gfm: true, breaks: true }))
   } catch {
@@ -97,4 +98,4 @@ const drawAll = (text: string): ComponentChildren => {
 }
 
 export const Markdown = ({ text }: { text: string }): VNode =>
-  useMemo(() => <div class="markdown">{drawAll(text)}</div>, [text])
+  useMemo(() => <div class="markdown">{drawMarkdown(text)}</div>, [text])

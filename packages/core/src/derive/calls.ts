@@ -1,7 +1,7 @@
 import { strength } from "../decision.ts"
 import type { Event, Outcome, RecordedDecision, Tool } from "../event.ts"
 import { compact } from "../observation.ts"
-import { byReliability, groupBy, latestRevisions, mergeSightings, type Timeline } from "./lanes.ts"
+import { byReliability, firstIndex, groupBy, latestRevisions, mergeSightings, overlay, type Timeline } from "./lanes.ts"
 import { callSightings } from "./pairing.ts"
 
 /** The events of one real call, and how it ended. */
@@ -33,7 +33,7 @@ export interface Call {
 const precedence: ReadonlyArray<string | undefined> = ["unknown", "ok", "failed", "cancelled", "denied"]
 
 const best = (outcomes: ReadonlyArray<string | undefined>): Outcome =>
-  precedence[Math.max(0, ...outcomes.map((outcome) => precedence.indexOf(outcome)))] as Outcome
+  (precedence.findLast((outcome) => outcomes.includes(outcome)) ?? "unknown") as Outcome
 
 const isReported = ({ tool }: Event): boolean => tool?.outcome !== undefined && tool.outcome !== "unknown"
 
@@ -43,9 +43,8 @@ const outcomeOf = (events: ReadonlyArray<Event>, turnEnd: Event | undefined): Ou
   const reports = results.filter(isReported)
   const reported = best(reports.map(({ tool }) => tool?.outcome))
   if (reported === "ok") return reported
-  const hints = (results.length > 0 ? results : turnEnd ? [turnEnd] : []).filter(
-    (hint) => !reports.some(({ via }) => via === hint.via)
-  )
+  const reporting = new Set(reports.map(({ via }) => via))
+  const hints = (results.length > 0 ? results : turnEnd ? [turnEnd] : []).filter(({ via }) => !reporting.has(via))
   const presumed = best(hints.map(({ merge }) => merge?.presumed))
   const told = (action: string) => events.some(({ decision }) => decision?.applied === action)
   const refused = told("deny") || (told("ask") && presumed === "failed" && reports.length === 0)
@@ -55,15 +54,26 @@ const outcomeOf = (events: ReadonlyArray<Event>, turnEnd: Event | undefined): Ou
 /** Finds the event that ended the turn in which a call was made. */
 const turnEnds = (timeline: Timeline): ((request: Event) => Event | undefined) => {
   const ends = timeline.events.filter(({ type }) => /^(turn|session|subagent)\.ended$/.test(type))
+  const keyOf = (subagent: string | undefined, turn?: string) => JSON.stringify([subagent, turn])
+  const bySubagent = groupBy(ends, ({ subagent }) => keyOf(subagent))
   const byTurn = groupBy(
     ends.filter(({ type, turn }) => type === "turn.ended" && turn),
-    ({ turn }) => turn
+    ({ subagent, turn }) => keyOf(subagent, turn)
   )
+  const inOrder = (events: ReadonlyArray<Event | undefined>) =>
+    events.filter((event) => event !== undefined).sort((a, b) => timeline.placeOf(a) - timeline.placeOf(b))
   return (request) => {
-    const covers = (end: Event) => end.subagent === undefined || end.subagent === request.subagent
     const isLater = (end: Event) => timeline.placeOf(end) > timeline.placeOf(request)
-    const own = byTurn.get(request.turn)?.filter(covers)
-    return own?.find(isLater) ?? own?.at(-1) ?? ends.find((end) => isLater(end) && covers(end))
+    const nextIn = (lists: ReadonlyArray<ReadonlyArray<Event>>) =>
+      inOrder(lists.map((list) => list[firstIndex(list, isLater)]))[0]
+    // The main agent's ends cover its subagents' calls too.
+    const owners = [undefined, request.subagent]
+    const own = owners.map((owner) => byTurn.get(keyOf(owner, request.turn)) ?? [])
+    return (
+      nextIn(own) ??
+      inOrder(own.map((list) => list.at(-1))).at(-1) ??
+      nextIn(owners.map((owner) => bySubagent.get(keyOf(owner)) ?? []))
+    )
   }
 }
 
@@ -113,7 +123,7 @@ export const describeCall = ({ events, outcome, open }: CallGroup): Call => {
     via: [...new Set(witnesses.map(({ via }) => via))],
     open: open || undefined,
     tool: compact({
-      ...(Object.assign({}, ...inputs.map(({ tool }) => tool).reverse()) as Tool),
+      ...(overlay(inputs.map(({ tool }) => tool)) as Tool),
       outcome,
       output: first(wentWrong ? reports : endings, ({ tool }) => tool?.output),
       error: outcome === "ok" ? undefined : error,

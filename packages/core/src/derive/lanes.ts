@@ -42,6 +42,21 @@ export const groupBy = <A, K>(items: Iterable<A>, keyOf: (item: A) => K): Map<K,
   return groups
 }
 
+/** `Math.max` for a list of any length: spread as arguments, a long one overflows the stack. */
+export const largest = (values: ReadonlyArray<number>): number =>
+  values.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY)
+
+/** Where a test starts to hold in a list whose end alone passes it, or the list's length. */
+export const firstIndex = <A>(items: ReadonlyArray<A>, holds: (item: A) => boolean): number => {
+  let [low, high] = [0, items.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if (holds(items[middle] as A)) high = middle
+    else low = middle + 1
+  }
+  return low
+}
+
 export const laneOf = ({ via, merge }: Event): string =>
   `${merge?.echo ? "echo" : "direct"} ${via} ${merge?.channel ?? ""}`
 
@@ -70,11 +85,16 @@ const lanesOf = (thing: Thing): string =>
 
 const fingerprintsOf = (thing: Thing): ReadonlyArray<string> => [...new Set(thing.flatMap((one) => one.fingerprints))]
 
+/** Each set of lanes takes a pass over the session. Real ones have a handful, and with more only ids pair things. */
+const mostLaneSets = 200
+
 /** Joins the nth thing with a fingerprint in one lane to the nth in each other lane. They come in order of time. */
 const joinByFingerprint = (things: ReadonlyArray<Thing>): ReadonlyArray<Thing> => {
   const joined = new Set<Thing>()
   // Things that the same lanes saw cannot join each other, and the same candidates refuse them all.
-  for (const [, peers] of [...groupBy(things, lanesOf)].sort(([a], [b]) => (a < b ? -1 : 1))) {
+  const groups = [...groupBy(things, lanesOf)].sort(([a], [b]) => (a < b ? -1 : 1))
+  if (groups.length > mostLaneSets) return things
+  for (const [, peers] of groups) {
     const candidates = things.filter((thing) => joined.has(thing)).reverse()
     const queues = groupBy(
       candidates.flatMap((thing) => fingerprintsOf(thing).map((fingerprint) => ({ thing, fingerprint }))),
@@ -89,7 +109,7 @@ const joinByFingerprint = (things: ReadonlyArray<Thing>): ReadonlyArray<Thing> =
       const partner = fingerprintsOf(thing)
         .map((fingerprint) => partnerBy(fingerprint, thing))
         .find(Boolean)
-      if (partner) partner.push(...thing)
+      if (partner) for (const sighting of thing) partner.push(sighting)
       else joined.add(thing)
     }
   }
@@ -110,14 +130,20 @@ export const mergeSightings = (sightings: ReadonlyArray<Sighting>, timeline: Tim
 }
 
 /** Of the versions of one history record, only the latest. Events without a revision all stay. */
-export const latestRevisions = (events: ReadonlyArray<Event>): ReadonlyArray<Event> =>
-  events.filter((event) => {
-    const revision = event.merge?.revision
-    if (revision === undefined) return true
-    return !events.some(
-      (other) => other.via === event.via && other.type === event.type && (other.merge?.revision ?? 0) > revision
-    )
-  })
+export const latestRevisions = (events: ReadonlyArray<Event>): ReadonlyArray<Event> => {
+  if (events.every(({ merge }) => merge?.revision === undefined)) return events
+  const latest = new Set(
+    [...groupBy(events, ({ via, type }) => `${via} ${type}`).values()].flatMap((versions) => {
+      const highest = largest(versions.map(({ merge }) => merge?.revision ?? 0))
+      return versions.filter(({ merge }) => (merge?.revision ?? highest) === highest)
+    })
+  )
+  return events.filter((event) => latest.has(event))
+}
+
+/** The fields of all, where the first that has one wins. */
+export const overlay = <A>(values: ReadonlyArray<A>): A =>
+  values.reduceRight((merged, value) => Object.assign(merged, value), {}) as A
 
 const routeRank = ({ via }: Event): number => (routes as ReadonlyArray<string>).indexOf(via)
 

@@ -3,10 +3,14 @@ import { groupBy, laneOf, type Sighting, sightingOf, type Timeline } from "./lan
 
 const start = (event: Event): Sighting => sightingOf(event, event.tool?.id, event.tool?.kind ?? "other")
 
+/** A call has one for each time that it was rewritten. */
+const mostFingerprints = 16
+
 const join = (sighting: Sighting, event: Event): void => {
   sighting.events.push(event)
   const fingerprint = event.merge?.fingerprint
-  if (fingerprint && !sighting.fingerprints.includes(fingerprint)) sighting.fingerprints.push(fingerprint)
+  const known = sighting.fingerprints
+  if (fingerprint && known.length < mostFingerprints && !known.includes(fingerprint)) known.push(fingerprint)
 }
 
 const isWaiting = ({ events }: Sighting): boolean =>

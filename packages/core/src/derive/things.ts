@@ -5,6 +5,7 @@ import {
   laneOf,
   latestRevisions,
   mergeSightings,
+  overlay,
   type Sighting,
   sightingOf,
   type Timeline
@@ -32,6 +33,6 @@ export const describeThing = (events: ReadonlyArray<Event>): Event => {
   const texts = new Map(pieces.sort(byPart).map(({ merge, text }) => [merge?.part, text]))
   const text = [...texts.values()].join("")
   const dated = events.find(({ timeInferred }) => !timeInferred)
-  const { timeInferred, ...merged }: Event = Object.assign({}, ...witnesses.toReversed())
+  const { timeInferred, ...merged } = overlay(witnesses)
   return { ...merged, ...(dated ? { time: dated.time } : { timeInferred }), ...(text && { text }) }
 }

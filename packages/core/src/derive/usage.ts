@@ -1,5 +1,5 @@
 import type { Event, Usage } from "../event.ts"
-import { groupBy } from "./lanes.ts"
+import { firstIndex, groupBy } from "./lanes.ts"
 
 /** Tokens, and the cost where a vendor reported one. */
 export interface UsageTotals {
@@ -41,12 +41,13 @@ export const sumUsage = (entries: ReadonlyArray<UsageTotals>): UsageTotals =>
 /** All four kinds of token together. */
 export const totalTokens = (usage: UsageTotals): number => tokenFields.reduce((sum, field) => sum + usage[field], 0)
 
-/** Reports under one key only ever grow, so each adds what it has beyond the largest before it. */
+/** Reports under one key only ever grow, so each adds what it has beyond the largest before it. No sum can overflow. */
 const growth = (reports: ReadonlyArray<Event>): ReadonlyArray<Step> => {
   let largest: UsageTotals = noTokens
   const steps = reports.map(({ time, model, usage }, index) => {
     const before = largest
-    largest = combine(before, { ...noTokens, ...(usage as Usage & UsageTotals) }, Math.max)
+    const reported = { ...noTokens, ...(usage as Usage & UsageTotals) }
+    largest = combine(before, reported, (a, b) => Math.min(Math.max(a, b), Number.MAX_SAFE_INTEGER))
     return { time, since: reports[index - 1]?.time ?? "", model, ...combine(largest, before, (a, b) => a - b) }
   })
   // A running total is spread over time; a reply or a turn is one entry.
@@ -54,15 +55,8 @@ const growth = (reports: ReadonlyArray<Event>): ReadonlyArray<Step> => {
   return reports[0]?.usage?.scope === "session" ? steps : [{ time, model, ...largest }]
 }
 
-const indexAfter = (entries: ReadonlyArray<UsageEntry>, time: string): number => {
-  let [low, high] = [0, entries.length]
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if ((entries[middle] as UsageEntry).time <= time) low = middle + 1
-    else high = middle
-  }
-  return low
-}
+const indexAfter = (entries: ReadonlyArray<UsageEntry>, time: string): number =>
+  firstIndex(entries, (entry) => entry.time > time)
 
 /** Each reply's part of an amount. Rounding the running sum keeps the parts whole and their total exact. */
 const shareOut = (amount: number, weights: ReadonlyArray<number>, round: (part: number) => number): Array<number> => {
@@ -95,6 +89,9 @@ const dated = ({ since, ...entry }: Step, replies: ReadonlyArray<UsageEntry>): R
   }))
 }
 
+/** Each running total is shared out over the replies. Agents keep one for each model, so more are left as they are. */
+const mostRunningTotals = 100
+
 const keyOf = (event: Event): string => event.usage?.key ?? (event.usage?.scope === "session" ? "" : event.id)
 
 /**
@@ -125,7 +122,8 @@ export const countUsage = (events: ReadonlyArray<Event>): ReadonlyArray<UsageEnt
   )
     .filter((reply) => totalTokens(reply) > 0)
     .sort((a, b) => (a.time < b.time ? -1 : a.time > b.time ? 1 : 0))
+  const sharers = entries.filter(({ since }) => since === "").length > mostRunningTotals ? [] : replies
   return entries
-    .flatMap((entry) => dated(isCovered(entry) ? { ...entry, covered: true } : entry, replies))
+    .flatMap((entry) => dated(isCovered(entry) ? { ...entry, covered: true } : entry, sharers))
     .filter((entry) => totalTokens(entry) > 0 || entry.costUsd !== undefined)
 }

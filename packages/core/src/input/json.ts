@@ -53,16 +53,26 @@ const escapeControls = (text: string): string => {
 /** V8 quotes the input in its message, and the input may hold a secret. */
 const causeOf = (error: unknown): string => messageOf(error).replace(/, (\.\.\.)?".*$|^".*$/s, "")
 
+/** An object with a field named `toString` would make `String` throw, in a template or a Schema union too. */
+const keepPrintable = (_key: string, value: unknown): unknown =>
+  typeof value === "object" && value !== null && Object.hasOwn(value, "toString")
+    ? Object.defineProperty(value, Symbol.toPrimitive, { value: () => "[object Object]" })
+    : value
+
+/** A reviver is slow, so it is kept for text that has that name, or escapes that could spell it. */
+const parse = (text: string): unknown =>
+  JSON.parse(text, /"toString"|\\u00[5-7]/.test(text) ? keepPrintable : undefined)
+
 /** Parses one JSON value within the limits. */
 export const parseJson = (text: string): Either.Either<unknown, PayloadError> => {
   const refuse = (reason: string) => Either.left(new PayloadError({ reason, text }))
   if (text.length > limits.bytes) return refuse(tooLarge)
   if (isTooDeep(text)) return refuse(`is nested deeper than the limit of ${limits.depth} levels`)
   try {
-    return Either.right(JSON.parse(text))
+    return Either.right(parse(text))
   } catch (error) {
     if (text.trim() === "") return refuse("is empty")
-    return Either.try(() => JSON.parse(escapeControls(text))).pipe(
+    return Either.try(() => parse(escapeControls(text))).pipe(
       Either.orElse(() => refuse(`is not valid JSON (${causeOf(error) || "unexpected text"})`))
     )
   }

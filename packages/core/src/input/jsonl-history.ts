@@ -98,7 +98,7 @@ const readFile = (
         if (seen.recognised === 0) continue
         try {
           const observations = parser.read(record)
-          if (isNew) events.push(...stamp(observations, record))
+          if (isNew) for (const event of stamp(observations, record)) events.push(event)
           else skip(observations)
         } catch (cause) {
           if (isNew) skipped.push(`line ${number}: ${messageOf(cause)}`)

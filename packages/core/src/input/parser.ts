@@ -40,8 +40,9 @@ export const makeStamper = (agent: string, via: Route, fallbackTime?: string): S
       const own = observations.filter(({ identity }) => identity === undefined)
       const content = own.length > 0 ? hashText(JSON.stringify(record ?? own)) : ""
       const receivedAt = new Date().toISOString()
+      let place = 0
       return observations.map((observation) => {
-        const index = own.indexOf(observation)
+        const index = observation.identity === undefined ? place++ : -1
         const whole = { raw: index === 0 ? record : undefined, ...observation, ...borrowTime(observation) }
         return toEvent(whole, { agent, via, receivedAt, identity: `${content}\n${index}` })
       })

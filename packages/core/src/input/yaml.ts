@@ -32,6 +32,9 @@ const tidy = (source: string): string =>
     .replace(/^```\w* *$/gm, "")
     .replace(/^[ \u00a0-]*(?:[\w-]{1,100}:[ \u00a0]+)?/gm, (start) => start.replaceAll("\u00a0", " "))
 
+/** Finding each one's place takes a pass over its neighbours. */
+const mostProblems = 100
+
 /** The deepest node on a path, and where its key or its entry starts. */
 const locate = (yaml: typeof Yaml, document: Yaml.Document, path: Path) => {
   let node: unknown = document.contents
@@ -50,7 +53,7 @@ const locate = (yaml: typeof Yaml, document: Yaml.Document, path: Path) => {
 }
 
 /**
- * Reads YAML text as a value of a schema, or gives every problem with its place and a suggestion. `check` adds faults
+ * Reads YAML text as a value of a schema, or gives its problems, each with a place and a suggestion. `check` adds faults
  * that the schema cannot express. The parser is loaded on first use.
  */
 export const readYaml = <A, I>(
@@ -69,7 +72,9 @@ export const readYaml = <A, I>(
     }
     const refuse = (faults: ReadonlyArray<Fault>) =>
       Either.left(
-        faults.map((each) => problem(locate(yaml, document, each.path).offset, each.message, each.suggestion))
+        faults
+          .slice(0, mostProblems)
+          .map((each) => problem(locate(yaml, document, each.path).offset, each.message, each.suggestion))
       )
 
     // Later syntax errors mostly follow from the first.

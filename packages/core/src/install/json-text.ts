@@ -75,7 +75,8 @@ export const remove = (text: string, member: Node): string => {
   const start = startOfSpace(text, member.offset)
   // What may be a line comment before the member keeps its line end, unless another one follows.
   const between = text.slice(previous ? endOf(previous) : member.parent?.offset, member.offset)
-  const mayEndComment = /\/\/.*\r?\n\s*$/.test(between)
+  const written = between.trimEnd()
+  const mayEndComment = between.includes("\n", written.length) && written.includes("//", written.lastIndexOf("\n"))
   const from = mayEndComment && !/^,?[ \t]*\r?\n/.test(text.slice(endOf(member))) ? member.offset : start
   const after = commaAfter(text, member)
   if (after !== undefined) return splice(splice(text, after, after + 1), from, endOf(member))

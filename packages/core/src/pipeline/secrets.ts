@@ -71,8 +71,8 @@ const argumentAfter = (words: string): RegExp =>
 
 /** Credentials known by what stands before them, which is the first group and stays. */
 const introduced = [
-  /(:\/\/[^\s:/@"']{0,200}:)(?!\d{1,5}\/)(?:[^\s/"']{1,200}|[\w+/=]{1,200})(?=@)/g,
-  /(https:\/\/)[\w-]{20,200}(?=@)/g,
+  /(:\/\/[^\s:/@"']{0,200}:)(?!\d{1,5}\/)(?:[^\s/"']+|[\w+/=]{1,200})(?=@)/g,
+  /(https:\/\/)[\w-]{20,}(?=@)/g,
   /((?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/)[\w/-]{20,}/g,
   /((?:authorization["'\\]{0,2}[:=] ?["'\\]{0,2}(?:(?:bearer|basic|token) |(?=[\w+/=-]{0,64}\d))|bearer (?=[\w.~+/=-]{0,64}\d)))[\w.~+/=-]{8,}/gi,
   /(cookie: )[\w.-]{1,100}=(?!\$)[^\n"'\\]{4,}/gi,
@@ -143,8 +143,7 @@ const suspect = new RegExp(
   "i"
 )
 
-/** The text with the secrets in it replaced. Hashes and UUIDs stay, since nothing is judged by its entropy. */
-export const redactText = (text: string): string => {
+const replaceSecrets = (text: string): string => {
   if (text.length < 10) return text
   const hasToken = mayHoldToken(text)
   if (!hasToken && !suspect.test(text)) return text
@@ -152,6 +151,19 @@ export const redactText = (text: string): string => {
   if (hasToken) result = result.replace(token, redacted)
   for (const pattern of introduced) result = result.replace(pattern, `$1${redacted}`)
   return result.replace(assignment, redactAssignment)
+}
+
+const longestSafeLine = 500_000
+
+/** The text with the secrets in it replaced. Hashes and UUIDs stay, since nothing is judged by its entropy. */
+export const redactText = (text: string): string => {
+  try {
+    return replaceSecrets(text)
+  } catch {
+    // What looks like a secret of several megabytes overflows the stack of V8's regular expressions.
+    const lines = text.split("\n").map((line) => (line.length > longestSafeLine ? redacted : line))
+    return replaceSecrets(lines.join("\n"))
+  }
 }
 
 const secretKey = new RegExp(`(?:${secretName}|^authorization|cookie)$`, "i")

@@ -88,7 +88,7 @@ const rsync: Reader = (args, command) => {
 const tar: Reader = (args) => {
   const operands = operandsOf(args)
   // In the old style, as in `tar czf out.tgz src`, the first word holds the options.
-  const old = args.options.has("--file") ? undefined : /^[a-zA-Z]*f[a-zA-Z]*$/.exec(operands[0]?.value ?? "")?.[0]
+  const old = args.options.has("--file") ? undefined : /^[a-eg-zA-Z]*f[a-zA-Z]*$/.exec(operands[0]?.value ?? "")?.[0]
   const archive = old ? operands.slice(1, 2) : valuesOf(args, "--file")
   return (old ? old.includes("c") : args.options.has("--create"))
     ? [...as("edit", archive), ...as("read", operands.slice(old ? 2 : 0))]
@@ -171,7 +171,7 @@ const readers = byName<Reader>({
 })
 
 /** Options whose value is text, or a file that the program uses without showing it. */
-const notShown = /^(-[cemi]|--(eval|message|title|body|grep|.*(env-file|exclude|ignore|key|cert|config|identity).*))$/
+const notShown = /^(-[cemi]|--(eval|message|title|body|grep))$|^--.*(env-file|exclude|ignore|key|cert|config|identity)/
 
 const guess: Reader = ({ words }) =>
   words

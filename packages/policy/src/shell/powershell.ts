@@ -26,7 +26,7 @@ const token = new RegExp(
   "ys"
 )
 const piece = new RegExp(String.raw`${quoted}|(?:\x60.|[^'"])+`, "gs")
-const expansion = /`(.)|\$\(([^()]*)\)|\$\{([^}]*)\}|\$([\w:]+)|%(\w+)%/gs
+const expansion = /`(.)|\$\(([^()]*)\)|\$\{([^{}]*)\}|\$([\w:]+)|%(\w+)%/gs
 
 const variable = (name: string, { variables, folders, run: { places } }: Scope): string => {
   const key = name.toLowerCase().replace(/^env:/, "")

@@ -1,5 +1,5 @@
 import { SqlClient } from "@effect/sql/SqlClient"
-import { groupBy, type Outcome, outcomes, sumUsage, type UsageTotals } from "@hookline/core"
+import { groupBy, largest, type Outcome, outcomes, sumUsage, type UsageTotals } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { callsMatching, type Filter, sessionsMatching } from "../filter.ts"
 import type { Query } from "../rows.ts"
@@ -64,7 +64,7 @@ interface TextCounts extends Pick<Totals, "prompts" | "messages"> {
 const durationsOf = (rows: ReadonlyArray<Tally>): Pick<ToolStats, "meanMs" | "maxMs"> => {
   const timed = rows.reduce((sum, row) => sum + row.timed, 0)
   const meanMs = Math.round(rows.reduce((sum, row) => sum + (row.total_ms ?? 0), 0) / timed)
-  return timed === 0 ? {} : { meanMs, maxMs: Math.max(...rows.map((row) => row.max_ms ?? 0)) }
+  return timed === 0 ? {} : { meanMs, maxMs: largest(rows.map((row) => row.max_ms ?? 0)) }
 }
 
 const busiestFirst = (a: CallCounts, b: CallCounts): number => b.calls - a.calls

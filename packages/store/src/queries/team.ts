@@ -1,5 +1,5 @@
 import { SqlClient } from "@effect/sql/SqlClient"
-import { compact, groupBy, type UsageTotals } from "@hookline/core"
+import { compact, groupBy, largest, type UsageTotals } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { callsMatching, type Filter, sessionsMatching } from "../filter.ts"
 import { isoOf, type Query } from "../rows.ts"
@@ -68,7 +68,7 @@ export const team = (by: TeamGrouping, filter: Filter): Query<ReadonlyArray<Team
           denied: calls.get(name)?.denied ?? 0,
           usage: usageOf(usage.get(name)),
           agents: rows.map(({ agent }) => agent),
-          lastEventAt: isoOf(Math.max(...rows.map(({ last }) => last)))
+          lastEventAt: isoOf(largest(rows.map(({ last }) => last)))
         })
     )
     return shares.sort((a, b) => b.calls - a.calls || b.sessions - a.sessions).slice(0, filter.limit || undefined)

@@ -10,6 +10,8 @@ const withoutNoise = (text: string): string => text.replace(/\x1b\[[\d;]{0,32}[A
 /** Drops the accents of Latin letters, which may be the ASCII letter just before. */
 const fold = (run: string): string =>
   run
+    // No language stacks so many marks, and normalising takes the square of their number.
+    .replace(/\p{M}{30}/gu, "$& ")
     .normalize("NFD")
     .replace(/(?<=^|\p{sc=Latin})[\u0300-\u036f]+/gu, "")
     .normalize("NFC")
