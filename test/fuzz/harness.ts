@@ -1,6 +1,6 @@
 // Runs targets: a few fixed inputs each, or with FUZZ_SECONDS as many as fit, and then reports on each.
 import { inspect } from "node:util"
-import { createContext, Script } from "node:vm"
+import { Worker } from "node:worker_threads"
 import { afterAll, it } from "vitest"
 import { makeRandom, type Random } from "./random.ts"
 
@@ -19,11 +19,11 @@ export const seconds = Number(process.env.FUZZ_SECONDS ?? (import.meta.env.MODE 
 const seed = process.env.FUZZ_SEED ?? String(seconds ? Date.now() : 1)
 /** The longest repeat in an input. */
 export const longest = seconds ? 150_000 : 3000
-const hangMs = 30_000
+const hangMs = 60_000
 
-// A test's timeout cannot stop a loop that never yields, and a script's can.
-const [context, script] = [createContext({}), new Script("work()")]
-const stoppable = (work: () => unknown) => script.runInContext(Object.assign(context, { work }), { timeout: hangMs })
+// A test's timeout cannot stop a loop that never yields, and another thread can.
+const watchdog = new Worker(new URL("watchdog.js", import.meta.url), { workerData: hangMs, execArgv: [] })
+watchdog.unref()
 
 const report = (line: string): void => void (seconds && process.stdout.write(`${line}\n`))
 
@@ -41,11 +41,14 @@ const run = async ({ name, runs = 30, make, check }: Target, budgetMs: number): 
   let [inputs, peak, slowest] = [0, 0, { ms: 0, input: "" }]
   do {
     const input = make(makeRandom(`${seed} ${name} ${inputs}`, longest))
+    watchdog.postMessage(`FUZZ_SEED=${seed}, input ${inputs} of "${name}"`)
     const start = cpuMs()
     try {
-      await stoppable(() => check(input))
+      await check(input)
     } catch (cause) {
       throw new Error(`FUZZ_SEED=${seed}, input ${inputs}: ${show(input, 2000).slice(0, 20_000)}`, { cause })
+    } finally {
+      watchdog.postMessage(undefined)
     }
     const ms = Math.round(cpuMs() - start)
     if (ms > slowest.ms) slowest = { ms, input: `${inputs}: ${show(input, 200).replace(/\s+/g, " ").slice(0, 300)}` }
@@ -65,7 +68,7 @@ export const fuzz = (targets: ReadonlyArray<Target>): void => {
   report(`FUZZ_SEED=${seed}`)
   for (const target of targets) {
     const budgetMs = shareMs * (target.weight ?? 1)
-    it(target.name, { timeout: budgetMs + 4 * hangMs }, async () => void counts.push(await run(target, budgetMs)))
+    it(target.name, { timeout: budgetMs + 2 * hangMs }, async () => void counts.push(await run(target, budgetMs)))
   }
   afterAll(() => report(`${counts.reduce((sum, count) => sum + count, 0)} inputs passed ${counts.length} targets`))
 }

@@ -9,16 +9,14 @@ import { edgeTargets } from "./targets/edges.ts"
 import { policyTargets } from "./targets/policy.ts"
 import { storeTargets } from "./targets/store.ts"
 
-/** Only for a long run. The quick one on PostgreSQL is among the real tests. */
-const postgresTargets = async () => {
-  const postgres = await startPostgres()
-  afterAll(() => postgres.stop())
-  postgres.query("ALTER SYSTEM SET fsync = off")
-  postgres.query("SELECT pg_reload_conf()")
-  return storeTargets("PostgreSQL", () => {
-    postgres.query("DROP SCHEMA IF EXISTS hookline CASCADE")
-    return Store.layerPostgres(Redacted.make(postgres.url))
-  })
+// Only a long run starts one. The quick run on PostgreSQL is among the real tests.
+let postgres: Awaited<ReturnType<typeof startPostgres>> | undefined
+afterAll(() => postgres?.stop())
+
+const newPostgresStore = async () => {
+  postgres ??= await startPostgres()
+  postgres.query("SET client_min_messages = warning; DROP SCHEMA IF EXISTS hookline CASCADE")
+  return Store.layerPostgres(Redacted.make(postgres.url))
 }
 
 fuzz([
@@ -27,5 +25,5 @@ fuzz([
   ...policyTargets,
   ...edgeTargets,
   ...storeTargets("SQLite"),
-  ...(seconds ? await postgresTargets() : [])
+  ...(seconds ? storeTargets("PostgreSQL", newPostgresStore) : [])
 ])

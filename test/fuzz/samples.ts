@@ -4,7 +4,8 @@ import { join } from "node:path"
 import { fileURLToPath } from "node:url"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import { decodeRecord, Event, loadPlugin, parseJson } from "../../packages/core/src/index.ts"
+import * as Schema from "effect/Schema"
+import { Event, loadPlugin, parseJson } from "../../packages/core/src/index.ts"
 import { bundledPlugins } from "../../packages/standard/src/plugins.ts"
 import { hookFixtures, sessionFixtures } from "../../packages/testkit/src/fixtures.ts"
 import { makeSandbox } from "../../packages/testkit/src/harness.ts"
@@ -114,6 +115,8 @@ const twistLeaf = (random: Random, value: unknown): unknown => {
   return { ...value, [key]: twistLeaf(random, value[key]) }
 }
 
+const isEvent = Schema.is(Event)
+
 /** The event with one more change, if that leaves it valid. */
 const stranger = (random: Random, event: Event): Event => {
   const field = random.pick(Object.keys(rareFields))
@@ -121,8 +124,7 @@ const stranger = (random: Random, event: Event): Event => {
   const changed = random.oneIn(2)
     ? twistLeaf(random, grafted)
     : { ...grafted, [field]: twistLeaf(random, grafted[field]) }
-  const read = Either.flatMap(parseJson(JSON.stringify(changed)), (record) => decodeRecord(Event, record))
-  return Either.getOrElse(read, () => event)
+  return isEvent(changed) ? changed : event
 }
 
 const strangeEvent = (random: Random, event: Event): Event =>
@@ -132,5 +134,8 @@ const strangeEvent = (random: Random, event: Event): Event =>
 export const strangeEvents = (random: Random): Array<Event> => {
   const session = random.pick(sessions)
   const start = random.below(session.length)
-  return session.slice(start, start + 20).map((event) => (random.oneIn(4) ? event : strangeEvent(random, event)))
+  const events = session
+    .slice(start, start + 20)
+    .map((event) => (random.oneIn(4) ? event : strangeEvent(random, event)))
+  return JSON.parse(JSON.stringify(events))
 }

@@ -19,7 +19,7 @@ import { parseTime } from "../../../packages/standard/src/time.ts"
 import { deliver, teamGroupings, usageGroupings } from "../../../packages/store/src/index.ts"
 import { callEvents, ndjson } from "../../support/events.js"
 import { using } from "../../support/store.ts"
-import type { Target } from "../harness.ts"
+import { seconds, type Target } from "../harness.ts"
 import { mutateText, twist } from "../mutate.ts"
 import { assertInert } from "../properties.ts"
 import { strangeEvents } from "../samples.ts"
@@ -62,25 +62,28 @@ export const storeTargets = (engine: string, newStore?: () => unknown): Array<Ta
     name: `${engine}: any valid batches can be stored, read, delivered and pruned`,
     runs: 6,
     weight: 10,
-    make: (random) => random.some(8, () => ndjson(strangeEvents(random))),
-    check: (bodies) =>
-      using(function* (store) {
-        let stored = 0
-        for (const body of bodies) {
-          const batch = Either.getOrThrowWith(parseBatch(Buffer.from(body)), (error) => error).map(redactEvent)
-          stored += yield* store.append(batch)
-          yield* store.refresh
-        }
-        yield* readEverything(store)
-        const delivered: Array<number> = []
-        const write = (batch) => Effect.sync(() => void delivered.push(batch.length))
-        yield* deliver({ name: "out", sink: { write } })
-        deepStrictEqual(delivered, [stored])
-        equal(yield* store.append(ordinary), ordinary.length)
-        equal((yield* store.stats({ session: "ordinary" })).calls, 3)
-        yield* store.prune({ until: Date.UTC(2026, 0, 1, 12) })
-        yield* store.stats()
-      }, newStore?.())
+    make: (random) => random.some(seconds ? 60 : 8, () => ndjson(strangeEvents(random))),
+    check: async (bodies) =>
+      using(
+        function* (store) {
+          let stored = 0
+          for (const body of bodies) {
+            const batch = Either.getOrThrowWith(parseBatch(Buffer.from(body)), (error) => error).map(redactEvent)
+            stored += yield* store.append(batch)
+            yield* store.refresh
+          }
+          yield* readEverything(store)
+          const delivered: Array<number> = []
+          const write = (batch) => Effect.sync(() => void delivered.push(batch.length))
+          yield* deliver({ name: "out", sink: { write } })
+          deepStrictEqual(delivered, [stored])
+          equal(yield* store.append(ordinary), ordinary.length)
+          equal((yield* store.stats({ session: "ordinary" })).calls, 3)
+          yield* store.prune({ until: Date.UTC(2026, 0, 1, 12) })
+          yield* store.stats()
+        },
+        await newStore?.()
+      )
   },
   {
     name: `${engine}: any filters, search words and page cursors`,
@@ -100,16 +103,19 @@ export const storeTargets = (engine: string, newStore?: () => unknown): Array<Ta
         words: mutateText(random, 'npm "test" café 漢字'),
         cursor: random.pick([mutateText(random, "mjuohs00_1"), "zzzzzzzzzz_zzzzzzzzzz"])
       })),
-    check: (queries) =>
-      using(function* (store) {
-        yield* store.append(ordinary)
-        for (const { filter, words, cursor } of queries) {
-          yield* readEverything(store, filter, words)
-          yield* store.findSessions(words, filter.agent, filter.machine)
-          yield* store.callsPage({ ...filter, limit: 2 }, cursor)
-          yield* store.sessionsPage({ ...filter, limit: 2 }, cursor)
-        }
-        deepStrictEqual((yield* store.stats()).calls, 3)
-      }, newStore?.())
+    check: async (queries) =>
+      using(
+        function* (store) {
+          yield* store.append(ordinary)
+          for (const { filter, words, cursor } of queries) {
+            yield* readEverything(store, filter, words)
+            yield* store.findSessions(words, filter.agent, filter.machine)
+            yield* store.callsPage({ ...filter, limit: 2 }, cursor)
+            yield* store.sessionsPage({ ...filter, limit: 2 }, cursor)
+          }
+          deepStrictEqual((yield* store.stats()).calls, 3)
+        },
+        await newStore?.()
+      )
   }
 ]
