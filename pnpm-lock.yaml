@@ -56,6 +56,9 @@ importers:
       '@opencode-ai/sdk':
         specifier: 1.19.6
         version: 1.19.6
+      '@opentelemetry/otlp-transformer':
+        specifier: ^0.223.3
+        version: 0.223.3(@opentelemetry/api@1.10.0)
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -89,6 +92,9 @@ importers:
       vitest:
         specifier: ^3.2.7
         version: 3.2.7(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1)
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: ^4.0.0
         version: 4.6.7

@@ -1,5 +1,6 @@
 // What the relay, the exporter, the page and the terminal read and write. No address here is ever connected to.
 import { deepStrictEqual, equal, ok } from "node:assert/strict"
+import { JsonTraceSerializer, ProtobufTraceSerializer } from "@opentelemetry/otlp-transformer"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
@@ -22,10 +23,6 @@ import { drawMarkdown } from "../../../apps/web/src/ui/markdown.tsx"
 import { blocksOf, checkParts } from "../../../packages/chat/src/prompts.ts"
 import { Prompt } from "../../../packages/chat/src/wire.ts"
 import { deriveSession, describeCall, parseJson } from "../../../packages/core/src/index.ts"
-import {
-  JsonTraceSerializer,
-  ProtobufTraceSerializer
-} from "../../../packages/sink-otlp/node_modules/@opentelemetry/otlp-transformer"
 import { resolveConfig } from "../../../packages/sink-otlp/src/config.ts"
 import { toReadable } from "../../../packages/sink-otlp/src/encode.ts"
 import { spansAdded } from "../../../packages/sink-otlp/src/spans.ts"
