@@ -1,9 +1,11 @@
 import { readdirSync } from "node:fs"
 import { join } from "node:path"
+import { build } from "esbuild"
 import { describe, expect, it } from "vitest"
 import { denying, policyPath, setUp, toldIn } from "../support/deciding.ts"
 import { isAlive, repository, until } from "../support/machine.js"
 import { claudeCall, neutral } from "../support/payloads.ts"
+import { createToken, startRelay } from "../support/relay.js"
 import { useMachine } from "../support/use-machine.ts"
 
 const configPath = "home/.hookline/config.yaml"
@@ -74,7 +76,7 @@ describe("a guard", () => {
 })
 
 describe("a plugin that misbehaves", () => {
-  const layers = `import * as Layer from "${join(repository, "node_modules/effect/dist/esm/Layer.js")}"\n`
+  const layers = 'import { Effect, Layer } from "./effect.mjs"\n'
   const unloadable = {
     throws: ['throw new Error("boom")', "boom (throws.mjs:1)"],
     waits: ["await new Promise(() => {})", "did not load within"],
@@ -85,6 +87,10 @@ describe("a plugin that misbehaves", () => {
     four: [`${core}export default definePlugin({ id: "four", guard: { "~effect/Layer": {} } })`, "Effect 4"],
     taken: [hook("claude", "() => {}"), "another plugin has the id"],
     dies: [`${layers}export default { id: "dies", apiVersion: 1, guard: Layer.die(new Error("bang")) }`, "bang"],
+    never: [
+      `${layers}export default { id: "never", apiVersion: 1, guard: Layer.effectContext(Effect.never) }`,
+      "no answer"
+    ],
     stuck: [
       `${layers}export default { id: "stuck", apiVersion: 1, guard: Layer.suspend(() => { for (;;); }) }`,
       "no answer"
@@ -93,6 +99,11 @@ describe("a plugin that misbehaves", () => {
 
   it("in loading is named, and the rest keep running", async () => {
     const machine = useMachine()
+    // A copy of Effect of the plugins' own, in one file so that it loads quickly on a busy machine.
+    const contents = `import { never } from "effect/Effect"; import { die, effectContext, suspend } from "effect/Layer"
+      export const Effect = { never }, Layer = { die, effectContext, suspend }`
+    const outfile = join(machine.hooklineHome, "effect.mjs")
+    await build({ stdin: { contents, resolveDir: repository }, bundle: true, format: "esm", outfile })
     const files = Object.fromEntries(Object.entries(unloadable).map(([name, [text]]) => [name, text]))
     listPlugins(machine, { ...files, good: hook("good", "() => {}") })
     const listed = await machine.json("plugins", "list")
@@ -115,6 +126,12 @@ describe("a plugin that misbehaves", () => {
     expect((await machine.hookline(["doctor"])).stdout).toContain("./acme.mjs: boom")
     machine.write(policyPath, `on_error: deny\n${denying("forbidden")}`)
     expect(toldIn(await fire(claudeCall("ls"))).permissionDecision).toBe("deny")
+
+    const token = await createToken(machine, "me", "ingest")
+    const relay = await startRelay(machine)
+    const { status } = await relay.request(token, "/hooks/acme", { method: "POST", body: JSON.stringify(prompt) })
+    await relay.stop()
+    expect([status, readdirSync(join(machine.hooklineHome, "aside")).length]).toEqual([503, 1])
 
     listPlugins(machine, { acme })
     expect(await machine.json("stats", "--source", "acme")).toMatchObject({ prompts: 1 })
