@@ -20,7 +20,7 @@ export const repository = fileURLToPath(new URL("../..", import.meta.url))
 export const cli = join(repository, "apps/cli/dist/lib/hookline.cjs")
 
 /** Runs a program to its end. With `input: null` its stdin stays open. */
-export const run = (program, args, { input = "", ...options } = {}) => {
+const run = (program, args, { input = "", ...options } = {}) => {
   const child = spawn(program, args, { timeout: 150_000, killSignal: "SIGKILL", ...options })
   const output = { stdout: [], stderr: [] }
   for (const name of ["stdout", "stderr"]) child[name].on("data", (chunk) => output[name].push(chunk))
