@@ -141,3 +141,7 @@ it.each(["token=", "ghp_", "curl -u me:"])("redacts megabytes after %s, and keep
   const [first, long, last] = redactText(`first\n${start}${"a".repeat(12_000_000)}\npassword=made-up-1`).split("\n")
   expect([first, long.slice(-10), last]).toEqual(["first", "[REDACTED]", "password=[REDACTED]"])
 })
+
+it("redacts the backslash with which an argument starts", () => {
+  expect(redactText("login --password \\made-up-1")).toBe("login --password [REDACTED]")
+})

@@ -151,10 +151,12 @@ export const policyTargets: Array<Target> = [
     name: "imported aliases",
     make: (random) =>
       JSON.stringify(
-        mutateValue(random, [
-          { from: "grep", to: "rg" },
-          { from: "read_file", to: "Read", tool: true }
-        ])
+        mutateValue(random, {
+          aliases: [
+            { from: "grep", to: "rg" },
+            { from: "read_file", to: "Read", tool: true }
+          ]
+        })
       ),
     check: (text) => Effect.runPromise(Effect.either(parseAliases(text)))
   },

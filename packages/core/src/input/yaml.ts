@@ -65,7 +65,13 @@ export const readYaml = <A, I>(
     const yaml = yield* Effect.promise(() => import("yaml"))
     const lineCounter = new yaml.LineCounter()
     const text = tidy(source)
-    const document = yaml.parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" })
+    const options = { lineCounter, prettyErrors: false, merge: true, logLevel: "error" } as const
+    // The parser reports every fault but the overflow of its own stack.
+    const document = Either.getOrUndefined(Either.try(() => yaml.parseDocument(text, options)))
+    if (!document) {
+      const line = Math.max(lineCounter.lineStarts.length, 1)
+      return Either.left([{ line, column: 1, message: "This is nested too deeply to be read.", suggestion: quoteIt }])
+    }
     const problem = (offset: number, message: string, suggestion?: string): Problem => {
       const { line, col } = lineCounter.linePos(offset)
       return { line: Math.max(line, 1), column: Math.max(col, 1), message, suggestion }

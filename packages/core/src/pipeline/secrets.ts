@@ -67,7 +67,7 @@ const unquoted = `(?:(?!\\\\[nr])[^\\s"'])`
 
 /** A command's argument with any opening quote, after the words that introduce it. */
 const argumentAfter = (words: string): RegExp =>
-  new RegExp(`(${words}\\\\?["']?)(?![-$<[])(?:(?<=")[^"\\\\\\n]{4,}|(?<=')[^'\\n]{4,}|${unquoted}{6,})`, "g")
+  new RegExp(`(${words}(?:\\\\?["'])?)(?![-$<[])(?:(?<=")[^"\\\\\\n]{4,}|(?<=')[^'\\n]{4,}|${unquoted}{6,})`, "g")
 
 /** Credentials known by what stands before them, which is the first group and stays. */
 const introduced = [

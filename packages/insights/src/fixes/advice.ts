@@ -29,7 +29,7 @@ const topicOf = (line: string): string | undefined => /^- (`[^`]+`)/.exec(line)?
 
 /** The text with the advice in its block, or undefined if its markers are not one pair. Other lines stay. */
 const withAdvice = (text: string, advice: ReadonlyArray<string>): string | undefined => {
-  const eol = text.includes("\r\n") ? "\r\n" : "\n"
+  const eol = /\r(\n|$)/.test(text) ? "\r\n" : "\n"
   const found = (marker: string) => [...text.matchAll(new RegExp(`(?<=^|^\xEF\xBB\xBF)${marker}[ \t]*$`, "gm"))]
   const [starts, ends] = [found(markers.start), found(markers.end)]
   const [start, end] = [starts[0], ends[0]]

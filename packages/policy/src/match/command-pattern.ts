@@ -26,6 +26,8 @@ const parse = (tokens: ReadonlyArray<string>): Pattern => {
 const compile = memo((source) => parse(tokensOf(source)))
 
 export const commandPatternFault = (source: string): Omit<Fault, "path"> | undefined => {
+  // Each pipe takes a level of the stack.
+  if (source.length > 4096) return { message: "The pattern has more than 4096 characters.", suggestion: "Split it." }
   const tokens = tokensOf(source)
   if (tokens.some((token) => /^(&&?|\|\|+|[^"']*;)$/.test(token))) {
     return { message: `"${source}" is a chain of commands.`, suggestion: "List each command on its own." }
