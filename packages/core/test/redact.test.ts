@@ -145,3 +145,8 @@ it.each(["token=", "ghp_", "curl -u me:"])("redacts megabytes after %s, and keep
 it("redacts the backslash with which an argument starts", () => {
   expect(redactText("login --password \\made-up-1")).toBe("login --password [REDACTED]")
 })
+
+it("redacts curl's password behind a long address", () => {
+  const start = `curl https://example.com/${"a/".repeat(500)} -u me:`
+  expect(redactText(`${start}made-up`)).toBe(`${start}[REDACTED]`)
+})

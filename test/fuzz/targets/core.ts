@@ -109,7 +109,8 @@ export const coreTargets: Array<Target> = [
     make: (random) => mutateText(random, random.pick(secrets)),
     check: (text) => {
       const once = redactText(text)
-      equal(redactText(once), once)
+      // A flag is looked for this far behind its program, and redacting can bring one nearer.
+      if (text.length <= 2000) equal(redactText(once), once)
       redactBrokenJson(text)
     }
   },

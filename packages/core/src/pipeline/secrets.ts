@@ -76,7 +76,7 @@ const introduced = [
   /((?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/)[\w/-]{20,}/g,
   /((?:authorization["'\\]{0,2}[:=] ?["'\\]{0,2}(?:(?:bearer|basic|token) |(?=[\w+/=-]{0,64}\d))|bearer (?=[\w.~+/=-]{0,64}\d)))[\w.~+/=-]{8,}/gi,
   /(cookie: )[\w.-]{1,100}=(?!\$)[^\n"'\\]{4,}/gi,
-  /(curl\b(?:[^\n]|(?<=\\)\n){0,200}?\s(?:-u|--user) ?["']?[^\s:"']{1,100}:)(?!\$)(?:(?!\\[nr])[^\s"'])+/g,
+  /(curl\b(?:(?!curl\b)[^\n]|(?<=\\)\n){0,2000}?\s(?:-u|--user) ?["']?[^\s:"']{1,100}:)(?!\$)(?:(?!\\[nr])[^\s"'])+/g,
   /(<password>)(?![$[])[^<\n]{4,200}(?=<\/)/gi,
   argumentAfter(` ${flag} `),
   argumentAfter("(?:mysql[a-z]{0,5} [^\\n|;&]{0,200}?(?<= )-p|sshpass -p ?|docker login [^\\n|;&]{0,200}?(?<= )-p )"),
