@@ -1,5 +1,5 @@
 // What of a chat may be written to disk.
-import { type CaptureSettings, redactValue } from "@hookline/core"
+import { type CaptureSettings, plainToolName, redactValue } from "@hookline/core"
 import type { Saved } from "./files.ts"
 import type { Message, Part, PartOf } from "./wire.ts"
 
@@ -10,8 +10,7 @@ const withoutContent = (part: Part): Part => {
   if (part.type === "file") return { ...part, url: "", filename: notKept }
   if (part.type !== "tool") return part
   const { kind, exitCode } = part.state.metadata
-  // A tool of no known kind is named by its title, which may quote its input.
-  const tool = /^[\w.:-]+$/.test(part.tool) ? part.tool : kind
+  const tool = plainToolName({ name: part.tool, kind })
   const state = { ...part.state, input: {}, title: tool, metadata: { kind, exitCode } }
   if (state.status === "completed") return { ...part, tool, state: { ...state, output: notKept } }
   return { ...part, tool, state: state.status === "error" ? { ...state, error: notKept } : state }

@@ -57,11 +57,24 @@ export const tracesUrl = ({ endpoint, env = process.env }: OtlpOptions): string 
     : env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT || below(env.OTEL_EXPORTER_OTLP_ENDPOINT || "http://localhost:4318")
 }
 
+/** Whether the exporter's variables describe another collector than `endpoint`, such as the agent's own. */
+const isForAnother = ({ endpoint, env = process.env }: OtlpOptions): boolean => {
+  if (!endpoint) return false
+  const originOf = (url: string) => (URL.canParse(url) ? new URL(url).origin : url)
+  const named = ["TRACES_", "", "LOGS_", "METRICS_"]
+    .map((signal) => env[`OTEL_EXPORTER_OTLP_${signal}ENDPOINT`])
+    .find(Boolean)
+  const protocol = env.OTEL_EXPORTER_OTLP_TRACES_PROTOCOL || env.OTEL_EXPORTER_OTLP_PROTOCOL
+  return protocol === "grpc" || (named !== undefined && originOf(named) !== originOf(endpoint))
+}
+
 /** The options completed from the standard variables, or what is wrong with them. No value is quoted. */
 export const resolveConfig = (options: OtlpOptions): Either.Either<OtlpConfig, string> => {
   const { env = process.env } = options
   const exporter = (name: string) =>
-    env[`OTEL_EXPORTER_OTLP_TRACES_${name}`] || env[`OTEL_EXPORTER_OTLP_${name}`] || undefined
+    isForAnother(options)
+      ? undefined
+      : env[`OTEL_EXPORTER_OTLP_TRACES_${name}`] || env[`OTEL_EXPORTER_OTLP_${name}`] || undefined
   const address = tracesUrl(options)
   if (!/^https?:\/\//.test(address) || !URL.canParse(address))
     return Either.left("The OTLP endpoint must be an http or https URL.")
@@ -70,7 +83,7 @@ export const resolveConfig = (options: OtlpOptions): Either.Either<OtlpConfig, s
   if (protocol !== "http/protobuf" && protocol !== "http/json")
     return Either.left("OTEL_EXPORTER_OTLP_PROTOCOL must be http/protobuf or http/json: gRPC is not spoken.")
   const headers = { ...pairsIn(exporter("HEADERS")), ...options.headers }
-  const hasSecrets = Object.keys(headers).length > 0 || url.password !== ""
+  const hasSecrets = Object.keys(headers).length > 0 || url.username + url.password !== ""
   if (hasSecrets && url.protocol === "http:" && !isLoopback(url.hostname) && !options.allowHttp)
     return Either.left(`Headers are not sent to ${url.host} over plain HTTP. Use https, or set otlp.allow_http.`)
   const resource = pairsIn(env.OTEL_RESOURCE_ATTRIBUTES)
@@ -83,9 +96,7 @@ export const resolveConfig = (options: OtlpOptions): Either.Either<OtlpConfig, s
     timeoutMs: Math.min(positive(exporter("TIMEOUT"), 10_000), 2 ** 31 - 1),
     batchSize: positive(env.OTEL_BSP_MAX_EXPORT_BATCH_SIZE, 512),
     longestValue: positive(env.OTEL_ATTRIBUTE_VALUE_LENGTH_LIMIT, Number.POSITIVE_INFINITY),
-    content:
-      options.content ??
-      /^(true|span_only|span_and_event)$/i.test(env.OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT ?? ""),
+    content: options.content === true,
     resource: { ...resource, "service.name": env.OTEL_SERVICE_NAME || resource["service.name"] || "hookline" },
     tls: { ca: exporter("CERTIFICATE"), key: exporter("CLIENT_KEY"), cert: exporter("CLIENT_CERTIFICATE") }
   })

@@ -9,6 +9,7 @@ import {
   describeThing,
   type Event,
   type Origin,
+  plainToolName,
   type UsageEntry
 } from "@hookline/core"
 import { type Turn, turnsOf } from "./turns.ts"
@@ -99,12 +100,13 @@ const turnSpan = (turn: Turn, { messages }: DerivedSession): Span => {
 
 const toolSpan = (turn: Turn, group: CallGroup, first: Event): Span => {
   const { tool, time, decision, subagent } = describeCall(group)
+  const name = plainToolName(tool)
   const wasAnnounced = group.events.some(({ type }) => type === "tool.requested")
   const start = Date.parse(time) - (wasAnnounced ? 0 : (tool.durationMs ?? 0))
   const result = group.events.find(({ type }) => type === "tool.finished")
   return {
     ...within(turn, "execute_tool", {
-      "gen_ai.tool.name": tool.name,
+      "gen_ai.tool.name": name,
       "gen_ai.tool.call.id": tool.id,
       "gen_ai.tool.type": tool.kind === "mcp" ? "extension" : "function",
       "hookline.tool.kind": tool.kind,
@@ -117,7 +119,7 @@ const toolSpan = (turn: Turn, group: CallGroup, first: Event): Span => {
       "hookline.decision.policy_hash": decision?.policyHash
     }),
     spanId: idOf(16, first, "call"),
-    name: `execute_tool ${tool.name}`,
+    name: `execute_tool ${name}`,
     kind: "internal",
     start,
     end: tool.durationMs === undefined ? Date.parse(result?.time ?? time) : start + tool.durationMs,

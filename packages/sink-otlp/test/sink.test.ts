@@ -3,6 +3,7 @@ import { gunzipSync } from "node:zlib"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import { expect, it, onTestFinished } from "vitest"
+import { resolveConfig } from "../src/config.ts"
 import { makeOtlpSink } from "../src/index.ts"
 
 const at = (seconds) => new Date(Date.UTC(2026, 0, 1, 0, 0, seconds)).toISOString()
@@ -123,6 +124,25 @@ it("makes a trace of each turn, in the GenAI conventions and without content", a
   expect(stub.requests[0].text).not.toContain("secret")
 })
 
+it("sends no content for the agent's own variable, nor in a title that names a tool", async () => {
+  const stub = await collector([], { OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT: "true" })
+  const titled = { tool: { id: "t", name: "Find the secret", kind: "other", outcome: "ok" } }
+  await write(stub, [...live, event("hook", 2, "tool.finished", titled)])
+  expect(stub.spans().map(({ name }) => name)).toContain("execute_tool other")
+  expect(stub.requests[0].text).not.toContain("secret")
+})
+
+it.each([
+  [{}, { "x-key": "k" }],
+  [{ OTEL_EXPORTER_OTLP_ENDPOINT: "https://ours.invalid/" }, { "x-key": "k" }],
+  [{ OTEL_EXPORTER_OTLP_ENDPOINT: "https://theirs.invalid" }, {}],
+  [{ OTEL_EXPORTER_OTLP_METRICS_ENDPOINT: "https://theirs.invalid/v1/metrics" }, {}],
+  [{ OTEL_EXPORTER_OTLP_PROTOCOL: "grpc" }, {}]
+])("gives an endpoint no key that is meant for another collector: %j", (variables, headers) => {
+  const env = { OTEL_EXPORTER_OTLP_HEADERS: "x-key=k", ...variables }
+  expect(Effect.runSync(resolveConfig({ endpoint: "https://ours.invalid", env })).headers).toEqual(headers)
+})
+
 it("adds content on request, and keeps its ids", async () => {
   const [plain, full] = [await collector(), await collector()]
   await Promise.all([write(plain, live), write({ ...full, content: true }, live)])
@@ -220,7 +240,8 @@ it("reads the standard variables", async () => {
 it.each([
   [{ endpoint: "http://collector.invalid", headers: { "x-key": "k" }, env: {} }, "otlp.allow_http"],
   [{ endpoint: "collector.invalid:4318", env: {} }, "http or https"],
-  [{ endpoint: "https://collector.invalid", env: { OTEL_EXPORTER_OTLP_PROTOCOL: "grpc" } }, "gRPC"]
+  [{ endpoint: "http://key@collector.invalid", env: {} }, "otlp.allow_http"],
+  [{ env: { OTEL_EXPORTER_OTLP_PROTOCOL: "grpc" } }, "gRPC"]
 ])("sends nothing with %j", async (options, fix) => {
   expect(await write(options, live)).toMatchObject([{ needsAttention: true, message: expect.stringContaining(fix) }])
 })

@@ -50,6 +50,18 @@ it("sends metadata alone unless asked for content, below the URL's own path", as
   expect(relay.batches[1].got).toEqual(events)
 })
 
+it("leaves out a title that names a tool, and unknown fields at any depth", async () => {
+  const relay = await serve(accept)
+  const note = { note: "the plans" }
+  const odd = {
+    ...{ ...events[0], origin: note, timing: note, merge: note, usage: { scope: "turn", ...note } },
+    tool: { name: "Summarise the plans", kind: "other" }
+  }
+  await Effect.runPromise(makeRelaySink({ token, url: relay.url }).write([odd]))
+  expect(relay.taken()).toMatchObject([{ tool: { name: "other" } }])
+  expect(JSON.stringify(relay.taken())).not.toContain("plans")
+})
+
 it("passes over what is refused for good, and delivers the rest", async () => {
   const [large, newer] = [events[2].id, events[5].id]
   const relay = await serve((got) => {

@@ -1,7 +1,7 @@
 import * as Chunk from "effect/Chunk"
 import type * as Duration from "effect/Duration"
 import * as Stream from "effect/Stream"
-import type { Event } from "../event.ts"
+import type { Event, Tool } from "../event.ts"
 import { compact } from "../observation.ts"
 import { redactEvent } from "./redact.ts"
 
@@ -23,14 +23,24 @@ const isTracked = (names: ReadonlyArray<string>): ((event: Event) => boolean) =>
 const pick = <A extends object, const K extends keyof A>(value: A, keys: ReadonlyArray<K>): Pick<A, K> =>
   compact(Object.fromEntries(keys.map((key) => [key, value[key]]))) as Pick<A, K>
 
+/** A tool's name where content is left out. A tool of no known kind may be named by a title that quotes its input. */
+export const plainToolName = ({ name, kind }: Pick<Tool, "name" | "kind">): string =>
+  kind !== "other" || /^[\w.:-]+$/.test(name) ? name : kind
+
 /** An event without anything that a person or a model wrote. Fields are kept by name, so unknown ones go too. */
 export const withoutContent = (event: Event): Event => {
-  const { tool, decision } = event
+  const { tool, decision, origin, usage, timing, merge } = event
   return compact({
     ...pick(event, ["v", "id", "type", "agent", "via", "time", "receivedAt", "timeInferred", "synthetic", "session"]),
-    ...pick(event, ["sessionInferred", "parentSession", "subagent", "turn", "origin", "cwd", "model", "usage"]),
-    ...pick(event, ["status", "timing", "continued", "merge"]),
-    tool: tool && pick(tool, ["id", "name", "kind", "shell", "server", "outcome", "exitCode", "durationMs"]),
+    ...pick(event, ["sessionInferred", "parentSession", "subagent", "turn", "cwd", "model", "status", "continued"]),
+    origin: origin && pick(origin, ["host", "user", "repo", "ciRun", "machine"]),
+    usage: usage && pick(usage, ["scope", "key", "input", "output", "cacheRead", "cacheWrite", "costUsd"]),
+    timing: timing && pick(timing, ["totalMs", "apiMs"]),
+    merge: merge && pick(merge, ["key", "part", "fingerprint", "echo", "channel", "revision", "original", "presumed"]),
+    tool: tool && {
+      ...pick(tool, ["id", "kind", "shell", "server", "outcome", "exitCode", "durationMs"]),
+      name: plainToolName(tool)
+    },
     decision:
       decision &&
       pick(decision, [
