@@ -87,10 +87,12 @@ describe("access", () => {
   it("stops a revoked token at once, and ends its stream", async () => {
     const token = await createToken(machine, "brief", "read")
     const stream = await relay.request(token, "/v1/events")
-    await machine.ok("token", "revoke", "brief")
+    await machine.ok("token", "revoke", token)
     expect((await relay.request(token, "/v1/stats")).status).toBe(401)
     await send(ndjson(callEvents({ session: "after-revoking", calls: 1 })))
     expect(await stream.text()).not.toContain("after-revoking")
+    expect((await machine.hookline(["token", "revoke", token])).stderr).toContain('no token "[REDACTED]"')
+    expect((await machine.hookline(["token", "create", token, "--role", "read"])).status).toBe(1)
     expect((await machine.hookline(["token", "create", "read-1", "--role", "admin"])).stderr).toContain(
       "token revoke read-1"
     )
@@ -109,8 +111,18 @@ describe("access", () => {
       expect([headers, await statusWith(headers)]).toEqual([headers, 403])
   })
 
-  it("answers to a proxy's name when told to, with chat off", async () => {
-    const shared = await startRelay(machine, { args: ["--allow-host", "relay.example"] })
+  it("does not start with a host or a policy that can never apply", async () => {
+    await expect(startRelay(machine, { args: ["--allow-host", "*.example"] })).rejects.toThrow("one whole name")
+    await expect(startRelay(machine, { args: ["--policy", "none.yaml"] })).rejects.toThrow("none.yaml cannot be read")
+  })
+
+  it("answers to a proxy's name when told to, with chat off, and decides by the policy that it serves", async () => {
+    machine.write("project/team.yaml", "rules: [{ id: no-make, match: { command: make }, action: deny }]")
+    const shared = await startRelay(machine, { args: ["--allow-host", "relay.example", "--policy", "team.yaml"] })
+    const body = JSON.stringify(claudeCall("for-the-team", "make"))
+    expect(await (await shared.request(tokens.ingest, "/hooks/claude", { method: "POST", body })).text()).toContain(
+      "no-make"
+    )
     expect(await statusWith({ host: "relay.example", origin: "https://relay.example" }, shared.url)).toBe(200)
     expect(await (await shared.request(tokens.admin, "/v1/me")).json()).toMatchObject({ chat: false, team: true })
     expect((await shared.stop()).stderr).toContain("Chat is off")

@@ -3,6 +3,7 @@ import { expect, it, onTestFinished } from "vitest"
 import { callEvents, ndjson } from "../support/events.js"
 import { makeMachine, until } from "../support/machine.js"
 import { createToken, startRelay } from "../support/relay.js"
+import { useMachine } from "../support/use-machine.ts"
 
 const denyPublish = "rules:\n  - { id: no-publish, match: { command: npm publish }, action: deny, reason: Use CI. }\n"
 
@@ -92,6 +93,40 @@ it("keeps what a relay that is down has not had, spares it from pruning, and del
   await laptop.ok("flush", "--resend")
   expect((await central.json("stats")).calls).toBe(8)
   expect(await findingsOf(laptop)).not.toContain("delivered")
+})
+
+it("does not forward a relay's own store to it", async () => {
+  const { central, relay, token } = await makeTeam()
+  await record(central, "own", 1)
+  const env = { HOOKLINE_FORWARD_URL: relay.url, HOOKLINE_FORWARD_TOKEN: token }
+  expect((await central.hookline(["flush"], { env })).stderr).toContain("count everything twice")
+  expect((await central.json("stats")).calls).toBe(1)
+})
+
+it("spares what a collector has not had, also where a variable switches exporting off", async () => {
+  const laptop = useMachine()
+  await record(laptop, "waiting", 1)
+  laptop.write("home/.hookline/config.yaml", "otlp: { endpoint: 'http://127.0.0.1:1' }\n")
+  laptop.env.OTEL_SDK_DISABLED = "true"
+  expect(await laptop.json("prune", "--until", "now")).toMatchObject({ events: 0, spared: 2 })
+})
+
+it("names the repository of a git worktree and of a submodule", async () => {
+  const laptop = useMachine()
+  const remote = (name) => `[remote "origin"]\n\turl = git@example.com:team/${name}.git\n`
+  laptop.write("project/.git/config", remote("shop"))
+  laptop.write("project/.git/worktrees/fix/commondir", "../..\n")
+  laptop.write("fix/.git", `gitdir: ${laptop.project}/.git/worktrees/fix\n`)
+  laptop.write("project/.git/modules/lib/config", remote("lib"))
+  laptop.write("project/lib/.git", "gitdir: ../.git/modules/lib\n")
+  const payloads = ["fix/src", "project/lib"].map((folder) => ({
+    ...call(laptop, "ls", folder),
+    session_id: folder,
+    cwd: `${laptop.root}/${folder}`
+  }))
+  await laptop.hookline(["ingest", "--source", "claude"], { input: ndjson(payloads) })
+  const names = (await laptop.json("team", "--by", "repo")).map(({ name }) => name)
+  expect(names.sort()).toEqual(["example.com/team/lib", "example.com/team/shop"])
 })
 
 it("stops at once when its token is revoked, and never shows the token", async () => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest"
 import { callEvents, ndjson } from "../support/events.js"
-import { repository } from "../support/machine.js"
+import { repository, until } from "../support/machine.js"
 import { startPostgres } from "../support/postgres.js"
 import { createToken, startRelay } from "../support/relay.js"
 import { useMachine } from "../support/use-machine.ts"
@@ -71,6 +71,16 @@ it("shows each machine's last contact, also of one that has sent nothing", async
   expect(laptop).toMatchObject({ name: "laptop", calls: 40, failed: 6, lastContactAt: expect.any(String) })
   expect([silent.name, silent.calls, silent.lastContactAt]).toEqual(["silent", 0, undefined])
   expect(await machine.ok("team")).toMatch(/^MACHINE .* LAST CONTACT.*\nlaptop +1 +40 +6 +0 +\d{4}-/)
+})
+
+it("lets only a relay's retention delete what other machines sent", async () => {
+  const machine = onPostgres()
+  await machine.hookline(["ingest"], { input: ndjson([...work("a", { machine: "laptop" }, 0), ...work("b", {}, 0)]) })
+  machine.write("home/.hookline/config.yaml", "retention: 1h\n")
+  expect(await machine.json("sessions")).toMatchObject([{ machine: "laptop" }])
+  const relay = await startRelay(machine)
+  onTestFinished(() => relay.stop())
+  await until(async () => (await machine.json("stats")).calls === 0, "the relay to prune")
 })
 
 it("keeps a hook's payload while the database is down, and the password out of every message", async () => {

@@ -71,7 +71,8 @@ export const runProgram = (program: CliCommand, args: ReadonlyArray<string>): Ef
     onFailure: (cause) => {
       if (Cause.isInterruptedOnly(cause)) return Effect.succeed(0)
       const error = Cause.squash(cause)
-      const message = messageOf(error)
+      // Errors quote what was typed, and a token is sometimes pasted in the wrong place.
+      const message = messageOf(error).replace(/hkl_[\da-f]{16,}/g, "[REDACTED]")
       return Effect.as(message ? say(`hookline: ${message}`) : Effect.void, error instanceof UsageError ? 2 : 1)
     }
   })

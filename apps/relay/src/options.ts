@@ -20,6 +20,8 @@ export interface RelayOptions {
   readonly chat?: boolean | undefined
   /** The file that is served as the team's policy. The default is the home's `policy.yaml`. */
   readonly policy?: string | undefined
+  /** It is one person's view, so its retention spares what other machines sent to a shared database. */
+  readonly personal?: boolean | undefined
   /** How many requests may wait to write. The next gets 429. */
   readonly maxPending?: number | undefined
 }

@@ -4,7 +4,7 @@ import type { HttpApiDecodeError } from "@effect/platform/HttpApiError"
 import * as NodeHttpPlatform from "@effect/platform-node/NodeHttpPlatform"
 import * as NodePath from "@effect/platform-node/NodePath"
 import { Chat, chatHandlers } from "@hookline/chat"
-import type { Sink } from "@hookline/core"
+import { Host, type Sink } from "@hookline/core"
 import type { Services } from "@hookline/standard"
 import type { Store } from "@hookline/store"
 import * as Context from "effect/Context"
@@ -14,10 +14,11 @@ import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
 import { isTagged } from "effect/Predicate"
 import type * as Scope from "effect/Scope"
+import { badHostIn } from "./access/hosts.ts"
 import { rolesLayer } from "./access/roles.ts"
 import { RelayApi } from "./api.ts"
 import { chatGateLayer, chatLayer } from "./chat.ts"
-import { BadRequest, type RelayError } from "./errors.ts"
+import { BadRequest, RelayError } from "./errors.ts"
 import { withFront } from "./http/front.ts"
 import { listen } from "./http/listen.ts"
 import { Metrics } from "./metrics.ts"
@@ -50,6 +51,18 @@ const layer = (options: RelayOptions) =>
     )
   )
 
+/** A slip in these would otherwise show only on other machines. */
+const checkOptions = (options: RelayOptions) =>
+  Effect.gen(function* () {
+    const [host, { policy }] = [badHostIn(options), options]
+    if (host !== undefined)
+      yield* new RelayError({
+        message: `--allow-host takes one whole name, such as hookline.example.com, not "${host}".`
+      })
+    if (policy !== undefined && (yield* (yield* Host).readText(policy)) === undefined)
+      yield* new RelayError({ message: `${policy} cannot be read. Give --policy the file of the team's policy.` })
+  })
+
 /** Stdout is for the relay's address alone. */
 const logToStderr = Logger.replace(Logger.defaultLogger, Logger.withConsoleError(Logger.logfmtLogger))
 
@@ -61,6 +74,7 @@ export const startRelay = (
   options: RelayOptions
 ): Effect.Effect<string, RelayError, Scope.Scope | Services | Sink | Store> =>
   Effect.gen(function* () {
+    yield* checkOptions(options)
     const services = yield* Layer.build(layer(options))
     const stopping = yield* Deferred.make<void>()
     const url = yield* HttpApiBuilder.httpApp.pipe(

@@ -1,7 +1,7 @@
 import { messageOf, type Sink } from "@hookline/core"
 import { drain, loadSettings } from "@hookline/hook-runtime"
 import { findCauses } from "@hookline/insights"
-import { deliverWhatIsDue, drainSpool, ownSpool, type Services } from "@hookline/standard"
+import { deliverWhatIsDue, drainSpool, drainSpoolAsRelay, ownSpool, type Services } from "@hookline/standard"
 import { Store } from "@hookline/store"
 import * as Cause from "effect/Cause"
 import * as Context from "effect/Context"
@@ -11,6 +11,7 @@ import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
 import * as SubscriptionRef from "effect/SubscriptionRef"
 import { Metrics } from "./metrics.ts"
+import { Options } from "./options.ts"
 
 /** Deriving waits for a lull in writing, but no longer than this. */
 const deriveAtLeastEveryMs = 30_000
@@ -62,7 +63,7 @@ const make = Effect.gen(function* () {
   yield* every("200 millis", Effect.zipRight(drainNow, lookForNews))
   yield* every("1 second", tolerating(derive))
   yield* every("2 seconds", tolerating(deliverWhatIsDue))
-  yield* every("1 hour", tolerating(drainSpool))
+  yield* every("1 hour", tolerating((yield* Options).personal ? drainSpool : drainSpoolAsRelay))
   return {
     drainNow,
     newsAfter: (place: number): Effect.Effect<void> =>
@@ -80,5 +81,8 @@ export class Upkeep extends Context.Tag("@hookline/relay/Upkeep")<
     readonly newsAfter: (place: number) => Effect.Effect<void>
   }
 >() {
-  static readonly layer: Layer.Layer<Upkeep, never, Metrics | Services | Sink | Store> = Layer.scoped(Upkeep, make)
+  static readonly layer: Layer.Layer<Upkeep, never, Metrics | Options | Services | Sink | Store> = Layer.scoped(
+    Upkeep,
+    make
+  )
 }

@@ -8,6 +8,8 @@ import type { Finding } from "./installer.ts"
 export interface GuardContext {
   /** The folder that the agent is working on. */
   readonly project?: string | undefined
+  /** The file of the team's policy, on the relay that serves it. A machine has its own copy. */
+  readonly teamPolicy?: string | undefined
 }
 
 /** What a Guard does: judge events. */

@@ -1,5 +1,5 @@
 import { hostname, userInfo } from "node:os"
-import { dirname, isAbsolute, join } from "node:path"
+import { dirname, isAbsolute, join, resolve } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { compact, type Envelope, type Event, type Origin } from "@hookline/core"
 import * as Effect from "effect/Effect"
@@ -25,8 +25,18 @@ export const remoteIn = (config: string): string | undefined =>
 /** Each parent is tried, so a path that no system allows is not. */
 const isFolder = (path: string): boolean => path.length <= 4096 && isAbsolute(path)
 
+/** In a submodule or a worktree, `.git` is a file that names git's folder, and a worktree's names the main one. */
+const linkedConfig = (fs: FileSystem, folder: string) =>
+  Effect.gen(function* () {
+    const link = yield* fs.readFileString(join(folder, ".git"))
+    const own = resolve(folder, link.replace(/^gitdir:/, "").trim())
+    const main = yield* Effect.orElseSucceed(fs.readFileString(join(own, "commondir")), () => "")
+    return yield* fs.readFileString(resolve(own, main.trim(), "config"))
+  })
+
 const repoOf = (fs: FileSystem, folder: string): Effect.Effect<string | undefined> =>
   fs.readFileString(join(folder, ".git", "config")).pipe(
+    Effect.orElse(() => linkedConfig(fs, folder)),
     Effect.map(remoteIn),
     Effect.orElse(() => (dirname(folder) === folder ? Effect.succeed(undefined) : repoOf(fs, dirname(folder))))
   )

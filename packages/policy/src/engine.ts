@@ -13,7 +13,7 @@ import { absolute } from "./shell/command.ts"
 /** The policies of one home. */
 export interface PolicyEngine {
   /** The layers that apply in a folder, as their files are now. */
-  readonly layers: (folder: string | undefined) => Effect.Effect<ReadonlyArray<PolicyLayer>>
+  readonly layers: (folder: string | undefined, teamPolicy?: string) => Effect.Effect<ReadonlyArray<PolicyLayer>>
   /** The decision about an event, and how it came about. Giving the layers spares looking at their files again. */
   readonly judge: (
     event: Event,
@@ -28,7 +28,8 @@ export const makePolicyEngine = (options: PolicyOptions): Effect.Effect<PolicyEn
     const fs = yield* FileSystem
     const host = yield* Host
     const load = makeLayerLoader(options)
-    const layers: PolicyEngine["layers"] = (folder) => Effect.provideService(load(folder), FileSystem, fs)
+    const layers: PolicyEngine["layers"] = (folder, teamPolicy) =>
+      Effect.provideService(load(folder, teamPolicy), FileSystem, fs)
     const home = absolute(host.home, "/")
     const machine = {
       home,
@@ -49,8 +50,8 @@ export const makePolicyEngine = (options: PolicyOptions): Effect.Effect<PolicyEn
     }
     return {
       layers,
-      judge: (event, { project } = {}, given) =>
-        Effect.flatMap(given ? Effect.succeed(given) : layers(project ?? event.cwd), (found) =>
+      judge: (event, { project, teamPolicy } = {}, given) =>
+        Effect.flatMap(given ? Effect.succeed(given) : layers(project ?? event.cwd, teamPolicy), (found) =>
           judge(found, event, placeOf(event, project, found))
         )
     }
@@ -65,8 +66,8 @@ export const policyPlugin = (options: PolicyOptions): Plugin => ({
     Effect.map(makePolicyEngine(options), (engine) => ({
       decide: (event, context) => Effect.map(engine.judge(event, context), ({ decision }) => decision),
       check: ({ project }) => Effect.map(engine.layers(project), layerFindings),
-      onError: ({ project }) =>
-        Effect.map(engine.layers(project), (layers) =>
+      onError: ({ project, teamPolicy }) =>
+        Effect.map(engine.layers(project, teamPolicy), (layers) =>
           layers.some(({ onError }) => onError === "deny") ? "deny" : "pass"
         )
     }))

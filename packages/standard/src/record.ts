@@ -31,15 +31,25 @@ export const storeLayer: Layer.Layer<Store | Sink, FileError | StoreError, FileS
 /** The time before which nothing is kept, if the settings have a retention. */
 export const keptSince = ({ retention }: Settings): number | undefined => parseTime(retention ?? "", "start")
 
-/** Moves what hooks have left in the spool into the store, and drops what is past the retention. */
-export const drainSpool: Effect.Effect<void, FileError | SinkError | StoreError, Services | Sink | Store> = Effect.gen(
-  function* () {
-    const settings = yield* loadSettings
+type Upkeep = Effect.Effect<void, FileError | SinkError | StoreError, Services | Sink | Store>
+
+const drainAndPrune = (isKeeper: boolean): Upkeep =>
+  Effect.gen(function* () {
+    const [settings, store] = [yield* loadSettings, yield* Store]
     const until = keptSince(settings)
+    const machine = isKeeper || store.engine === "sqlite" ? undefined : ""
     yield* drain(settings)
-    if (until !== undefined) yield* (yield* Store).prune({ until, upTo: yield* deliveredUpTo(settings), quick: true })
-  }
-)
+    if (until !== undefined) yield* store.prune({ until, machine, upTo: yield* deliveredUpTo(settings), quick: true })
+  })
+
+/**
+ * Moves what hooks have left in the spool into the store, and drops what is past the retention. In PostgreSQL it spares
+ * what came with a token, since the settings may be those of someone who is only looking.
+ */
+export const drainSpool: Upkeep = drainAndPrune(false)
+
+/** The same for a relay, whose retention holds for every machine's events. */
+export const drainSpoolAsRelay: Upkeep = drainAndPrune(true)
 
 /** Runs with the store open and the spool drained, so that it sees every hook that has returned. */
 export const withRecord = <A, E, R>(

@@ -12,9 +12,10 @@ import { Store } from "./store.ts"
 export interface Outlet {
   readonly name: string
   readonly sink: SinkService
+  /** The most events in one write. The default is 1,000. */
+  readonly batchSize?: number | undefined
 }
 
-const batchSize = 1000
 const longestWaitMs = 5 * 60_000
 /** For a sink that sets no limit of its own. */
 const writeTimeout = "2 minutes"
@@ -46,7 +47,11 @@ const write = (sink: SinkService, events: ReadonlyArray<Event>) =>
  * Gives an outlet all that it has not had, saving its cursor after each batch. It stops at the first failure, notes
  * when to try again, and gives that failure.
  */
-export const deliver = ({ name, sink }: Outlet): Effect.Effect<SinkError | undefined, StoreError, Store> =>
+export const deliver = ({
+  name,
+  sink,
+  batchSize = 1000
+}: Outlet): Effect.Effect<SinkError | undefined, StoreError, Store> =>
   Effect.gen(function* () {
     const store = yield* Store
     for (let cursor = yield* cursorOf(name); ; ) {

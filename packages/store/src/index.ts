@@ -20,4 +20,4 @@ export { type TeamGrouping, type TeamShare, teamGroupings } from "./queries/team
 export { checkMovable, type Salvaged } from "./salvage.ts"
 export type { SearchHit } from "./search/search.ts"
 export * from "./store.ts"
-export type { NewToken, Token, Tokens } from "./tokens.ts"
+export { hashToken, type NewToken, type Token, type Tokens } from "./tokens.ts"

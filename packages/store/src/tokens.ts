@@ -1,8 +1,12 @@
+import { createHash } from "node:crypto"
 import { SqlClient } from "@effect/sql/SqlClient"
 import { compact } from "@hookline/core"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { column, insertAll, isoOf, key, millisOf, type Query, type Result, type Run } from "./rows.ts"
+
+/** What is stored of a token. It is 256 random bits, so a slow hash would add nothing. */
+export const hashToken = (token: string): string => createHash("sha256").update(token).digest("hex")
 
 /** A right of access. The store holds only a hash of its secret. Times are ISO 8601. */
 export interface Token {

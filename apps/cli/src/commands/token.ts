@@ -1,6 +1,6 @@
 import * as Args from "@effect/cli/Args"
 import { withRecord } from "@hookline/standard"
-import { Store, type Token } from "@hookline/store"
+import { hashToken, Store, type Token } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { type CliCommand, defineCommand, withSubcommands } from "../command.ts"
 import { Failure, UsageError } from "../errors.ts"
@@ -57,14 +57,15 @@ const list = defineCommand(
 
 const revoke = defineCommand(
   { name: "revoke", summary: "Stop a token at once, on every relay", examples: ["hookline token revoke build-7"] },
-  { name },
-  ({ name }) =>
+  { given: Args.withDescription(Args.text({ name: "name" }), "Its name, or the token itself") },
+  ({ given }) =>
     Effect.gen(function* () {
-      const wasThere = yield* withRecord(Effect.flatMap(Store, ({ tokens }) => tokens.remove(name)))
-      if (!wasThere)
+      const { tokens } = yield* Store
+      const name = (yield* tokens.find(hashToken(given)))?.name ?? given
+      if (!(yield* tokens.remove(name)))
         return yield* new Failure({ message: `There is no token "${name}". \`hookline token list\` shows them.` })
       yield* say(`Revoked ${name}.`)
-    })
+    }).pipe(withRecord)
 )
 
 const about = {

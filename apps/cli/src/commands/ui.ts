@@ -35,9 +35,9 @@ export const ui: CliCommand = defineCommand(
       const { startRelay, createSignInLink } = yield* loadRelay
       yield* importHistory(yield* historiesOf())
       const url = yield* Effect.catchIf(
-        startRelay({ ...flags, version }),
+        startRelay({ ...flags, version, personal: true }),
         ({ reason }) => reason === "port-in-use" && flags.port === undefined,
-        () => startRelay({ ...flags, version, port: 0 })
+        () => startRelay({ ...flags, version, personal: true, port: 0 })
       )
       const link = yield* createSignInLink(url)
       yield* print(link)

@@ -9,6 +9,10 @@ const parse = (authority: string): URL | undefined =>
 
 const nameIn = (text: string): string | undefined => parse(text.replace(/^https?:\/\/|\/$/g, ""))?.hostname
 
+/** The first of the allowed hosts that is no name, and so would never fit. */
+export const badHostIn = ({ allowedHosts = [] }: RelayOptions): string | undefined =>
+  allowedHosts.find((name) => nameIn(name) === undefined)
+
 /** Why a request with these headers is refused, if it is. */
 export const makeHostCheck = ({ host = "127.0.0.1", allowedHosts = [] }: RelayOptions) => {
   const proxied = new Set(allowedHosts.flatMap((name) => nameIn(name) ?? []))

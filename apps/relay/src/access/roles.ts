@@ -2,14 +2,14 @@ import * as HttpApiMiddleware from "@effect/platform/HttpApiMiddleware"
 import * as HttpApiSecurity from "@effect/platform/HttpApiSecurity"
 import * as HttpApp from "@effect/platform/HttpApp"
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
-import { Store } from "@hookline/store"
+import { hashToken, Store } from "@hookline/store"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import { Forbidden, Unauthorized, Unavailable, unavailable } from "../errors.ts"
 import { endStreamWhen } from "../http/streams.ts"
-import { hashToken, roles, signInRole } from "./tokens.ts"
+import { roles, signInRole } from "./tokens.ts"
 
 /** Whose token a request carries. */
 export class Caller extends Context.Tag("@hookline/relay/Caller")<

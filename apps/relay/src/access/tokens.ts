@@ -1,5 +1,5 @@
-import { createHash, randomBytes } from "node:crypto"
-import { Store, type StoreError, type Token } from "@hookline/store"
+import { randomBytes } from "node:crypto"
+import { hashToken, Store, type StoreError, type Token } from "@hookline/store"
 import * as Clock from "effect/Clock"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
@@ -12,9 +12,6 @@ export type Role = (typeof roles)[number]
 
 /** The role of a one-time code, which can only be exchanged for a browser's token. */
 export const signInRole = "sign-in"
-
-/** A token is 256 random bits, so a slow hash would add nothing. */
-export const hashToken = (token: string): string => createHash("sha256").update(token).digest("hex")
 
 type Issued = Effect.Effect<string, RelayError | StoreError, Store>
 
@@ -31,11 +28,11 @@ const issue = (name: string, role: string, lifetime?: Duration.DurationInput): I
 
 /** Makes a token and gives its text, which is not stored. Its name is the machine's in all that it sends. */
 export const createToken = (name: string, role: Role): Issued =>
-  /^[a-z\d][\w.@-]{0,99}$/i.test(name)
+  /^(?!hkl_)[a-z\d][\w.@-]{0,99}$/i.test(name)
     ? issue(name, role)
     : Effect.fail(
         new RelayError({
-          message: "A token's name has up to 100 letters, digits and . _ @ -, and starts with no sign."
+          message: "A token's name has up to 100 letters, digits and . _ @ -, and starts with neither a sign nor hkl_."
         })
       )
 

@@ -1,3 +1,4 @@
+import { resolve } from "node:path"
 import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
 import type { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
@@ -73,6 +74,8 @@ export const ingestRoutes = HttpApiBuilder.group(RelayApi, "ingest", (handlers) 
     const addOrigin = yield* makeAddOrigin
     const metrics = yield* Metrics
     const { translators, failures } = yield* Registry
+    const { policy } = yield* Options
+    const teamPolicy = policy && resolve(policy)
     const isPersonal = !isShared(yield* Options) && (yield* Store).engine === "sqlite"
     // This machine's own hooks stay its own, or its history would count them a second time.
     const isOwn = ({ remoteAddress, headers }: HttpServerRequest) =>
@@ -92,8 +95,9 @@ export const ingestRoutes = HttpApiBuilder.group(RelayApi, "ingest", (handlers) 
               message: `There is no agent "${agent}". The agents are ${agents.join(", ")}.`
             })
           const payload = yield* intake
-          const { reply, events } = yield* Effect.catchAll(takeDelivery({ agent, event, payload }), (error) =>
-            refuse(error, agent, event, payload)
+          const { reply, events } = yield* Effect.catchAll(
+            takeDelivery({ agent, event, payload, teamPolicy }),
+            (error) => refuse(error, agent, event, payload)
           )
           const owned = isOwn(request) ? yield* addOrigin(events, {}) : events.map(sentBy((yield* Caller).name))
           // The agent gets its answer whatever the store does. What the spool takes is stored later.

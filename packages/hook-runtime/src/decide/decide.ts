@@ -30,7 +30,7 @@ import { mayKeepWorking } from "./loop-guard.ts"
 import { projectOf } from "./project.ts"
 
 /** A hook's request, as the spool record has it. */
-export type Request = SpoolHeader & { readonly payload: Uint8Array }
+export type Request = SpoolHeader & Pick<GuardContext, "teamPolicy"> & { readonly payload: Uint8Array }
 
 /** The reply for the agent. There is a verdict to record whenever a guard had an opinion. */
 export interface Ruling {
@@ -88,11 +88,16 @@ const hasOwnHooks = (sender: TranslatorService, project: string | undefined) =>
     )
   })
 
-const decideReadable = (sender: TranslatorService, envelope: Envelope, events: ReadonlyArray<Event>) =>
+const decideReadable = (
+  sender: TranslatorService,
+  envelope: Envelope,
+  events: ReadonlyArray<Event>,
+  { teamPolicy }: Request
+) =>
   Effect.gen(function* () {
     const project = yield* projectOf(sender, envelope, events[0])
     const decisions = yield* Effect.forEach(events, (event, index) =>
-      judge(sender, envelope, event, index, { project })
+      judge(sender, envelope, event, index, { project, teamPolicy })
     )
     const wanted = combineDecisions(decisions)
     if (!hasOpinion(wanted)) return { reply: textReply(sender.neutral) }
@@ -128,5 +133,5 @@ export const decide = (request: Request): Effect.Effect<Ruling, never, DecideCon
     )
     if (Either.isLeft(delivery)) return yield* decideUnreadable(named, request, delivery.left.message)
     const { envelope, events } = delivery.right
-    return yield* decideReadable(senderOf(translators, envelope) ?? named, envelope, events)
+    return yield* decideReadable(senderOf(translators, envelope) ?? named, envelope, events, request)
   })

@@ -23,7 +23,7 @@ export interface Delivered {
 
 /** Translates and decides a hook that came some other way than through the spool. Recording is left to the caller. */
 export const takeDelivery = (
-  hook: Pick<Request, "agent" | "event" | "payload">
+  hook: Pick<Request, "agent" | "event" | "payload" | "teamPolicy">
 ): Effect.Effect<Delivered, PayloadError, DecideContext | Host> =>
   Effect.gen(function* () {
     const { translators } = yield* Registry

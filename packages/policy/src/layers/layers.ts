@@ -72,7 +72,10 @@ const withheldBy = ({ rules = [], disable = [] }: Policy, userRules: ReadonlyArr
 
 const untrusted = ({ context: _context, rewrite: _rewrite, keep_working: _keepWorking, ...rule }: Rule): Rule => rule
 
-export type LayerLoader = (folder: string | undefined) => Effect.Effect<ReadonlyArray<PolicyLayer>, never, FileSystem>
+export type LayerLoader = (
+  folder: string | undefined,
+  teamPolicy?: string
+) => Effect.Effect<ReadonlyArray<PolicyLayer>, never, FileSystem>
 
 /** Loads the layers that apply in a folder: system, team, user, project. Every call looks at the files again. */
 export const makeLayerLoader = (options: PolicyOptions): LayerLoader => {
@@ -123,14 +126,14 @@ export const makeLayerLoader = (options: PolicyOptions): LayerLoader => {
 
   const isProjectPolicy = (path: string) => existsSync(path) && realOf(dirname(path)) !== realOf(home)
 
-  return (folder) =>
+  return (folder, teamPath = teamPolicyPath(home)) =>
     Effect.gen(function* () {
       if (options.file !== undefined) {
         const file = yield* read(resolve(options.file))
         return file ? [yield* toLayer("file", file, undefined)] : []
       }
       const projectPath = folder && upward(resolve(folder)).map(projectPolicyPath).find(isProjectPolicy)
-      const [systemFile, teamFile, userFile] = yield* Effect.forEach([systemPath, teamPolicyPath(home), userPath], read)
+      const [systemFile, teamFile, userFile] = yield* Effect.forEach([systemPath, teamPath, userPath], read)
       const projectFile = projectPath ? yield* read(projectPath) : undefined
       const paused = pausedUntil(home, yield* Clock.currentTimeMillis)
       const system = systemFile && (yield* toLayer("system", systemFile, undefined))
