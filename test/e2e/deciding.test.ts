@@ -160,7 +160,7 @@ it("never keeps an agent working twice in a row, even one that does not say so",
   const { fire } = await setUp("rules: [{ id: go-on, keep_working: Run the tests. }]", "kiro")
   const replies = []
   for (const _ of [1, 2, 3])
-    replies.push((await fire({ hook_event_name: "Stop", session_id: "s", cwd: "/work" })).stdout)
+    replies.push((await fire({ hook_event_name: "Stop", session_id: "s", cwd: "/home/dev/shop" })).stdout)
   expect(replies.map((stdout) => stdout.includes("Run the tests."))).toEqual([true, false, true])
 })
 
@@ -226,5 +226,7 @@ it("gives a clean reply beside guards that throw, hang, print or talk nonsense",
   const replies = [await machine.run(process.execPath, [script, "hook", "claude"], { input: forbidden }), await fire()]
   await started()
   await expectDenials([...replies, await fire()])
-  expect(machine.read("home/.hookline/errors.log")).toMatch(/Guard throws: boom[\s\S]*Guard hangs: no answer/)
+  const log = machine.read("home/.hookline/errors.log")
+  expect(log).toMatch(/Guard throws: boom[\s\S]*Guard hangs: no answer/)
+  expect(log).toContain(`Guard nonsense: its decision's action must be "deny", "ask", "allow" or "pass"\n`)
 })

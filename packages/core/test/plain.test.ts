@@ -27,6 +27,7 @@ it("asks a hook only about the events that it is for", async () => {
   expect(await actionsOf(defineHook("a", deny))).toEqual(["deny", "pass", "pass"])
   expect(await actionsOf(defineHook("a", ["prompt.submitted"], deny))).toEqual(["pass", "pass", "deny"])
   expect(() => defineHook(deny)).toThrow("takes a name and a function")
+  expect(() => defineHook("a", ["prompt.submit"], deny)).toThrow('Did you mean "prompt.submitted"?')
 })
 
 it("turns a plain sink's rejection into a batch to try again", async () => {

@@ -12,6 +12,7 @@ import {
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as ParseResult from "effect/ParseResult"
 import * as Schema from "effect/Schema"
 import { within } from "../deadline.ts"
 import { logError } from "../error-log.ts"
@@ -45,7 +46,16 @@ const afterLoadFailures = (context: GuardContext) =>
     Effect.forEach(failures, ({ message }) => afterFailure(`A plugin did not load: ${message}`, context))
   )
 
-const validate = Schema.validate(Decision)
+/** Schema's own message would spell out the whole type. */
+const explain = (error: ParseResult.ParseError): Error => {
+  const issues = ParseResult.ArrayFormatter.formatErrorSync(error)
+  const field = issues[0]?.path.join(".")
+  if (!field) return new Error("it returned no decision")
+  const hint = field === "action" ? 'must be "deny", "ask", "allow" or "pass"' : `is wrong: ${issues[0]?.message}`
+  return new Error(`its decision's ${field} ${hint}`)
+}
+
+const validate = (decision: unknown) => Effect.mapError(Schema.validate(Decision)(decision), explain)
 
 /** What all guards together want. One that throws, hangs or gives nonsense does not silence the others. */
 export const askGuards = (event: Event, context: GuardContext): Effect.Effect<Decision, never, DecideContext> =>
@@ -54,7 +64,7 @@ export const askGuards = (event: Event, context: GuardContext): Effect.Effect<De
       Effect.forEach(
         ({ id, guard }) =>
           Effect.suspend(() => guard.decide(event, context)).pipe(
-            Effect.flatMap((decision) => validate(decision)),
+            Effect.flatMap(validate),
             Effect.disconnect,
             within(guardSeconds),
             Effect.catchAllCause((cause) => afterFailure(`Guard ${id}: ${messageOf(Cause.squash(cause))}`, context))
