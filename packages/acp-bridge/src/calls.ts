@@ -1,7 +1,15 @@
 // A tool call as ACP describes it, in hookline's terms.
-import { describeTool, type Tool, type ToolKind, textOf } from "@hookline/core"
+import {
+  describeTool,
+  type Fields,
+  fieldsOf,
+  recordsOf,
+  stringOf,
+  type Tool,
+  type ToolKind,
+  textOf
+} from "@hookline/core"
 import { isNumber, isRecord, isString } from "effect/Predicate"
-import { type Fields, fieldsOf, recordsOf, stringOf } from "./wire.ts"
 
 const kinds = new Map<unknown, ToolKind>([
   ["execute", "shell"],

@@ -1,12 +1,12 @@
 import type * as Sdk from "@agentclientprotocol/sdk"
-import { messageOf } from "@hookline/core"
+import { fieldsOf, messageOf } from "@hookline/core"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as FiberSet from "effect/FiberSet"
 import type * as Scope from "effect/Scope"
 import { AcpError, codes } from "./errors.ts"
-import { errorText, fieldsOf, parseLine, readLines, send, type Transport, toLine } from "./wire.ts"
+import { errorText, parseLine, readLines, send, type Transport, toLine } from "./wire.ts"
 
 /** The SDK and its schemas are large, and the proxy needs neither. */
 export const loadSdk: Effect.Effect<typeof Sdk> = Effect.promise(() => import("@agentclientprotocol/sdk"))

@@ -1,11 +1,20 @@
 // The proxy's view of a connection: what is open in each direction, what to record, and what to answer in the editor's place.
-import { describeTool, type Event, shellQuote, type Tool } from "@hookline/core"
+import {
+  describeTool,
+  type Event,
+  type Fields,
+  fieldsOf,
+  recordsOf,
+  shellQuote,
+  stringOf,
+  type Tool
+} from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { isString } from "effect/Predicate"
 import { type AcpError, type AgentIdentity, agentFailure, codes } from "./errors.ts"
 import { type BridgeContext, judge, record } from "./gate.ts"
 import { makeSessionRecorder, type SessionRecorder } from "./recorder.ts"
-import { errorText, type Fields, fieldsOf, recordsOf, stringOf } from "./wire.ts"
+import { errorText } from "./wire.ts"
 
 /** Messages of our own that take the place of one of the agent's. */
 export interface Interception {

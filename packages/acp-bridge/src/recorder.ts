@@ -1,9 +1,19 @@
 import { randomUUID } from "node:crypto"
-import { type Event, hashOf, type Observation, textOf, toEvent, type Usage } from "@hookline/core"
+import {
+  type Event,
+  type Fields,
+  fieldsOf,
+  hashOf,
+  type Observation,
+  recordsOf,
+  stringOf,
+  textOf,
+  toEvent,
+  type Usage
+} from "@hookline/core"
 import { isNumber } from "effect/Predicate"
 import { resultOf, toolOf } from "./calls.ts"
 import type { AgentIdentity } from "./errors.ts"
-import { type Fields, fieldsOf, recordsOf, stringOf } from "./wire.ts"
 
 interface Speech {
   readonly type: "message" | "thought"

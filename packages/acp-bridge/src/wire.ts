@@ -1,5 +1,5 @@
 import type { Readable, Writable } from "node:stream"
-import { limits, parseJson } from "@hookline/core"
+import { type Fields, fieldsOf, limits, parseJson, stringOf } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { isRecord } from "effect/Predicate"
@@ -9,13 +9,6 @@ export interface Transport {
   readonly input: Readable
   readonly output: Writable
 }
-
-export type Fields = Readonly<Record<string, unknown>>
-
-export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {})
-export const stringOf = (value: unknown): string | undefined =>
-  typeof value === "string" && value !== "" ? value : undefined
-export const recordsOf = (value: unknown): ReadonlyArray<Fields> => (Array.isArray(value) ? value.filter(isRecord) : [])
 
 /** The useful part of an error is often in its `data`. */
 export const errorText = (error: unknown): string => {

@@ -1,5 +1,5 @@
-import { type Event, hashOf, type Observation, toEvent } from "@hookline/core"
-import { earliestTime, type Fields } from "./values.ts"
+import { type Event, type Fields, hashOf, type Observation, toEvent } from "@hookline/core"
+import { earliestTime } from "./values.ts"
 
 /** What is known of a conversation as a whole. */
 export interface Conversation {

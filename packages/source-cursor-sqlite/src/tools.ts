@@ -1,5 +1,15 @@
-import { describeTool, hashOf, kindsByName, parseEmbedded, shellIn, type Tool } from "@hookline/core"
-import { type Fields, fieldsOf, firstText, recordsOf } from "./values.ts"
+import {
+  describeTool,
+  type Fields,
+  fieldsOf,
+  hashOf,
+  kindsByName,
+  parseEmbedded,
+  recordsOf,
+  shellIn,
+  type Tool
+} from "@hookline/core"
+import { firstText } from "./values.ts"
 
 /** The editor's names, then those of the CLI and the transcripts. */
 const kindOf = kindsByName({

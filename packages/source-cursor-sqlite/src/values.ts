@@ -1,27 +1,19 @@
 // Cursor's records have no fixed shape, and a profile holds a million of them. These read a field of the wrong type as
 // absent, as core's `Field` does, at a fraction of a Schema's cost.
 import { isUtf8 } from "node:buffer"
-import { parseEmbedded, parseJson } from "@hookline/core"
+import { type Fields, fieldsOf, parseEmbedded, parseJson } from "@hookline/core"
 import * as Either from "effect/Either"
 import { isRecord } from "effect/Predicate"
-
-export type Fields = Readonly<Record<string, unknown>>
 
 /** Takes note of a damaged record. It gives undefined, which can stand for the record. */
 export type Report = (where: string, why: string) => undefined
 
 export const ignoreDamage: Report = () => undefined
 
-const none: Fields = {}
-
-export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : none)
-
 /** The fields of an object, or of JSON text that holds one. */
 export const embeddedFields = (value: unknown): Fields => fieldsOf(parseEmbedded(value))
 
 export const listOf = (value: unknown): ReadonlyArray<unknown> => (Array.isArray(value) ? value : [])
-
-export const recordsOf = (value: unknown): ReadonlyArray<Fields> => listOf(value).filter(isRecord)
 
 /** The first of some values that is text and not blank. */
 export const firstText = (...values: ReadonlyArray<unknown>): string | undefined =>

@@ -1,6 +1,5 @@
-import { type Headless, type PlanEntry, type Progress, type RunnerService, textOf } from "@hookline/core"
+import { fieldsOf, type Headless, type PlanEntry, type Progress, type RunnerService, textOf } from "@hookline/core"
 import { isRecord, isString } from "effect/Predicate"
-import { fieldsOf } from "./stream/calls.ts"
 import { makeSegment } from "./stream/segments.ts"
 
 const toEntry = ({ content, status }: Readonly<Record<string, unknown>>): PlanEntry => ({

@@ -8,6 +8,7 @@ import type {
   SessionNotification
 } from "@agentclientprotocol/sdk"
 import type { FileSystem } from "@effect/platform/FileSystem"
+import { fieldsOf } from "@hookline/core"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -18,7 +19,6 @@ import { AcpError, codes } from "../errors.ts"
 import type { BridgeContext } from "../gate.ts"
 import { type Launch, serve } from "../launch.ts"
 import type { ProxyOptions } from "../proxy.ts"
-import { fieldsOf } from "../wire.ts"
 import { confine, readText, writeText } from "./files.ts"
 import { makeTerminals, type Terminal } from "./terminals.ts"
 

@@ -1,7 +1,15 @@
 import { randomUUID } from "node:crypto"
 import type { AgentContext, PromptResponse, RequestPermissionRequest, SessionUpdate } from "@agentclientprotocol/sdk"
 import { FileSystem } from "@effect/platform/FileSystem"
-import { type Event, type Format, type Headless, type Progress, type TurnRequest, toEvent } from "@hookline/core"
+import {
+  type Event,
+  type Format,
+  fieldsOf,
+  type Headless,
+  type Progress,
+  type TurnRequest,
+  toEvent
+} from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Fiber from "effect/Fiber"
@@ -11,7 +19,7 @@ import { type AcpError, type AgentIdentity, agentFailure } from "../errors.ts"
 import { type BridgeContext, judge, record } from "../gate.ts"
 import { type CommandLine, startChild } from "../process.ts"
 import { chunk, makeCallPresenter, toolCallOf } from "../updates.ts"
-import { fieldsOf, forEachLines, parseLine, send } from "../wire.ts"
+import { forEachLines, parseLine, send } from "../wire.ts"
 
 /** An agent that is run headless, one process a turn. */
 export interface HeadlessAgent extends AgentIdentity {

@@ -1,8 +1,8 @@
 // The CLI's store and the transcripts both hold the messages that the model saw.
-import { type Tool, textOf } from "@hookline/core"
+import { type Fields, fieldsOf, recordsOf, type Tool, textOf } from "@hookline/core"
 import type { Part } from "../recorder.ts"
 import { describeStored } from "../tools.ts"
-import { type Fields, fieldsOf, firstText, firstTime, recordsOf } from "../values.ts"
+import { firstText, firstTime } from "../values.ts"
 
 export const blocksOf = ({ content }: Fields): ReadonlyArray<Fields> =>
   typeof content === "string" ? [{ type: "text", text: content }] : recordsOf(content)

@@ -1,4 +1,4 @@
-import type { Fields } from "../values.ts"
+import type { Fields } from "@hookline/core"
 
 /** A call's arguments follow its name, as indented `key: value` lines. */
 const argumentsOf = (lines: ReadonlyArray<string>): Fields =>

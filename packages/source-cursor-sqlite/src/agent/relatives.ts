@@ -1,12 +1,12 @@
 // What the files around a transcript say about it.
 import type { PlatformPath } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
-import { Host, type PluginContext } from "@hookline/core"
+import { fieldsOf, Host, type PluginContext } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { consult, lookup, type Opened } from "../database.ts"
 import { holdsConversation } from "../editor/global.ts"
 import { userFolders, userFoldersIn } from "../locations.ts"
-import { fieldsOf, firstTime } from "../values.ts"
+import { firstTime } from "../values.ts"
 import { timestampIn } from "./messages.ts"
 
 export interface TranscriptPlace {

@@ -2,7 +2,9 @@
 import {
   compact,
   type Event,
+  type Fields,
   type FileError,
+  fieldsOf,
   type HistoryBatch,
   Host,
   nativePath,
@@ -15,7 +17,7 @@ import * as Stream from "effect/Stream"
 import { lookup, type Opened, open, requireKnownTables } from "../database.ts"
 import { bytesAt, decodeMessage } from "../protobuf.ts"
 import { type Conversation, makeRecorder } from "../recorder.ts"
-import { bufferOf, type Fields, fieldsOf, firstText, firstTime, parseFields, type Report } from "../values.ts"
+import { bufferOf, firstText, firstTime, parseFields, type Report } from "../values.ts"
 import { blocksOf, endingOf, makeNamer, notesOf, promptOf, replyParts } from "./messages.ts"
 
 interface Stored {

@@ -2,7 +2,9 @@
 import {
   decodeText,
   type Event,
+  type Fields,
   type FileError,
+  fieldsOf,
   type HistoryBatch,
   Host,
   hashOf,
@@ -14,7 +16,7 @@ import {
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { type Conversation, makeRecorder, type Part } from "../recorder.ts"
-import { bufferOf, type Fields, fieldsOf, firstText, parseFields, type Report } from "../values.ts"
+import { bufferOf, firstText, parseFields, type Report } from "../values.ts"
 import { makeNamer, promptOf, replyParts, timestampIn } from "./messages.ts"
 import { parseProse } from "./prose.ts"
 import { borrowTime, isInDatabase, placeTranscript } from "./relatives.ts"

@@ -1,8 +1,8 @@
 // A bubble is one prompt, reply, thought or call in the editor. One bubble may hold the last three together.
-import { hashText, parseEmbedded } from "@hookline/core"
+import { type Fields, fieldsOf, hashText, parseEmbedded, recordsOf } from "@hookline/core"
 import { isRecord } from "effect/Predicate"
 import type { Part } from "../recorder.ts"
-import { type Fields, fieldsOf, firstText, firstTime, numberOf, recordsOf } from "../values.ts"
+import { firstText, firstTime, numberOf } from "../values.ts"
 import { readCall } from "./call.ts"
 
 export interface Bubble {

@@ -1,7 +1,7 @@
-import { type Outcome, parseEmbedded, type Tool, textOf } from "@hookline/core"
+import { type Fields, fieldsOf, type Outcome, parseEmbedded, type Tool, textOf } from "@hookline/core"
 import { isRecord } from "effect/Predicate"
 import { describeStored } from "../tools.ts"
-import { embeddedFields, type Fields, fieldsOf, firstText, numberOf } from "../values.ts"
+import { embeddedFields, firstText, numberOf } from "../values.ts"
 import { type BinaryResult, readBinary } from "./binary.ts"
 
 /** For records without a known name. One number serves several names, all of one kind. */

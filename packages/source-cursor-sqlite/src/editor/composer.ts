@@ -1,7 +1,7 @@
 // A composer is one conversation in the editor, whichever generation of Cursor stored it.
-import { compact, type Event, hashOf } from "@hookline/core"
+import { compact, type Event, type Fields, fieldsOf, hashOf, recordsOf } from "@hookline/core"
 import { type Conversation, makeRecorder } from "../recorder.ts"
-import { embeddedFields, type Fields, fieldsOf, firstText, firstTime, numberOf, recordsOf } from "../values.ts"
+import { embeddedFields, firstText, firstTime, numberOf } from "../values.ts"
 import { type Bubble, isPrompt, modelOf, partsOf, timeOf, unlistedParts } from "./bubble.ts"
 
 /** `header` is the composer's entry in one of Cursor's indexes. */

@@ -2,11 +2,13 @@
 import {
   databaseError,
   type Event,
+  type Fields,
   type FileError,
   type HistoryBatch,
   Host,
   hashText,
   messageOf,
+  recordsOf,
   toBatches,
   type UnitReader,
   unknownLayout
@@ -14,7 +16,7 @@ import {
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { isDamage, type Opened, open, requireKnownTables } from "../database.ts"
-import { type Fields, firstText, firstTime, ignoreDamage, listOf, type Report, recordsOf } from "../values.ts"
+import { firstText, firstTime, ignoreDamage, listOf, type Report } from "../values.ts"
 import { composerEvents, describeComposer } from "./composer.ts"
 import { makeRows, type Rows } from "./rows.ts"
 import { storedBubbles } from "./stored-bubbles.ts"

@@ -1,17 +1,8 @@
 // The rows of `cursorDiskKV`. Keys are found by range, which uses the index, and never split: ids hold colons.
-import { hashText } from "@hookline/core"
+import { type Fields, fieldsOf, hashText, recordsOf } from "@hookline/core"
 import * as Arr from "effect/Array"
 import { lookup, type Opened } from "../database.ts"
-import {
-  type Fields,
-  fieldsOf,
-  firstText,
-  numberOf,
-  parseFields,
-  parseStored,
-  type Report,
-  recordsOf
-} from "../values.ts"
+import { firstText, numberOf, parseFields, parseStored, type Report } from "../values.ts"
 import type { Bubble } from "./bubble.ts"
 
 /** SQL for the keys that go on from `prefix` with a colon. */

@@ -1,4 +1,5 @@
-import { type Fields, ignoreDamage, type Report } from "../values.ts"
+import type { Fields } from "@hookline/core"
+import { ignoreDamage, type Report } from "../values.ts"
 import { isPrompt, timeOf } from "./bubble.ts"
 import { type Bubbles, heldBubbles, inlineBubbles } from "./composer.ts"
 import type { Rows } from "./rows.ts"

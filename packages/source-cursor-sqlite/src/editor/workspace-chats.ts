@@ -1,8 +1,8 @@
-import { type FileError, type HistoryBatch, Host, toBatches } from "@hookline/core"
+import { type FileError, type HistoryBatch, Host, recordsOf, toBatches } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { open, requireKnownTables } from "../database.ts"
-import { firstText, recordsOf } from "../values.ts"
+import { firstText } from "../values.ts"
 import { composerEvents, describeComposer, heldBubbles, inlineBubbles } from "./composer.ts"
 import { readItem, workspaceFolder } from "./workspaces.ts"
 

@@ -1,18 +1,9 @@
 // No index of Cursor's is complete, so a conversation's folder is looked for in all of them.
 import { unescape as decodePercents } from "node:querystring"
-import { Host, nativePath, resolvePath } from "@hookline/core"
+import { type Fields, fieldsOf, Host, nativePath, recordsOf, resolvePath } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { bytesOf, consult, lookup, type Opened } from "../database.ts"
-import {
-  type Fields,
-  fieldsOf,
-  firstText,
-  ignoreDamage,
-  listOf,
-  parseFields,
-  type Report,
-  recordsOf
-} from "../values.ts"
+import { firstText, ignoreDamage, listOf, parseFields, type Report } from "../values.ts"
 
 /** The path in a URI, given as text or as VS Code's object. A remote one is the path on that host. */
 export const pathOfUri = (uri: unknown): string | undefined => {

@@ -1,10 +1,5 @@
-import { describeTool, hashOf, kindsByName, type Tool, textOf } from "@hookline/core"
-import { isNumber, isRecord, isString } from "effect/Predicate"
-
-type Fields = Readonly<Record<string, unknown>>
-
-export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {})
-const stringOf = (value: unknown): string | undefined => (isString(value) && value !== "" ? value : undefined)
+import { describeTool, type Fields, fieldsOf, hashOf, kindsByName, stringOf, type Tool, textOf } from "@hookline/core"
+import { isNumber } from "effect/Predicate"
 
 const kindOf = kindsByName({
   shell: ["shell"],

@@ -1,0 +1,17 @@
+// For records with no fixed shape, or too many for a Schema. Like `Field`, these read a value of the wrong type as absent.
+import { isRecord } from "effect/Predicate"
+
+/** An object of which nothing more is known. */
+export type Fields = Readonly<Record<string, unknown>>
+
+const none: Fields = {}
+
+/** An object's fields. Anything else has none. */
+export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : none)
+
+/** The objects in a list. */
+export const recordsOf = (value: unknown): ReadonlyArray<Fields> => (Array.isArray(value) ? value.filter(isRecord) : [])
+
+/** Text that is not empty, or nothing. */
+export const stringOf = (value: unknown): string | undefined =>
+  typeof value === "string" && value !== "" ? value : undefined
