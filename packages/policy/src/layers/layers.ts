@@ -18,7 +18,7 @@ export interface PolicyOptions {
   readonly home: string
   /** The folder of the system's policy. The default is `/etc/hookline`. */
   readonly systemFolder?: string | undefined
-  /** One file to use in place of all three layers, as if it were trusted and nothing were paused. */
+  /** One file to use in place of all the layers, as if it were trusted and nothing were paused. */
   readonly file?: string | undefined
 }
 
