@@ -14,7 +14,7 @@ const sessionLines = (nth) => {
       agent: ["claude", "cursor", "codex"][nth % 3],
       via: "hook",
       session: `session-${nth}`,
-      cwd: `/work/project-${nth % 20}`
+      cwd: `/home/dev/project-${nth % 20}`
     }
     return JSON.stringify({ v: 1, id: `${nth}-${step}`, type, time: when, receivedAt: when, ...source, ...rest })
   }

@@ -19,7 +19,7 @@ const event = (second, type, rest = {}) => {
     time,
     receivedAt: time,
     session: "s",
-    cwd: "/work",
+    cwd: "/home/dev/shop",
     ...rest
   }
 }

@@ -2,7 +2,7 @@
 export const claudeCall = (command: string, rest = {}) => ({
   hook_event_name: "PreToolUse",
   session_id: "session-1",
-  cwd: "/work",
+  cwd: "/home/dev/shop",
   tool_name: "Bash",
   tool_input: { command },
   ...rest

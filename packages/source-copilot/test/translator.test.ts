@@ -10,7 +10,7 @@ const fixtures = hookFixtures(folder, "copilot")
 const sample = (name) => fixtures.find((fixture) => fixture.name === name).envelope
 const session = (name) => sessionFixtures(folder, "copilot").find((fixture) => fixture.name === name).envelopes
 const hook = (event, fields, nth = 0) =>
-  envelopeOf("copilot", { sessionId: "s", cwd: "/work", ...fields }, { event }, nth)
+  envelopeOf("copilot", { sessionId: "s", cwd: "/home/dev/shop", ...fields }, { event }, nth)
 const toolOf = (toolName, toolArgs, fields = {}) =>
   eventsOf(translator, hook("preToolUse", { toolName, toolArgs, ...fields }))[0].tool
 const callsOf = (...envelopes) => deriveSession(eventsOf(translator, ...envelopes)).calls.map(describeCall)
@@ -23,7 +23,7 @@ describe("tools", () => {
     ["an object", { input: patch }],
     ["JSON text", JSON.stringify({ input: patch })]
   ])("finds the paths in a patch given as %s", (_, input) => {
-    expect(toolOf("apply_patch", input).paths).toEqual(["/work/a.ts", "/work/b.ts", "/c.ts"])
+    expect(toolOf("apply_patch", input).paths).toEqual(["/home/dev/shop/a.ts", "/home/dev/shop/b.ts", "/c.ts"])
   })
 
   it("reads a command with raw newlines in its JSON text", () => {
@@ -32,11 +32,11 @@ describe("tools", () => {
   })
 
   it.each([
-    ["powershell", "/work", "powershell"],
+    ["powershell", "/home/dev/shop", "powershell"],
     ["Bash", "c:\\work", "powershell"],
     ["run_in_terminal", "C:\\work", "powershell"],
     ["bash", "C:\\work", undefined],
-    ["Bash", "/work", undefined]
+    ["Bash", "/home/dev/shop", undefined]
   ])("takes %s in %s for a shell that speaks %s", (name, cwd, shell) => {
     const tool = toolOf(name, { command: "dir" }, { cwd })
     expect([tool.kind, tool.command, tool.shell]).toEqual(["shell", "dir", shell])
@@ -167,9 +167,13 @@ describe("claims", () => {
   })
 
   it("leaves alone a Claude Code that was started from its shell, and another agent with a timestamp", () => {
-    const common = { session_id: "s", transcript_path: "", cwd: "/work" }
+    const common = { session_id: "s", transcript_path: "", cwd: "/home/dev/shop" }
     expect(
-      claims("claude", { ...common, hook_event_name: "PreToolUse" }, { COPILOT_CLI: "1", COPILOT_PROJECT_DIR: "/work" })
+      claims(
+        "claude",
+        { ...common, hook_event_name: "PreToolUse" },
+        { COPILOT_CLI: "1", COPILOT_PROJECT_DIR: "/home/dev/shop" }
+      )
     ).toBe(false)
     for (const hook_event_name of ["BeforeTool", "SessionStart", "SessionEnd", "Notification"]) {
       expect(claims("", { ...common, hook_event_name, timestamp: "2026-01-01T00:00:00Z" })).toBe(false)

@@ -7,14 +7,23 @@ const folder = fileURLToPath(new URL("fixtures", import.meta.url))
 const fixtures = hookFixtures(folder, "kiro")
 const sample = (name) => fixtures.find((fixture) => fixture.name === name).envelope
 const hook = (hook_event_name, tool_name, tool_input, fields = {}, nth = 0) =>
-  envelopeOf("kiro", { hook_event_name, session_id: "s", cwd: "/work", tool_name, tool_input, ...fields }, {}, nth)
+  envelopeOf(
+    "kiro",
+    { hook_event_name, session_id: "s", cwd: "/home/dev/shop", tool_name, tool_input, ...fields },
+    {},
+    nth
+  )
 
 it.each([
   ["execute_pwsh", { command: "dir" }, { kind: "shell", command: "dir", shell: "powershell" }],
   ["execute_bash", '{"command":"ls"}', { kind: "shell", command: "ls" }],
-  ["read_files", { paths: ["a", "/b"] }, { kind: "read", paths: ["/work/a", "/b"] }],
-  ["fs_read", { operations: [{ path: "a" }, null, { image_paths: ["b"] }] }, { paths: ["/work/a", "/work/b"] }],
-  ["delete_file", { targetFile: "a" }, { kind: "delete", paths: ["/work/a"] }],
+  ["read_files", { paths: ["a", "/b"] }, { kind: "read", paths: ["/home/dev/shop/a", "/b"] }],
+  [
+    "fs_read",
+    { operations: [{ path: "a" }, null, { image_paths: ["b"] }] },
+    { paths: ["/home/dev/shop/a", "/home/dev/shop/b"] }
+  ],
+  ["delete_file", { targetFile: "a" }, { kind: "delete", paths: ["/home/dev/shop/a"] }],
   ["fs_append", { path: "c:\\a" }, { kind: "edit", paths: ["C:\\a"] }],
   ["mcp_tracker_find", {}, { kind: "mcp", server: "tracker" }],
   ["subagent_reviewer", {}, { kind: "subagent" }],
@@ -25,7 +34,7 @@ it.each([
 
 it("places a command in the folder that it names", () => {
   expect(eventsOf(translator, hook("PreToolUse", "execute_bash", { command: "ls", cwd: "app" }))[0].cwd).toBe(
-    "/work/app"
+    "/home/dev/shop/app"
   )
 })
 
@@ -77,7 +86,7 @@ it.each([null, "junk", [], { hook_event_name: 3 }, { hook_event_name: "Stop", as
 )
 
 it("does not claim to keep Classic working, or to stop a prompt", () => {
-  const classicStop = envelopeOf("kiro", { hook_event_name: "stop", cwd: "/work" })
+  const classicStop = envelopeOf("kiro", { hook_event_name: "stop", cwd: "/home/dev/shop" })
   expect(translator.reply(classicStop, { action: "pass", keepWorking: "Go" }).applied).toEqual({ action: "pass" })
   expect(translator.reply(sample("v3-UserPromptSubmit"), { action: "deny" }).applied).toEqual({ action: "pass" })
 })
@@ -95,7 +104,7 @@ it("does not claim other agents' events of the same names", () => {
     { hook_event_name: "preToolUse", conversation_id: "c" },
     { hook_event_name: "PreToolUse", session_id: "s" }
   ]
-  expect(payloads.map((payload) => translator.claims(envelopeOf("", { ...payload, cwd: "/work" })))).toEqual([
+  expect(payloads.map((payload) => translator.claims(envelopeOf("", { ...payload, cwd: "/home/dev/shop" })))).toEqual([
     false,
     false
   ])

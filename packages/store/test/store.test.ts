@@ -20,11 +20,11 @@ const call = (minute, session, cwd, name, kind, outcome, agent?) =>
   event(minute, { type: "tool.finished", session, cwd, tool: { name, kind, outcome } }, agent)
 
 const events = [
-  event(0, { type: "prompt.submitted", session: "a1", cwd: "/work/app", text: "hello" }),
-  call(1, "a1", "/work/app", "Bash", "shell", "ok"),
-  call(2, "a1", "/work/app/sub", "Bash", "shell", "failed"),
-  call(3, "a12", "/work/app2", "Read", "read", "ok"),
-  call(4, "b", "/work/100%", "Shell", "shell", "denied", "two"),
+  event(0, { type: "prompt.submitted", session: "a1", cwd: "/home/dev/app", text: "hello" }),
+  call(1, "a1", "/home/dev/app", "Bash", "shell", "ok"),
+  call(2, "a1", "/home/dev/app/sub", "Bash", "shell", "failed"),
+  call(3, "a12", "/home/dev/app2", "Read", "read", "ok"),
+  call(4, "b", "/home/dev/100%", "Shell", "shell", "denied", "two"),
   event(5, { type: "usage.reported", session: "b", usage: { scope: "turn", input: 7, output: 3 } }, "two")
 ]
 
@@ -56,8 +56,8 @@ it.each([
   [{}, [4, 3, 2, 1], 3],
   [{ agent: "two" }, [4], 1],
   [{ session: "a1" }, [2, 1], 1],
-  [{ project: "/work/app" }, [2, 1], 1],
-  [{ project: "/work/1__%" }, [], 0],
+  [{ project: "/home/dev/app" }, [2, 1], 1],
+  [{ project: "/home/dev/1__%" }, [], 0],
   [{ since: at(2), until: at(4) }, [3, 2], 2],
   [{ tool: "bash" }, [2, 1], 1],
   [{ kind: "shell", outcome: "denied" }, [4], 1],

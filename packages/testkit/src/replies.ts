@@ -24,7 +24,7 @@ export const checkReplies = (
   readReply: ReadReply
 ): void => {
   const { agent, neutral, reply } = translator
-  const { event, payload } = translator.example({ kind: "shell", command: "python main.py", cwd: "/work" })
+  const { event, payload } = translator.example({ kind: "shell", command: "python main.py", cwd: "/home/dev/shop" })
   const request = envelopeOf(agent, payload, { event })
 
   it.each(fixtures)("answers $name so that the agent understands", ({ envelope }) => {

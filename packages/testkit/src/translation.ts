@@ -40,7 +40,7 @@ export const checkTranslation = (
   })
 
   it("gives a second delivery of the same bytes ids of its own", () => {
-    const { event, payload } = translator.example({ kind: "shell", command: "ls", cwd: "/work" })
+    const { event, payload } = translator.example({ kind: "shell", command: "ls", cwd: "/home/dev/shop" })
     const idsOf = (nth: number) =>
       Either.getOrThrow(translate(envelopeOf(agent, payload, { event }, nth))).map((e) => e.id)
     expect(idsOf(1).filter((id) => idsOf(2).includes(id))).toEqual([])
@@ -52,12 +52,18 @@ export const checkTranslation = (
       const events = Either.getOrThrow(translate(envelopeOf(agent, payload, { event })))
       return events.find(({ type }) => type === "tool.requested")?.tool
     }
-    expect(toolOf({ kind: "shell", command: "ls -l", cwd: "/work" })).toMatchObject({ kind: "shell", command: "ls -l" })
-    expect(toolOf({ kind: "edit", path: "/work/a", cwd: "/work" })).toMatchObject({ kind: "edit", paths: ["/work/a"] })
+    expect(toolOf({ kind: "shell", command: "ls -l", cwd: "/home/dev/shop" })).toMatchObject({
+      kind: "shell",
+      command: "ls -l"
+    })
+    expect(toolOf({ kind: "edit", path: "/home/dev/shop/a", cwd: "/home/dev/shop" })).toMatchObject({
+      kind: "edit",
+      paths: ["/home/dev/shop/a"]
+    })
   })
 
   it("keeps an unknown event, with unknown fields, as `other`", () => {
-    const { event, payload } = translator.example({ kind: "shell", command: "ls", cwd: "/work" })
+    const { event, payload } = translator.example({ kind: "shell", command: "ls", cwd: "/home/dev/shop" })
     const renamed = { ...JSON.parse(JSON.stringify(payload).replaceAll(`"${event}"`, '"Novel"')), novel: [1] }
     const events = Either.getOrThrow(translate(envelopeOf(agent, renamed, { event: "Novel" })))
     expect(events).toMatchObject([{ type: "other", raw: renamed }])

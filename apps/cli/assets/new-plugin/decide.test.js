@@ -5,10 +5,10 @@ import { decide } from "./decide.js"
 const ask = (kind, path) => decide({ type: "tool.requested", tool: { name: kind, kind, paths: [path] } }, {})
 
 test("denies an edit of the lockfile", async () => {
-  assert.equal((await ask("edit", "/work/package-lock.json")).action, "deny")
+  assert.equal((await ask("edit", "/home/dev/shop/package-lock.json")).action, "deny")
 })
 
 test("has no opinion about other calls", async () => {
-  assert.equal(await ask("read", "/work/package-lock.json"), undefined)
-  assert.equal(await ask("edit", "/work/package.json"), undefined)
+  assert.equal(await ask("read", "/home/dev/shop/package-lock.json"), undefined)
+  assert.equal(await ask("edit", "/home/dev/shop/package.json"), undefined)
 })
