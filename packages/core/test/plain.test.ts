@@ -50,6 +50,7 @@ it("throws for an unreadable record, unless told what to do with it", async () =
   ])
   expect(skipped).toEqual([2])
   await expect(textsOf(source.readHistory())).rejects.toThrow("not among what this source reads")
+  await expect(textsOf(source.readHistory("/backup"))).rejects.toThrow("/backup is not among")
 })
 
 it("stops reading when the loop is left", async () => {

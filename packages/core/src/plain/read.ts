@@ -82,13 +82,14 @@ export const streamHistory = (
 export interface ReadableSource extends SourceService {
   /** The events in hook payloads, or in a headless run's output as it arrives. */
   readonly readEvents: (input: Input, options?: EventOptions) => AsyncIterable<Event>
-  /** The events in the agent's history on this machine, file by file. */
-  readonly readHistory: (options?: HistoryOptions) => AsyncIterable<Event>
+  /** The events in the agent's history on this machine or at a path, file by file. */
+  readonly readHistory: (options?: HistoryOptions | string) => AsyncIterable<Event>
 }
 
 /** Adds the methods for those who do not use Effect. */
 export const toReadable = (source: SourceService): ReadableSource => ({
   ...source,
   readEvents: (input, options) => Stream.toAsyncIterable(streamEvents(source, input, options)),
-  readHistory: (options) => Stream.toAsyncIterable(streamHistory(source, options))
+  readHistory: (options) =>
+    Stream.toAsyncIterable(streamHistory(source, typeof options === "string" ? { path: options } : options))
 })
