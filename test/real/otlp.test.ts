@@ -1,18 +1,9 @@
 // otel-tui embeds the OpenTelemetry Collector's own receiver.
-import { createServer } from "node:net"
 import { join } from "node:path"
 import { expect, it, onTestFinished } from "vitest"
-import { repository, until } from "../support/machine.js"
+import { freePort, repository, until } from "../support/machine.js"
 import { useMachine } from "../support/use-machine.ts"
 import { otelTui } from "./programs.js"
-
-const freePort = () =>
-  new Promise((resolve) => {
-    const server = createServer().listen(0, "127.0.0.1", () => {
-      const { port } = server.address()
-      server.close(() => resolve(port))
-    })
-  })
 
 it("is accepted by a real receiver in every encoding, after waiting for it to come up", async () => {
   const machine = useMachine()

@@ -1,5 +1,6 @@
 // A user's machine in a scratch folder, with the built CLI on it. Plain JavaScript, so that benchmarks can use it too.
 import { spawn, spawnSync } from "node:child_process"
+import { once } from "node:events"
 import {
   existsSync,
   mkdirSync,
@@ -11,6 +12,7 @@ import {
   writeFileSync
 } from "node:fs"
 import { rm } from "node:fs/promises"
+import { createServer } from "node:net"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
@@ -46,6 +48,15 @@ export const until = async (condition, what) => {
     await sleep(20)
   }
   throw new Error(`Gave up waiting for ${what}`)
+}
+
+/** A port on loopback, for a program that cannot pick its own. */
+export const freePort = async () => {
+  const server = createServer().listen(0, "127.0.0.1")
+  await once(server, "listening")
+  const { port } = server.address()
+  await once(server.close(), "close")
+  return port
 }
 
 /** The live processes, with their command lines. A minimal Linux has no `ps`. */

@@ -2,9 +2,8 @@
 import { spawn, spawnSync } from "node:child_process"
 import { once } from "node:events"
 import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
-import { createServer } from "node:net"
 import { delimiter, join } from "node:path"
-import { until } from "./machine.js"
+import { freePort, until } from "./machine.js"
 
 const [user, password] = ["hookline", "made-up-pa55word"]
 const nobody = 65534
@@ -24,14 +23,6 @@ const unprivileged = () => {
   return /^\s*0\s+\d+\s+1\s*$/.test(readFileSync("/proc/self/uid_map", "utf8"))
     ? { prefix: ["unshare", `--map-user=${nobody}`], ids: {} }
     : { prefix: [], ids: { uid: nobody, gid: nobody } }
-}
-
-const freePort = async () => {
-  const server = createServer().listen(0, "127.0.0.1")
-  await once(server, "listening")
-  const { port } = server.address()
-  await once(server.close(), "close")
-  return port
 }
 
 /** Starts a cluster with default settings, a password, and a collation that is not byte order. Always `stop` it. */

@@ -35,9 +35,10 @@ const waitOf = ({ retryAt }: Cursor): number => (retryAt ? Math.max(0, Date.pars
 /** One round for each outlet that is not backing off. A failure is noted in its cursor, for `doctor`. */
 export const deliverWhatIsDue: Delivering<void> = Effect.gen(function* () {
   const settings = yield* loadSettings
+  const store = yield* Store
   const rounds = (yield* outletsOf(settings)).map((outlet) =>
-    Effect.flatMap(statusOf(outlet), (status) =>
-      status.pending > 0 && waitOf(status) === 0 ? deliverAlone(outlet) : Effect.void
+    Effect.flatMap(Effect.all([cursorOf(outlet.name), store.end]), ([cursor, end]) =>
+      cursor.place < end && waitOf(cursor) === 0 ? deliverAlone(outlet) : Effect.void
     )
   )
   yield* Effect.all([syncTeamPolicyIfDue(settings), ...rounds], { concurrency: "unbounded", discard: true })

@@ -78,11 +78,8 @@ export const examine = (agents: ReadonlyArray<Agent>, bundle?: Bundle): Effect.E
     )
     const isUsed = examined.some(({ files, findings }) => files.length > 0 || findings.some(({ repair }) => repair))
     const findings = [
-      ...(isUsed
-        ? bundle
-          ? yield* checkRuntime(bundle)
-          : []
-        : [problem("No hooks are installed, so nothing is recorded.", "Run `hookline init`.")]),
+      ...(isUsed ? [] : [problem("No hooks are installed, so nothing is recorded.", "Run `hookline init`.")]),
+      ...(isUsed && bundle ? yield* checkRuntime(bundle) : []),
       ...(Either.isLeft(stored)
         ? [problem(stored.left.message, "Until then, hooks keep their payloads in the spool.")]
         : stored.right.delivery),
