@@ -1,6 +1,6 @@
 // The contract between plugins and the programs that compose them, and the names that the manual shows.
 export { Decision, pass } from "./decision.ts"
-export { conversationOf } from "./derive/conversation.ts"
+export { type ConversationEvent, conversationOf, type Entry, entriesOf } from "./derive/conversation.ts"
 export * from "./derive/session.ts"
 export * from "./errors.ts"
 export * from "./event.ts"

@@ -107,3 +107,9 @@ export const eventsAt = (seqs: ReadonlyArray<number>): Query<ReadonlyMap<number,
   Effect.flatMap(SqlClient, (sql) =>
     inChunks(seqs, (chunk) => sql<EventRow>`SELECT seq, id, head, body FROM events WHERE ${sql.in("seq", chunk)}`)
   ).pipe(Effect.map((rows) => new Map(rows.map((row) => [row.seq, joinEvent(row)]))))
+
+/** Their ids alone. */
+export const idsAt = (seqs: ReadonlyArray<number>): Query<ReadonlyMap<number, string>> =>
+  Effect.flatMap(SqlClient, (sql) =>
+    inChunks(seqs, (chunk) => sql<EventRow>`SELECT seq, id, head FROM events WHERE ${sql.in("seq", chunk)}`)
+  ).pipe(Effect.map((rows) => new Map(rows.map((row) => [row.seq, joinEvent(row).id]))))

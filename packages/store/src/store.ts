@@ -1,7 +1,16 @@
 import { resolve } from "node:path"
 import { SqlClient } from "@effect/sql/SqlClient"
 import type { SqlError } from "@effect/sql/SqlError"
-import { type Event, messageOf, Sink, SinkError } from "@hookline/core"
+import {
+  type ConversationEvent,
+  conversationOf,
+  type Entry,
+  type Event,
+  entriesOf,
+  messageOf,
+  Sink,
+  SinkError
+} from "@hookline/core"
 import type { Call } from "@hookline/core/derive"
 import { captureEvents } from "@hookline/core/redact"
 import * as Cause from "effect/Cause"
@@ -29,7 +38,7 @@ import { type EventPage, eventsAfter, eventsOf, lastHookEvent, logEnd } from "./
 import { type FailureQueries, failureQueries } from "./queries/failures.ts"
 import type { Bucket } from "./queries/local-time.ts"
 import { type Key, type Listing, type Page, pageOf, streamOf } from "./queries/pages.ts"
-import { conversation, findSessions, type Session, type SessionKey, sessionListing } from "./queries/sessions.ts"
+import { findSessions, type Session, type SessionKey, sessionListing, wholeSession } from "./queries/sessions.ts"
 import { type UsageQueries, usageQueries } from "./queries/spending.ts"
 import { type Stats, stats } from "./queries/stats.ts"
 import { type TeamGrouping, type TeamShare, team } from "./queries/team.ts"
@@ -76,7 +85,9 @@ export interface StoreService extends UsageQueries {
   /** The sessions with exactly this id or, failing that, those whose ids start with it. */
   readonly findSessions: (prefix: string, owner?: Omit<Filter, "session">) => Result<ReadonlyArray<SessionKey>>
   /** A session's events in order, with each thing once. */
-  readonly conversation: (key: SessionKey) => Result<ReadonlyArray<Event>>
+  readonly conversation: (key: SessionKey) => Result<ReadonlyArray<ConversationEvent>>
+  /** The same with each call as one entry. */
+  readonly entries: (key: SessionKey) => Result<ReadonlyArray<Entry>>
   readonly stats: (filter?: Filter) => Result<Stats>
   /** Calls by agent and local hour or day, oldest first. */
   readonly activity: (bucket: Bucket, filter?: Filter) => Result<ReadonlyArray<Activity>>
@@ -175,7 +186,8 @@ const makeStore = (
       sessionsStream: (filter = {}) => stream(sessionListing(filter), filter),
       sessionsPage: (filter, cursor) => read(pageOf(sessionListing(filter), filter, cursor)),
       findSessions: (prefix, owner = {}) => read(findSessions(prefix, owner)),
-      conversation: (key) => run(conversation(key)),
+      conversation: (key) => run(Effect.map(wholeSession(key), conversationOf)),
+      entries: (key) => run(Effect.map(wholeSession(key), entriesOf)),
       stats: (filter = {}) => read(stats(filter)),
       activity: (bucket, filter = {}) => read(activity(bucket, filter)),
       team: (by, filter = {}) => read(team(by, filter)),

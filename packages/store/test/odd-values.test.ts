@@ -77,7 +77,7 @@ it.each([
     const filter = { agent: name, session: name, machine: name, user: name, project: name, tool: name, kind: name }
     const sessions = yield* store.sessions(filter)
     expect(sessions).toHaveLength(1)
-    expect(yield* store.conversation(sessions[0])).toContainEqual(events[1])
+    expect(yield* store.conversation(sessions[0])).toContainEqual(expect.objectContaining(events[1]))
     yield* store.failures.label({
       version: 1,
       load: Effect.succeed(() => ({ pattern: name, input: name, error: name }))

@@ -15,6 +15,7 @@ import { callSightings } from "./pairing.ts"
 
 /** The events of one real call, and how it ended. */
 export interface CallGroup {
+  readonly id: string
   readonly events: ReadonlyArray<Event>
   readonly outcome: Outcome
   /** Nothing has closed it yet, not even the end of its turn. */
@@ -23,6 +24,8 @@ export interface CallGroup {
 
 /** One real call, as all routes together saw it. */
 export interface Call {
+  /** Its id in its session's conversation. `tool.id` is the vendor's. */
+  readonly id: string
   readonly agent: string
   readonly session?: string | undefined
   /** The machine that sent it to a relay. */
@@ -106,7 +109,7 @@ export const groupCalls = (timeline: Timeline): ReadonlyArray<CallGroup> => {
   return withoutReplaced(mergeSightings(callSightings(timeline), timeline)).map((events) => {
     const isClosed = events.some(({ type, decision }) => type === "tool.finished" || decision?.applied === "deny")
     const turnEnd = isClosed ? undefined : endOf(events[0] as Event)
-    return { events, outcome: outcomeOf(events, turnEnd), open: !isClosed && !turnEnd }
+    return { id: timeline.idOf(events), events, outcome: outcomeOf(events, turnEnd), open: !isClosed && !turnEnd }
   })
 }
 
@@ -136,7 +139,7 @@ const timeTaken = (witnesses: ReadonlyArray<Event>): number | undefined => {
 }
 
 /** Puts together what a call's events say. Each field comes from the most reliable event that has it. */
-export const describeCall = ({ events, outcome, open }: CallGroup): Call => {
+export const describeCall = ({ id, events, outcome, open }: CallGroup): Call => {
   const witnesses = latestRevisions(events).toSorted(byReliability)
   const results = witnesses.filter(({ type }) => type === "tool.finished")
   // A rewrite is what ran; a request knows the input best; only a result knows the end.
@@ -156,6 +159,7 @@ export const describeCall = ({ events, outcome, open }: CallGroup): Call => {
   const main = inputs[0] as Event
   const dated = events.filter(({ timeInferred }) => !timeInferred)
   return compact({
+    id,
     agent: main.agent,
     session: main.session,
     machine: main.origin?.machine,

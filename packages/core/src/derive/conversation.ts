@@ -2,12 +2,29 @@ import type { Event } from "../event.ts"
 import { hashText } from "../hash.ts"
 import { compact } from "../observation.ts"
 import { type CallGroup, describeCall } from "./calls.ts"
-import { byReliability } from "./lanes.ts"
+import { byReliability, type Timeline } from "./lanes.ts"
 import type { DerivedSession } from "./session.ts"
 import { describeThing, groupThings } from "./things.ts"
 
+/** An event of a conversation. */
+export interface ConversationEvent extends Event {
+  /** The id of its call, message or other thing, which is that of the first event that was recorded of it. */
+  readonly entryId: string
+  /** The id of its turn, which is that of the turn's prompt, or else of the first thing in it. */
+  readonly turnId?: string | undefined
+}
+
+/**
+ * One thing in a conversation, whose `id` is its `entryId`. A call is one `tool.finished` with its decision, or while
+ * it is open one `tool.requested` without an outcome.
+ */
+export interface Entry extends ConversationEvent {
+  /** All that was recorded of it. Two things may turn out to be one, so a link is to be looked for among these. */
+  readonly eventIds: ReadonlyArray<string>
+}
+
 /** An event of the conversation, and the recorded event whose place it takes. */
-type Placed = readonly [event: Event, anchor: Event]
+type Placed<E> = readonly [event: E, anchor: Event]
 
 const derivedFrom = (source: Event, type: string): Event => {
   const { v, agent, via, time, receivedAt, session, parentSession, subagent, turn, cwd, origin } = source
@@ -15,15 +32,22 @@ const derivedFrom = (source: Event, type: string): Event => {
   return compact({ v, id: hashText(`${source.id}\n${type}`), type, ...shared, synthetic: true })
 }
 
+const entryOf = (event: Event, id: string, events: ReadonlyArray<Event>): Entry => ({
+  ...event,
+  id,
+  entryId: id,
+  eventIds: events.map(({ id }) => id)
+})
+
 /** A call is its request, its decision and its end, each once. */
-const callEvents = (group: CallGroup): ReadonlyArray<Placed> => {
+const callEvents = (group: CallGroup): ReadonlyArray<Placed<ConversationEvent>> => {
   const { tool, decision, time } = describeCall(group)
   const { outcome: _, output, error, exitCode, durationMs, ...asked } = tool
   const ofType = (type: string) => group.events.filter((event) => event.type === type)
   const [requests, results] = [ofType("tool.requested"), ofType("tool.finished")]
   const decided = group.events.find((event) => decision && event.decision === decision)
   const [first, last] = [group.events[0] as Event, group.events.at(-1) as Event]
-  const placed: Array<Placed> = []
+  const placed: Array<Placed<Event>> = []
   const request = requests.toSorted(byReliability)[0]
   if (request) placed.push([{ ...request, time, tool: asked }, first])
   if (decided) placed.push([decided, decided])
@@ -31,25 +55,73 @@ const callEvents = (group: CallGroup): ReadonlyArray<Placed> => {
   // A payload that is read later carries the time of reading, so the earliest is the closest to the truth.
   const ended = result.timeInferred ? undefined : results.find(({ timeInferred }) => !timeInferred)
   if (!group.open) placed.push([{ ...result, time: (ended ?? result).time, tool }, results[0] ?? last])
-  return placed
+  return placed.map(([event, anchor]) => [{ ...event, entryId: group.id }, anchor])
 }
 
-/** A session in order, with each thing once: what all routes saw of it is merged into one event. */
-export const conversationOf = ({ timeline, calls }: DerivedSession): ReadonlyArray<Event> => {
+const callEntry = (group: CallGroup): Placed<Entry> => {
+  const { tool, decision, time, cwd, model, subagent, turn } = describeCall(group)
+  const main = group.events.toSorted(byReliability)[0] as Event
+  const type = group.open ? "tool.requested" : "tool.finished"
+  const known = compact({ ...tool, outcome: group.open ? undefined : tool.outcome })
+  const whole = compact({ ...main, type, time, cwd, model, subagent, turn, tool: known, decision })
+  return [entryOf(whole, group.id, group.events), group.events[0] as Event]
+}
+
+/** All but the calls. Usage is in the session's totals; its reports overlap, and cannot be shown once each. */
+const otherEntries = ({ timeline, calls }: DerivedSession): ReadonlyArray<Placed<Entry>> => {
   const inCalls = new Set(calls.flatMap(({ events }) => events))
-  const types = new Set(timeline.events.map(({ type }) => type).filter((type) => !type.startsWith("tool.")))
-  // Usage is in the session's totals; its reports overlap, and cannot be shown once each.
-  types.delete("usage.reported")
-  const things = [...types]
+  return [...new Set(timeline.events.map(({ type }) => type))]
+    .filter((type) => !type.startsWith("tool.") && type !== "usage.reported")
     .flatMap((type) => groupThings(timeline, type))
     .filter((events) => !events.some((event) => inCalls.has(event)))
-    .map((events): Placed => [describeThing(events), events[0] as Event])
-  const events = [...calls.flatMap(callEvents), ...things]
-    .sort(([, a], [, b]) => timeline.placeOf(a) - timeline.placeOf(b))
+    .map((events) => [entryOf(describeThing(events), timeline.idOf(events), events), events[0] as Event])
+}
+
+const inOrder = <E extends Event>(placed: ReadonlyArray<Placed<E>>, { placeOf }: Timeline): ReadonlyArray<E> =>
+  placed
+    .toSorted(([, a], [, b]) => placeOf(a) - placeOf(b))
     .map(([event]) => event)
     .filter((event) => !(event.type === "session.started" && event.synthetic))
     .filter((event, index, all) => event.type !== "session.ended" || all[index - 1]?.type !== event.type)
+
+const opensTurn = /^(prompt\.submitted|message|thought|tool\..*|turn\.ended)$/
+
+/** A call stays in the turn in which it began, however late it ends. */
+const withTurns = <E extends ConversationEvent>(events: ReadonlyArray<E>): ReadonlyArray<E> => {
+  const turns = new Map<string, string | undefined>()
+  let current: string | undefined
+  return events.map((event) => {
+    const { type, subagent, entryId } = event
+    if (!turns.has(entryId)) {
+      if (!subagent && (type === "prompt.submitted" || (!current && opensTurn.test(type)))) current = entryId
+      turns.set(entryId, current)
+      if (!subagent && type === "turn.ended") current = undefined
+    }
+    const turnId = turns.get(entryId)
+    return turnId ? { ...event, turnId } : event
+  })
+}
+
+/** A start for a session whose agent reported none, at the time of its earliest event. */
+const missingStart = (events: ReadonlyArray<Event>): ReadonlyArray<Entry> => {
   const prompt = events.find(({ type }) => type === "prompt.submitted")
-  const hasStart = events.some(({ type }) => type === "session.started")
-  return prompt && !hasStart ? [derivedFrom(prompt, "session.started"), ...events] : events
+  if (!prompt || events.some(({ type }) => type === "session.started")) return []
+  const { time } = events.reduce((first, event) => (event.time < first.time ? event : first))
+  const start = derivedFrom({ ...prompt, time }, "session.started")
+  return [entryOf(start, start.id, [start])]
+}
+
+const withoutEventIds = ({ eventIds: _, ...event }: Entry): ConversationEvent => event
+
+/** A session in order, with each thing once: what all routes saw of it is merged into one event. */
+export const conversationOf = (session: DerivedSession): ReadonlyArray<ConversationEvent> => {
+  const others = otherEntries(session).map(([entry, anchor]) => [withoutEventIds(entry), anchor] as const)
+  const events = inOrder([...session.calls.flatMap(callEvents), ...others], session.timeline)
+  return [...missingStart(events).map(withoutEventIds), ...withTurns(events)]
+}
+
+/** The same as a reader sees it, with each call in one piece at the place where it began. */
+export const entriesOf = (session: DerivedSession): ReadonlyArray<Entry> => {
+  const entries = inOrder([...session.calls.map(callEntry), ...otherEntries(session)], session.timeline)
+  return [...missingStart(entries), ...withTurns(entries)]
 }

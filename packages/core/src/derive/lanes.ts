@@ -6,6 +6,8 @@ import { type Event, routes } from "../event.ts"
 export interface Timeline {
   readonly events: ReadonlyArray<Event>
   readonly placeOf: (event: Event) => number
+  /** A thing's id is that of the first of its events to be given, so one that arrives later does not change it. */
+  readonly idOf: (thing: ReadonlyArray<Event>) => string
 }
 
 /** Events at one instant keep the order in which they are given. */
@@ -13,7 +15,13 @@ export const toTimeline = (unordered: ReadonlyArray<Event>): Timeline => {
   const unique = new Map(unordered.map((event) => [event.id, event]))
   const events = [...unique.values()].sort((a, b) => (a.time < b.time ? -1 : a.time > b.time ? 1 : 0))
   const places = new Map(events.map((event, place) => [event, place]))
-  return { events, placeOf: (event) => places.get(event) ?? 0 }
+  const arrivals = new Map(Array.from(unique.keys(), (id, arrival) => [id, arrival]))
+  const arrivalOf = ({ id }: Event) => arrivals.get(id) ?? arrivals.size
+  return {
+    events,
+    placeOf: (event) => places.get(event) ?? 0,
+    idOf: (thing) => thing.reduce((first, event) => (arrivalOf(event) < arrivalOf(first) ? event : first)).id
+  }
 }
 
 /** What one lane saw of one real thing. */

@@ -31,8 +31,15 @@ export const Path = Schema.Struct({
   firstSeen: Schema.String,
   lastSeen: Schema.String,
   trend: Trend,
-  /** The latest of them. */
-  example: Schema.Struct({ agent: Schema.String, session: Schema.String, input: Schema.String, error: Schema.String })
+  /** The latest of them, with the call's id. */
+  example: Schema.Struct({
+    id: Schema.String,
+    agent: Schema.String,
+    session: Schema.String,
+    machine: Schema.optional(Schema.String),
+    input: Schema.String,
+    error: Schema.String
+  })
 })
 export type Path = typeof Path.Type
 
@@ -53,7 +60,7 @@ const trendOf = ({ firstSeen, since: [fortnight, lastWeek] }: FailureGroup, now:
 
 const toPath = (group: FailureGroup, now: number): Path => {
   const { single, repeated } = group.among
-  const { pattern, time, agent, session, input, error } = group.latest
+  const { pattern, time, ...example } = group.latest
   const cause = decodeCause(pattern)
   return {
     id: idOf(cause),
@@ -67,7 +74,7 @@ const toPath = (group: FailureGroup, now: number): Path => {
     firstSeen: new Date(group.firstSeen).toISOString(),
     lastSeen: new Date(time).toISOString(),
     trend: trendOf(group, now),
-    example: { agent, session, input, error }
+    example
   }
 }
 

@@ -15,14 +15,16 @@ export interface CallRow {
 
 export const seqsOf = (row: Pick<CallRow, "events">): ReadonlyArray<number> => row.events.split(",").map(Number)
 
+/** The place of the event whose id a call or a text has: the first that was stored, as core's `idOf` has it. */
+export const namingSeqOf = (row: Pick<CallRow, "events">): number => seqsOf(row).reduce((a, b) => Math.min(a, b))
+
 /** Each row with its whole call, content included. One whose events have just been pruned is left out. */
 export const withCalls = <Row extends CallRow>(rows: ReadonlyArray<Row>): Query<ReadonlyArray<readonly [Row, Call]>> =>
   Effect.map(eventsAt(rows.flatMap(seqsOf)), (stored) =>
     rows.flatMap((row) => {
       const events = seqsOf(row).flatMap((seq) => stored.get(seq) ?? [])
-      return events.length > 0
-        ? [[row, describeCall({ events, outcome: row.outcome, open: row.open === 1 })] as const]
-        : []
+      const id = (stored.get(namingSeqOf(row)) ?? events[0])?.id
+      return id ? [[row, describeCall({ id, events, outcome: row.outcome, open: row.open === 1 })] as const] : []
     })
   )
 

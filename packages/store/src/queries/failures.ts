@@ -7,9 +7,9 @@ import * as Effect from "effect/Effect"
 import { Dialect } from "../dialect/dialect.ts"
 import { digestOf, type FailureLabel, type FailureLabeller, labelFailures } from "../failures.ts"
 import { callsMatching, type Filter, limitOf } from "../filter.ts"
-import { inChunks, key, type Query, type Result, type Run, whole } from "../rows.ts"
+import { idsAt, inChunks, key, type Query, type Result, type Run, whole } from "../rows.ts"
 import type { Setback } from "../setbacks.ts"
-import { type CallRow, loadCalls } from "./calls.ts"
+import { type CallRow, loadCalls, namingSeqOf } from "./calls.ts"
 
 /** One labelled call. Its time is in epoch milliseconds. */
 export interface LabelledFailure extends FailureLabel {
@@ -31,7 +31,8 @@ export interface FailureGroup {
   readonly since: readonly [number, number]
   /** How many groups there are, those beyond the limit too, by whether they have more than one call. */
   readonly among: { readonly single: number; readonly repeated: number }
-  readonly latest: LabelledFailure
+  /** `id` is the call's. A local session has no `machine`. */
+  readonly latest: LabelledFailure & { readonly id: string; readonly machine?: string | undefined }
 }
 
 /** A failed call, and the calls that its session made next. */
@@ -77,7 +78,8 @@ interface PastRow {
   readonly b: number
 }
 
-interface GroupRow extends LabelledFailure, PastRow {
+interface GroupRow extends LabelledFailure, PastRow, Pick<CallRow, "events"> {
+  readonly machine: string
   readonly count: number
   readonly sessions: number
   readonly agents: string
@@ -109,7 +111,7 @@ const groups = (filter: Filter, times: readonly [number, number]): Query<Readonl
     const sql = yield* SqlClient
     const agents = sql.literal((yield* Dialect).distinctJson("s.agent"))
     const rows = yield* sql<GroupRow>`
-      SELECT g.*, x.pattern, x.input, x.error, o.agent, o.session FROM (
+      SELECT g.*, x.pattern, x.input, x.error, o.agent, o.session, o.machine, k.events FROM (
         SELECT t.*, (
           SELECT max(c.seq) FROM ${matching(sql, filter)} AND c.digest = t.digest AND c.time = t.time
         ) AS seq FROM (
@@ -121,9 +123,11 @@ const groups = (filter: Filter, times: readonly [number, number]): Query<Readonl
           FROM ${matching(sql, filter)} AND c.digest IS NOT NULL
           GROUP BY c.outcome, c.digest ORDER BY weight DESC, count DESC, time DESC, c.digest ${limitOf(sql, filter)}
         ) t
-      ) g CROSS JOIN failures x CROSS JOIN sessions o
+      ) g CROSS JOIN failures x CROSS JOIN sessions o CROSS JOIN calls k
       WHERE x.outcome = g.outcome AND x.digest = g.digest AND x.time = g.time AND x.seq = g.seq AND o.ref = x.ref
+        AND k.ref = x.ref AND k.seq = x.seq
       ORDER BY g.weight DESC, g.count DESC, g.time DESC, g.digest`
+    const ids = yield* idsAt(rows.map(namingSeqOf))
     const pasts = new Map((yield* pastsOf(rows, filter, times)).map((past) => [past.digest, past]))
     const pastOf = (row: GroupRow) => {
       const { first, a, b } = pasts.get(row.digest) ?? row
@@ -137,6 +141,8 @@ const groups = (filter: Filter, times: readonly [number, number]): Query<Readonl
       ...pastOf(row),
       among: { single: row.single, repeated: row.repeated },
       latest: {
+        id: ids.get(namingSeqOf(row)) ?? "",
+        ...(row.machine && { machine: row.machine }),
         pattern: row.pattern,
         input: row.input,
         error: row.error,

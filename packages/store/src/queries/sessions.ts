@@ -1,5 +1,5 @@
 import { SqlClient } from "@effect/sql/SqlClient"
-import { conversationOf, deriveSession, type Event } from "@hookline/core"
+import { type DerivedSession, deriveSession } from "@hookline/core"
 import { compact } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -118,12 +118,12 @@ export const findSessions = (prefix: string, owner: Omit<Filter, "session">): Qu
     return (exact.length > 0 ? exact : found).map((one) => compact({ ...one, machine: one.machine || undefined }))
   })
 
-/** A session's events in order, with each thing once. */
-export const conversation = ({ agent, session, machine = "" }: SessionKey): Query<ReadonlyArray<Event>> =>
+/** A session from all its events, content included. They are given as they were stored, which decides the ids. */
+export const wholeSession = ({ agent, session, machine = "" }: SessionKey): Query<DerivedSession> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     const rows = yield* sql<EventRow>`
       SELECT e.seq, e.id, e.head, e.body FROM events e JOIN sessions s ON s.ref = e.ref
       WHERE ${ownedBy(sql, { agent, session, machine })} ORDER BY e.seq`
-    return conversationOf(deriveSession(rows.map(joinEvent)))
+    return deriveSession(rows.map(joinEvent))
   })

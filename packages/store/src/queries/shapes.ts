@@ -1,5 +1,5 @@
 // Core's derived types as Schemas. They are here so that a hook does not build them as it starts.
-import { outcomes, RecordedDecision, Tool } from "@hookline/core"
+import { type Entry, Event, outcomes, RecordedDecision, Tool } from "@hookline/core"
 import type { Call, UsageTotals } from "@hookline/core/derive"
 import * as Schema from "effect/Schema"
 
@@ -16,6 +16,7 @@ export const UsageShape = Schema.Struct({
 
 /** The fields of one real call. */
 export const CallShape = Schema.Struct({
+  id: Schema.String,
   agent: Schema.String,
   session: text,
   machine: text,
@@ -29,3 +30,13 @@ export const CallShape = Schema.Struct({
   tool: Schema.Struct({ ...Tool.fields, outcome: Schema.Literal(...outcomes) }),
   decision: Schema.optional(RecordedDecision)
 }) satisfies { readonly Type: Call; readonly fields: Record<keyof Call, unknown> }
+
+/** The fields of an event in a conversation. Only an entry has `eventIds`. */
+export const ConversationShape = Schema.Struct({
+  ...Event.fields,
+  entryId: Schema.String,
+  turnId: text,
+  eventIds: Schema.optional(Schema.Array(Schema.String))
+}).annotations({ parseOptions: { onExcessProperty: "preserve" } }) satisfies {
+  readonly fields: Record<keyof Entry, unknown>
+}

@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Dialect } from "../dialect/dialect.ts"
 import { callsMatching, during, type Filter, firstOfThing, sessionsMatching } from "../filter.ts"
-import { seqsOf } from "../queries/calls.ts"
+import { namingSeqOf, seqsOf } from "../queries/calls.ts"
 import { following, type Key, type Listing } from "../queries/pages.ts"
 import { eventsAt } from "../rows.ts"
 import { indexedTo, placeInIndex } from "./index-events.ts"
@@ -13,6 +13,8 @@ import { holdsAll, searchableText, snippetOf, termsOf } from "./words.ts"
 
 /** A prompt, a message or a call in which some text was found. */
 export const SearchHit = Schema.Struct({
+  /** Its id in its session's conversation. */
+  id: Schema.String,
   agent: Schema.String,
   session: Schema.optional(Schema.String),
   machine: Schema.optional(Schema.String),
@@ -28,8 +30,9 @@ interface Candidate extends Key {
   readonly events: string
 }
 
-const toHit = (event: Event, snippet: string): SearchHit =>
+const toHit = (id: string, event: Event, snippet: string): SearchHit =>
   compact({
+    id,
     agent: event.agent,
     session: event.session,
     machine: event.origin?.machine,
@@ -70,13 +73,16 @@ export const searchListing = (query: string, filter: Filter): Listing<Candidate,
       Effect.gen(function* () {
         const [{ search }, indexed] = [yield* Dialect, yield* indexedTo]
         const laterThan = (row: Candidate) => seqsOf(row).filter((seq) => seq > row.seq && seq <= indexed)
-        const events = yield* eventsAt([...new Set(rows.flatMap((row) => [row.seq, ...laterThan(row)]))])
+        const events = yield* eventsAt([
+          ...new Set(rows.flatMap((row) => [row.seq, namingSeqOf(row), ...laterThan(row)]))
+        ])
         const holds = (event: Event | undefined) => event && holdsAll(searchableText(event), terms)
         return rows.flatMap((row) => {
           const event = events.get(row.seq)
           if (!event || laterThan(row).some((seq) => holds(events.get(seq)))) return []
           const text = searchableText(event)
-          return search.confirms(text, terms) ? [[row, toHit(event, snippetOf(text, query))] as const] : []
+          const { id } = events.get(namingSeqOf(row)) ?? event
+          return search.confirms(text, terms) ? [[row, toHit(id, event, snippetOf(text, query))] as const] : []
         })
       })
   }
