@@ -82,6 +82,9 @@ const expectRecord = async (machine, release) => {
     ["terraform destroy", "denied", "team-infra"]
   ])
   expect(await machine.json("search", "brulee")).toHaveLength(2)
+  // The earlier releases did not index a decision, or what an edit wrote.
+  expect(await machine.json("search", "no-publish")).toMatchObject([{ type: "call", session: "decided" }])
+  expect(await machine.json("search", "gamma", "--kind", "edit")).toMatchObject([{ tool: "Edit", session: tour }])
   expect(await machine.ok("paths", "--json")).toContain("npm: command not found")
   if (release >= "0.4") return
   // The earlier releases gave this id to a path whose cause is now worded otherwise.

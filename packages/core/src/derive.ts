@@ -1,5 +1,6 @@
 // The parts of `deriveSession`, for a store that keeps what it derives.
 export { type Call, type CallGroup, describeCall } from "./derive/calls.ts"
+export { type Change, changesOf } from "./derive/changes.ts"
 export { firstIndex, groupBy, largest } from "./derive/lanes.ts"
 export { describeThing } from "./derive/things.ts"
 export { sumUsage, type Terms, totalTokens, type UsageEntry, type UsageTotals } from "./derive/totals.ts"

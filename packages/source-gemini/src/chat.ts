@@ -32,7 +32,8 @@ const Call = Schema.Struct({
   args: Field.unknown,
   status: Field.text,
   timestamp: Field.text,
-  result: Field.list(Part)
+  result: Field.list(Part),
+  resultDisplay: Field.struct({ fileDiff: Field.text })
 })
 type Call = typeof Call.Type
 
@@ -132,7 +133,9 @@ const fromCall = (call: Call, { cwd, subagent }: Partial<Observation>): Readonly
   const tool = { ...toolOf(hook), id: call.id && subagent ? `${subagent}/${call.id}` : call.id }
   const end = endOf(call, tool)
   const request: Observation = { type: "tool.requested", cwd: cwdOf(hook), tool }
-  return end ? [request, { type: "tool.finished", cwd: request.cwd, tool: end, time: call.timestamp }] : [request]
+  // Only a message's first event keeps the record, so an edit's result keeps its own diff.
+  const raw = call.resultDisplay?.fileDiff ? { resultDisplay: call.resultDisplay } : undefined
+  return end ? [request, { type: "tool.finished", cwd: request.cwd, tool: end, time: call.timestamp, raw }] : [request]
 }
 
 /** `input` includes cached tokens, while thoughts are counted apart from `output`. */
@@ -181,7 +184,7 @@ export const makeChatReader = (
           ? { ...common, ...observation, text: asTyped(observation), identity }
           : []
       })
-      .map((observation, index) => ({ ...observation, raw: index === 0 ? raw : undefined }))
+      .map((observation, index) => ({ ...observation, raw: index === 0 ? raw : observation.raw }))
 
   const readMessage = (record: VendorRecord): ReadonlyArray<Observation> => {
     const message = decodeMessage(record)

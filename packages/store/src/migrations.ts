@@ -149,6 +149,14 @@ const migrations: ReadonlyArray<(dialect: Dialect, isUpgrade: boolean) => Readon
     "CREATE TABLE former_digests (digest TEXT NOT NULL, ref INTEGER NOT NULL, seq INTEGER NOT NULL)",
     "INSERT INTO former_digests SELECT digest, ref, seq FROM failures WHERE digest IS NOT NULL",
     "UPDATE sessions SET stale = stale + 1"
+  ],
+  ({ search }) => [
+    // The index now also has inputs, diffs and decisions. The next search builds it again.
+    "DROP TABLE search",
+    ...search.schema,
+    ...search.settings,
+    "UPDATE search_progress SET seq = 0",
+    "UPDATE sessions SET stale = stale + 1"
   ]
 ]
 

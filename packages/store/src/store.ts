@@ -1,16 +1,7 @@
 import { resolve } from "node:path"
 import { SqlClient } from "@effect/sql/SqlClient"
 import type { SqlError } from "@effect/sql/SqlError"
-import {
-  type ConversationEvent,
-  conversationOf,
-  type Entry,
-  type Event,
-  entriesOf,
-  messageOf,
-  Sink,
-  SinkError
-} from "@hookline/core"
+import { type ConversationEvent, type Entry, type Event, messageOf, Sink, SinkError } from "@hookline/core"
 import type { Call } from "@hookline/core/derive"
 import { captureEvents } from "@hookline/core/redact"
 import * as Cause from "effect/Cause"
@@ -38,7 +29,14 @@ import { type EventPage, eventsAfter, eventsOf, lastHookEvent, logEnd } from "./
 import { type FailureQueries, failureQueries } from "./queries/failures.ts"
 import type { Bucket } from "./queries/local-time.ts"
 import { type Key, type Listing, type Page, pageOf, streamOf } from "./queries/pages.ts"
-import { findSessions, type Session, type SessionKey, sessionListing, wholeSession } from "./queries/sessions.ts"
+import {
+  conversation,
+  entries,
+  findSessions,
+  type Session,
+  type SessionKey,
+  sessionListing
+} from "./queries/sessions.ts"
 import { type UsageQueries, usageQueries } from "./queries/spending.ts"
 import { type Stats, stats } from "./queries/stats.ts"
 import { type TeamGrouping, type TeamShare, team } from "./queries/team.ts"
@@ -186,8 +184,8 @@ const makeStore = (
       sessionsStream: (filter = {}) => stream(sessionListing(filter), filter),
       sessionsPage: (filter, cursor) => read(pageOf(sessionListing(filter), filter, cursor)),
       findSessions: (prefix, owner = {}) => read(findSessions(prefix, owner)),
-      conversation: (key) => run(Effect.map(wholeSession(key), conversationOf)),
-      entries: (key) => run(Effect.map(wholeSession(key), entriesOf)),
+      conversation: (key) => run(conversation(key)),
+      entries: (key) => read(entries(key)),
       stats: (filter = {}) => read(stats(filter)),
       activity: (bucket, filter = {}) => read(activity(bucket, filter)),
       team: (by, filter = {}) => read(team(by, filter)),

@@ -1,3 +1,4 @@
+import { basename } from "node:path"
 import { queries } from "@hookline/record"
 import type { SearchHit } from "@hookline/store"
 import type { CliCommand } from "../command.ts"
@@ -11,6 +12,7 @@ const columns: ReadonlyArray<Column<SearchHit>> = [
   { title: "time", cell: ({ time }) => localTime(time).slice(0, 16), paint: style.dim, optional: true },
   { title: "agent", cell: ({ agent }) => agent },
   { title: "session", cell: ({ session = "" }) => session.slice(0, 13), paint: style.dim },
+  { title: "project", cell: ({ project }) => (project ? basename(project) : ""), optional: true },
   { title: "in", cell: ({ type, tool }) => tool ?? type, optional: true },
   { title: "text", cell: ({ snippet }) => snippet }
 ]

@@ -2,6 +2,7 @@ import type { Event } from "../event.ts"
 import { hashText } from "../hash.ts"
 import { compact } from "../observation.ts"
 import { type CallGroup, describeCall } from "./calls.ts"
+import { type Change, changesOf } from "./changes.ts"
 import { byReliability, type Timeline } from "./lanes.ts"
 import type { DerivedSession } from "./session.ts"
 import { describeThing, groupThings } from "./things.ts"
@@ -21,6 +22,10 @@ export interface ConversationEvent extends Event {
 export interface Entry extends ConversationEvent {
   /** All that was recorded of it. Two things may turn out to be one, so a link is to be looked for among these. */
   readonly eventIds: ReadonlyArray<string>
+  /** What an edit did, where its agent says so. */
+  readonly changes?: ReadonlyArray<Change> | undefined
+  /** It is a fork's copy from another session, and counts there. Only a store can tell. */
+  readonly inherited?: true | undefined
 }
 
 /** An event of the conversation, and the recorded event whose place it takes. */
@@ -61,9 +66,21 @@ const callEvents = (group: CallGroup): ReadonlyArray<Placed<ConversationEvent>> 
 const callEntry = (group: CallGroup): Placed<Entry> => {
   const { tool, decision, time, cwd, model, subagent, turn } = describeCall(group)
   const main = group.events.toSorted(byReliability)[0] as Event
+  const changes = changesOf(group.events.toSorted(byReliability))
   const type = group.open ? "tool.requested" : "tool.finished"
   const known = compact({ ...tool, outcome: group.open ? undefined : tool.outcome })
-  const whole = compact({ ...main, type, time, cwd, model, subagent, turn, tool: known, decision })
+  const whole = compact({
+    ...main,
+    ...(changes.length > 0 && { changes }),
+    type,
+    time,
+    cwd,
+    model,
+    subagent,
+    turn,
+    tool: known,
+    decision
+  })
   return [entryOf(whole, group.id, group.events), group.events[0] as Event]
 }
 

@@ -1,9 +1,10 @@
 import { SqlClient } from "@effect/sql/SqlClient"
-import { type DerivedSession, deriveSession } from "@hookline/core"
+import { type ConversationEvent, conversationOf, deriveSession, type Entry, entriesOf } from "@hookline/core"
 import { compact } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type Filter, ownedBy, sessionsMatching } from "../filter.ts"
+import { withoutCopies } from "../forks.ts"
 import { type EventRow, joinEvent, key, type Query } from "../rows.ts"
 import { following, type Key, type Listing, upTo } from "./pages.ts"
 import { UsageShape } from "./shapes.ts"
@@ -118,12 +119,27 @@ export const findSessions = (prefix: string, owner: Omit<Filter, "session">): Qu
     return (exact.length > 0 ? exact : found).map((one) => compact({ ...one, machine: one.machine || undefined }))
   })
 
-/** A session from all its events, content included. They are given as they were stored, which decides the ids. */
-export const wholeSession = ({ agent, session, machine = "" }: SessionKey): Query<DerivedSession> =>
+/** In the order in which they were stored, which decides the ids of things. */
+const storedEvents = ({ agent, session, machine = "" }: SessionKey) =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
-    const rows = yield* sql<EventRow>`
-      SELECT e.seq, e.id, e.head, e.body FROM events e JOIN sessions s ON s.ref = e.ref
+    const rows = yield* sql<EventRow & { ref: number; machine: string }>`
+      SELECT e.seq, e.id, e.head, e.body, e.ref, e.machine FROM events e JOIN sessions s ON s.ref = e.ref
       WHERE ${ownedBy(sql, { agent, session, machine })} ORDER BY e.seq`
-    return deriveSession(rows.map(joinEvent))
+    return { owner: rows[0], events: rows.map(joinEvent) }
+  })
+
+/** A session's events in order, with each thing once. */
+export const conversation = (key: SessionKey): Query<ReadonlyArray<ConversationEvent>> =>
+  Effect.map(storedEvents(key), ({ events }) => conversationOf(deriveSession(events)))
+
+/** The same as entries, with a mark on those that the session's counts leave out. */
+export const entries = (key: SessionKey): Query<ReadonlyArray<Entry>> =>
+  Effect.gen(function* () {
+    const { owner, events } = yield* storedEvents(key)
+    const own = new Set(owner && (yield* withoutCopies(owner.ref, owner.machine, events)))
+    const copies = new Set(events.flatMap((event) => (own.has(event) ? [] : event.id)))
+    return entriesOf(deriveSession(events)).map((entry) =>
+      entry.eventIds.every((id) => copies.has(id)) ? { ...entry, inherited: true } : entry
+    )
   })

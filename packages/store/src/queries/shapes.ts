@@ -31,12 +31,14 @@ export const CallShape = Schema.Struct({
   decision: Schema.optional(RecordedDecision)
 }) satisfies { readonly Type: Call; readonly fields: Record<keyof Call, unknown> }
 
-/** The fields of an event in a conversation. Only an entry has `eventIds`. */
+/** The fields of an event in a conversation. Only an entry has the last three. */
 export const ConversationShape = Schema.Struct({
   ...Event.fields,
   entryId: Schema.String,
   turnId: text,
-  eventIds: Schema.optional(Schema.Array(Schema.String))
+  eventIds: Schema.optional(Schema.Array(Schema.String)),
+  changes: Schema.optional(Schema.Array(Schema.Struct({ path: text, patch: text, before: text, after: text }))),
+  inherited: Schema.optional(Schema.Literal(true))
 }).annotations({ parseOptions: { onExcessProperty: "preserve" } }) satisfies {
   readonly fields: Record<keyof Entry, unknown>
 }

@@ -29,7 +29,7 @@ export const withTitles = <Row extends { readonly ref: number; readonly title: s
 ): Query<ReadonlyArray<Row>> =>
   Effect.gen(function* () {
     const [telling, vague]: [Array<Titled>, Array<Titled>] = [[], []]
-    const untitled = rows.flatMap(({ ref, title }) => (title === null || isVague(title) ? ref : []))
+    const untitled = new Set(rows.flatMap(({ ref, title }) => (title === null || isVague(title) ? ref : [])))
     for (const chunk of Arr.chunksOf(untitled, sessionsAtOnce)) {
       let refs: ReadonlyArray<number> = chunk
       for (let nth = 0; nth < mostPrompts && refs.length > 0; nth++) {

@@ -1,4 +1,5 @@
-import type { Event } from "@hookline/core"
+import type { Event, Tool } from "@hookline/core"
+import { type Change, changesOf } from "@hookline/core/derive"
 
 /** Scripts that are written without spaces. Each character is indexed as a word, and a query is a phrase of them. */
 const unspaced =
@@ -29,11 +30,30 @@ export const wordsOf = (text: string): ReadonlyArray<string> =>
     .toLowerCase()
     .match(/[^\0-/:-`{-\x7f]+/g) ?? []
 
-/** What can be found in an event. */
-export const searchableText = ({ type, text, tool }: Event): string => {
+/** The texts in a call's input. Its keys are the same in every call, and would match them all. */
+const textsIn = (value: unknown, depth = 0): ReadonlyArray<string> => {
+  if (typeof value === "string") return [value]
+  if (typeof value !== "object" || value === null || depth > 16) return []
+  return Object.values(value).flatMap((inner) => textsIn(inner, depth + 1))
+}
+
+/** Some agents give the whole file as a patch's context. */
+const changedIn = ({ patch, before, after }: Change): ReadonlyArray<string | undefined> =>
+  patch ? [patch.match(/^(?!--- |\+\+\+ )[-+].*/gm)?.join("\n")] : [before, after]
+
+const callTexts = (event: Event, { command, paths = [], input, error, output }: Tool) => [
+  ...[command, ...paths, ...textsIn(input)],
+  ...changesOf([event]).flatMap(changedIn),
+  ...[error, output]
+]
+
+/** What can be found in an event. A change to this needs a migration that empties the index. */
+export const searchableText = (event: Event): string => {
+  const { type, text, tool, decision } = event
   if (type === "prompt.submitted" || type === "message") return withoutNoise(text ?? "")
-  if (!tool || !type.startsWith("tool.")) return ""
-  return withoutNoise([tool.command, ...(tool.paths ?? []), tool.error, tool.output].filter(Boolean).join("\n"))
+  if (!type.startsWith("tool.") && type !== "decision.made") return ""
+  const texts = [...(tool ? callTexts(event, tool) : []), decision?.reason, decision?.rule]
+  return withoutNoise([...new Set(texts.filter(Boolean))].join("\n"))
 }
 
 /** Words that must come in a row, of which the last need only start one. */

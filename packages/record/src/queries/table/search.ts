@@ -10,7 +10,7 @@ const indexed = Effect.tap(Store, ({ index }) => withProgress("Indexing", index)
 
 export const search = defineList({
   name: "search",
-  summary: "Find text in prompts, messages, commands, output and errors",
+  summary: "Find text in prompts, messages, calls, diffs, output and decisions",
   route: "/v1/search",
   role: "read",
   input: { q: subject("text...", "The words to find") },
