@@ -87,6 +87,21 @@ export const subjectOf = ({ command, paths, input, kind }: Tool, cwd?: string): 
   return texts.map((text) => nearPath(text, cwd)).join(" ") || (JSON.stringify(input) ?? "").replace(/^\{\}$/, "")
 }
 
+const indented = (text: string): string => text.replaceAll("\n", "\n  ")
+
+/** A call's input, one field a line. Unlike JSON, it shows a text as it was written. */
+export const inputText = (input: unknown, depth = 0): string => {
+  if (typeof input !== "object" || input === null) return input === undefined ? "" : String(input)
+  if (depth > 16) return "…"
+  return Object.entries(input)
+    .map(([key, value]) => {
+      const text = inputText(value, depth + 1)
+      if (Array.isArray(input)) return `- ${indented(text)}`
+      return `${key}:${indented(text && (value instanceof Object || text.includes("\n")) ? `\n${text}` : ` ${text}`)}`
+    })
+    .join("\n")
+}
+
 const colourCodes = /\x1b\[[0-9;]*m/g
 const invisible = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
 

@@ -69,6 +69,6 @@ interface InSession {
   readonly machine?: string | undefined
 }
 
-/** The address of a session, opened at a time if one is given. */
-export const sessionHref = ({ agent, session, machine }: InSession, at?: string): string =>
-  href("sessions", { source: agent, ...(session && { machine, at }) }, session)
+/** The address of a session, opened at the entry with some id, in which the words of a search are marked. */
+export const sessionHref = ({ agent, session, machine }: InSession, at?: string, mark?: string): string =>
+  href("sessions", { source: agent, ...(session && { machine, at, mark }) }, session)

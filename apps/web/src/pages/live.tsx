@@ -17,16 +17,16 @@ const lookBack = { all: "-200", filtered: "-2000" }
 
 const Row = ({ entry }: { entry: FeedEntry }) =>
   useMemo(() => {
-    const { agent, session, origin, time, cwd } = entry.event
+    const { id, agent, session, origin, time, cwd } = entry.event
     return (
       <li class="row">
         <time dateTime={time} title={timeText(time)}>
           {clock(time)}
         </time>
-        <a class="clip" href={sessionHref({ agent, session, machine: origin?.machine }, time)} title="Open the session">
+        <a class="clip" href={sessionHref({ agent, session, machine: origin?.machine }, id)} title="Open the session">
           <Agent id={agent} /> <span class="muted">{origin?.machine ?? baseName(cwd ?? "")}</span>
         </a>
-        <EntryView entry={entry} terse />
+        <EntryView entry={{ ...entry.event, tool: entry.tool, decision: entry.decision }} terse />
       </li>
     )
   }, [entry])

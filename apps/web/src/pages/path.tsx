@@ -113,7 +113,7 @@ export const PathPage = ({ id = "", params }: Route): VNode => {
       about={found && <Agents ids={found.agents} />}
       tools={
         found && (
-          <a class="button" href={sessionHref(found.example, found.lastSeen)}>
+          <a class="button" href={sessionHref(found.example, found.example.id)}>
             Open the latest call
           </a>
         )

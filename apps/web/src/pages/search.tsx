@@ -1,29 +1,30 @@
 import type { SearchHit } from "@hookline/store"
 import type { VNode } from "preact"
-import { useList } from "../api/hooks.ts"
-import { oneLine } from "../format.ts"
+import { useList, useQuery } from "../api/hooks.ts"
+import { baseName, oneLine } from "../format.ts"
+import { searchPattern } from "../record/find.ts"
 import { filtersOf, isFiltered, type Route, sessionHref } from "../route.ts"
 import { Chips, Filters, SearchField } from "../ui/filters.tsx"
 import { Agent, Ago } from "../ui/labels.tsx"
 import { Card, Page } from "../ui/layout.tsx"
-import { Empty, Listing } from "../ui/states.tsx"
-
-const Marked = ({ text, query }: { text: string; query: string }) => {
-  // Only letters and digits get into the pattern.
-  const words = (query.match(/[\p{L}\p{N}]+/gu) ?? []).sort((a, b) => b.length - a.length)
-  const parts = words.length > 0 ? text.split(new RegExp(`((?<![a-z0-9])(?:${words.join("|")}))`, "iu")) : [text]
-  return <>{parts.map((part, index) => (index % 2 === 1 ? <mark key={index}>{part}</mark> : part))}</>
-}
+import { Marked, Sought } from "../ui/marks.tsx"
+import { Empty, GettingStarted, Listing } from "../ui/states.tsx"
+import { titleOf } from "./sessions.tsx"
 
 const Hit = ({ hit, query }: { hit: SearchHit; query: string }) => (
   <li class="hit">
-    <a class={hit.type === "call" ? "mono" : ""} href={sessionHref(hit, hit.time)}>
-      <Marked text={oneLine(hit.snippet)} query={query} />
+    <a class={hit.type === "call" ? "mono" : ""} href={sessionHref(hit, hit.id, query)}>
+      <Sought value={searchPattern(query, [hit.snippet])}>
+        <Marked text={oneLine(hit.snippet)} />
+      </Sought>
     </a>
     <div class="facts small">
       <Agent id={hit.agent} />
       <span>{oneLine(hit.tool ?? hit.type)}</span>
+      {hit.project && <span>{baseName(hit.project)}</span>}
+      {hit.machine && <span>{oneLine(hit.machine)}</span>}
       <Ago time={hit.time} />
+      {hit.session && <span class="clip hit-session">{titleOf({ ...hit, session: hit.session })}</span>}
     </div>
   </li>
 )
@@ -31,14 +32,17 @@ const Hit = ({ hit, query }: { hit: SearchHit; query: string }) => (
 export const Search = ({ params }: Route): VNode => {
   const q = params.q?.trim() ?? ""
   const list = useList(q ? "/v1/search" : undefined, { ...filtersOf(params), q })
-  const empty = (
+  const isEmptyHome = useQuery("/v1/sessions", { limit: "1" }).data?.length === 0
+  const empty = isEmptyHome ? (
+    <GettingStarted />
+  ) : (
     <Empty icon="search" title="Nothing holds all of these words">
       <p>Try fewer words{isFiltered(params) && ", or wider filters"}.</p>
     </Empty>
   )
   return (
     <Page title="Search" tools={<Filters params={params} />}>
-      <SearchField label="Search prompts, messages, commands and output" name="q" value={params.q} focus />
+      <SearchField label="Search prompts, messages, calls, diffs and output" name="q" value={params.q} focus />
       <Chips params={params} />
       {q ? (
         <Listing list={list} empty={empty}>
@@ -52,11 +56,15 @@ export const Search = ({ params }: Route): VNode => {
         </Listing>
       ) : (
         <Card>
-          <Empty icon="search" title="Search everything that your agents said and did">
-            <p>
-              Every word must occur, or start a word that does. Press <kbd>/</kbd> on any page to get here.
-            </p>
-          </Empty>
+          {isEmptyHome ? (
+            empty
+          ) : (
+            <Empty icon="search" title="Search everything that your agents said and did">
+              <p>
+                Every word must occur, or start a word that does. Press <kbd>/</kbd> on any page to get here.
+              </p>
+            </Empty>
+          )}
         </Card>
       )}
     </Page>

@@ -1,42 +1,31 @@
+import type { Entry } from "@hookline/core"
 import type { VNode } from "preact"
 import { useMemo } from "preact/hooks"
+import type { Params } from "../api/client.ts"
 import { useQuery } from "../api/hooks.ts"
 import type { Conversation, Me } from "../api/types.ts"
 import { ContinueInChat } from "../chat/continue.tsx"
-import { amountText, count, duration, gapsText, oneLine, percent, subjectOf, timeText, tokens } from "../format.ts"
-import { type Entry, timelineOf } from "../record/timeline.ts"
+import { amountText, count, duration, gapsText, oneLine, percent, plural, timeText, tokens } from "../format.ts"
+import { holds, searchPattern, textPattern, textsOf } from "../record/find.ts"
+import { isCall, isShown } from "../record/timeline.ts"
 import { href, hrefWith, type Route, sessionHref } from "../route.ts"
 import { RefreshButton, SearchField } from "../ui/filters.tsx"
 import { Agent } from "../ui/labels.tsx"
 import { Figure, Page, Tabs } from "../ui/layout.tsx"
-import { Empty, Loaded } from "../ui/states.tsx"
+import { Empty, Loaded, Problem } from "../ui/states.tsx"
 import { CopyButton } from "../ui/text.tsx"
 import { senderOf, titleOf } from "./sessions.tsx"
 import { Timeline } from "./timeline.tsx"
 
 const views = { "": "Everything", talk: "Messages", edits: "Edits", trouble: "Problems" }
 
-const isIn = (view: string | undefined, { event, tool, decision }: Entry): boolean => {
-  if (view === "talk") return event.type === "prompt.submitted" || event.type === "message"
-  if (view === "edits") return tool?.kind === "edit" || tool?.kind === "delete"
+const isIn = (view: string | undefined, entry: Entry): boolean => {
+  const { type, tool, status, decision } = entry
+  if (view === "talk") return type === "prompt.submitted" || type === "message"
+  if (view === "edits") return isCall(entry) && (tool?.kind === "edit" || tool?.kind === "delete")
   if (view === "trouble")
-    return ["failed", "denied"].includes(tool?.outcome ?? event.status ?? "") || decision?.action === "deny"
+    return ["failed", "denied"].includes(tool?.outcome ?? status ?? "") || decision?.action === "deny"
   return true
-}
-
-const holds = (words: string, { event, tool }: Entry): boolean =>
-  [event.text, tool?.name, tool && subjectOf(tool), tool?.output, tool?.error].some((text) =>
-    text?.toLowerCase().includes(words)
-  )
-
-/** The row that an event at some time belongs to: the last that had begun by then. */
-const placeOf = (entries: ReadonlyArray<Entry>, at: string | undefined): number | undefined => {
-  if (!at) return undefined
-  const time = at === "end" ? Infinity : Date.parse(at)
-  return Math.max(
-    0,
-    entries.findLastIndex(({ event }) => Date.parse(event.time) <= time)
-  )
 }
 
 const Figures = ({ prompts, calls, failed, usage, startedAt, endedAt }: Conversation) => {
@@ -66,15 +55,66 @@ const Facts = ({ session }: { session: Conversation }) => (
   </>
 )
 
-export const SessionPage = ({ id = "", params, me }: Route & { me: Me }): VNode => {
-  const { source, machine, view, find = "", at } = params
-  const query = useQuery(`/v1/sessions/${encodeURIComponent(id)}`, { source, machine, raw: "false" })
-  const session = query.data
-  const all = useMemo(() => timelineOf(session?.events ?? []), [session])
+const lostLink = new Error("This session no longer has the row that the link names. It may have been pruned.")
+
+const Rows = ({ session: { events, startedAt }, params }: { session: Conversation; params: Params }) => {
+  const { view, find = "", at, mark = "", copies } = params
+  const all = useMemo(() => (events as ReadonlyArray<Entry>).filter(isShown), [events])
+  const linked = useMemo(() => all.find(({ eventIds }) => at && eventIds.includes(at)), [all, at])
+  const found = useMemo(() => textPattern(find), [find])
+  const marked = useMemo(() => linked && searchPattern(mark, textsOf(linked)), [linked, mark])
+  const inherited = copies || linked?.inherited ? 0 : all.filter((entry) => entry.inherited).length
   const entries = useMemo(
-    () => all.filter((entry) => isIn(view, entry) && (!find || holds(find.toLowerCase(), entry))),
-    [all, view, find]
+    () =>
+      all
+        .filter((entry) => isIn(view, entry) && !(inherited > 0 && entry.inherited))
+        .filter((entry) => !found || textsOf(entry).some((text) => holds(text, found))),
+    [all, view, found, inherited]
   )
+  return (
+    <>
+      <div class="tools session-tools">
+        <Tabs label="Show" name="view" value={view} options={views} />
+        <SearchField label="Find in this session" name="find" value={find} />
+        {found && (
+          <span class="muted" role="status">
+            {plural(entries.length, "row")}
+          </span>
+        )}
+        {entries.length > 20 && (
+          <a class="button" href={hrefWith({ at: at === "end" ? undefined : "end", mark: undefined })}>
+            {at === "end" ? "Go to the start" : "Go to the end"}
+          </a>
+        )}
+      </div>
+      {at && at !== "end" && !linked && <Problem error={lostLink} />}
+      {inherited > 0 && (
+        <p class="note">
+          This fork began with a copy of another session, which counts there.{" "}
+          <a href={hrefWith({ copies: "shown" })}>Show its {plural(inherited, "row")}</a>
+        </p>
+      )}
+      {entries.length > 0 ? (
+        <Timeline
+          key={`${view} ${find} ${at} ${mark} ${copies}`}
+          entries={entries}
+          target={at === "end" ? entries.at(-1) : linked}
+          startedAt={startedAt}
+          opensRows={view === "edits" || view === "trouble" || found !== undefined}
+          found={found}
+          marked={marked}
+        />
+      ) : (
+        <Empty icon="search" title="Nothing in this session matches" />
+      )}
+    </>
+  )
+}
+
+export const SessionPage = ({ id = "", params, me }: Route & { me: Me }): VNode => {
+  const { source, machine } = params
+  const query = useQuery(`/v1/sessions/${encodeURIComponent(id)}`, { source, machine, raw: "false", entries: "true" })
+  const session = query.data
   return (
     <Page
       title={session ? titleOf(session) : "Session"}
@@ -91,25 +131,7 @@ export const SessionPage = ({ id = "", params, me }: Route & { me: Me }): VNode 
         {(loaded) => (
           <div class="stack">
             <Figures {...loaded} />
-            <div class="tools">
-              <Tabs label="Show" name="view" value={view} options={views} />
-              <SearchField label="Find in this session" name="find" value={find} />
-              {entries.length > 20 && (
-                <a class="button" href={hrefWith({ at: at === "end" ? undefined : "end" })}>
-                  {at === "end" ? "Go to the start" : "Go to the end"}
-                </a>
-              )}
-            </div>
-            {entries.length > 0 ? (
-              <Timeline
-                key={`${view} ${find} ${at}`}
-                entries={entries}
-                target={placeOf(entries, at)}
-                opensCalls={view === "edits" || view === "trouble"}
-              />
-            ) : (
-              <Empty icon="search" title="Nothing in this session matches" />
-            )}
+            <Rows session={loaded} params={params} />
           </div>
         )}
       </Loaded>

@@ -8,7 +8,7 @@ import { Agent, Ago } from "../ui/labels.tsx"
 import { type Column, Page, Table } from "../ui/layout.tsx"
 import { Listing } from "../ui/states.tsx"
 
-export const titleOf = ({ title, session }: Session): string =>
+export const titleOf = ({ title, session }: Pick<Session, "title" | "session">): string =>
   oneLine(title ?? "") || `Session ${session.slice(0, 13)}`
 
 export const senderOf = ({ user, machine }: Session): string => oneLine([user, machine].filter(Boolean).join(" on "))

@@ -1,9 +1,10 @@
+import type { Entry } from "@hookline/core"
 import type { VNode } from "preact"
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks"
 import { clock, count, dateText, timeText } from "../format.ts"
-import type { Entry } from "../record/timeline.ts"
 import { MoreButton } from "../ui/controls.tsx"
 import { EntryView } from "../ui/entry.tsx"
+import { Sought } from "../ui/marks.tsx"
 
 /** How many rows are drawn at a time. */
 const batch = 50
@@ -12,39 +13,68 @@ interface RowProps {
   readonly entry: Entry
   readonly isTarget: boolean
   readonly isOpen: boolean
+  readonly sought: RegExp | undefined
   readonly day: string | false
 }
 
-const Row = ({ entry, isTarget, isOpen, day }: RowProps) => {
-  const { time, subagent } = entry.event
+const Row = ({ entry, isTarget, isOpen, sought, day }: RowProps) => {
+  const { id, time, subagent } = entry
   return useMemo(
     () => (
-      <li class={`row ${subagent ? "nested" : ""}`} aria-current={isTarget}>
+      <li
+        class={`row ${subagent ? "nested" : ""}`}
+        data-id={id}
+        aria-current={isTarget}
+        tabIndex={isTarget ? -1 : undefined}
+      >
         {day && <p class="day">{day}</p>}
         <time dateTime={time} title={timeText(time)}>
           {clock(time)}
         </time>
-        <EntryView entry={entry} startsOpen={isOpen} />
+        <Sought value={sought}>
+          <EntryView entry={entry} startsOpen={isOpen} />
+        </Sought>
       </li>
     ),
-    [entry, isTarget, isOpen, day]
+    [entry, isTarget, isOpen, sought, day]
   )
 }
+
+/** Brings the linked row into view, or else the first match, and in either the match itself. */
+const reveal = (list: Element): void => {
+  const target = list.querySelector<HTMLElement>("[aria-current=true]")
+  const row = target ?? list.firstElementChild
+  const mark = row?.querySelector(".call-body mark") ?? row?.querySelector("mark")
+  const isTyping = document.activeElement instanceof HTMLInputElement
+  if (!isTyping) target?.focus({ preventScroll: true })
+  // The start of a row that is taller than the window says what it is.
+  const isTall = (target?.offsetHeight ?? 0) > innerHeight / 2
+  if (mark)
+    mark.scrollIntoView({ block: target || mark.getBoundingClientRect().bottom > innerHeight ? "center" : "nearest" })
+  else target?.scrollIntoView({ block: isTall ? "start" : "center" })
+}
+
+const dayOf = (entry: Entry | undefined) => entry && new Date(entry.time).toDateString()
 
 interface TimelineProps {
   readonly entries: ReadonlyArray<Entry>
   /** The row to begin at, if not the first. */
-  readonly target: number | undefined
-  readonly opensCalls: boolean
+  readonly target: Entry | undefined
+  readonly startedAt: string
+  readonly opensRows: boolean
+  /** What to mark in every row. */
+  readonly found: RegExp | undefined
+  /** Failing that, what to mark in the target. */
+  readonly marked: RegExp | undefined
 }
 
 /** A session's rows. More are drawn as the reader nears the end, so its length does not matter. */
-export const Timeline = ({ entries, target, opensCalls }: TimelineProps): VNode => {
-  const [from, setFrom] = useState(Math.max(0, (target ?? 0) - batch / 2))
+export const Timeline = ({ entries, target, startedAt, opensRows, found, marked }: TimelineProps): VNode => {
+  const [from, setFrom] = useState(() => Math.max(0, (target ? entries.indexOf(target) : 0) - batch / 2))
   const [to, setTo] = useState(from + batch)
   const list = useRef<HTMLOListElement>(null)
   const end = useRef<HTMLButtonElement>(null)
-  useLayoutEffect(() => list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "center" }), [])
+  useLayoutEffect(() => void (list.current && reveal(list.current)), [])
   useEffect(() => {
     const observer = new IntersectionObserver(([seen]) => seen?.isIntersecting && setTo(to + batch), {
       rootMargin: "600px"
@@ -53,7 +83,9 @@ export const Timeline = ({ entries, target, opensCalls }: TimelineProps): VNode 
     return () => observer.disconnect()
   }, [to, entries])
   const shown = entries.slice(from, to)
-  const days = useMemo(() => shown.map(({ event }) => new Date(event.time).toDateString()), [entries, from, to])
+  const days = useMemo(() => shown.map(dayOf), [entries, from, to])
+  // The page's head gives the day on which the session began, so the first row names only another.
+  const dayBefore = (index: number) => (index > 0 ? days[index - 1] : new Date(startedAt).toDateString())
   return (
     <>
       {from > 0 && (
@@ -62,11 +94,12 @@ export const Timeline = ({ entries, target, opensCalls }: TimelineProps): VNode 
       <ol ref={list} class="timeline" aria-label="Timeline">
         {shown.map((entry, index) => (
           <Row
-            key={entry.event.id}
+            key={entry.id}
             entry={entry}
-            isTarget={from + index === target}
-            isOpen={opensCalls || from + index === target}
-            day={index > 0 && days[index] !== days[index - 1] && dateText(entry.event.time)}
+            isTarget={entry === target}
+            isOpen={opensRows || entry === target}
+            sought={found ?? (entry === target ? marked : undefined)}
+            day={days[index] !== dayBefore(index) && dateText(entry.time)}
           />
         ))}
       </ol>

@@ -11,9 +11,12 @@ export interface Entry {
 
 const silent = new Set(["usage.reported", "other"])
 
-/** Whether a person would want to see an event. */
+/** Whether a person would want to see an event. A message whose text was not recorded still counts. */
 export const isShown = ({ type, text }: Event): boolean =>
-  !silent.has(type) && (Boolean(text?.trim()) || (type !== "message" && type !== "thought"))
+  !silent.has(type) && (type === "thought" ? Boolean(text?.trim()) : type !== "message" || text?.trim() !== "")
+
+/** A question or a decision may name a tool too, and is no call. */
+export const isCall = ({ type }: Event): boolean => type.startsWith("tool.")
 
 /** Adds to a call what a further event says about it. A later "unknown" or "ok" does not undo a known bad end. */
 export const absorb = (entry: Entry, { tool, decision, merge, type }: Event): Entry => {
@@ -28,20 +31,4 @@ export const absorb = (entry: Entry, { tool, decision, merge, type }: Event): En
         ? earlier
         : (reported ?? earlier ?? ended)
   return { event: entry.event, decision: ruling, tool: tool ? { ...entry.tool, ...tool, outcome } : entry.tool }
-}
-
-/** The rows of a conversation, in which the relay has already merged what several routes saw. */
-export const timelineOf = (events: ReadonlyArray<Event>): ReadonlyArray<Entry> => {
-  const entries: Array<Entry> = []
-  const open = new Map<string, Array<number>>()
-  for (const event of events.filter(isShown)) {
-    const { tool, type } = event
-    const key = tool && (tool.id ?? JSON.stringify([tool.name, tool.input]))
-    const waiting = (key && open.get(key)) || []
-    const at = type === "tool.requested" ? undefined : type === "tool.finished" ? waiting.shift() : waiting.at(-1)
-    const place = at ?? entries.length
-    entries[place] = absorb(entries[place] ?? { event }, event)
-    if (key && at === undefined && type !== "tool.finished") open.set(key, [...waiting, place])
-  }
-  return entries
 }

@@ -1,16 +1,21 @@
 import type { RecordedDecision, Tool } from "@hookline/core"
+import type { Change } from "@hookline/core/derive"
 import type { ComponentChildren, VNode } from "preact"
 import { useMemo, useState } from "preact/hooks"
-import { duration, oneLine, subjectOf } from "../format.ts"
+import { duration, inputText, oneLine, plain, subjectOf } from "../format.ts"
 import { diffsOf, type FileDiff } from "../record/edits.ts"
+import { holds } from "../record/find.ts"
 import { Icon, kindIcon } from "./icon.tsx"
 import { Badge, type Tone } from "./labels.tsx"
+import { Marked, useSought } from "./marks.tsx"
 import { Diff, Output } from "./text.tsx"
 
 interface CallProps {
   readonly tool: Tool
   readonly cwd?: string | undefined
   readonly decision?: RecordedDecision | undefined
+  /** What its agent says that an edit did. */
+  readonly changes?: ReadonlyArray<Change> | undefined
   /** Where they are known better than the input tells. */
   readonly diffs?: ReadonlyArray<FileDiff> | undefined
   /** What to call it while it has no outcome. */
@@ -33,37 +38,64 @@ const verbs = new Map([
   ["allow", "Allowed"]
 ])
 
+/** The agent is told the rule along with the reason. A reader has it just before. */
+const withoutRule = (reason: string, rule: string | undefined): string =>
+  reason.replace(` (hookline rule: ${rule})`, "").replace(`(hookline rule: ${rule})`, "").trim()
+
 /** What the policy said, in a sentence. */
 export const Decision = ({ decision }: { decision: RecordedDecision }): VNode => {
   const { action, applied, audit, rewritten, rule, reason, context, keepWorking } = decision
   const verb = verbs.get(applied) ?? (rewritten ? "Rewritten" : keepWorking ? "Kept working" : "Noted")
+  const why = plain(withoutRule(reason ?? keepWorking ?? context ?? "", rule))
   return (
     <p class="decision">
       <Icon name="health" />
       <span>
-        <strong>{verb}</strong> by {rule ? <code>{oneLine(rule)}</code> : "the policy"}
+        <strong>{verb}</strong> by{" "}
+        {rule ? (
+          <code>
+            <Marked text={oneLine(rule)} />
+          </code>
+        ) : (
+          "the policy"
+        )}
         {action !== applied && ` (${audit ? "in audit mode; it would" : "it wanted to"} ${action})`}
-        {(reason ?? keepWorking ?? context) && `: ${oneLine(reason ?? keepWorking ?? context ?? "")}`}
+        {why && <Marked text={`: ${reason ? why : oneLine(why)}`} />}
       </span>
     </p>
   )
 }
 
-const Details = ({ tool: { kind, input, paths, command, output, error }, cwd, diffs, isAsked = false }: CallProps) => {
-  const changes = useMemo(
-    () => diffs ?? (kind === "edit" ? diffsOf(input, paths?.[0]) : []),
-    [diffs, kind, input, paths]
+/** Whether a text only passes on what the decision above it says. */
+const repeats = (text: string, decision: RecordedDecision | undefined): boolean =>
+  decision?.applied === "deny" &&
+  [decision.reason, decision.rule && `hookline rule: ${decision.rule}`].some((said) => said && text.includes(said))
+
+const Details = ({ tool, cwd, decision, changes, diffs, isAsked = false }: CallProps) => {
+  const { input, command, paths = [] } = tool
+  const sought = useSought()
+  const files = useMemo(() => diffs ?? diffsOf(tool, changes), [diffs, tool, changes])
+  // JSON leaves no doubt where a value ends, which matters to one who approves it.
+  const fields = isAsked && typeof input !== "string" ? JSON.stringify(input, null, 2) : inputText(input)
+  const asked = files.length > 0 ? undefined : (command ?? fields)
+  const [output, error] = [tool.output, tool.error].map((text) =>
+    text?.trim() && !repeats(text, decision) && !changes?.some(({ patch }) => patch === text) ? text : undefined
   )
-  const asked = command ?? (typeof input === "string" ? input : JSON.stringify(input, null, 2))
+  const lines = files.flatMap((file) => file.lines.map(({ text }) => text))
+  // A match may lie in a part of the call that is otherwise left out.
+  const hidden = [asked, output, error, decision?.reason, decision?.rule, ...lines].some((text) => holds(text, sought))
+    ? undefined
+    : [fields, paths.join("\n"), tool.output, tool.error].find((text) => holds(text, sought))
   return (
     <div class="call-body">
-      {changes.map((diff, index) => (
+      {files.map((diff, index) => (
         <Diff key={index} diff={diff} cwd={cwd} />
       ))}
-      {changes.length === 0 && asked && <Output text={asked} tone="input" whole={isAsked} />}
-      {output?.trim() && output !== error && <Output text={output} />}
-      {error?.trim() && <Output text={error} tone="error" />}
-      {!asked && !output && !error && changes.length === 0 && <p class="muted">No input or output was recorded.</p>}
+      {asked && <Output text={asked} tone="input" whole={isAsked} />}
+      {hidden && <Output text={hidden} tone="input" />}
+      {output && output !== error && <Output text={output} />}
+      {error && <Output text={error} tone="error" />}
+      {!asked && !output && !error && files.length === 0 && <p class="muted">No input or output was recorded.</p>}
     </div>
   )
 }
@@ -78,8 +110,12 @@ export const Call = (props: CallProps): VNode => {
     <div class="call">
       <button type="button" class="call-head" aria-expanded={isOpen} onClick={() => setChoice(!isOpen)}>
         <Icon name={kindIcon(tool.kind)} />
-        <span class="call-name clip">{oneLine(tool.name)}</span>
-        <span class="call-subject clip">{oneLine(subjectOf(tool, cwd))}</span>
+        <span class="call-name clip">
+          <Marked text={oneLine(tool.name)} />
+        </span>
+        <span class="call-subject clip">
+          <Marked text={oneLine(subjectOf(tool, cwd))} />
+        </span>
         <span class="muted wide">{duration(tool.durationMs)}</span>
         {outcome === "ok" ? (
           <span class="text-good" role="img" aria-label="ok">
@@ -93,22 +129,37 @@ export const Call = (props: CallProps): VNode => {
         <Icon name="next" />
       </button>
       {decision && <Decision decision={decision} />}
-      {isOpen ? <Details {...props} /> : error && !decision && <p class="call-error clip">{oneLine(error)}</p>}
+      {isOpen ? (
+        <Details {...props} />
+      ) : (
+        error && !repeats(error, decision) && <p class="call-error clip">{oneLine(error)}</p>
+      )}
       {children}
     </div>
   )
 }
 
-/** An agent's reasoning, on one line until it is opened. */
-export const Thought = ({ text }: { text: string }): VNode => {
-  const [isOpen, setOpen] = useState(false)
+interface FoldProps {
+  readonly label: string
+  readonly text: string
+  readonly isError?: boolean
+  readonly startsOpen?: boolean
+}
+
+/** A labelled text, on one line until it is opened. */
+export const Fold = ({ label, text, isError = false, startsOpen = false }: FoldProps): VNode => {
+  const [choice, setChoice] = useState<boolean>()
+  const isOpen = choice ?? startsOpen
   return (
     <div class="thought">
-      <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+      <button type="button" class={isError ? "text-bad" : ""} aria-expanded={isOpen} onClick={() => setChoice(!isOpen)}>
         <Icon name="next" />
-        <span class="clip">{isOpen ? "Thought" : `Thought: ${oneLine(text)}`}</span>
+        <span class="clip">{isOpen ? label : `${label}: ${oneLine(text)}`}</span>
       </button>
-      {isOpen && <Output text={text} />}
+      {isOpen && <Output text={text} tone={isError ? "error" : ""} />}
     </div>
   )
 }
+
+/** An agent's reasoning. */
+export const Thought = ({ text }: { text: string }): VNode => <Fold label="Thought" text={text} />

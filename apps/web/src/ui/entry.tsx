@@ -1,8 +1,8 @@
-import type { Event } from "@hookline/core"
+import type { Entry, Event } from "@hookline/core"
 import type { VNode } from "preact"
-import { duration, oneLine } from "../format.ts"
-import type { Entry } from "../record/timeline.ts"
-import { Call, Decision, Thought } from "./call.tsx"
+import { duration, oneLine, subjectOf } from "../format.ts"
+import { isCall } from "../record/timeline.ts"
+import { Call, Decision, Fold } from "./call.tsx"
 import { Markdown } from "./markdown.tsx"
 
 const notes = new Map([
@@ -13,25 +13,35 @@ const notes = new Map([
   ["subagent.ended", "Subagent ended"],
   ["compaction.started", "Context compacted"],
   ["permission.requested", "Asked for permission"],
+  ["thought", "Thought"],
   ["notification", "Notification"]
 ])
 
-const noteOf = ({ type, status, timing, text, error }: Event): string => {
+const Note = ({ entry, startsOpen }: { entry: Event; startsOpen: boolean }) => {
+  const { type, status, timing, text, error, tool, cwd } = entry
   const what = type === "turn.ended" && status && status !== "ok" ? `Turn ${status}` : (notes.get(type) ?? type)
-  const took = timing?.totalMs === undefined ? "" : ` after ${duration(timing.totalMs)}`
-  return [what + took, oneLine(error ?? text ?? "")].filter(Boolean).join(": ")
+  const label = timing?.totalMs === undefined ? what : `${what} after ${duration(timing.totalMs)}`
+  const detail = [error, text, tool && `${tool.name} ${subjectOf(tool, cwd)}`].filter(Boolean).join("\n")
+  const isError = status === "failed"
+  return detail.trim() ? (
+    <Fold label={label} text={detail} isError={isError} startsOpen={startsOpen} />
+  ) : (
+    <p class={`note clip ${isError ? "text-bad" : ""}`}>{label}</p>
+  )
 }
 
 /** One row of a timeline or of the feed. `terse` keeps prompts and messages to a line. */
-export const EntryView = (props: { entry: Entry; terse?: boolean; startsOpen?: boolean }): VNode => {
+export const EntryView = (props: {
+  entry: Event & Pick<Entry, "changes">
+  terse?: boolean
+  startsOpen?: boolean
+}): VNode => {
   const { entry, terse = false, startsOpen = false } = props
-  const { event, tool, decision } = entry
-  const { type, text = "", subagent } = event
-  if (tool) return <Call tool={tool} cwd={event.cwd} decision={decision} startsOpen={startsOpen} />
+  const { type, text = "", subagent, tool, cwd, decision, changes } = entry
+  if (tool && isCall(entry))
+    return <Call tool={tool} cwd={cwd} decision={decision} changes={changes} startsOpen={startsOpen} />
   if (decision) return <Decision decision={decision} />
-  if (type === "thought") return <Thought text={text} />
-  if (type !== "prompt.submitted" && type !== "message")
-    return <p class={`note clip ${event.status === "failed" ? "text-bad" : ""}`}>{noteOf(event)}</p>
+  if (type !== "prompt.submitted" && type !== "message") return <Note entry={entry} startsOpen={startsOpen} />
   const isPrompt = type === "prompt.submitted"
   const speaker = isPrompt ? (subagent ? "Task" : "Prompt") : subagent ? "Subagent" : "Reply"
   return terse ? (

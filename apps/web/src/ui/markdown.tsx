@@ -3,6 +3,7 @@ import { Lexer, type MarkedToken, type Token, type Tokens } from "marked"
 import type { ComponentChildren, VNode } from "preact"
 import { useMemo } from "preact/hooks"
 import { plain } from "../format.ts"
+import { Marked } from "./marks.tsx"
 import { Output } from "./text.tsx"
 
 /** Longer text is shown as it is, since some of it would keep the lexer busy for seconds. */
@@ -58,7 +59,12 @@ const drawOne = (token: MarkedToken, depth: number): ComponentChildren => {
       return (
         <>
           {draw(token.tokens, depth)}
-          {token.raw.startsWith("[") && token.href !== token.text && <span class="muted"> ({token.href})</span>}
+          {token.raw.startsWith("[") && token.href !== token.text && (
+            <span class="muted">
+              {" "}
+              (<Marked text={token.href} />)
+            </span>
+          )}
         </>
       )
     case "image":
@@ -66,15 +72,25 @@ const drawOne = (token: MarkedToken, depth: number): ComponentChildren => {
     case "code":
       return <Output text={token.text} />
     case "codespan":
-      return <code>{token.text}</code>
+      return (
+        <code>
+          <Marked text={token.text} />
+        </code>
+      )
     case "checkbox":
       return token.checked ? "☑ " : "☐ "
     case "text":
-      return token.tokens ? draw(token.tokens, depth) : decode(token.text)
+      return token.tokens ? draw(token.tokens, depth) : <Marked text={decode(token.text)} />
     case "escape":
       return token.text
     case "html":
-      return token.block ? <p class="verbatim">{token.raw.trimEnd()}</p> : token.raw
+      return token.block ? (
+        <p class="verbatim">
+          <Marked text={token.raw.trimEnd()} />
+        </p>
+      ) : (
+        <Marked text={token.raw} />
+      )
     case "br":
       return <br />
     case "hr":

@@ -53,6 +53,16 @@ export const Loaded = <A,>({ query, children }: LoadedProps<A>): VNode =>
     </div>
   )
 
+/** Says how to begin recording. */
+export const GettingStarted = (): VNode => (
+  <Empty icon="logo" title="Nothing is recorded yet">
+    <p>Install the hooks, and what your agents do appears here.</p>
+    <Command text="hookline init" />
+    <p>Or import the history that they have already kept.</p>
+    <Command text="hookline backfill" />
+  </Empty>
+)
+
 /** Says that the filters match nothing or, without any, how to begin recording. */
 export const NothingRecorded = (): VNode => {
   const { page, params } = route.value
@@ -63,12 +73,7 @@ export const NothingRecorded = (): VNode => {
       </a>
     </Empty>
   ) : (
-    <Empty icon="logo" title="Nothing is recorded yet">
-      <p>Install the hooks, and what your agents do appears here.</p>
-      <Command text="hookline init" />
-      <p>Or import the history that they have already kept.</p>
-      <Command text="hookline backfill" />
-    </Empty>
+    <GettingStarted />
   )
 }
 
