@@ -1,6 +1,6 @@
 // A tool call as ACP describes it, in hookline's terms.
 import type { ToolKind as AcpKind } from "@agentclientprotocol/sdk"
-import { describeTool, type Tool, type ToolKind } from "@hookline/core"
+import { describeTool, type Tool, type ToolKind, type ToolResult } from "@hookline/core"
 import { type Fields, fieldsOf, recordsOf, stringOf, textOf } from "@hookline/core/adapter"
 import { isNumber, isRecord, isString } from "effect/Predicate"
 
@@ -49,7 +49,7 @@ const exitCodeIn = (value: unknown, depth = 3): number | undefined => {
 }
 
 /** How a completed or failed call ended. */
-export const resultOf = (call: Fields, wasRefused: boolean): Partial<Tool> => {
+export const resultOf = (call: Fields, wasRefused: boolean): ToolResult => {
   const output = fieldsOf(call.rawOutput)
   const blocks = recordsOf(call.content).filter(({ type }) => type === "content")
   const text =

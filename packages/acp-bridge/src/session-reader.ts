@@ -223,7 +223,7 @@ export const makeSessionReader = (
       calls.clear()
       const status = stopReason === "cancelled" ? stopReason : stopReason && stopReason !== "error" ? "ok" : "failed"
       const error = response?.error ? textOf(fieldsOf(response.error).message) : undefined
-      const merge = status === "cancelled" ? { presumed: status } : undefined
+      const merge = status === "cancelled" ? ({ presumed: status } as const) : undefined
       const ended = observe({ type: "turn.ended", status, error, merge, raw: response })
       const tokens = usage ? [observe({ type: "usage.reported", model: reader.model, usage: usageOf(usage) })] : []
       return [...left, ended, ...tokens, ...takeCost()]

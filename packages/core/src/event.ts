@@ -1,11 +1,11 @@
 import * as Schema from "effect/Schema"
 import { isContent } from "./content.ts"
 
-/** The values this release knows, or any other string: a reader accepts what a newer writer adds. */
-export type Open<Known extends string> = Known | (string & {})
-
-const open = <const Known extends string>(known: ReadonlyArray<Known>): Schema.Schema<Open<Known>> =>
-  Schema.String.annotations({ description: `One of ${known.join(", ")}, or a value added later` })
+/** Any string decodes, since a reader accepts what a newer writer adds. The type has only the known ones, so a slip does not compile. */
+const open = <const Known extends string>(known: ReadonlyArray<Known>): Schema.Schema<Known> =>
+  Schema.String.annotations({
+    description: `One of ${known.join(", ")}, or a value added later`
+  }) as Schema.Schema.Any as Schema.Schema<Known>
 
 /** The types of event that this release knows. */
 export const eventTypes = [
@@ -65,8 +65,8 @@ const Instant = Schema.String.pipe(
   })
 )
 
-/** A call of a tool, with its result once it has finished. */
-export const Tool = Schema.Struct({
+/** The fields of a call, of whatever kind. */
+export const ToolFields = Schema.Struct({
   id: field(Schema.String, "The vendor's call id"),
   name: Schema.String.annotations({ description: "The agent's own name for the tool" }),
   kind: open(toolKinds),
@@ -81,7 +81,38 @@ export const Tool = Schema.Struct({
   exitCode: Schema.optional(Schema.JsonNumber),
   durationMs: Schema.optional(Schema.JsonNumber)
 })
-export type Tool = typeof Tool.Type
+export interface ToolFields extends Schema.Schema.Type<typeof ToolFields> {}
+
+/** How a call ended, to be spread over its request. */
+export type ToolResult = Pick<ToolFields, "outcome" | "output" | "error" | "exitCode" | "durationMs">
+
+/** A call that runs some text in a shell. */
+export interface ShellTool extends ToolFields {
+  readonly kind: "shell"
+  readonly server?: undefined
+}
+
+/** A call to an MCP server. */
+export interface McpTool extends ToolFields {
+  readonly kind: "mcp"
+  readonly command?: undefined
+}
+
+/** A call of any other kind. */
+export interface OtherTool<Kind extends ToolKind> extends ToolFields {
+  readonly kind: Kind
+  readonly command?: undefined
+  readonly server?: undefined
+}
+
+type ToolsByKind = { [Kind in Exclude<ToolKind, "shell" | "mcp">]: OtherTool<Kind> } & {
+  shell: ShellTool
+  mcp: McpTool
+}
+
+/** A call of a tool, with its result once it has finished. It narrows on `kind`; `Tool<"shell">` is one kind. */
+export type Tool<Kind extends ToolKind = ToolKind> = ToolsByKind[Kind]
+export const Tool: Schema.Schema<Tool> = ToolFields as Schema.Schema.Any as Schema.Schema<Tool>
 
 /** A report of tokens and cost. Reports overlap, so they cannot simply be added. */
 export const Usage = Schema.Struct({
@@ -146,8 +177,8 @@ export const MergeHints = Schema.Struct({
 })
 export type MergeHints = typeof MergeHints.Type
 
-/** One observation of an agent. An absent field is unknown. */
-export const Event = Schema.Struct({
+/** The fields of an event, of whatever type. */
+export const EventFields = Schema.Struct({
   v: Schema.Literal(1).annotations({ description: "The format version" }),
   id: Schema.NonEmptyString,
   type: open(eventTypes),
@@ -182,7 +213,26 @@ export const Event = Schema.Struct({
   title: "hookline event",
   parseOptions: { onExcessProperty: "preserve" }
 })
-export interface Event extends Schema.Schema.Type<typeof Event> {}
+export interface EventFields extends Schema.Schema.Type<typeof EventFields> {}
+
+/** What an event is sure to have, by its type. Content is never sure, since `capture` may leave it out. */
+interface Assured {
+  "tool.requested": { readonly tool: Tool }
+  "tool.finished": { readonly tool: Tool }
+  "decision.made": { readonly decision: RecordedDecision }
+  "usage.reported": { readonly usage: Usage }
+}
+
+type EventsByType = {
+  [Type in EventType]: EventFields & { readonly type: Type } & (Type extends keyof Assured ? Assured[Type] : unknown)
+}
+
+/**
+ * One observation of an agent. An absent field is unknown. It narrows on `type`; `Event<"message">` is one type.
+ * Types that a later release adds are decoded too, so give a `switch` a default.
+ */
+export type Event<Type extends EventType = EventType> = EventsByType[Type]
+export const Event: Schema.Schema<Event> = EventFields as Schema.Schema.Any as Schema.Schema<Event>
 
 /** Whether an event is about a call that has not yet run. */
 export const isCallRequest = (event: Event): event is Event & { readonly tool: Tool } =>

@@ -1,10 +1,10 @@
 import { isRecord, isString } from "effect/Predicate"
-import type { Event, EventType, Origin, Route, Tool } from "./event.ts"
+import type { Event, EventFields, EventType, Origin, Route, Tool } from "./event.ts"
 import { hashOf, hashText } from "./hash.ts"
 import { repositoryOf } from "./repository.ts"
 
 /** What an adapter says about one thing that it saw. {@link toEvent} adds the rest. */
-export interface Observation extends Omit<Event, "v" | "id" | "type" | "agent" | "via" | "time" | "receivedAt"> {
+export interface Observation extends Omit<EventFields, "v" | "id" | "type" | "agent" | "via" | "time" | "receivedAt"> {
   readonly type: EventType
   /** The agent's own time, as ISO 8601 text or epoch milliseconds. */
   readonly time?: string | number | undefined
@@ -88,5 +88,5 @@ export const toEvent = (observation: Observation, provenance: Provenance): Event
     timing: timing && compact(timing),
     merge: Object.keys(hints).length > 0 ? hints : undefined,
     raw
-  })
+  }) as Event
 }

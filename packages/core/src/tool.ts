@@ -1,7 +1,7 @@
 import { posix, win32 } from "node:path"
 import * as Either from "effect/Either"
 import { isRecord, isString } from "effect/Predicate"
-import type { Tool, ToolKind } from "./event.ts"
+import type { Tool, ToolKind, ToolResult } from "./event.ts"
 import { parseJson } from "./input/json.ts"
 import { type Fields, fieldsOf, stringOf } from "./input/values.ts"
 
@@ -27,7 +27,7 @@ export const shellIn = (cwd: string | undefined): "powershell" | undefined =>
   windowsRoot.test(nativePath(cwd ?? "")) ? "powershell" : undefined
 
 /** A finished call that has an exit code: any but 0 is a failure, whatever the agent calls it. */
-export const exitResult = (exitCode: number | undefined, text: string | undefined): Partial<Tool> =>
+export const exitResult = (exitCode: number | undefined, text: string | undefined): ToolResult =>
   exitCode
     ? { outcome: "failed", exitCode, error: text }
     : { outcome: exitCode === 0 ? "ok" : "unknown", exitCode, output: text }
@@ -111,8 +111,8 @@ export const describeTool = (call: NativeCall): Tool => {
     command: kind === "shell" && isString(command) ? command : undefined,
     shell,
     paths: paths.length > 0 ? paths : undefined,
-    server
-  }
+    server: kind === "mcp" ? server : undefined
+  } as Tool
 }
 
 /** Looks a tool's kind up in a table of names by kind, and has all those `names`. */

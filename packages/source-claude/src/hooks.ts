@@ -1,23 +1,23 @@
-import type { Tool } from "@hookline/core"
+import type { ToolResult } from "@hookline/core"
 import { Dialect, type HookDefinition, type Observation, textOf } from "@hookline/core/adapter"
 import { isRecord } from "effect/Predicate"
 import { decodeToolUse, type Payload } from "./payload.ts"
 import { promptOf } from "./prompt.ts"
 import { badOutcomeOf, exitCodeOf, outputOf, requestOf, toolOf } from "./tools.ts"
 
-const finished = (resultOf: (hook: Payload) => Partial<Tool>): HookDefinition<Payload> =>
+const finished = (resultOf: (hook: Payload) => ToolResult): HookDefinition<Payload> =>
   Dialect.toolHook("tool.finished", (hook) => ({
     ...toolOf(hook, hook.cwd),
     durationMs: hook.duration_ms,
     ...resultOf(hook)
   }))
 
-const success = ({ tool_response: response }: Payload): Partial<Tool> => ({
+const success = ({ tool_response: response }: Payload): ToolResult => ({
   outcome: isRecord(response) && response.interrupted === true ? "cancelled" : "ok",
   output: outputOf(response)
 })
 
-const failure = ({ error, is_interrupt }: Payload): Partial<Tool> => ({
+const failure = ({ error, is_interrupt }: Payload): ToolResult => ({
   outcome: is_interrupt || badOutcomeOf(error) === "cancelled" ? "cancelled" : "failed",
   error,
   exitCode: exitCodeOf(error)

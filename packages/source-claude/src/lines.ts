@@ -1,6 +1,6 @@
 // Transcripts and `stream-json` hold the same `user` and `assistant` lines, under slightly different keys.
 
-import type { Tool } from "@hookline/core"
+import type { Tool, ToolResult } from "@hookline/core"
 import { Field, type Observation, textOf } from "@hookline/core/adapter"
 import * as Schema from "effect/Schema"
 import { asTyped, isCaveat, isLocal, promptOf } from "./prompt.ts"
@@ -54,12 +54,12 @@ const userText = (line: Line, text: string, followsCaveat: boolean): Observation
   return line.inSubagent ? { type: "subagent.started", text } : promptOf(asTyped(text), line.turn)
 }
 
-const resultOf = ({ content, is_error }: Block, permission: string | undefined): Partial<Tool> => {
+const resultOf = ({ content, is_error }: Block, permission: string | undefined): ToolResult => {
   const text = textOf(content)
   if (!is_error) return { outcome: "ok", output: text }
   const presumed = badOutcomeOf(text)
   if (presumed === "cancelled") return { outcome: presumed, error: text }
-  const outcome = { accept: "failed", reject: "denied" }[permission ?? ""] ?? presumed
+  const outcome = permission === "accept" ? "failed" : permission === "reject" ? "denied" : presumed
   return { outcome, error: text, exitCode: exitCodeOf(text) }
 }
 

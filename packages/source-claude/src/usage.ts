@@ -70,7 +70,7 @@ export const tokensOf = (tokens: Tokens): Omit<Usage, "scope"> => {
 /** One report for each model. `key` tells one turn's reports from another's. */
 export const modelReports = (
   models: typeof ModelUsage.from.Type,
-  scope: string,
+  scope: Usage["scope"],
   key = ""
 ): ReadonlyArray<Observation> =>
   Object.entries(models ?? {}).map(([model, used]) => ({

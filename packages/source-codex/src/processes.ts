@@ -52,7 +52,7 @@ export const makeProcesses = (reportsCommands: () => boolean): Processes => {
     command.isStopped ||= String(chars).includes("\u0003")
     if (exitCode === undefined) return own
     running.delete(String(id))
-    const stopped = command.isStopped && exitCode !== 0 && { outcome: "cancelled" }
+    const stopped = command.isStopped && exitCode !== 0 && ({ outcome: "cancelled" } as const)
     const took = now >= command.since ? now - command.since : undefined
     return [...own, finished(command.call, { ...exitResult(exitCode, command.output), ...stopped, durationMs: took })]
   }

@@ -1,11 +1,11 @@
 // How a call ended, from Codex's own reports and from the text that the model was given.
-import { exitResult, type Tool } from "@hookline/core"
+import { exitResult, type Outcome, type Tool, type ToolResult } from "@hookline/core"
 import { embeddedFields, fieldsOf, numberOf, stringOf, textOf } from "@hookline/core/adapter"
 import type { Item } from "./rollout.ts"
 
 /** A call's end. `presumed` is its outcome where nothing says so outright. */
-export interface Ending extends Partial<Tool> {
-  readonly presumed?: string | undefined
+export interface Ending extends ToolResult {
+  readonly presumed?: Outcome | undefined
   /** The id under which a command goes on running. */
   readonly process?: string | undefined
 }

@@ -25,7 +25,7 @@ export const itemTexts: ReadonlyMap<unknown, (item: Item, line: Line) => Readonl
 )
 
 const ended =
-  (status: string): Read =>
+  (status: Observation["status"]): Read =>
   ({ error, duration_ms: totalMs }, { subagent }) => [
     {
       type: subagent ? "subagent.ended" : "turn.ended",

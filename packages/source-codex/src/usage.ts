@@ -7,14 +7,14 @@ type Read = (entry: Entry, setting: Pick<Observation, "subagent" | "turn">) => R
 
 type Terms = Pick<Usage, "provider" | "tier">
 
-const tierOf = (name: string | undefined): string | undefined =>
-  /^(default|auto|standard)$/.test(name ?? "") ? undefined : name
+const tierOf = (name: string | undefined): Usage["tier"] =>
+  /^(default|auto|standard)$/.test(name ?? "") ? undefined : (name as Usage["tier"])
 
 /** `input_tokens` includes the cached ones, and `output_tokens` the reasoning. */
 const report = (key: string, tokens: Tokens, terms: Terms): Observation => {
   const { input_tokens: all, cached_input_tokens: cacheRead, cache_write_input_tokens: cacheWrite } = tokens
   const input = all && Math.max(0, all - (cacheRead ?? 0) - (cacheWrite ?? 0))
-  const usage = { scope: "response", key, input, output: tokens.output_tokens, cacheRead, cacheWrite, ...terms }
+  const usage: Usage = { scope: "response", key, input, output: tokens.output_tokens, cacheRead, cacheWrite, ...terms }
   return { type: "usage.reported", usage }
 }
 

@@ -1,5 +1,5 @@
 // A result names only its call's id, and the end of a background command only its shell.
-import { exitResult, type Tool } from "@hookline/core"
+import { exitResult, type Tool, type ToolResult } from "@hookline/core"
 import { embeddedFields, Field, type Observation } from "@hookline/core/adapter"
 import * as Schema from "effect/Schema"
 import { callOf } from "./hooks.ts"
@@ -39,10 +39,10 @@ interface Started {
   durationMs?: number
   reports?: number
   /** How it ended, once a later call has seen that. */
-  end?: Partial<Tool>
+  end?: ToolResult
 }
 
-const endOf = ({ success, result, error, shellExecution }: Data, tool: Tool): Partial<Tool> => {
+const endOf = ({ success, result, error, shellExecution }: Data, tool: Tool): ToolResult => {
   if (success === false)
     return { outcome: badOutcomeOf(error?.code, error?.message) ?? "failed", error: error?.message }
   return shellExecution?.exitCode === undefined || tool.kind !== "shell"
@@ -51,7 +51,7 @@ const endOf = ({ success, result, error, shellExecution }: Data, tool: Tool): Pa
 }
 
 /** Of the reports of one end, the first has the best time and the last the most output. */
-const finished = (call: Started, end: Partial<Tool>, now: number): ReadonlyArray<Observation> => {
+const finished = (call: Started, end: ToolResult, now: number): ReadonlyArray<Observation> => {
   const { tool, since, subagent } = call
   const revision = call.reports
   call.reports = (revision ?? 0) + 1
@@ -124,7 +124,9 @@ export const makeCallReaders = (cwd: () => string | undefined): CallReaders => {
         if (own.isDue && !turnId && toolName?.startsWith("read_")) own.id = id
         if (!toolName) return []
         const named = toolOf({ toolUseId: id, toolName, toolArgs, cwd: cwd() })
-        const tool = { ...named, server: mcpServerName ?? named.server }
+        const tool = mcpServerName
+          ? { ...named, kind: "mcp" as const, command: undefined, server: mcpServerName }
+          : named
         open.set(id, { tool, subagent, since: now })
         return own.id === id ? [] : callOf("tool.requested", tool)
       },

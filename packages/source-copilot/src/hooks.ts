@@ -20,7 +20,7 @@ export const promptOf = (text: string | undefined, isTyped: boolean): Observatio
 const mcpCall = (hook: Payload): ReadonlyArray<Observation> => {
   const { serverName: server, toolName, toolCallId: id } = hook
   const tool = toolOf({ toolName: toolName && `${server}-${toolName}`, toolArgs: hook.arguments })
-  return server ? callOf("tool.requested", { ...tool, id, server }, true) : [{ type: "other" }]
+  return server && tool.kind === "mcp" ? callOf("tool.requested", { ...tool, id, server }, true) : [{ type: "other" }]
 }
 
 /** All of the CLI's events, by their camelCase keys. VS Code's eight are among them. */

@@ -1,4 +1,12 @@
-import { describeTool, exitResult, kindsByName, type Tool, type ToolKind } from "@hookline/core"
+import {
+  describeTool,
+  exitResult,
+  kindsByName,
+  type Outcome,
+  type Tool,
+  type ToolKind,
+  type ToolResult
+} from "@hookline/core"
 import { parseEmbedded, recordsOf, shellIn, stringOf, textOf, trailingExitCode } from "@hookline/core/adapter"
 import { hashOf } from "@hookline/core/support"
 import { isRecord } from "effect/Predicate"
@@ -59,7 +67,7 @@ const nativeNames = new Map([
 export const fingerprintOf = ({ name, kind, command, input }: Tool): string =>
   hashOf(kind === "mcp" || kind === "other" ? (nativeNames.get(name) ?? name) : "", command ?? input ?? {})
 
-const badOutcomes = new Map<unknown, string>([
+const badOutcomes = new Map<unknown, Outcome>([
   ["failure", "failed"],
   ["denied", "denied"],
   ["rejected", "denied"],
@@ -70,7 +78,7 @@ const badOutcomes = new Map<unknown, string>([
 const interrupted = /^(The )?(operation|tool (call|execution)) (was )?(aborted|cancell?ed|interrupted) by (the )?user/i
 
 /** The outcome behind a hook's `resultType`, or behind an error's `code` in the history. */
-export const badOutcomeOf = (code: string | undefined, text = ""): string | undefined => {
+export const badOutcomeOf = (code: string | undefined, text = ""): Outcome | undefined => {
   const outcome = badOutcomes.get(code)
   return outcome === "failed" && interrupted.test(text) ? "cancelled" : outcome
 }
@@ -80,7 +88,7 @@ export const exitCodeIn = (text: string | undefined): number | undefined =>
   trailingExitCode(text, /<[^<>]* with exit code (-?\d+)>$/)
 
 /** Copilot calls a non-zero exit a success; only the text's tail tells. A background command has no such tail. */
-export const resultOf = ({ toolResult, toolResponse }: Payload, { kind }: Tool): Partial<Tool> => {
+export const resultOf = ({ toolResult, toolResponse }: Payload, { kind }: Tool): ToolResult => {
   const text = toolResult?.textResultForLlm ?? textOf(toolResponse)
   const outcome = badOutcomeOf(toolResult?.resultType, text)
   if (outcome) return { outcome, error: text }

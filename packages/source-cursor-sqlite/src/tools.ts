@@ -73,7 +73,9 @@ export const describeStored = (
   if (kind === "shell") {
     // Arguments that were cut off are text, which must not pass for the command.
     const command = argument(["command"])
-    return { tool: { ...describeTool({ id, name, kind, input, cwd, shell: shellIn(cwd) }), command } }
+    return {
+      tool: { ...describeTool({ id, name, kind, input, cwd, shell: shellIn(cwd) }), kind, command, server: undefined }
+    }
   }
   const path = kind && argument(pathKeys)
   const subject = kind && subjectKeys[kind]

@@ -1,10 +1,10 @@
-import type { Enforcement, Tool } from "@hookline/core"
+import type { Enforcement, Outcome, Tool, ToolResult } from "@hookline/core"
 import type { HookDefinition, Observation } from "@hookline/core/adapter"
 import { hashOf } from "@hookline/core/support"
 import { type Payload, turnOf } from "./payload.ts"
 import { resultOf, toolOf } from "./tools.ts"
 
-const finished = (hook: Payload, tool: Tool, result: Partial<Tool>): Observation => ({
+const finished = (hook: Payload, tool: Tool, result: ToolResult): Observation => ({
   type: "tool.finished",
   tool: { ...tool, durationMs: hook.duration, ...result }
 })
@@ -24,12 +24,12 @@ const restating = (callOf: (hook: Payload) => Tool, enforces: ReadonlyArray<Enfo
   read: (hook) => echo({ type: "tool.requested", tool: callOf(hook) })
 })
 
-const failureOf = (hook: Payload): string => {
+const failureOf = (hook: Payload): Outcome => {
   if (hook.failure_type === "permission_denied") return "denied"
   return hook.is_interrupt ? "cancelled" : "failed"
 }
 
-const statuses = new Map<unknown, string>([
+const statuses = new Map<unknown, Observation["status"]>([
   ["completed", "ok"],
   ["aborted", "cancelled"],
   ["error", "failed"]

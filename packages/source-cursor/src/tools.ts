@@ -1,4 +1,4 @@
-import { describeTool, kindsByName, type Tool } from "@hookline/core"
+import { describeTool, kindsByName, type Tool, type ToolResult } from "@hookline/core"
 import { parseEmbedded, shellIn, textOf } from "@hookline/core/adapter"
 import { isNumber, isRecord } from "effect/Predicate"
 import { cwdOf, type Payload } from "./payload.ts"
@@ -26,7 +26,7 @@ export const toolOf = (hook: Payload, name = hook.tool_name, input = hook.tool_i
 }
 
 /** Cursor reports success for a command that exited non-zero, and for an MCP result that is an error. */
-export const resultOf = (output: unknown): Partial<Tool> => {
+export const resultOf = (output: unknown): ToolResult => {
   const result = parseEmbedded(output)
   if (!isRecord(result)) return { outcome: "ok", output: textOf(result) }
   const exitCode = isNumber(result.exitCode) ? result.exitCode : undefined

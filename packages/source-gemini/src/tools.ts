@@ -1,4 +1,4 @@
-import { describeTool, exitResult, kindsByName, messageOf, type Tool } from "@hookline/core"
+import { describeTool, exitResult, kindsByName, messageOf, type Tool, type ToolResult } from "@hookline/core"
 import { embeddedFields, ownFolder, shellIn, textOf } from "@hookline/core/adapter"
 import { isString } from "effect/Predicate"
 import type { Payload } from "./payload.ts"
@@ -42,7 +42,7 @@ const trailer =
 const olderTrailer =
   /\nError: (.*)\nExit Code: (-?\d+|\(none\))\nSignal: (\S+)(?:\nBackground PIDs: .*)?(?:\nProcess Group PGID: .*)?$/
 
-const olderShellResult = (text: string): Partial<Tool> | undefined => {
+const olderShellResult = (text: string): ToolResult | undefined => {
   const [lines, error, code, signal] = (text.startsWith("Command: ") && olderTrailer.exec(text)) || []
   if (!lines) return undefined
   const start = /\nDirectory: .*\n(?:Output|Stdout): /.exec(text)
@@ -52,7 +52,7 @@ const olderShellResult = (text: string): Partial<Tool> | undefined => {
 }
 
 /** A shell call that exits non-zero, is killed or is cancelled reports no error. Only its text says so. */
-const shellResult = (text: string): Partial<Tool> => {
+const shellResult = (text: string): ToolResult => {
   if (text.startsWith("Command was cancelled by user")) return { outcome: "cancelled", error: text }
   if (text.startsWith("Command was automatically cancelled")) return { outcome: "failed", error: text }
   // Such as a command that was moved to the background.
@@ -63,13 +63,13 @@ const shellResult = (text: string): Partial<Tool> => {
 }
 
 /** A subagent that gives up or times out reports no error either. */
-const subagentResult = (text: string): Partial<Tool> => {
+const subagentResult = (text: string): ToolResult => {
   const reason = /^Subagent .*\nTermination Reason: (\w+)/.exec(text)?.[1] ?? "GOAL"
   if (reason === "GOAL") return { outcome: "ok", output: text }
   return { outcome: reason === "ABORTED" ? "cancelled" : "failed", error: text }
 }
 
-const readText = ({ kind }: Tool, text: string): Partial<Tool> => {
+const readText = ({ kind }: Tool, text: string): ToolResult => {
   if (kind === "shell") return shellResult(text)
   return kind === "subagent" ? subagentResult(text) : { outcome: "ok", output: text }
 }

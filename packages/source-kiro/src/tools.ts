@@ -1,4 +1,4 @@
-import { describeTool, exitResult, kindsByName, type Tool } from "@hookline/core"
+import { describeTool, exitResult, kindsByName, type Tool, type ToolResult } from "@hookline/core"
 import { parseEmbedded, recordsOf, shellIn, textOf, trailingExitCode } from "@hookline/core/adapter"
 import { isRecord, isString } from "effect/Predicate"
 import type { Payload } from "./payload.ts"
@@ -39,14 +39,14 @@ export const toolOf = ({ tool_name: name, tool_input, cwd }: Payload): Tool => {
 }
 
 /** The status is text: "exit status: 3" in V2, "3" in Classic, and a signal's name for a command that was killed. */
-const commandResult = ({ exit_status, stdout, stderr }: Readonly<Record<string, unknown>>): Partial<Tool> => {
+const commandResult = ({ exit_status, stdout, stderr }: Readonly<Record<string, unknown>>): ToolResult => {
   const text = [stdout, stderr].filter(Boolean).join("\n")
   if (/^signal/.test(String(exit_status))) return { outcome: "failed", error: text || String(exit_status) }
   return exitResult(trailingExitCode(String(exit_status), /(-?\d+)$/), text)
 }
 
 /** V3 sends prose, V2 `items`, and only Classic a success flag. Without one, nothing says that a call went well. */
-export const resultOf = (response: unknown, { kind }: Tool): Partial<Tool> => {
+export const resultOf = (response: unknown, { kind }: Tool): ToolResult => {
   if (!isRecord(response)) {
     const text = textOf(response)
     return exitResult(kind === "shell" ? trailingExitCode(text, /^Exit Code: (-?\d+)$/) : undefined, text)

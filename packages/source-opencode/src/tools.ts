@@ -46,7 +46,7 @@ export const toolOf = (use: ToolUse): Tool => {
 
 /** What OpenCode calls a success, which includes a non-zero exit, a killed command and an unknown tool. */
 export const completed = (use: ToolUse, result: Result = {}): Tool => {
-  const tool = { ...toolOf(use), ...(Array.isArray(result.content) && { kind: "mcp" }) }
+  const tool: Tool = Array.isArray(result.content) ? { ...toolOf(use), kind: "mcp", command: undefined } : toolOf(use)
   const output = textOf(result.content ?? result.output)
   if (use.name === "invalid" || result.isError) return { ...tool, outcome: "failed", error: output }
   const exit = result.metadata?.exit

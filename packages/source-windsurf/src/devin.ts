@@ -1,4 +1,4 @@
-import { describeTool, type Envelope, exitResult, kindsByName, type Tool } from "@hookline/core"
+import { describeTool, type Envelope, exitResult, kindsByName, type Tool, type ToolResult } from "@hookline/core"
 import { Dialect, type HookDefinition, mcpServerOf, shellIn, textOf, trailingExitCode } from "@hookline/core/adapter"
 import { cwdOf, type Payload } from "./payload.ts"
 
@@ -20,7 +20,7 @@ const toolOf = (hook: Payload, envelope: Envelope): Tool => {
 }
 
 /** `success` says that the tool ran. How a command ended is in the last line of its output. */
-const resultOf = ({ tool_response: { success, output, error } = {} }: Payload, { kind }: Tool): Partial<Tool> => {
+const resultOf = ({ tool_response: { success, output, error } = {} }: Payload, { kind }: Tool): ToolResult => {
   const text = textOf(output)
   const exitCode = kind === "shell" ? trailingExitCode(text, /^Exit code: (-?\d+)$/) : undefined
   if (success === false) return { outcome: "failed", exitCode, error: error ?? text }

@@ -1,4 +1,4 @@
-import type { Event } from "@hookline/core"
+import type { Event, Outcome } from "@hookline/core"
 import { drainSpool, follow } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
@@ -26,7 +26,7 @@ const makeRenderer = (): ((event: Event) => string | undefined) => {
     if (shown.size > remembered) shown.delete(shown.values().next().value ?? "")
     const label = `${style.dim(oneLine(`${agent} ${session.slice(0, 8)}`))}  `
     if (type === "tool.requested" && tool)
-      return renderEvent({ ...event, type: "tool.finished", tool: { ...tool, outcome: "…" } }, label)
+      return renderEvent({ ...event, type: "tool.finished", tool: { ...tool, outcome: "…" as Outcome } }, label)
     return renderEvent(
       tool && merge?.presumed ? { ...event, tool: { ...tool, outcome: merge.presumed } } : event,
       label

@@ -1,4 +1,4 @@
-import type { Event } from "@hookline/core"
+import type { Event, Outcome } from "@hookline/core"
 import { duration, localTime, subjectOf } from "./format.ts"
 import { paintOutcome, style } from "./style.ts"
 import { inert, oneLine, screenWidth, truncate } from "./text.ts"
@@ -57,7 +57,7 @@ export const withOpenCalls = (events: ReadonlyArray<Event>): ReadonlyArray<Event
   const open = openRequests(events)
   return events.map((event) =>
     open.has(event) && event.tool
-      ? { ...event, type: "tool.finished", tool: { ...event.tool, outcome: "open" } }
+      ? { ...event, type: "tool.finished", tool: { ...event.tool, outcome: "open" as Outcome } }
       : event
   )
 }

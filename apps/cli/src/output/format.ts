@@ -1,4 +1,4 @@
-import type { Tool } from "@hookline/core"
+import type { ToolFields } from "@hookline/core"
 import { totalTokens, type UsageTotals } from "@hookline/core/derive"
 import { shortPath } from "./text.ts"
 
@@ -32,5 +32,5 @@ const nearPath = (path: string, cwd: string | undefined): string =>
   cwd && path.startsWith(cwd) && /^[\\/]./.test(path.slice(cwd.length)) ? path.slice(cwd.length + 1) : shortPath(path)
 
 /** What a call was about: its command, its files, or else its input. */
-export const subjectOf = ({ command, paths, input }: Tool, cwd?: string): string =>
+export const subjectOf = ({ command, paths, input }: ToolFields, cwd?: string): string =>
   command ?? paths?.map((path) => nearPath(path, cwd)).join(" ") ?? (input === undefined ? "" : JSON.stringify(input))

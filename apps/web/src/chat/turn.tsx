@@ -1,5 +1,5 @@
 import type { Part, PartOf, Permission, Reply, ToolState } from "@hookline/chat"
-import type { Tool } from "@hookline/core"
+import type { Tool, ToolResult } from "@hookline/core"
 import type { VNode } from "preact"
 import { useMemo } from "preact/hooks"
 import { request } from "../api/client.ts"
@@ -39,7 +39,7 @@ const Approval = ({ id }: Permission) => {
   )
 }
 
-const endOf = (state: ToolState): Partial<Tool> => {
+const endOf = (state: ToolState): ToolResult => {
   if (state.status !== "completed" && state.status !== "error") return {}
   const { exitCode } = state.metadata
   const end = { exitCode, durationMs: state.time.end - state.time.start || undefined }
@@ -61,7 +61,7 @@ const ToolCard = ({ part, permission, cwd }: ToolCardProps) =>
     const paths = diffs?.map(({ path }) => path) ?? (Object.keys(input).length === 0 ? [part.state.title] : undefined)
     return (
       <Call
-        tool={{ name: part.tool, kind, input, command, paths, ...endOf(part.state) }}
+        tool={{ name: part.tool, kind, input, command, paths, ...endOf(part.state) } as Tool}
         cwd={cwd}
         diffs={diffs?.map(({ path, before = "", after }) => ({ path, lines: diffTexts(before, after) }))}
         pending={permission ? "waiting" : "running"}

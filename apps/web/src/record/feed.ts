@@ -23,7 +23,7 @@ const clip = (text: string | undefined) =>
 const slim = ({ raw: _, ...event }: Event): Event => {
   const { tool } = event
   const ends = { ...(tool?.output && { output: clip(tool.output) }), ...(tool?.error && { error: clip(tool.error) }) }
-  return { ...event, text: clip(event.text), tool: tool && { ...tool, ...ends } }
+  return { ...event, text: clip(event.text), ...(tool && { tool: { ...tool, ...ends } }) }
 }
 
 const add = (feed: Array<FeedEntry>, event: Event): void => {

@@ -30,5 +30,9 @@ export const absorb = (entry: Entry, { tool, decision, merge, type }: Event): En
       : earlier && earlier !== "ok" && earlier !== "unknown"
         ? earlier
         : (reported ?? earlier ?? ended)
-  return { event: entry.event, decision: ruling, tool: tool ? { ...entry.tool, ...tool, outcome } : entry.tool }
+  return {
+    event: entry.event,
+    decision: ruling,
+    tool: tool ? ({ ...entry.tool, ...tool, outcome } as Tool) : entry.tool
+  }
 }

@@ -140,8 +140,9 @@ export const runTurn = <R>(
           yield* record([observe({ type: "prompt.submitted", text: request.prompt })])
         }
         for (const event of events) if (event.type === "tool.requested") requests.set(event.tool?.id, event)
-        const told = events.map((event) =>
-          event.type === "turn.ended" && state.isCancelled ? { ...event, status: "cancelled" } : event
+        const told = events.map(
+          (event): Event =>
+            event.type === "turn.ended" && state.isCancelled ? { ...event, status: "cancelled" } : event
         )
         yield* record(told)
       })

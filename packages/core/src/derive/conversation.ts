@@ -8,7 +8,7 @@ import type { DerivedSession } from "./session.ts"
 import { describeThing, groupThings } from "./things.ts"
 
 /** An event of a conversation. */
-export interface ConversationEvent extends Event {
+export type ConversationEvent = Event & {
   /** The id of its call, message or other thing, which is that of the first event that was recorded of it. */
   readonly entryId: string
   /** The id of its turn, which is that of the turn's prompt, or else of the first thing in it. */
@@ -19,7 +19,7 @@ export interface ConversationEvent extends Event {
  * One thing in a conversation, whose `id` is its `entryId`. A call is one `tool.finished` with its decision, or while
  * it is open one `tool.requested` without an outcome.
  */
-export interface Entry extends ConversationEvent {
+export type Entry = ConversationEvent & {
   /** All that was recorded of it. Two things may turn out to be one, so a link is to be looked for among these. */
   readonly eventIds: ReadonlyArray<string>
   /** What an edit did, where its agent says so. */
@@ -34,7 +34,7 @@ type Placed<E> = readonly [event: E, anchor: Event]
 const derivedFrom = (source: Event, type: string): Event => {
   const { v, agent, via, time, receivedAt, session, parentSession, subagent, turn, cwd, origin } = source
   const shared = { agent, via, time, receivedAt, session, parentSession, subagent, turn, cwd, origin }
-  return compact({ v, id: hashText(`${source.id}\n${type}`), type, ...shared, synthetic: true })
+  return compact({ v, id: hashText(`${source.id}\n${type}`), type, ...shared, synthetic: true }) as Event
 }
 
 const entryOf = (event: Event, id: string, events: ReadonlyArray<Event>): Entry => ({
@@ -81,7 +81,7 @@ const callEntry = (group: CallGroup): Placed<Entry> => {
     tool: known,
     decision
   })
-  return [entryOf(whole, group.id, group.events), group.events[0] as Event]
+  return [entryOf(whole as Event, group.id, group.events), group.events[0] as Event]
 }
 
 /** All but the calls. Usage is in the session's totals; its reports overlap, and cannot be shown once each. */

@@ -2,7 +2,7 @@ import * as Chunk from "effect/Chunk"
 import type * as Duration from "effect/Duration"
 import * as Stream from "effect/Stream"
 import { type Layout, layoutOf, metadataOf } from "../content.ts"
-import { Event, type Tool } from "../event.ts"
+import { Event } from "../event.ts"
 import { redactEvent } from "./redact.ts"
 import { tracksTool } from "./tracked.ts"
 
@@ -22,7 +22,7 @@ const isTracked = (names: ReadonlyArray<string>): ((event: Event) => boolean) =>
 }
 
 /** A tool's name where content is left out. A tool of no known kind may be named by a title that quotes its input. */
-export const plainToolName = ({ name, kind }: Pick<Tool, "name" | "kind">): string =>
+export const plainToolName = ({ name, kind }: Readonly<Record<"name" | "kind", string>>): string =>
   kind !== "other" || /^[\w.:-]+$/.test(name) ? name : kind
 
 /** Which of an event's fields are content, as its schema says. */

@@ -1,5 +1,5 @@
 // What the entries of `track_tools` mean.
-import { type Tool, toolKinds } from "../event.ts"
+import { toolKinds } from "../event.ts"
 import { editDistance, plain } from "../suggest.ts"
 import { fitsWildcard } from "../wildcard.ts"
 
@@ -22,7 +22,9 @@ export const isSlipFor = (entry: string, name: string): boolean => {
 }
 
 /** Whether a list keeps a tool. A misspelt entry keeps what it probably meant, since a dropped call cannot be had again. */
-export const tracksTool = (entries: ReadonlyArray<string> = []): ((tool: Pick<Tool, "name" | "kind">) => boolean) => {
+export const tracksTool = (
+  entries: ReadonlyArray<string> = []
+): ((tool: Readonly<Record<"name" | "kind", string>>) => boolean) => {
   const names = trackedNames(entries)
   if (names.length === 0 || names.some(isEveryTool)) return () => true
   // A tool that is named by its title has spaces.

@@ -4,9 +4,7 @@ import { suggest } from "../suggest.ts"
 import { definePlugin, type PlainGuard } from "./define-plugin.ts"
 
 /** An agent's request to use a tool. */
-export interface CallRequest extends Event {
-  readonly tool: Tool
-}
+export type CallRequest = Event & { readonly tool: Tool }
 
 /**
  * One function that is asked before every tool call of every agent. Make it a module's default export, and install it

@@ -46,7 +46,7 @@ export const remainsOf = ({ agent, payload, hasArrived }: Request): Remains => {
       .filter((each) => key.test(each))
       .map((each) => input[each])
       .find(isString)
-  const tool = { name: textUnder(/^tool(.?(name|id))?$|^name$/i) ?? "", kind: "other", input }
+  const tool = { name: textUnder(/^tool(.?(name|id))?$|^name$/i) ?? "", kind: "other", input } as const
   const reason = Either.isLeft(parsed) ? parsed.left.reason : ""
   const cut = reason && !hasArrived && isCutOff(payload) ? "it did not arrive whole in time" : undefined
   return {

@@ -44,7 +44,7 @@ export const readHook = (
     const rewritten = changed && Either.getOrUndefined(translateEnvelope(translators, changed))?.[verdict.index]
     // A rewritten call closes with its new input, so the decision carries that input's fingerprint.
     const { tool, merge } = rewritten ?? request
-    return [...events, decisionEvent({ ...request, tool, merge }, verdict.decision, "hook", receipt)]
+    return [...events, decisionEvent({ ...request, ...(tool && { tool }), merge }, verdict.decision, "hook", receipt)]
   }).pipe(
     Either.match({
       onRight: (events) => {

@@ -1,6 +1,6 @@
 // The CLI's store and the transcripts both hold the messages that the model saw.
 
-import type { Tool } from "@hookline/core"
+import type { Tool, ToolResult } from "@hookline/core"
 import { type Fields, fieldsOf, recordsOf, textOf } from "@hookline/core/adapter"
 import type { Part } from "../recorder.ts"
 import { describeStored } from "../tools.ts"
@@ -34,7 +34,7 @@ export const promptOf = (message: Fields): { readonly text: string; readonly tim
 export const notesOf = ({ providerOptions }: Fields): Fields => fieldsOf(fieldsOf(providerOptions).cursor)
 
 /** How a call ended, from its `tool-result` block and the message around that. */
-export const endingOf = (block: Fields, message: Fields, kind: string): Partial<Tool> => {
+export const endingOf = (block: Fields, message: Fields, kind: string): ToolResult => {
   const text = textOf(block.result)
   const isError = fieldsOf(notesOf(message).highLevelToolCallResult).isError === true
   // A file may start with the word too.
@@ -59,7 +59,7 @@ export const replyParts = (
   message: Fields,
   key: string,
   cwd: string | undefined,
-  finish: (tool: Tool) => Partial<Tool> | undefined
+  finish: (tool: Tool) => ToolResult | undefined
 ): ReadonlyArray<Part> =>
   blocksOf(message).flatMap((block, place): ReadonlyArray<Part> => {
     const { text: written, args, input = args, ...raw } = block

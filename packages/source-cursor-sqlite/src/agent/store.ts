@@ -1,6 +1,6 @@
 // The CLI's `store.db`: one session, as blobs that are named by their hashes.
 
-import { type Event, type FileError, type HistoryBatch, Host, type Tool } from "@hookline/core"
+import { type Event, type FileError, type HistoryBatch, Host, type Tool, type ToolResult } from "@hookline/core"
 import { type Fields, fieldsOf, nativePath, type ReportDamage, toBatches, unknownLayout } from "@hookline/core/adapter"
 import { bufferOf, compact } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
@@ -62,7 +62,7 @@ function* sessionEvents(
       turn = firstText(notesOf(message).requestId)
       yield record([{ type: "prompt.submitted", key, text: prompt.text, raw: message }], { ...prompt, turn, model })
     } else if (message.role === "assistant") {
-      const finish = (tool: Tool): Partial<Tool> | undefined => {
+      const finish = (tool: Tool): ToolResult | undefined => {
         const result = results.get(tool.id)
         return result ? endingOf(...result, tool.kind) : place < lastPrompt ? { outcome: "unknown" } : undefined
       }

@@ -28,13 +28,13 @@ function* parseLines(bytes: Buffer, report: ReportDamage): Generator<Fields> {
   }
 }
 
-const statuses = new Map<unknown, string>([
+const statuses = new Map<unknown, Event["status"]>([
   ["success", "ok"],
   ["aborted", "cancelled"],
   ["error", "failed"]
 ])
 
-const unknownEnd = () => ({ outcome: "unknown" })
+const unknownEnd = () => ({ outcome: "unknown" }) as const
 
 const noticeOf = (line: Fields, key: string): Part => {
   const error = firstText(line.error, fieldsOf(line.error).message)

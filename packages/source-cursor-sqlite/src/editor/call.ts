@@ -1,4 +1,4 @@
-import type { Outcome, Tool } from "@hookline/core"
+import type { Outcome, Tool, ToolResult } from "@hookline/core"
 import { embeddedFields, type Fields, fieldsOf, numberOf, parseEmbedded, textOf } from "@hookline/core/adapter"
 import { isRecord } from "effect/Predicate"
 import { describeStored } from "../tools.ts"
@@ -33,7 +33,7 @@ const namesByNumber: Readonly<Record<number, string>> = {
 }
 
 /** Undefined while the call runs. `completed` alone is no success: a refused or failing command has it too. */
-const outcomeOf = (call: Fields, result: Fields, binary: BinaryResult, shell?: Partial<Tool>): Outcome | undefined => {
+const outcomeOf = (call: Fields, result: Fields, binary: BinaryResult, shell?: ToolResult): Outcome | undefined => {
   const detail = fieldsOf(call.additionalData).status
   const says = (status: string) => call.status === status || detail === status
   if (says("rejected") || call.userDecision === "rejected" || result.rejected === true) return "denied"

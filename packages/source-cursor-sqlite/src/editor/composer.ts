@@ -74,7 +74,7 @@ export function* composerEvents(
   for (const [key, spent] of Object.entries(fieldsOf(composer.usageData))) {
     const cents = numberOf(fieldsOf(spent).costInCents)
     if (!cents) continue
-    const usage = { scope: "session", key, costUsd: cents / 100 }
+    const usage = { scope: "session", key, costUsd: cents / 100 } as const
     const setting = { model: key === "default" ? undefined : key }
     yield record([{ type: "usage.reported", key, version: String(cents), usage, raw: spent }], setting)
   }

@@ -1,4 +1,4 @@
-import { describeTool, kindsByName, type Tool } from "@hookline/core"
+import { describeTool, kindsByName, type Tool, type ToolResult } from "@hookline/core"
 import { type Fields, fieldsOf, stringOf, textOf } from "@hookline/core/adapter"
 import { hashOf } from "@hookline/core/support"
 import { isNumber } from "effect/Predicate"
@@ -18,7 +18,7 @@ const kindOf = kindsByName({
 export interface StreamCall {
   readonly tool: Tool
   readonly hasArguments: boolean
-  readonly result: Partial<Tool>
+  readonly result: ToolResult
 }
 
 const besideTheCase = ["isBackground", "pid", "sandboxPolicy", "terminalsFolder", "planUri"]
@@ -32,7 +32,7 @@ const outputOf = (body: Fields): string | undefined => {
   return stringOf(body.content) ?? stringOf(body.diffString) ?? JSON.stringify(body)
 }
 
-const resultOf = (result: Fields): Partial<Tool> => {
+const resultOf = (result: Fields): ToolResult => {
   const name = Object.keys(result).find((key) => !besideTheCase.includes(key))
   if (name === undefined) return { outcome: "ok" }
   const body = fieldsOf(result[name])

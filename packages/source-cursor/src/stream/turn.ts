@@ -1,4 +1,4 @@
-import type { Tool } from "@hookline/core"
+import type { Tool, Usage } from "@hookline/core"
 import { Field, type Observation, textOf, type VendorRecord } from "@hookline/core/adapter"
 import * as Schema from "effect/Schema"
 import { fingerprintOf, readCall } from "./calls.ts"
@@ -37,7 +37,13 @@ export interface Turn {
 
 const resultOf = (line: Line, raw: VendorRecord): ReadonlyArray<Observation> => {
   const { inputTokens: input, outputTokens: output, ...cached } = line.usage ?? {}
-  const usage = { scope: "turn", input, output, cacheRead: cached.cacheReadTokens, cacheWrite: cached.cacheWriteTokens }
+  const usage: Usage = {
+    scope: "turn",
+    input,
+    output,
+    cacheRead: cached.cacheReadTokens,
+    cacheWrite: cached.cacheWriteTokens
+  }
   const timing = { totalMs: line.duration_ms, apiMs: line.duration_api_ms }
   const ended: Observation = line.is_error
     ? { type: "turn.ended", status: "failed", error: line.result, timing, raw }

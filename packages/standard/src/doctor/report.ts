@@ -1,4 +1,4 @@
-import { Event } from "@hookline/core"
+import { EventFields } from "@hookline/core"
 import * as Schema from "effect/Schema"
 
 const findings = Schema.Array(
@@ -23,7 +23,7 @@ export const HealthReport = Schema.Struct({
       name: Schema.String,
       found: Schema.Boolean,
       files: Schema.Array(Schema.String),
-      lastEvent: Schema.optional(Event.pick("type", "time")),
+      lastEvent: Schema.optional(EventFields.pick("type", "time")),
       findings
     })
   )

@@ -1,5 +1,5 @@
 import { SqlClient } from "@effect/sql/SqlClient"
-import { Tool } from "@hookline/core"
+import { ToolFields } from "@hookline/core"
 import { compact } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -22,7 +22,7 @@ export type LongTurn = typeof LongTurn.Type
 /** A call that an agent made over and over. */
 export const RepeatedCall = Schema.Struct({
   ...CallShape.pick("agent", "session", "time", "cwd").fields,
-  tool: Tool.pick("name", "kind", "command", "paths"),
+  tool: ToolFields.pick("name", "kind", "command", "paths"),
   count: Schema.Int,
   failed: Schema.Int
 })

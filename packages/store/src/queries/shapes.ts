@@ -1,5 +1,5 @@
 // Core's derived types as Schemas. They are here so that a hook does not build them as it starts.
-import { type Entry, Event, outcomes, RecordedDecision, Tool } from "@hookline/core"
+import { type ConversationEvent, type Entry, EventFields, outcomes, RecordedDecision, ToolFields } from "@hookline/core"
 import type { Call, UsageTotals } from "@hookline/core/derive"
 import * as Schema from "effect/Schema"
 
@@ -14,6 +14,8 @@ export const UsageShape = Schema.Struct({
   costUsd: Schema.optional(Schema.Number)
 }) satisfies Schema.Schema<UsageTotals>
 
+const EndedTool = Schema.Struct({ ...ToolFields.fields, outcome: Schema.Literal(...outcomes) })
+
 /** The fields of one real call. */
 export const CallShape = Schema.Struct({
   id: Schema.String,
@@ -27,13 +29,12 @@ export const CallShape = Schema.Struct({
   model: text,
   via: Schema.Array(Schema.String),
   open: Schema.optional(Schema.Literal(true)),
-  tool: Schema.Struct({ ...Tool.fields, outcome: Schema.Literal(...outcomes) }),
+  tool: EndedTool as Schema.Schema.Any as Schema.Schema<Call["tool"]>,
   decision: Schema.optional(RecordedDecision)
 }) satisfies { readonly Type: Call; readonly fields: Record<keyof Call, unknown> }
 
-/** The fields of an event in a conversation. Only an entry has the last three. */
-export const ConversationShape = Schema.Struct({
-  ...Event.fields,
+const ConversationFields = Schema.Struct({
+  ...EventFields.fields,
   entryId: Schema.String,
   turnId: text,
   eventIds: Schema.optional(Schema.Array(Schema.String)),
@@ -42,3 +43,8 @@ export const ConversationShape = Schema.Struct({
 }).annotations({ parseOptions: { onExcessProperty: "preserve" } }) satisfies {
   readonly fields: Record<keyof Entry, unknown>
 }
+
+/** An event in a conversation, or an entry. */
+export const ConversationShape = ConversationFields as Schema.Schema.Any as Schema.Schema<
+  ConversationEvent & Partial<Pick<Entry, "eventIds" | "changes" | "inherited">>
+>
