@@ -3,6 +3,7 @@ import type * as Effect from "effect/Effect"
 import type { Decision } from "./decision.ts"
 import type { Event } from "./event.ts"
 import type { Finding } from "./installer.ts"
+import type { Touches } from "./touches.ts"
 
 /** What a Guard knows besides the event. */
 export interface GuardContext {
@@ -24,6 +25,8 @@ export interface GuardContext {
   readonly opaque?: string | undefined
   /** The file of the team's policy, on the relay that serves it. A machine has its own copy. */
   readonly teamPolicy?: string | undefined
+  /** The commands and paths of the call, as the policy reads them. They are worked out when first asked for. */
+  readonly touches?: (() => Touches) | undefined
 }
 
 /** What a Guard does: judge events. */

@@ -4,6 +4,7 @@ import {
   FileError,
   type Finding,
   type Format,
+  type GuardContext,
   type GuardService,
   type History,
   type InstallerService,
@@ -17,7 +18,7 @@ import {
   pass,
   type TranslatorService
 } from "@hookline/core"
-import { loadPlugin, textReply } from "@hookline/core/adapter"
+import { loadPlugin, textReply, withShape } from "@hookline/core/adapter"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
@@ -76,8 +77,14 @@ const asFinding = (id: string) => (why: string) =>
 /** Provides a plugin's options to one of its calls. */
 type Given = <A, E>(call: Effect.Effect<A, E>) => Effect.Effect<A, E>
 
+/** The analysis is shared, so each guard gets a copy that it may change. */
+const withOwnTouches = ({ touches, ...context }: GuardContext): GuardContext => ({
+  ...context,
+  touches: touches && (() => structuredClone(touches()))
+})
+
 const containGuard = (id: string, guard: GuardService, given: Given): GuardService => ({
-  decide: (event, context) => given(apart(() => guard.decide(structuredClone(event), context))),
+  decide: (event, context) => given(apart(() => guard.decide(structuredClone(withShape(event)), withOwnTouches(context)))),
   onError: (context) => given(apart(() => guard.onError?.(context) ?? Effect.succeed("pass"))),
   check: (context) => Effect.catchAll(given(limited(() => guard.check?.(context) ?? Effect.succeed([]))), asFinding(id))
 })

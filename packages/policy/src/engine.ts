@@ -1,4 +1,3 @@
-import { resolve } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import {
   type Event,
@@ -18,8 +17,7 @@ import { projectFileFinder } from "./layers/project-files.ts"
 import { callOf, foldersTouched } from "./match/call.ts"
 import { checkoutFinder } from "./match/checkout.ts"
 import { localDisk } from "./match/place.ts"
-import { absolute } from "./shell/command.ts"
-import { machineOf, placeOf, workingFolder } from "./site.ts"
+import { machineOf, placeOf, sessionFolder, spelled, workingFolder } from "./site.ts"
 
 /** The policies of one home. */
 export interface PolicyEngine {
@@ -43,12 +41,11 @@ export const makePolicyEngine = (options: PolicyOptions): Effect.Effect<PolicyEn
       const checkoutOf = checkoutFinder(localDisk, machine.home)
       return { checkoutOf, filesFor: projectFileFinder(options.home, checkoutOf, loader.deletions()) }
     }
-    const spelled = (folder: string) => absolute(/^[a-z]:[\\/]/i.test(folder) ? folder : resolve(folder), "/")
 
     const judge: PolicyEngine["judge"] = (event, context = {}, given) =>
       Effect.gen(function* () {
         const { checkoutOf, filesFor } = finders()
-        const session = spelled(context.project ?? event.cwd ?? ".")
+        const session = sessionFolder(event, context)
         const cwd = workingFolder(event, context, session, machine.home)
         const isNamed = (context.project ?? event.cwd) !== undefined
         const own = given ?? (yield* loader.load(isNamed ? [session, cwd].flatMap(filesFor) : [], context.teamPolicy))

@@ -1,6 +1,6 @@
 import type { Judgement } from "./judge.ts"
 import { effectsOf } from "./rule.ts"
-import { readable } from "./shell/command.ts"
+import { type Command, readable } from "./shell/command.ts"
 
 /** A judgement as plain data, for people and for `--json`. `<?>` stands for what is only known once the text runs. */
 export interface Explanation {
@@ -23,13 +23,16 @@ export interface Explanation {
 
 const quoted = (word: string): string => (word === "" || /\s/.test(word) ? JSON.stringify(word) : word)
 
+export const commandLine = ({ name, args }: Command): string =>
+  readable([name, ...args].map(({ value }) => quoted(value)).join(" "))
+
+export const shownPath = (path: string): string => readable(path.replace(/^\/(?=[A-Z]:|\uE000)/, ""))
+
 /** Says how a call was read, and which rules apply to it. */
 export const explainJudgement = ({ call, hits, errors }: Judgement): Explanation => ({
   steps: call.parts().steps.map(({ command, targets }) => ({
-    command: command?.program
-      ? readable([command.name, ...command.args].map(({ value }) => quoted(value)).join(" "))
-      : undefined,
-    paths: targets().map(({ kind, path }) => ({ kind, path: readable(path.replace(/^\/(?=[A-Z]:|\uE000)/, "")) }))
+    command: command?.program ? commandLine(command) : undefined,
+    paths: targets().map(({ kind, path }) => ({ kind, path: shownPath(path) }))
   })),
   rules: hits.map(({ rule, layer, audit }) => ({
     id: rule.id,

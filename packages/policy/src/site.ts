@@ -16,6 +16,12 @@ export const machineOf = ({ home, env, platform }: HostFacts, hooklineHome: stri
   env
 })
 
+export const spelled = (folder: string): string =>
+  absolute(/^[a-z]:[\\/]/i.test(folder) ? folder : resolve(folder), "/")
+
+/** The folder that the agent is working on. */
+export const sessionFolder = (event: Event, { project }: GuardContext): string => spelled(project ?? event.cwd ?? ".")
+
 /** The folder that a call runs in. One that its input names is in the event already only for the tools that we know. */
 export const workingFolder = (event: Event, context: GuardContext, session: string, home: string): string => {
   const cwd = event.cwd === undefined ? session : absolute(event.cwd, session)

@@ -1,3 +1,4 @@
+export * from "./ask-hook.ts"
 export * from "./conformance.ts"
 export * from "./fixtures.ts"
 export * from "./harness.ts"

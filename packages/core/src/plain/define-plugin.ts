@@ -21,6 +21,7 @@ import { type AgentInfo, type Plugin, PluginOptions, type Provider } from "../pl
 import { Runner, type RunnerService } from "../runner.ts"
 import { Sink, SinkError, type SinkService } from "../sink.ts"
 import { Source, type SourceService } from "../source.ts"
+import type { Touches } from "../touches.ts"
 import { Translator, type TranslatorService } from "../translator.ts"
 
 /** A value, or a Promise of one. */
@@ -38,8 +39,14 @@ export interface Configured {
 /** A service as plain code, as a function that makes it from the plugin's options, or as a Layer. */
 export type Part<Plain, Id> = Plain | ((configured: Configured) => Plain) | Provider<Id>
 
+/** A hook's second argument. */
+export interface HookContext extends GuardContext, Configured {
+  /** The commands and paths of the call, as the policy reads them. They are worked out when first asked for. */
+  readonly touches: () => Touches
+}
+
 /** A Guard as a function. */
-export type PlainGuard<Seen = Event> = (event: Seen, context: GuardContext & Configured) => Awaitable<Opinion>
+export type PlainGuard<Seen = Event> = (event: Seen, context: HookContext) => Awaitable<Opinion>
 
 /** A Sink as a function. If it throws, the batch comes again later, with the same ids. */
 export type PlainSink = (events: ReadonlyArray<Event>, configured: Configured) => Awaitable<unknown>
@@ -82,8 +89,14 @@ const toDecision = (id: string, opinion: unknown): Decision => {
   throw new Error(`it returned ${JSON.stringify(opinion)}, not a decision such as { action: "deny", reason: "..." }`)
 }
 
+/** Empty lists would let everything through. */
+const unanalysed = (): never => {
+  throw new Error("touches() needs the policy's analysis. Ask the hook through the Decider, or the testkit's askHook")
+}
+
 const toGuard = (id: string, guard: PlainGuard, configured: Configured): GuardService => ({
-  decide: (event, context) => attempt(async () => toDecision(id, await guard(event, { ...context, ...configured })))
+  decide: (event, { touches = unanalysed, ...context }) =>
+    attempt(async () => toDecision(id, await guard(event, { ...context, touches, ...configured })))
 })
 
 const toSink = (sink: PlainSink, configured: Configured): SinkService => ({

@@ -16,7 +16,7 @@ import * as Either from "effect/Either"
 import * as Runtime from "effect/Runtime"
 import { envelopeVariables } from "../launcher.ts"
 import { type Asking, decideRecord } from "./answer.ts"
-import { agentsContext } from "./context.ts"
+import { agentsContext, contextFor } from "./context.ts"
 import type { Decider } from "./decider.ts"
 import type { DecideContext } from "./guards.ts"
 import type { Ruling } from "./request.ts"
@@ -30,7 +30,8 @@ const answerAsGuard = (question: GuardQuestion): Effect.Effect<GuardAnswer, neve
   Effect.gen(function* () {
     const guard = (yield* Registry).plugins.find(({ id }) => id === question.plugin)?.guard
     if (!guard) return { failure: "it has been changed or removed" }
-    const decision = yield* guard.decide(question.event, { ...(yield* agentsContext()), ...question.context })
+    const context = yield* contextFor(question.event, { ...(yield* agentsContext()), ...question.context })
+    const decision = yield* guard.decide(question.event, context)
     return { json: JSON.stringify(decision ?? null) }
   }).pipe(Effect.catchAllCause((cause) => Effect.succeed({ failure: messageOf(Cause.squash(cause)) })))
 

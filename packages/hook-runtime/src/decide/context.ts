@@ -2,6 +2,7 @@
 import { type Envelope, type Event, type GuardContext, Host, Registry, type TranslatorService } from "@hookline/core"
 import { installedPaths } from "@hookline/core/install"
 import { Home } from "@hookline/home"
+import { withTouches } from "@hookline/policy"
 import * as Effect from "effect/Effect"
 import { projectOf } from "./project.ts"
 
@@ -33,6 +34,10 @@ export const agentsContext = (
       }
     }
   })
+
+/** A context that can also tell the commands and paths of one event. */
+export const contextFor = (event: Event, context: GuardContext): Effect.Effect<GuardContext, never, Home | Host> =>
+  Effect.zipWith(Host, Home, (host, { root }) => withTouches(event, context, host, root))
 
 /** The context of a hook's events. */
 export const hookContext = (

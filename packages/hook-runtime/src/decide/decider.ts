@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto"
+import { homedir } from "node:os"
 import { type Event, Guard, type GuardContext, type GuardService, Registry, type Reply } from "@hookline/core"
 import { currentInstant, hashOf } from "@hookline/core/support"
-import { Home } from "@hookline/home"
+import { defaultHome, Home } from "@hookline/home"
+import { withTouches } from "@hookline/policy"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -66,7 +68,8 @@ export const askAboutCall = (question: CallQuestion): Effect.Effect<CallRuling, 
   Effect.flatMap(Effect.all([Guard, Effect.serviceOption(Decider)]), ([guard, decider]) => {
     if (Option.isSome(decider) && decider.value === guard) return decider.value.call(question)
     const context = { project: question.project }
+    const host = { platform: process.platform, home: homedir(), env: process.env }
     return decideCall(question, (event) =>
-      Effect.orElse(guard.decide(event, context), () => wantedOnError([guard], context))
+      Effect.orElse(guard.decide(event, withTouches(event, context, host, defaultHome())), () => wantedOnError([guard], context))
     )
   })

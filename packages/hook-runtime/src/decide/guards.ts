@@ -10,7 +10,7 @@ import {
   pass,
   Registry
 } from "@hookline/core"
-import { combineDecisions, isBlank, withShape } from "@hookline/core/adapter"
+import { combineDecisions, isBlank } from "@hookline/core/adapter"
 import type { Home } from "@hookline/home"
 import { logError } from "@hookline/home"
 import { OutsidePlugins, within } from "@hookline/plugin-host"
@@ -18,6 +18,7 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as ParseResult from "effect/ParseResult"
 import * as Schema from "effect/Schema"
+import { contextFor } from "./context.ts"
 import { noteIfShaped } from "./shaped-tools.ts"
 
 export type DecideContext = FileSystem | Home | Host | Registry
@@ -94,8 +95,9 @@ export const afterBlankCall = (problem: string, context: GuardContext): Effect.E
  * What all guards together want. One that throws, hangs or gives nonsense does not silence the others, and outside
  * plugins are not asked about what is denied already.
  */
-export const askGuards = (event: Event, context: GuardContext): Effect.Effect<Decision, never, DecideContext> =>
+export const askGuards = (event: Event, known: GuardContext): Effect.Effect<Decision, never, DecideContext> =>
   Effect.gen(function* () {
+    const context = yield* contextFor(event, known)
     const [guards, { all, ready = Effect.void }] = [yield* guardsOf, yield* OutsidePlugins]
     const outside = guards.filter(({ id }) => all.some(({ loaded }) => loaded?.id === id))
     const decisions = yield* askEach(
@@ -107,7 +109,7 @@ export const askGuards = (event: Event, context: GuardContext): Effect.Effect<De
     if (isGuarded) yield* noteIfShaped(event)
     if (decisions.some(({ action }) => action === "deny")) return combineDecisions(decisions)
     if (outside.length > 0)
-      decisions.push(...(yield* Effect.zipRight(ready, askEach(outside, withShape(event), context))))
+      decisions.push(...(yield* Effect.zipRight(ready, askEach(outside, event, context))))
     if (isGuarded && event.via === "hook" && isCallRequest(event) && isBlank(event)) {
       const problem = `${event.agent}: a call of ${event.tool.name} has no command or path where hookline can find one`
       decisions.push(yield* afterBlankCall(problem, context))
