@@ -1,6 +1,8 @@
-// The text of one export in an API report: short, and the same whatever order the compiler met things in.
+// The text of one export in the API reference: short, and the same whatever order the compiler met things in.
 import { createHash } from "node:crypto"
 import ts from "typescript"
+
+const link = /\{@link ([\w.]+)\s*\}/g
 
 /** Drops what says nothing about the API: modifiers, the paths of imports, and Effect's boilerplate. */
 const compact = (text) =>
@@ -9,7 +11,8 @@ const compact = (text) =>
     .replace(/import\("[^"]*"\)\./g, "")
     .replace(/\b(\w+)\.\1\b/g, "$1")
     .replace(/;$/gm, "")
-    .replace(/^ +/gm, (indent) => indent.slice(indent.length / 2))
+    .replace(/^ +/gm, (indent) => indent.slice(Math.floor(indent.length / 4) * 2))
+    .replace(link, "`$1`")
     .replace(/new <A extends .*YieldableError & \{\s*readonly _tag: ("\w+")\s*\} & Readonly<A>/, "TaggedError<$1>")
     .replace(/\{\n\}/g, "{}")
 
@@ -21,6 +24,18 @@ const shorten = (text) => {
   if (text.length < 4000 || !text.includes("HttpApi")) return text
   const digest = createHash("sha256").update(text.match(/\w+/g).sort().join()).digest("hex")
   return `${/^\w+ \w+/.exec(text)[0]}: HttpApi /* digest ${digest.slice(0, 12)} */`
+}
+
+/** The paragraphs and examples of an export's doc comments. An overloaded function has several. */
+export const docsOf = (symbol) => {
+  const comments = symbol.declarations.flatMap((one) => ts.getJSDocCommentsAndTags(one).filter(ts.isJSDoc))
+  const parts = comments.flatMap(({ comment, tags = [] }) => [
+    ts.getTextOfJSDocComment(comment)?.replace(link, "`$1`"),
+    ...tags
+      .filter(({ tagName }) => tagName.text === "example")
+      .map((example) => `\`\`\`js\n${ts.getTextOfJSDocComment(example.comment)}\n\`\`\``)
+  ])
+  return [...new Set(parts.filter(Boolean))]
 }
 
 const nameOf = (statement) => (statement.declarationList?.declarations[0] ?? statement).name?.text
@@ -49,7 +64,8 @@ export const makeDescriber = (program) => {
     const lines = fields.map((field) => {
       const [whole, mark] = [checker.getTypeOfSymbol(field), field.flags & ts.SymbolFlags.Optional ? "?" : ""]
       const inner = mark && !(whole.flags & ts.TypeFlags.Unknown) ? whole.getNonNullableType() : whole
-      return `${indent}  ${field.name}${mark}: ${shapeOf(inner, [...outer, type])}`
+      const about = ts.displayPartsToString(field.getDocumentationComment(checker)).replace(/\s+/g, " ")
+      return `${indent}  ${field.name}${mark}: ${shapeOf(inner, [...outer, type])}${about && ` // ${about}`}`
     })
     return `{\n${lines.sort().join("\n")}\n${indent}}`
   }
@@ -69,7 +85,7 @@ export const makeDescriber = (program) => {
       .map((one) => (ts.isVariableStatement(one) && schemaText(file, name)) || compact(one.getText()))
       .map((one) => shorten(sortUnions(one)))
       .join("\n")
-    const words = new Set(text.replace(/"[^"\n]*"|\w+\??:/g, "").match(/\w+/g))
+    const words = new Set(text.replace(/\/\*.*?\*\/| \/\/ [^\n]*|"[^"\n]*"|\w+\??:/gs, "").match(/\w+/g))
     const hidden = statements.map(nameOf).filter((other) => words.has(other) && !shown.has(other) && shown.add(other))
     return [text, ...hidden.map((other) => `/* private */ ${describe(file, other, shown)}`)].join("\n")
   }

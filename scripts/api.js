@@ -1,8 +1,8 @@
-// Writes each package's public types to its api.txt or, with --check, compares them. Every export needs a doc comment.
-import { existsSync, readFileSync, writeFileSync } from "node:fs"
-import { join, relative } from "node:path"
+// Writes the API reference in docs/api from the doc comments or, with --check, compares it. Every export needs a doc comment.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
+import { basename, join, relative } from "node:path"
 import ts from "typescript"
-import { makeDescriber } from "./api-text.js"
+import { docsOf, makeDescriber } from "./api-text.js"
 import { published, root } from "./workspace.js"
 
 const isCheck = process.argv.includes("--check")
@@ -27,7 +27,7 @@ host.getSourceFile = (path, settings) =>
   )
 const program = ts.createProgram(
   packages.flatMap(({ entries }) => entries.map(({ path }) => path)),
-  { ...options, noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true, removeComments: true },
+  { ...options, noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true },
   host
 )
 const checker = program.getTypeChecker()
@@ -48,17 +48,37 @@ const describeModule = (module, prefix = "") => {
       const { line } = file.getLineAndCharacterOfPosition(declaration.getStart())
       undocumented.add(`${relative(root, file.fileName)}:${line + 1}: ${symbol.name} has no doc comment`)
     }
-    return describe(file, symbol.name, shown).replace(new RegExp(`\\b${symbol.name}\\b`), prefix + alias.name)
+    const name = prefix + alias.name
+    const code = describe(file, symbol.name, shown).replace(new RegExp(`\\b${symbol.name}\\b`), name)
+    return [`### ${name}`, ...docsOf(symbol), `\`\`\`ts\n${code}\n\`\`\``].join("\n\n")
   })
 }
 
-const outdated = packages.flatMap(({ folder, entries }) => {
-  const sections = entries.map(({ name, path }) =>
-    [`// ${name}`, ...describeModule(checker.getSymbolAtLocation(program.getSourceFile(path)))].join("\n\n")
-  )
-  const [path, report] = [join(folder, "api.txt"), `${sections.join("\n\n")}\n`]
-  if (existsSync(path) && readFileSync(path, "utf8") === report) return []
-  if (!isCheck) writeFileSync(path, report)
+const origin = "`npm run api` writes this page from the doc comments."
+const pageOf = ({ folder }) => `${basename(folder)}.md`
+
+const referenceOf = ({ group, folder, manifest, entries }) => [
+  `# ${manifest.name}`,
+  `${manifest.description}. Its [README](../../${group}/${basename(folder)}) shows how to start. ${origin}`,
+  ...entries.flatMap(({ name, path }) => [
+    `## From ${name}`,
+    ...describeModule(checker.getSymbolAtLocation(program.getSourceFile(path)))
+  ])
+]
+
+const contents = [
+  "# API reference",
+  `Every export of every package, with its type. ${origin} To begin, read [Using the packages](../library.md) or [Plugins](../plugins.md).`,
+  packages.map((one) => `- [${one.manifest.name}](${pageOf(one)}): ${one.manifest.description}.`).join("\n")
+]
+
+const pages = [["README.md", contents], ...packages.map((one) => [pageOf(one), referenceOf(one)])]
+const reference = join(root, "docs", "api")
+if (!isCheck) mkdirSync(reference, { recursive: true })
+const outdated = pages.flatMap(([name, parts]) => {
+  const [path, text] = [join(reference, name), `${parts.join("\n\n")}\n`]
+  if (existsSync(path) && readFileSync(path, "utf8") === text) return []
+  if (!isCheck) writeFileSync(path, text)
   return isCheck ? `${relative(root, path)} is out of date. Run \`npm run api\`, and read the diff.` : []
 })
 

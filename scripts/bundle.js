@@ -1,6 +1,6 @@
 // Bundles the CLI into apps/cli/dist, which then needs nothing but Node: `init` copies that folder into the home.
 import { createHash } from "node:crypto"
-import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
 import { createRequire } from "node:module"
 import { basename, dirname, join } from "node:path"
 import { build } from "esbuild"
@@ -116,6 +116,27 @@ const writeCoreModules = (folder) => {
   }
 }
 
+const exportsOnly = { format: "esm", packages: "external", metafile: true, write: false }
+
+/** What `plugins test` supplies as `@hookline/testkit`. */
+const bundleTestkit = async (folder) => {
+  const outfile = join(folder, "testkit.cjs")
+  const entry = join(root, "packages", "testkit", "src", "index.ts")
+  const alias = { vitest: join(cli, "src", "testkit", "vitest.ts") }
+  await build({ ...commonOptions, entryPoints: [entry], alias, plugins: [splitOff], outfile })
+  const { metafile } = await build({ ...commonOptions, entryPoints: [entry], ...exportsOnly })
+  const names = Object.values(metafile.outputs)[0].exports
+  const code = `export const { ${names.join(", ")} } = createRequire(import.meta.url)("./testkit.cjs")`
+  writeFileSync(join(folder, "testkit.mjs"), `import { createRequire } from "node:module"\n${code}\n`)
+}
+
+/** The example agent is also what `plugins new --agent` writes. A manifest under its own name would count as a package's. */
+const copyAgentTemplate = (folder) => {
+  const filter = (path) => !/^(node_modules|package-lock\.json)$/.test(basename(path))
+  cpSync(join(root, "examples", "acme-agent"), folder, { recursive: true, filter })
+  renameSync(join(folder, "package.json"), join(folder, "package.json.template"))
+}
+
 export const bundleCli = async () => {
   await buildPage()
   const { version } = JSON.parse(readFileSync(join(cli, "package.json"), "utf8"))
@@ -153,6 +174,13 @@ export const bundleCli = async () => {
   for (const { folder } of members) {
     if (existsSync(join(folder, "assets"))) cpSync(join(folder, "assets"), join(dist, "assets"), { recursive: true })
   }
+  copyAgentTemplate(join(dist, "assets", "new-agent"))
+  const stripper = join("assets", "plugin-typescript.cjs")
+  const entryPoints = [join(root, "packages", "plugin-host", stripper)]
+  await Promise.all([
+    build({ ...commonOptions, entryPoints, outfile: join(dist, stripper) }),
+    bundleTestkit(dirname(program))
+  ])
   const sqlite = createRequire(join(root, "packages", "sqlite", "package.json")).resolve(
     "@photostructure/sqlite/package.json"
   )

@@ -25,7 +25,8 @@ export const members = ["packages", "apps"].flatMap((group) =>
 export const published = members.filter(({ manifest }) => !manifest.private)
 
 /** Where `npm run pack` puts a package. The name has no version, so that instructions can spell it out. */
-export const tarballOf = (name) => join(root, "tarballs", `${name.replace("@", "").replace("/", "-")}.tgz`)
+export const tarballOf = (name, folder = join(root, "tarballs")) =>
+  join(folder, `${name.replace("@", "").replace("/", "-")}.tgz`)
 
 /** The path of a development dependency's program. */
 export const tool = (name) => join(root, "node_modules", ".bin", name)

@@ -8,10 +8,11 @@ import { useMachine } from "../support/use-machine.ts"
 /** The commands that are not run here, and why. Every other one must succeed as it is written. */
 const notRun = [
   [/^npm (start|install --global|install --prefix)/, "test/install runs them as they are written"],
-  [/^npm (test|run pack)$/, "They are what starts this test, and those in test/install"],
+  [/^npm (test|run pack( .*)?)$/, "They are what starts this test, and those in test/install"],
   [/^npm install @hookline/, "Nothing is on a registry yet"],
   [/^hookline init --source \w+( +--project)?$/, "Each agent's installer has its own tests"],
-  [/^hookline plugins add \.$/, "It is for the folder that `plugins new` makes: plugins.test.ts"],
+  [/^hookline plugins (add \.|test)$/, "They are for a plugin's own folder: plugins.test.ts and test/install"],
+  [/^(cp -r examples|cd \.\.\/one-source|npm install \.\.\/)/, "test/install runs each example from a copy"],
   [/^hookline (ui|relay)\b|^curl .*:7447/, "A server on a fixed port: relay.test.ts and test/install use a free one"],
   [/^hookline acp (serve|proxy|replay)/, "They need an editor: acp-serve.test.ts and acp-proxy.test.ts"],
   [/^hookline backfill .*--watch/, "It does not end: backfill.test.ts"],

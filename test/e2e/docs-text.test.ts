@@ -41,7 +41,9 @@ it("has JavaScript and TypeScript that type-check against the built packages", (
     blocksIn("js", "ts").map(({ path, line, language, code }) => [
       join(repository, dirname(path), "test", `${path.replace(/\W/g, "-")}-line-${line}.${language}`),
       // A bundled plugin stands in for the reader's own.
-      code.replace('"../src/index.ts"', '"@hookline/source-claude"')
+      code
+        .replace('plugin from "./index.js"', '{ plugin } from "../src/index.ts"')
+        .replace('"../src/index.ts"', '"@hookline/source-claude"')
     ])
   )
   const paths = published.flatMap(({ folder, manifest: { name, exports = {} } }) =>

@@ -6,6 +6,7 @@ import { hookCommand } from "../../packages/core/src/install.ts"
 import { bundledPlugins } from "../../packages/standard/src/index.ts"
 import { makeSandbox } from "../../packages/testkit/src/index.ts"
 import { repository } from "../support/machine.js"
+import { blocksIn } from "../support/markdown.ts"
 import { claudeCall } from "../support/payloads.ts"
 import { createToken, startRelay } from "../support/relay.js"
 import { useMachine } from "../support/use-machine.ts"
@@ -15,7 +16,7 @@ const linesOf = (text) => text.trim().split("\n")
 
 it("reads payloads and history with one source alone", async () => {
   const machine = useMachine()
-  const run = (args, input?) => machine.run(process.execPath, [example("one-source.js"), ...args], { input })
+  const run = (args, input?) => machine.run(process.execPath, [example("one-source/index.js"), ...args], { input })
   const { stdout } = await run([], readFileSync(example("recordings/claude.jsonl")))
   expect(linesOf(stdout)).toHaveLength(9)
   expect(stdout).toContain(
@@ -27,7 +28,7 @@ it("reads payloads and history with one source alone", async () => {
   expect(await run(["--history"])).toMatchObject({ status: 0, stderr: "", stdout: expect.stringMatching(/^shell: /m) })
 })
 
-it.each(["pipeline.js", "pipeline-effect.js"])("filters and redacts into a sink with %s", async (name) => {
+it.each(["pipeline/index.js", "pipeline-effect/index.js"])("filters and redacts into a sink with %s", async (name) => {
   const machine = useMachine()
   const secret = `ghp_${"a1B2".repeat(9)}`
   const input = `not json\n${readFileSync(example("recordings/cursor.jsonl"), "utf8").replaceAll("python3 -c", secret)}`
@@ -42,7 +43,7 @@ it.each(["pipeline.js", "pipeline-effect.js"])("filters and redacts into a sink 
 
 it("denies in all eight agents with one lone file and no policy", async () => {
   const machine = useMachine()
-  machine.write("project/guard.mjs", readFileSync(example("guard.mjs")))
+  machine.write("project/guard.mjs", readFileSync(example("guard/guard.mjs")))
   expect((await machine.hookline(["plugins", "add", "./guard.mjs"])).stderr).toContain("Run `hookline init`")
   const loaded = await Promise.all(bundledPlugins(machine.home).map((plugin) => makeSandbox().run(loadPlugin(plugin))))
   const translators = loaded.flatMap(({ translator }) => translator ?? [])
@@ -56,10 +57,12 @@ it("denies in all eight agents with one lone file and no policy", async () => {
     }
     const { stdout, stderr } = await fire("psql -h prod-db.internal")
     expect(stdout + stderr, agent).toContain("Use the staging database.")
+    const lockfile = await fire("echo {} > package-lock.json")
+    expect(lockfile.stdout + lockfile.stderr, agent).toContain("Run npm install.")
     expect(await fire("ls"), agent).toEqual({ status: 0, stdout: neutral && `${neutral}\n`, stderr: "" })
   }
   const denied = await machine.json("list", "--outcome", "denied")
-  expect(denied.map(({ agent }) => agent).sort()).toEqual(translators.map(({ agent }) => agent).sort())
+  expect(denied.map(({ agent }) => agent).sort()).toEqual(translators.flatMap(({ agent }) => [agent, agent]).sort())
   for (const { decision } of denied) expect(decision).toMatchObject({ applied: "deny", rule: "no-production" })
 })
 
@@ -67,10 +70,10 @@ it("reads someone's home in ten lines, with what still waits in its spool", asyn
   const [owner, reader] = [useMachine(), useMachine()]
   await owner.ok("init", "--source", "claude")
   await owner.hookline(["hook", "claude"], { input: JSON.stringify(claudeCall("make test")) })
-  const { stdout, stderr } = await reader.run(process.execPath, [example("third-app.js"), owner.hooklineHome])
+  const { stdout, stderr } = await reader.run(process.execPath, [example("third-app/index.js"), owner.hooklineHome])
   expect({ stdout, stderr }).toEqual({ stdout: "Bash: 1\n", stderr: "" })
   expect(reader.has("home/.hookline")).toBe(false)
-  expect(linesOf(readFileSync(example("third-app.js"), "utf8")).length).toBeLessThanOrEqual(10)
+  expect(linesOf(readFileSync(example("third-app/index.js"), "utf8")).length).toBeLessThanOrEqual(10)
 })
 
 it("shows an invented agent in init, policy, reports and both relays", async () => {
@@ -94,6 +97,13 @@ it("shows an invented agent in init, policy, reports and both relays", async () 
   expect(await machine.json("stats")).toMatchObject({ calls: 3, outcomes: { ok: 1, failed: 1, denied: 1 } })
   expect(await machine.ok("report")).toMatch(/^acme .*python: command not found/ms)
 
+  const chat = readFileSync(example("acme-agent/fixtures/sessions/one-turn/history/c1.jsonl"))
+  machine.write("home/.acme/chats/c1.jsonl", chat)
+  expect(await machine.json("backfill")).toMatchObject([{ agent: "acme", units: 1, imported: 7, errors: [] }])
+  expect(await machine.json("stats")).toMatchObject({ calls: 3, prompts: 1 })
+  expect(await machine.ok("sources")).toMatch(/^acme +Acme Agent +yes +user +deny/m)
+  expect((await machine.hookline(["doctor"])).stdout).toContain("Acme Agent")
+
   const token = await createToken(machine, "me", "admin")
   for (const command of [undefined, [join(repository, "apps/relay/bin/hookline-relay.js")]]) {
     const relay = await startRelay(machine, { command })
@@ -107,4 +117,12 @@ it("shows an invented agent in init, policy, reports and both relays", async () 
     )
     expect(await relay.stop()).toMatchObject({ stdout: `${relay.link}\n` })
   }
+  await machine.ok("uninstall", "--source", "acme")
+  expect(machine.read("home/.acme/hooks.json")).toBe("{}\n")
 }, 120_000)
+
+it("shows the example agent in the manual as it is", () => {
+  const [shown] = blocksIn("js").filter(({ code }) => code.startsWith("// acme.mjs"))
+  const fromImports = (code) => code.slice(code.indexOf("import "))
+  expect(fromImports(shown.code)).toBe(fromImports(readFileSync(example("acme-agent/index.js"), "utf8")))
+})

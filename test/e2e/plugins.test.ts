@@ -142,7 +142,7 @@ describe("a plugin that misbehaves", () => {
     const acme = `export { default } from "${join(repository, "examples/acme-agent/index.js")}"`
     listPlugins(machine, { acme: 'throw new Error("boom")' })
     expect(reasonIn(await fire())).toContain("Not é.")
-    const prompt = { hook: "prompt", chat: "c", prompt: "Hello" }
+    const prompt = { hook: "prompt", chat: "c", text: "Hello" }
     await machine.fire(commands.Stop.replace(" claude Stop ", " acme prompt "), prompt)
     const { stdout, stderr } = await machine.hookline(["stats", "--json"])
     expect([JSON.parse(stdout).prompts, stderr]).toEqual([0, expect.stringContaining("./acme.mjs: boom")])
@@ -249,6 +249,78 @@ it("starts a plugin whose test passes, and installs its package without running 
   expect(await add()).toMatchObject({ status: 1, stderr: expect.stringContaining("a bad release") })
   const edit = claudeCall("", { tool_name: "Write", tool_input: { file_path: "package-lock.json" } })
   expect(reasonIn(await fire(edit))).toContain("Run npm install.")
+  expect(reasonIn(await fire(claudeCall("echo {} > package-lock.json")))).toContain("Run npm install.")
   await machine.ok("plugins", "remove", "my-hook")
   expect(readdirSync(join(machine.hooklineHome, "plugins"))).toEqual([])
+})
+
+it("gives a TypeScript hook the call's paths in a hook, the daemon, a relay and ACP", async () => {
+  const { machine, fire, started } = await setUp("")
+  machine.write("project/lock/names.ts", 'export enum Names { Lock = "/package-lock.json" }')
+  machine.write(
+    "project/lock/index.ts",
+    `import { defineHook, TouchedPath } from "@hookline/core"
+    import { Names } from "./names.js"
+    const isLock = ({ kind, path }: TouchedPath): boolean => kind === "edit" && path.endsWith(Names.Lock)
+    export default defineHook("lock", (_, { touches }) => touches().paths.some(isLock) ? { action: "deny", reason: "Locked." } : undefined)`
+  )
+  expect(await machine.hookline(["plugins", "add", "./lock"])).toMatchObject({ status: 0 })
+  const call = claudeCall("echo {} > package-lock.json")
+  expect(reasonIn(await machine.hookline(["hook", "claude"], { input: call }))).toBe("Locked.")
+  expect(reasonIn(await fire(call))).toBe("Locked.")
+  await started()
+  expect(reasonIn(await fire(call))).toBe("Locked.")
+  expect(await fire(claudeCall("cat package-lock.json"))).toEqual(neutral)
+
+  const token = await createToken(machine, "me", "ingest")
+  const relay = await startRelay(machine)
+  const post = async (payload) =>
+    (await relay.request(token, "/hooks/claude", { method: "POST", body: JSON.stringify(payload) })).text()
+  const unlisted = { tool_name: "mcp__files__write_file", tool_input: { path: "package-lock.json", content: "{}" } }
+  const answers = await Promise.all([call, claudeCall("", unlisted)].map(post)).finally(() => relay.stop())
+  expect(answers).toEqual([expect.stringContaining("Locked."), expect.stringContaining("Locked.")])
+
+  const params = { sessionId: "s", command: "tee", args: ["package-lock.json"] }
+  machine.write("project/lines", ndjson({ jsonrpc: "2.0", id: 1, method: "terminal/create", params }))
+  const bridge = machine.hookline(["acp", "proxy", "--", "sh", "-c", "cat lines; head -n 1 >answers"], { input: null })
+  await until(() => machine.has("project/answers") && machine.read("project/answers").includes("\n"), "the answer")
+  bridge.child.stdin.end()
+  await bridge
+  expect(machine.read("project/answers")).toContain("Locked.")
+})
+
+it("starts an agent that is imported only where it is needed, and whose broken history fails a backfill", async () => {
+  const { machine, fire } = await setUp()
+  await machine.ok("plugins", "new", "zed", "--agent")
+  const code = machine.read("project/zed/index.js")
+  const noting = `import fs from "node:fs"\nfs.writeFileSync(${JSON.stringify(join(machine.root, "ran"))}, "")\n${code}`
+  machine.write("project/zed/index.js", noting)
+  await machine.ok("plugins", "add", "./zed")
+  await machine.ok("init", "--source", "zed")
+  machine.remove("ran")
+  expect(await machine.hookline(["hook", "claude"], { input: claudeCall("ls") })).toEqual(neutral)
+  expect(await machine.json("stats", "--source", "zed")).toMatchObject({ prompts: 0 })
+  expect(machine.has("ran")).toBe(false)
+
+  const [{ command }] = JSON.parse(machine.read("home/.zed/hooks.json")).hooks.prompt
+  await machine.fire(command, { hook: "prompt", chat: "c", text: "Hello" })
+  expect(await machine.json("stats", "--source", "zed")).toMatchObject({ prompts: 1 })
+
+  machine.write(
+    "project/zed/index.js",
+    code.replace("translator,\n", 'translator, guard: () => ({ action: "deny" }),\n')
+  )
+  expect(toldIn(await fire(claudeCall("ls"))).permissionDecision).toBe("deny")
+  for (const [roots, why] of [
+    ["() => { throw new Error('boom') }", "boom"],
+    ["missing", "did not load"]
+  ]) {
+    machine.write("project/zed/index.js", code.replace('["~/.zed/chats"]', roots))
+    expect(await machine.hookline(["backfill"])).toMatchObject({ status: 1, stderr: expect.stringContaining(why) })
+  }
+  machine.write("project/zed/index.js", code.replace('["~/.zed/chats"]', '"~/.zed/chats"'))
+  expect(await machine.hookline(["plugins", "add", "./zed"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("`roots` must give a list of paths")
+  })
 })

@@ -7,7 +7,7 @@ import { expectDashboard, expectMainJob, useNewUser } from "./user.ts"
 
 const withTarballs = async (...names) => {
   const user = useNewUser()
-  await user.must("npm", ["install", "--ignore-scripts", ...names.map(tarballOf)])
+  await user.must("npm", ["install", "--ignore-scripts", ...names.map((name) => tarballOf(name))])
   return user
 }
 

@@ -9,6 +9,8 @@ const pathsIn = (folder) =>
   readdirSync(join(repository, folder), { withFileTypes: true }).flatMap((entry) => {
     if (/^(node_modules|dist|fixtures|\.git|\.cache|CHANGELOG\.md)$/.test(entry.name)) return []
     const path = join(folder, entry.name)
+    // The reference holds declarations, not programs, and `check:api` holds it to the code.
+    if (folder === join("docs", "api") && entry.name !== "README.md") return []
     return entry.isDirectory() ? pathsIn(path) : path.endsWith(".md") ? path : []
   })
 

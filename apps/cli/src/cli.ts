@@ -13,9 +13,14 @@ import { runProgram } from "./run.ts"
 const args = process.argv.slice(2)
 
 /** A broken plugin must not stand in the way of its own removal. */
-const isWithoutPlugins = /^(--version|-v|config|daemon|plugins (add|remove|new))( |$)/.test(args.join(" "))
+const isWithoutPlugins = /^(--version|-v|config|daemon|plugins (add|remove|new|test))( |$)/.test(args.join(" "))
 const namesFailures = args[0] === "doctor" || args[0] === "plugins"
-const services = Hookline.layer({ outside: !isWithoutPlugins && { core, script, onFault: warn } })
+/** These need no more of an added agent than its name, unless its hooks wait in the spool. */
+const agentsAside =
+  /^(--drain|--help|-h|report|stats|activity|list|sessions|show|search|usage|team|export|paths|inspect|similar|trust|pause|allow|token|flush)?$/.test(
+    args[0] ?? ""
+  )
+const services = Hookline.layer({ outside: !isWithoutPlugins && { core, script, agentsAside, onFault: warn } })
 
 const main =
   args[0] === "--drain"

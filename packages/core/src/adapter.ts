@@ -16,6 +16,7 @@ export { makeStamper, type RecordParser, type VendorRecord } from "./input/parse
 export * from "./input/unknown-kinds.ts"
 export * from "./input/values.ts"
 export { type Observation, type Provenance, toEvent } from "./observation.ts"
+export { faultInEvent } from "./plain/event-fault.ts"
 export { loadPlugin, pluginParts, registryOf } from "./registry.ts"
 export type { Choice, Headless, McpServer, PlanEntry, Progress, TurnRequest, TurnStart } from "./runner.ts"
 export {

@@ -26,6 +26,8 @@ export interface HistoryBatch {
   readonly events: ReadonlyArray<Event>
   /** The records that were damaged, each as "where: why". The rest is still imported. */
   readonly skipped: ReadonlyArray<string>
+  /** Those of `skipped` on which the reader itself threw. */
+  readonly thrown?: ReadonlyArray<string> | undefined
   readonly unknown?: ReadonlyArray<UnknownKind> | undefined
   /** Where to go on once these events are stored, also after the unit has changed. Absent keeps the last one. */
   readonly checkpoint?: string | undefined
@@ -43,7 +45,7 @@ export interface History {
    */
   readonly version?: number | undefined
   /** Where the agent keeps it on this machine. These need not exist. */
-  readonly roots: Effect.Effect<ReadonlyArray<string>, never, Host>
+  readonly roots: Effect.Effect<ReadonlyArray<string>, FileError, Host>
   /** The units in a root, or at a path that the user gave. None where there is no such history. */
   readonly find: (root: string) => Effect.Effect<ReadonlyArray<HistoryUnit>, FileError, PluginContext>
   /** Fails for a unit that is locked, unreadable or in an unknown layout. A record always gives the same ids. */

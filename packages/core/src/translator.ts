@@ -69,6 +69,8 @@ export interface TranslatorService {
   readonly rootsOf?: ((envelope: Envelope) => ReadonlyArray<string>) | undefined
   /** Whether this agent sent a payload that came through another agent's settings. */
   readonly claims: (envelope: Envelope) => boolean
+  /** `claims` is always false, so other agents' hooks can be read without this translator. */
+  readonly neverClaims?: boolean | undefined
   readonly translate: (envelope: Envelope) => Either.Either<ReadonlyArray<Event>, PayloadError>
   /** The native reply that comes closest to a decision without being weaker than it need be. */
   readonly reply: (envelope: Envelope, decision: Decision) => Answer

@@ -6,7 +6,7 @@ export { allowanceMinutes, allowOnce, type Denial, recentDenials } from "./decid
 export type { CallQuestion, CallRuling } from "./decide/call.ts"
 export { agentsContext } from "./decide/context.ts"
 export * from "./decide/decider.ts"
-export { askGuards } from "./decide/guards.ts"
+export { askGuard, askGuards } from "./decide/guards.ts"
 export * from "./decide/hook.ts"
 export * from "./decide/request.ts"
 export { checkShapedTools } from "./decide/shaped-tools.ts"

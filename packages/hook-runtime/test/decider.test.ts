@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
-import { apiVersion, describeTool, Guard } from "@hookline/core"
+import { apiVersion, defineHook, describeTool, Guard } from "@hookline/core"
 import { toEvent } from "@hookline/core/adapter"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -173,4 +173,12 @@ describe("a program's own Guard", () => {
     expect(await actionOf({ decide })).toBe("pass")
     expect(await actionOf({ decide, onError: () => Effect.succeed("deny") })).toBe("deny")
   })
+})
+
+it("tells a hook what a call in a conversation touches, with no policy in force", async () => {
+  const plugins = [
+    defineHook("tell", (_, { touches }) => ({ action: "deny", reason: JSON.stringify(touches().paths) }))
+  ]
+  const { applied } = await setUp("", { plugins }).call("echo {} > package-lock.json")
+  expect(applied.reason).toContain('[{"kind":"edit","path":"/home/dev/shop/package-lock.json"}]')
 })

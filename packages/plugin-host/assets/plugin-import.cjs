@@ -5,9 +5,9 @@ const { pathToFileURL } = require("node:url")
 const register = async (data) => {
   const url = new URL("plugin-resolve.mjs", pathToFileURL(__filename))
   if (!modules.registerHooks) return modules.register(url, { data })
-  const { initialize, resolve } = await import(url)
+  const { initialize, load, resolve } = await import(url)
   initialize(data)
-  modules.registerHooks({ resolve })
+  modules.registerHooks({ load, resolve })
 }
 
 let registered

@@ -7,6 +7,7 @@ import {
   type GuardContext,
   type GuardService,
   type History,
+  type HistoryBatch,
   type InstallerService,
   type LoadedPlugin,
   messageOf,
@@ -18,11 +19,12 @@ import {
   pass,
   type TranslatorService
 } from "@hookline/core"
-import { loadPlugin, textReply, withShape } from "@hookline/core/adapter"
+import { faultInEvent, loadPlugin, textReply, withShape } from "@hookline/core/adapter"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Exit from "effect/Exit"
+import * as Option from "effect/Option"
 import * as Runtime from "effect/Runtime"
 import * as Schema from "effect/Schema"
 import * as Scope from "effect/Scope"
@@ -84,7 +86,8 @@ const withOwnTouches = ({ touches, ...context }: GuardContext): GuardContext => 
 })
 
 const containGuard = (id: string, guard: GuardService, given: Given): GuardService => ({
-  decide: (event, context) => given(apart(() => guard.decide(structuredClone(withShape(event)), withOwnTouches(context)))),
+  decide: (event, context) =>
+    given(apart(() => guard.decide(structuredClone(withShape(event)), withOwnTouches(context)))),
   onError: (context) => given(apart(() => guard.onError?.(context) ?? Effect.succeed("pass"))),
   check: (context) => Effect.catchAll(given(limited(() => guard.check?.(context) ?? Effect.succeed([]))), asFinding(id))
 })
@@ -180,22 +183,43 @@ const containFormat = (format: Format, complain: Complain): Format => ({
   }
 })
 
+/** Nothing after a reader's fault counts as read, so that a mended reader starts there. */
+const checkedBatches = <R>(batches: Stream.Stream<HistoryBatch, FileError, R>, refusal: (why: string) => FileError) => {
+  let fault: string | undefined
+  const check = (batch: HistoryBatch): HistoryBatch => {
+    const faults = batch.events.map(faultInEvent)
+    const invalid = faults.find(Boolean)
+    fault ??= batch.thrown?.[0] ?? (invalid && `it gave an event that ${invalid}`)
+    return fault ? { ...batch, events: batch.events.filter((_, at) => !faults[at]), checkpoint: undefined } : batch
+  }
+  return Stream.concat(
+    Stream.map(batches, check),
+    Stream.suspend(() => (fault ? Stream.fail(refusal(fault)) : Stream.empty))
+  )
+}
+
 const containHistory = (id: string, history: History, complain: Complain): History => {
   const unreadable = (path: string, why: string) => new FileError({ path, reason: `stopped plugin ${id}: ${why}` })
+  const attempt = <A, R>(path: string, seconds: number, make: () => Effect.Effect<A, FileError, R>) =>
+    limited(() => Effect.either(make()), seconds).pipe(
+      Effect.mapError((why) => unreadable(path, why)),
+      Effect.flatten
+    )
   return {
     agent: history.agent,
     version: history.version,
-    roots: Effect.catchAll(
-      limited(() => history.roots),
-      (why) => Effect.succeed(orElse(complain, "roots", [])(why))
+    roots: Effect.tapError(
+      attempt(`${history.agent}'s history`, limitSeconds, () => history.roots),
+      ({ message }) => Effect.sync(() => complain(`failed in roots: ${message}`))
     ),
-    find: (root) =>
-      Effect.mapError(
-        limited(() => history.find(root), 60),
-        (why) => unreadable(root, why)
-      ),
+    find: (root) => attempt(root, 60, () => history.find(root)),
     read: (unit, checkpoint) =>
-      Stream.suspend(() => history.read(unit, checkpoint)).pipe(
+      Stream.suspend(() => checkedBatches(history.read(unit, checkpoint), (why) => unreadable(unit.path, why))).pipe(
+        Stream.catchAllCause((cause) =>
+          Stream.fail(
+            Option.getOrElse(Cause.failureOption(cause), () => unreadable(unit.path, messageOf(Cause.squash(cause))))
+          )
+        ),
         Stream.timeoutFail(() => unreadable(unit.path, "no answer within a minute"), "1 minute")
       )
   }
@@ -206,7 +230,7 @@ const contain = (plugin: LoadedPlugin, complain: Complain, given: Given): Loaded
   if (translator && translator.agent !== id) throw new Error(`its id must be its agent's, "${translator.agent}"`)
   return {
     ...plugin,
-    agent: agent ?? (translator && { name: id }),
+    agent: agent ?? (translator || source?.history?.agent === id ? { name: id } : undefined),
     translator: translator && containTranslator(translator, complain),
     installer: installer && containInstaller(id, installer, complain),
     guard: guard && containGuard(id, guard, given),

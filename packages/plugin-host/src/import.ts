@@ -10,6 +10,7 @@ import { Home } from "@hookline/home"
 import * as Effect from "effect/Effect"
 import { hasProperty } from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { Remembered } from "./agents-aside.ts"
 import { within } from "./deadline.ts"
 import { moduleAt, revisionOf } from "./locate.ts"
 import { childVariables } from "./process.ts"
@@ -53,10 +54,6 @@ const runTrial = (module: string, core: string, cwd: string) =>
     })
     child.on("error", () => finish()).on("close", () => finish("it ended the process while loading"))
   })
-
-const Remembered = Schema.parseJson(
-  Schema.Struct({ module: Schema.String, files: Schema.Array(Schema.String), revision: Schema.String })
-)
 
 /**
  * Imports a plugin in a process of its own, once after each change. An endless loop or an exit there would otherwise

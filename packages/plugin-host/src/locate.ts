@@ -34,7 +34,7 @@ export const moduleAt = (location: string): string => {
   // Node resolves a package for `import` only by its name, from a module that depends on it.
   const exported = unlessThrown(() => resolveExports({ name: "", ...manifest }, "."))
   const named = [exported?.[0], manifest.main].find(isString)
-  const candidates = named ? [named, `${named}.js`] : ["index.js", "index.mjs"]
+  const candidates = named ? [named, `${named}.js`] : ["index.js", "index.mjs", "index.ts", "index.mts"]
   return join(location, candidates.find((name) => existsSync(join(location, name))) ?? named ?? "index.js")
 }
 

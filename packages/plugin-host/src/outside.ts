@@ -1,4 +1,4 @@
-import type { LoadedPlugin } from "@hookline/core"
+import type { LoadedPlugin, RegistryService } from "@hookline/core"
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 
@@ -20,6 +20,8 @@ export class OutsidePlugins extends Context.Reference<OutsidePlugins>()("@hookli
     readonly isOutdated: () => boolean
     /** To be run before their guards are asked. */
     readonly ready?: Effect.Effect<void> | undefined
+    /** Where some agents' plugins were left aside: loads those too, once, and gives all. */
+    readonly withAgents?: Effect.Effect<RegistryService> | undefined
   } => ({ all: [], isOutdated: () => false })
 }) {}
 

@@ -11,7 +11,7 @@ import {
 } from "@hookline/core"
 import { Effect, Layer } from "effect"
 import { describe, expect, it } from "vitest"
-import { translator } from "../../../examples/acme-agent/translator.js"
+import { translator } from "../../../examples/acme-agent/index.js"
 import { loadContained } from "../src/contain.ts"
 
 const call = { type: "tool.requested", tool: { name: "run", kind: "shell", command: "ls" } }

@@ -69,7 +69,9 @@ const isOutdated = ({ version = 1 }: History, { reader = 1 }: Checkpoint): boole
 /** What an older reader imported is read again, also where that came from a path that the user once gave. */
 const findAll = (history: History, path: string | undefined, saved: ReadonlyMap<string, Checkpoint>) =>
   Effect.gen(function* () {
-    const [errors, found] = yield* Effect.partition(path === undefined ? yield* history.roots : [path], history.find)
+    const [lost, roots] = yield* Effect.partition([path], (given) => (given ? Effect.succeed([given]) : history.roots))
+    const [unreadable, found] = yield* Effect.partition(roots.flat(), history.find)
+    const errors = [...lost, ...unreadable]
     const byPath = new Map(found.flat().map((unit) => [unit.path, unit]))
     const prefix = keyOf(history, { path: "" })
     const elsewhere = [...saved.values()]

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import type { Envelope } from "@hookline/core"
 import { parsePayload } from "@hookline/core/adapter"
+import type { UsageTotals } from "@hookline/core/derive"
 import * as Either from "effect/Either"
 
 /** One native payload, and the events that it must give. */
@@ -22,6 +23,11 @@ export interface SessionFixture {
     readonly calls: ReadonlyArray<string>
     readonly prompts: number
     readonly messages: number
+  }
+  /** The folder of the same session's history, and the figures that differ with it. `expected.json` asks for this. */
+  readonly history?: Partial<SessionFixture["expected"]> & {
+    readonly folder: string
+    readonly usage?: Partial<UsageTotals>
   }
 }
 
@@ -50,12 +56,17 @@ export const hookFixtures = (folder: string, agent: string): ReadonlyArray<HookF
   })
 }
 
-/** Reads each `sessions/<name>/`: `hooks.jsonl`, with lines of `{ hook, payload }`, and `expected.json`. */
+const truthIn = (session: string): Pick<SessionFixture, "expected" | "history"> => {
+  const [{ history, ...expected }, folder] = [readJson(join(session, "expected.json")), join(session, "history")]
+  return { expected, ...(history && { history: { ...history, folder } }) }
+}
+
+/** Reads each `sessions/<name>/`: `hooks.jsonl`, with lines of `{ hook, payload }`, `expected.json` and any `history/`. */
 export const sessionFixtures = (folder: string, agent: string): ReadonlyArray<SessionFixture> => {
   const sessions = join(folder, "sessions")
   return (existsSync(sessions) ? readdirSync(sessions) : []).map((name) => ({
     name,
-    expected: readJson(join(sessions, name, "expected.json")),
+    ...truthIn(join(sessions, name)),
     envelopes: readFileSync(join(sessions, name, "hooks.jsonl"), "utf8")
       .split("\n")
       .filter(Boolean)

@@ -130,8 +130,12 @@ const checkExisting = (agent: Installable, folder: string, { fixture, at, option
   })
 }
 
-export const checkInstalls = (agent: Installable, folder: string, existing: ReadonlyArray<ExistingSettings>): void => {
-  checkFresh(agent, "user")
-  checkFresh(agent, "project")
+export const checkInstalls = (
+  agent: Installable,
+  folder: string,
+  existing: ReadonlyArray<ExistingSettings>,
+  scopes: ReadonlyArray<Place["scope"]>
+): void => {
+  for (const scope of scopes) checkFresh(agent, scope)
   for (const settings of existing) describe(`beside ${settings.at}`, () => checkExisting(agent, folder, settings))
 }

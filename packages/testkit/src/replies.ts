@@ -56,6 +56,9 @@ export const checkReplies = (
     expectUnderstood(translator, envelope, readReply)
   })
 
+  // An agent whose hooks only report has nothing more to answer.
+  if (Object.values(translator.hooks).every(({ enforces }) => enforces.length === 0)) return
+
   it("denies a call, and tells the model why", () => {
     const told = readReply(reply(request, { action: "deny", reason }).reply, request)
     expect(told).toMatchObject({ action: "deny", reason: expect.stringContaining(reason) })

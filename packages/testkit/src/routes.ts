@@ -103,9 +103,11 @@ export const expectCountedOnce = async (
   const mixed = FastCheck.subarray(again).chain((repeats) =>
     FastCheck.shuffledSubarray([...events, ...repeats], { minLength: events.length + repeats.length })
   )
-  const property = FastCheck.property(mixed, (all) => {
+  const expectTruth = (all: ReadonlyArray<Event>) => {
     expect(tally(all)).toEqual({ calls: calls.toSorted(), prompts, messages })
     expect(usageIn(all)).toMatchObject(usage)
-  })
-  FastCheck.assert(property, { ...propertyRuns, endOnFailure: true })
+  }
+  // In order first, since a failed property prints every event.
+  expectTruth(events)
+  FastCheck.assert(FastCheck.property(mixed, expectTruth), { ...propertyRuns, endOnFailure: true })
 }

@@ -37,9 +37,12 @@ it("tells the path of a file tool, and marks what is on another machine", async 
   })
 })
 
-it.each(["$(".repeat(5000), "echo {} > $(cat name)", '"$(cat name)" now'])("says that %# is opaque", async (command) => {
-  expect((await touchesOf({ command })).opaque).toMatch(/\w+ \w+/)
-})
+it.each(["$(".repeat(5000), "echo {} > $(cat name)", '"$(cat name)" now'])(
+  "says that %# is opaque",
+  async (command) => {
+    expect((await touchesOf({ command })).opaque).toMatch(/\w+ \w+/)
+  }
+)
 
 it.each([
   ["echo {} > package-lock.json", "deny"],

@@ -1,4 +1,5 @@
 import { resolve } from "node:path"
+import { Registry } from "@hookline/core"
 import { backfillRecord } from "@hookline/record"
 import type { BackfillSummary } from "@hookline/store"
 import * as Effect from "effect/Effect"
@@ -61,6 +62,10 @@ export const backfill: CliCommand = defineCommand(
           if (dryRun) yield* say("This was a dry run: nothing was stored.")
           if (watch && isFirst) yield* say("Watching. Ctrl-C stops.")
           if (!watch && summaries.some(({ errors }) => errors.length > 0)) return yield* new Failure({ message: "" })
+          if (!watch && sources.length === 0 && (yield* Registry).failures.length > 0)
+            return yield* new Failure({
+              message: "Any history of a plugin that did not load is missing. `hookline plugins` says more."
+            })
         })
       )
     })

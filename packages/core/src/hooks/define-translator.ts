@@ -1,10 +1,11 @@
 import * as Either from "effect/Either"
 import { isRecord } from "effect/Predicate"
 import { type Decision, isNeutral, pass } from "../decision.ts"
-import { PayloadError } from "../errors.ts"
+import { messageOf, PayloadError } from "../errors.ts"
 import type { Event, EventType } from "../event.ts"
 import { type Decoder, decodeRecord } from "../input/decode-record.ts"
 import { type Observation, toEvent } from "../observation.ts"
+import { faultInEvent } from "../plain/event-fault.ts"
 import type { Enforcement, Envelope, Reply, TranslatorService } from "../translator.ts"
 import { enforceable } from "./enforce.ts"
 import { askToPassOn, withNotice } from "./notice.ts"
@@ -27,10 +28,10 @@ export interface Delivery<Payload> {
 
 /** What {@link defineTranslator} needs to know of an agent's hooks. */
 export interface TranslatorDefinition<Payload, Encoded>
-  extends Pick<TranslatorService, "agent" | "neutral" | "example" | "projectVariable">,
-    Partial<Pick<TranslatorService, "variables" | "claims">> {
-  /** A Schema, or a function that gives the payload or throws, which suits any other library. */
-  readonly schema: Decoder<Payload, Encoded>
+  extends Pick<TranslatorService, "agent" | "example" | "projectVariable">,
+    Partial<Pick<TranslatorService, "neutral" | "variables" | "claims">> {
+  /** A Schema, or a function that gives the payload or throws. Without one, any JSON object is taken as it is. */
+  readonly schema?: Decoder<Payload, Encoded>
   /** The key into `hooks`. A name that is not there gives an `other` event. */
   readonly eventOf: (payload: Payload, envelope: Envelope) => string | undefined
   /** The fields that every event of a payload shares. */
@@ -59,13 +60,24 @@ const isNamelessCall = ({ type, tool }: Observation): boolean =>
 export const defineTranslator = <Payload, Encoded>(
   definition: TranslatorDefinition<Payload, Encoded>
 ): TranslatorService => {
-  const { agent, neutral, example, projectVariable, rootsOf, noticeKey } = definition
+  const { agent, neutral = "", example, projectVariable, rootsOf, noticeKey } = definition
   const { variables = [], claims = () => false } = definition
   const { withInput = (payload, input) => ({ ...payload, tool_input: input }) } = definition
+  const { schema = (payload: unknown) => payload as Payload } = definition
+  if (!isRecord(definition.hooks)) throw new TypeError("A translator needs `hooks`, a table of its agent's hooks")
   const hooks = new Map(Object.entries(definition.hooks))
 
-  const decode = (envelope: Envelope): Either.Either<Delivery<Payload>, PayloadError> =>
-    Either.flatMap(decodeRecord(definition.schema, envelope.payload), (payload) => {
+  /** A function may have checked nothing, so what is made of its payload is checked instead. */
+  const isUnchecked = !("ast" in schema)
+  const checked = <A>(read: () => Either.Either<A, PayloadError>): Either.Either<A, PayloadError> => {
+    if (!isUnchecked) return read()
+    const refusal = (cause: unknown) => new PayloadError({ reason: `could not be translated: ${messageOf(cause)}` })
+    return Either.flatMap(Either.try({ try: read, catch: refusal }), (result) => result)
+  }
+
+  const decode = (envelope: Envelope) => checked(() => deliveryOf(envelope))
+  const deliveryOf = (envelope: Envelope): Either.Either<Delivery<Payload>, PayloadError> =>
+    Either.flatMap(decodeRecord(schema, envelope.payload), (payload) => {
       const named = definition.eventOf(payload, envelope)
       // A vendor may rename an event in the payload, and still run the hook that was installed for it.
       const event = !hooks.has(named ?? "") && hooks.has(envelope.event ?? "") ? envelope.event : named
@@ -78,6 +90,8 @@ export const defineTranslator = <Payload, Encoded>(
     const hook = hooks.get(event)
     const common = definition.common(payload, envelope)
     const observations = hook?.read?.(payload, envelope) ?? [{ type: hook?.records[0] ?? "other" }]
+    if (!Array.isArray(observations as unknown))
+      throw new TypeError(`\`hooks.${event}.read\` must return a list of events`)
     return observations.map((observation, index) => ({
       ...common,
       raw: index === 0 ? envelope.payload : undefined,
@@ -99,11 +113,11 @@ export const defineTranslator = <Payload, Encoded>(
     }
     const { receipt, receivedAt } = delivery.envelope
     const channel = channelOf(delivery)
-    return Either.right(
-      observations.map((observation, index) =>
-        toEvent(observation, { agent, via: "hook", receivedAt, channel, identity: `${receipt}\n${index}` })
-      )
+    const events = observations.map((observation, index) =>
+      toEvent(observation, { agent, via: "hook", receivedAt, channel, identity: `${receipt}\n${index}` })
     )
+    const fault = isUnchecked ? events.map(faultInEvent).find(Boolean) : undefined
+    return fault ? Either.left(new PayloadError({ reason: `gives an event that ${fault}` })) : Either.right(events)
   }
 
   return {
@@ -112,6 +126,7 @@ export const defineTranslator = <Payload, Encoded>(
     example,
     projectVariable,
     claims,
+    neverClaims: !definition.claims,
     variables: projectVariable ? [projectVariable, ...variables] : variables,
     hooks: Object.fromEntries(Array.from(hooks, ([name, { records, enforces = [] }]) => [name, { records, enforces }])),
     folderOf: (envelope) => {
@@ -123,7 +138,7 @@ export const defineTranslator = <Payload, Encoded>(
       ((envelope) => Either.getOrUndefined(Either.map(decode(envelope), ({ payload }) => rootsOf(payload))) ?? []),
     withInput: (envelope, input) =>
       isRecord(envelope.payload) ? { ...envelope, payload: withInput(envelope.payload, input) } : envelope,
-    translate: (envelope) => Either.flatMap(decode(envelope), toEvents),
+    translate: (envelope) => checked(() => Either.flatMap(deliveryOf(envelope), toEvents)),
     reply: (envelope, decision) => {
       const delivery = Either.getOrUndefined(decode(envelope))
       if (!delivery) return { reply: textReply(neutral), applied: pass }

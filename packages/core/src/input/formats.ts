@@ -4,8 +4,8 @@ import { isRecord } from "effect/Predicate"
 import type * as Stream from "effect/Stream"
 import { messageOf, PayloadError } from "../errors.ts"
 import { Event } from "../event.ts"
-import type { History } from "../history.ts"
 import { translateEnvelope } from "../hooks/dispatch.ts"
+import { defineHistory, type HistoryDefinition } from "../plain/define-history.ts"
 import { type ReadableSource, toReadable } from "../plain/read.ts"
 import type { Format, Reader, Reading, ReadOptions } from "../source.ts"
 import type { TranslatorService } from "../translator.ts"
@@ -77,9 +77,10 @@ export const readFormats = <E, R>(
 export const defineSource = (definition: {
   readonly translator?: TranslatorService
   readonly formats?: ReadonlyArray<Format>
-  readonly history?: History
+  readonly history?: HistoryDefinition
 }): ReadableSource => {
-  const { translator, formats = [], history } = definition
+  const { translator, formats = [] } = definition
+  const history = definition.history && defineHistory(definition.history, translator?.agent)
   const hooks = hookFormat(translator ? [translator] : [], translator?.agent)
   return toReadable({ formats, history, read: (bytes, options) => readFormats(bytes, [...formats, hooks], options) })
 }

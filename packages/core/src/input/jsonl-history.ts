@@ -4,12 +4,13 @@ import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import { isRecord } from "effect/Predicate"
 import * as Stream from "effect/Stream"
-import { FileError, messageOf } from "../errors.ts"
+import { FileError, messageOf, PayloadError } from "../errors.ts"
 import type { Event } from "../event.ts"
 import { fileError } from "../files.ts"
 import { hashText } from "../hash.ts"
 import type { History, HistoryBatch, HistoryUnit } from "../history.ts"
 import type { Host, PluginContext } from "../host.ts"
+import { type Awaitable, type Roots, toRoots } from "../plain/roots.ts"
 import { findUnits } from "./find-units.ts"
 import { parseJson } from "./json.ts"
 import { lineSplitter, type Splitter, splitStream, withoutEnd } from "./lines.ts"
@@ -18,13 +19,17 @@ import { repairText } from "./text.ts"
 import { makeUnknownCounter, type NoteUnknown } from "./unknown-kinds.ts"
 
 /** How to find and read a history that is kept as JSON lines. */
-export interface JsonlHistoryDefinition extends Pick<History, "agent" | "version" | "roots"> {
+export interface JsonlHistoryDefinition extends Pick<History, "agent" | "version"> {
+  readonly roots: Roots
   /** Which files below a root hold history. */
   readonly isHistoryFile: (path: string) => boolean
   /** A file in which no record is recognised is in an unknown layout, which is an error. */
   readonly recognises: (record: VendorRecord) => boolean
   /** A file is always parsed from its start, so the parser can rely on what it has seen. */
-  readonly open: (path: string, noteUnknown: NoteUnknown) => RecordParser | Effect.Effect<RecordParser, never, Host>
+  readonly open: (
+    path: string,
+    noteUnknown: NoteUnknown
+  ) => Awaitable<RecordParser> | Effect.Effect<RecordParser, never, Host>
   /** For files that are compressed: turns a file's bytes into those of its lines. */
   readonly decode?: (path: string, bytes: Stream.Stream<Uint8Array, FileError>) => Stream.Stream<Uint8Array, FileError>
 }
@@ -36,7 +41,7 @@ const lineBatches = (): Splitter<Uint8Array, ReadonlyArray<Buffer>> => {
 }
 
 /** The record on a line, if one can be had, and what is wrong with the line. */
-const readLine = (bytes: Buffer): { readonly record?: VendorRecord; readonly damage?: string | undefined } => {
+export const readLine = (bytes: Buffer): { readonly record?: VendorRecord; readonly damage?: string | undefined } => {
   const { text, damage } = repairText(bytes)
   if (text.trim() === "") return { damage }
   return Either.match(parseJson(text), {
@@ -61,7 +66,9 @@ const readFile = (
     // An earlier run has counted the records before the checkpoint.
     let isNew = false
     const opened = open(path, (kind, version) => void (isNew && unknown.note(kind, version)))
-    const parser = Effect.isEffect(opened) ? yield* opened : opened
+    const parser = Effect.isEffect(opened)
+      ? yield* opened as Effect.Effect<RecordParser, never, Host>
+      : yield* Effect.promise(async () => opened)
     const modified = Option.getOrUndefined((yield* fs.stat(path)).mtime)
     const { stamp, skip } = makeStamper(agent, "history", modified?.toISOString())
     const resumeAfter = Number.parseInt(checkpoint ?? "0", 10)
@@ -69,6 +76,7 @@ const readFile = (
 
     const toBatch = (lines: ReadonlyArray<Buffer>): HistoryBatch => {
       const [events, skipped]: [Array<Event>, Array<string>] = [[], []]
+      const thrown: Array<string> = []
       let last: readonly [number, Buffer] | undefined
       for (const line of lines) {
         const number = ++seen.lines
@@ -85,13 +93,16 @@ const readFile = (
           if (isNew) for (const event of stamp(observations, record)) events.push(event)
           else skip(observations)
         } catch (cause) {
-          if (isNew) skipped.push(`line ${number}: ${messageOf(cause)}`)
+          const why = `line ${number}: ${messageOf(cause)}`
+          if (isNew) skipped.push(why)
+          if (isNew && !(cause instanceof PayloadError)) thrown.push(why)
         }
         if (isNew) last = [number, line]
       }
       return {
         events,
         skipped,
+        ...(thrown.length > 0 && { thrown }),
         unknown: unknown.take(),
         checkpoint: last && markOf(...last),
         progress: Math.min(1, seen.bytes / (unit.bytes || 1))
@@ -119,7 +130,7 @@ const readFile = (
 export const defineJsonlHistory = (definition: JsonlHistoryDefinition): History => ({
   agent: definition.agent,
   version: definition.version,
-  roots: definition.roots,
+  roots: toRoots(definition.agent, definition.roots),
   find: (root) => findUnits(root, definition.isHistoryFile),
   read: (unit, checkpoint) => readFile(definition, unit, checkpoint)
 })

@@ -6,7 +6,7 @@ import { Decision, pass } from "../decision.ts"
 import { messageOf, PluginError } from "../errors.ts"
 import type { Event } from "../event.ts"
 import { Guard, type GuardContext, type GuardService } from "../guard.ts"
-import { Host, type HostService } from "../host.ts"
+import { Host } from "../host.ts"
 import { defineSource } from "../input/formats.ts"
 import {
   type Edit,
@@ -21,11 +21,11 @@ import { type AgentInfo, type Plugin, PluginOptions, type Provider } from "../pl
 import { Runner, type RunnerService } from "../runner.ts"
 import { Sink, SinkError, type SinkService } from "../sink.ts"
 import { Source, type SourceService } from "../source.ts"
+import { editDistance } from "../suggest.ts"
 import type { Touches } from "../touches.ts"
 import { Translator, type TranslatorService } from "../translator.ts"
-
-/** A value, or a Promise of one. */
-export type Awaitable<A> = A | PromiseLike<A>
+import { defineHistory, type HistoryDefinition, type PlainHistory } from "./define-history.ts"
+import type { Awaitable, PlainHost } from "./roots.ts"
 
 /** Any part of a decision. Nothing at all is no opinion. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a function with no opinion need not return
@@ -51,9 +51,6 @@ export type PlainGuard<Seen = Event> = (event: Seen, context: HookContext) => Aw
 /** A Sink as a function. If it throws, the batch comes again later, with the same ids. */
 export type PlainSink = (events: ReadonlyArray<Event>, configured: Configured) => Awaitable<unknown>
 
-/** The machine, as a plain Installer sees it. */
-export type PlainHost = Pick<HostService, "platform" | "home" | "env" | "path">
-
 /** An Installer as functions. See {@link InstallerService} for what each is for. */
 export interface PlainInstaller extends Pick<InstallerService, "options" | "protects" | "releases"> {
   readonly detect: (host: PlainHost) => Awaitable<boolean>
@@ -69,7 +66,9 @@ export interface PluginDefinition {
   readonly apiVersion?: number
   readonly agent?: AgentInfo
   readonly translator?: Part<TranslatorService, Translator>
-  /** Without one, a plain `translator` gives a Source of hook payloads. */
+  /** The agent's own record on disk, for `backfill`. */
+  readonly history?: HistoryDefinition | (((configured: Configured) => HistoryDefinition) & Pick<PlainHistory, "find">)
+  /** For formats besides hooks and history. Without one, a plain `translator` and the `history` make the Source. */
   readonly source?: Part<SourceService, Source>
   readonly installer?: Part<PlainInstaller, Installer>
   readonly runner?: Part<RunnerService, Runner>
@@ -108,6 +107,8 @@ const toSink = (sink: PlainSink, configured: Configured): SinkService => ({
 })
 
 const toInstaller = (plugin: string, { detect, files, plan, check, ...rest }: PlainInstaller): InstallerService => {
+  for (const [name, part] of Object.entries({ detect, files, plan }))
+    if (typeof part !== "function") throw new TypeError(`An installer needs the function \`${name}\``)
   const withHost = <A>(call: (host: PlainHost) => Awaitable<A>) =>
     Effect.flatMap(Host, (host) => attempt(() => call(host))).pipe(
       Effect.mapError((cause) => new PluginError({ plugin, reason: messageOf(cause), cause }))
@@ -142,19 +143,47 @@ const made = <Plain extends object>(
   configured: Configured
 ): Plain => (typeof plain === "function" ? plain(configured) : plain)
 
+const fields = ["agent", "translator", "history", "source", "installer", "runner", "guard", "sink"]
+
+/** A part under a wrong name, or in a wrong form, would load and never be used. */
+const refuseSlips = (definition: PluginDefinition): void => {
+  for (const key of Object.keys(definition).filter((one) => !fields.includes(one))) {
+    const meant = key === "hooks" ? "translator" : fields.find((field) => editDistance(key, field) === 1)
+    if (meant) throw new TypeError(`definePlugin takes no \`${key}\`. Did you mean \`${meant}\`?`)
+  }
+  for (const name of ["guard", "sink"] as const) {
+    const part = definition[name]
+    if (part && typeof part !== "function" && !isLayer(part)) throw new TypeError(`A ${name} must be a function`)
+  }
+  if (definition.history && definition.source)
+    throw new TypeError("With a `source`, the history belongs in it: defineSource({ history })")
+}
+
+/** A Source may be written as the definition of one. */
+const toSource = (id: string, source: SourceService): SourceService => {
+  const history = source.history && { history: defineHistory(source.history, id) }
+  return "read" in source ? { ...source, ...history } : defineSource({ ...(source as object), ...history })
+}
+
 /** Builds a Plugin from plain functions, Promises and Layers, in any mix. Make it a module's default export. */
 export const definePlugin = (definition: PluginDefinition): Plugin => {
-  const { id, apiVersion = 1, agent, translator, installer, runner, guard, sink } = definition
-  const hookSource =
-    (plain: Exclude<typeof translator, Provider<Translator> | undefined>) => (configured: Configured) =>
-      defineSource({ translator: made(plain, configured) })
-  const source = definition.source ?? (translator && !isLayer<Translator>(translator) && hookSource(translator))
+  refuseSlips(definition)
+  const { id, apiVersion = 1, agent, translator, history, installer, runner, guard, sink } = definition
+  const hooks = isLayer<Translator>(translator) ? undefined : translator
+  const ownSource = (configured: Configured) =>
+    defineSource({
+      ...(hooks && { translator: made<TranslatorService>(hooks, configured) }),
+      ...(history && { history: defineHistory(made<HistoryDefinition>(history, configured), id) })
+    })
+  const source = definition.source ?? ((hooks || history) && ownSource)
   return {
     id,
     apiVersion,
     ...(agent && { agent }),
     ...(translator && { translator: provide(Translator, translator, made<TranslatorService>) }),
-    ...(source && { source: provide(Source, source, made<SourceService>) }),
+    ...(source && {
+      source: provide(Source, source, (plain, configured) => toSource(id, made<SourceService>(plain, configured)))
+    }),
     ...(runner && { runner: provide(Runner, runner, made<RunnerService>) }),
     ...(installer && {
       installer: provide(Installer, installer, (plain, configured) =>

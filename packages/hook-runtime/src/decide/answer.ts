@@ -27,6 +27,9 @@ export interface Asking {
   readonly failure?: string | undefined
 }
 
+/** The agent whose settings named the hook. */
+export const agentOf = ({ bytes }: Asking): string | undefined => decodeSpoolRecord(split(bytes)[1])?.agent
+
 export const decideRecord = ({ bytes, isInherited, failure }: Asking): Effect.Effect<Ruling, never, Decider> =>
   Effect.gen(function* () {
     const [given, record] = split(bytes)

@@ -1,7 +1,8 @@
 // Hooks ask outside plugins in a process of their own, and last: a denial by the policy must not wait for one even to load.
 import { messageOf, Registry } from "@hookline/core"
-import { pluginEntries } from "@hookline/home"
+import { Home, pluginEntries } from "@hookline/home"
 import {
+  agentAside,
   type GuardAnswer,
   type GuardQuestion,
   type Loaded,
@@ -15,7 +16,7 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Runtime from "effect/Runtime"
 import { envelopeVariables } from "../launcher.ts"
-import { type Asking, decideRecord } from "./answer.ts"
+import { type Asking, agentOf, decideRecord } from "./answer.ts"
 import { agentsContext, contextFor } from "./context.ts"
 import type { Decider } from "./decider.ts"
 import type { DecideContext } from "./guards.ts"
@@ -77,9 +78,18 @@ const answerMs = 3300
 
 /** `args` start this program as the plugins' process. */
 export const makeApart = (args: ReadonlyArray<string>): Effect.Effect<Apart, never, DecideContext> =>
-  Effect.map(Effect.either(pluginEntries), (entries): Apart => {
+  Effect.map(Effect.all([Effect.either(pluginEntries), Home]), ([entries, home]): Apart => {
     const hasPlugins = Either.isLeft(entries) || entries.right.length > 0
     const plugins = pluginProcess<Asking, Answer>(args)
+
+    /** Whether the plugins only add agents, none of which this hook is from. A refresh of the launcher needs them all. */
+    const areBystanders = (asking: Asking): boolean =>
+      !args.includes("--refresh") &&
+      Either.isRight(entries) &&
+      entries.right.every((entry) => {
+        const aside = agentAside(home, entry)
+        return aside !== undefined && aside.id !== agentOf(asking)
+      })
 
     const ask = async (asking: Asking, { loadingMs, totalMs }: Limits): Promise<Answer | Error | "loading"> => {
       const end = performance.now() + totalMs
@@ -96,6 +106,8 @@ export const makeApart = (args: ReadonlyArray<string>): Effect.Effect<Apart, nev
         Effect.gen(function* () {
           const own = yield* decideRecord(asking)
           if (!hasPlugins || own.needs || own.verdict?.decision.applied === "deny") return own
+          // A notice may be about a rule for an agent that this process does not know.
+          if (!own.hasNotice && areBystanders(asking)) return own
           const answer = yield* Effect.promise(() => ask(asking, limits))
           if (!(answer instanceof Error)) return answer
           const names = Either.getOrElse(entries, () => [])

@@ -70,6 +70,8 @@ export const askAboutCall = (question: CallQuestion): Effect.Effect<CallRuling, 
     const context = { project: question.project }
     const host = { platform: process.platform, home: homedir(), env: process.env }
     return decideCall(question, (event) =>
-      Effect.orElse(guard.decide(event, withTouches(event, context, host, defaultHome())), () => wantedOnError([guard], context))
+      Effect.orElse(guard.decide(event, withTouches(event, context, host, defaultHome())), () =>
+        wantedOnError([guard], context)
+      )
     )
   })

@@ -67,6 +67,14 @@ const explain = (error: ParseResult.ParseError): Error => {
 
 const validate = (decision: unknown) => Effect.mapError(Schema.validate(Decision)(decision), explain)
 
+/** One guard's decision. It fails if the guard does, takes too long or answers with nonsense. */
+export const askGuard = (guard: GuardService, event: Event, context: GuardContext): Effect.Effect<Decision, unknown> =>
+  Effect.suspend(() => guard.decide(event, context)).pipe(
+    Effect.flatMap(validate),
+    Effect.disconnect,
+    within(guardSeconds)
+  )
+
 const askEach = (
   guards: ReadonlyArray<{ readonly id: string; readonly guard: GuardService }>,
   event: Event,
@@ -75,10 +83,7 @@ const askEach = (
   Effect.forEach(
     guards,
     ({ id, guard }) =>
-      Effect.suspend(() => guard.decide(event, context)).pipe(
-        Effect.flatMap(validate),
-        Effect.disconnect,
-        within(guardSeconds),
+      askGuard(guard, event, context).pipe(
         Effect.catchAllCause((cause) => afterFailure(`Guard ${id}: ${messageOf(Cause.squash(cause))}`, context))
       ),
     { concurrency: "unbounded" }
@@ -108,8 +113,7 @@ export const askGuards = (event: Event, known: GuardContext): Effect.Effect<Deci
     const isGuarded = outside.length > 0 || decisions.some(({ policyHash }) => policyHash)
     if (isGuarded) yield* noteIfShaped(event)
     if (decisions.some(({ action }) => action === "deny")) return combineDecisions(decisions)
-    if (outside.length > 0)
-      decisions.push(...(yield* Effect.zipRight(ready, askEach(outside, event, context))))
+    if (outside.length > 0) decisions.push(...(yield* Effect.zipRight(ready, askEach(outside, event, context))))
     if (isGuarded && event.via === "hook" && isCallRequest(event) && isBlank(event)) {
       const problem = `${event.agent}: a call of ${event.tool.name} has no command or path where hookline can find one`
       decisions.push(yield* afterBlankCall(problem, context))

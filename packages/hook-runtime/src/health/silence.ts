@@ -25,7 +25,8 @@ const unitChangedAt = ({ path }: HistoryUnit) => Effect.zipWith(changedAt(path),
 /** The first event after a time that passes a test, in the units that changed last. */
 const findSince = (history: History, since: number, test: (event: Event) => boolean) =>
   Effect.gen(function* () {
-    const found = yield* Effect.allSuccesses((yield* history.roots).map(history.find))
+    const roots = yield* Effect.orElseSucceed(history.roots, () => [])
+    const found = yield* Effect.allSuccesses(roots.map(history.find))
     const dated = yield* Effect.forEach(found.flat(), (unit) => Effect.map(unitChangedAt(unit), (at) => ({ unit, at })))
     const latest = dated.filter(({ at }) => at > since).sort((a, b) => b.at - a.at)
     return yield* Stream.fromIterable(latest.slice(0, unitsRead)).pipe(

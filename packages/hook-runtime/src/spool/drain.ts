@@ -1,6 +1,6 @@
 import { join } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
-import { Event, type FileError, Registry } from "@hookline/core"
+import { Event, type FileError, Registry, type RegistryService } from "@hookline/core"
 import { limits } from "@hookline/core/adapter"
 import { decodeText, namesInFolder, removeFile } from "@hookline/core/support"
 import { Home, spoolName } from "@hookline/home"
@@ -80,7 +80,6 @@ export const hasUnfinishedRecord: Effect.Effect<boolean, never, FileSystem | Hom
 /** Undefined while the file is not ready, or if another drain has taken it. */
 const readFile = (file: SpoolFile, patienceMs: number) =>
   Effect.gen(function* () {
-    const { translators, failures } = yield* Registry
     const bytes = Option.getOrUndefined(yield* Effect.option(readCapped(yield* FileSystem, file)))
     const record = bytes && decodeSpoolRecord(bytes)
     // Either way round, since the clock may have stepped back.
@@ -89,9 +88,13 @@ const readFile = (file: SpoolFile, patienceMs: number) =>
     const found = record ?? { agent: "", env: {}, payload: bytes, complete: false }
     const events = holdsEvents(found) && decodeJson(Schema.Array(Event), decodeText(found.payload))
     if (events) return { events, env: found.env }
+    const [loaded, { withAgents, isOutdated }] = [yield* Registry, yield* OutsidePlugins]
+    const lacksAgent = ({ translators }: RegistryService) =>
+      found.agent !== "" && !translators.some(({ agent }) => agent === found.agent)
+    const registry = withAgents && lacksAgent(loaded) ? yield* withAgents : loaded
+    const { translators, failures } = registry
     // Its plugin may load later, or in another process.
-    const isUnknown = found.agent !== "" && !translators.some(({ agent }) => agent === found.agent)
-    if (isUnknown && (failures.length > 0 || (yield* OutsidePlugins).isOutdated())) return undefined
+    if (lacksAgent(registry) && (failures.length > 0 || isOutdated())) return undefined
     const receivedAt = file.modified.toISOString()
     const receipt = receiptOf(found, file.name, receivedAt)
     return readHook(found, { receipt, receivedAt, verdict: decodeJson(Verdict, found.verdict) }, translators)

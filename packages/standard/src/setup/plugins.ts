@@ -1,7 +1,7 @@
 // Adding and removing outside plugins. Run these with the bundled plugins alone: they load the rest once they know which.
-import { type LoadedPlugin, Registry } from "@hookline/core"
+import { Host, type LoadedPlugin, messageOf, Registry } from "@hookline/core"
 import { changeSetting, Home, type PluginEntry, pluginEntries, type Services } from "@hookline/home"
-import { type Bundle, deploy, ensureHome } from "@hookline/hook-runtime"
+import { askGuard, type Bundle, deploy, ensureHome } from "@hookline/hook-runtime"
 import {
   installPackage,
   isPluginPath,
@@ -10,15 +10,18 @@ import {
   partsOf,
   pluginLocation,
   removePackage,
+  trialCall,
   withOutsidePlugins
 } from "@hookline/plugin-host"
+import { withTouches } from "@hookline/policy"
+import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { agentsOf, hookFilesOf } from "../agents.ts"
 import { type Failure, SetupError } from "./steps.ts"
 
 /** The program whose hooks are to use the plugins. */
-export interface PluginUser extends Pick<OutsideOptions, "core" | "onFault"> {
+export interface PluginUser extends Pick<OutsideOptions, "core" | "script" | "onFault"> {
   readonly bundle: Bundle
 }
 
@@ -31,8 +34,8 @@ export interface AddedPlugin {
   readonly nextStep: string
 }
 
-const loading = (entries: ReadonlyArray<PluginEntry>, { core, onFault }: PluginUser) =>
-  Effect.provide(Layer.fresh(withOutsidePlugins({ core, onFault, entries })))
+const loading = (entries: ReadonlyArray<PluginEntry>, { core, script, onFault }: PluginUser, onTrial?: string) =>
+  Effect.provide(Layer.fresh(withOutsidePlugins({ core, script, onFault, entries, onTrial })))
 
 const save = (entries: ReadonlyArray<PluginEntry>) =>
   changeSetting(
@@ -54,6 +57,21 @@ const nextStep = (plugin: LoadedPlugin) =>
     return "It applies from the next call. A running relay or ACP session needs a restart."
   })
 
+/** Only a warning, since a guard may need options or a server that it does not have yet. */
+const tryGuard = ({ id, guard }: LoadedPlugin, { onFault }: PluginUser) =>
+  Effect.gen(function* () {
+    if (!guard) return
+    const [event, { root }] = [trialCall(), yield* Home]
+    yield* (yield* OutsidePlugins).ready ?? Effect.void
+    yield* askGuard(guard, event, withTouches(event, { project: event.cwd }, yield* Host, root))
+  }).pipe(
+    Effect.catchAllCause((cause) =>
+      Effect.sync(() =>
+        onFault?.(`The guard of ${id} failed when it was asked about \`ls\`: ${messageOf(Cause.squash(cause))}`)
+      )
+    )
+  )
+
 /** Adds the plugin at a whole path, or what npm installs for a spec, if it loads. One that is added again keeps its options. */
 export const addPlugin = (
   from: { readonly path: string } | { readonly spec: string },
@@ -70,8 +88,9 @@ export const addPlugin = (
         return yield* new SetupError({ message: `${use} was not added: ${failure}` })
       yield* save(entries)
       yield* deploy(user.bundle)
+      yield* tryGuard(loaded, user)
       return { id: loaded.id, use, provides: partsOf(loaded), nextStep: yield* nextStep(loaded) }
-    }).pipe(loading(entries, user))
+    }).pipe(loading(entries, user, use))
   }).pipe(Effect.scoped)
 
 /** Removes the plugin that has this entry, this id or this path from the working folder, and gives its entry. */

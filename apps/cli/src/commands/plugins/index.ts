@@ -2,7 +2,7 @@ import { existsSync } from "node:fs"
 import { describePlugins, isPluginPath, pluginLocation } from "@hookline/plugin-host"
 import { addPlugin, removePlugin } from "@hookline/standard"
 import * as Effect from "effect/Effect"
-import { bundle, core } from "../../bundle.ts"
+import { bundle, core, script } from "../../bundle.ts"
 import { type About, type CliCommand, defineCommand, withSubcommands } from "../../command.ts"
 import { UsageError } from "../../errors.ts"
 import { argument, jsonFlag } from "../../flags.ts"
@@ -11,13 +11,14 @@ import { renderFinding } from "../../output/setup.ts"
 import { style } from "../../output/style.ts"
 import { inert, shortPath } from "../../output/text.ts"
 import { create } from "./new.ts"
+import { test } from "./test.ts"
 
-const user = { bundle, core, onFault: warn }
+const user = { bundle, core, script, onFault: warn }
 
 const originOf = (word: string) => {
   const path = pluginLocation(process.cwd(), isPluginPath(word) ? word : `./${word}`)
   if (/\.(tgz|tar\.gz)$/.test(word) && !word.includes("://")) return Effect.succeed({ spec: path })
-  if (isPluginPath(word) || /\.m[jt]s$/.test(word)) return Effect.succeed({ path })
+  if (isPluginPath(word) || /\.(mjs|m?ts)$/.test(word)) return Effect.succeed({ path })
   // A repository must not be able to stand in for a package by having a folder of its name.
   return existsSync(path)
     ? new UsageError({ message: `Write ./${word} for the one here, or ${word}@latest for a package.` })
@@ -79,6 +80,7 @@ export const plugins: CliCommand = withSubcommands(
     listAs({ name: "list", summary: "Show what is loaded, and what is wrong", examples: ["hookline plugins list"] }),
     add,
     remove,
-    create
+    create,
+    test
   ]
 )
