@@ -17,7 +17,7 @@ const isWithoutPlugins = /^(--version|-v|config|daemon|plugins (add|remove|new|t
 const namesFailures = args[0] === "doctor" || args[0] === "plugins"
 /** These need no more of an added agent than its name, unless its hooks wait in the spool. */
 const agentsAside =
-  /^(--drain|--help|-h|report|stats|activity|list|sessions|show|search|usage|team|export|paths|inspect|similar|trust|pause|allow|token|flush)?$/.test(
+  /^(--drain|--help|-h|stats|activity|list|sessions|show|search|usage|team|export|paths|inspect|similar|trust|pause|allow|token|flush)?$/.test(
     args[0] ?? ""
   )
 const services = Hookline.layer({ outside: !isWithoutPlugins && { core, script, agentsAside, onFault: warn } })

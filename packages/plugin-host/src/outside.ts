@@ -20,6 +20,8 @@ export class OutsidePlugins extends Context.Reference<OutsidePlugins>()("@hookli
     readonly isOutdated: () => boolean
     /** To be run before their guards are asked. */
     readonly ready?: Effect.Effect<void> | undefined
+    /** The agents whose plugins were left aside. The registry has only their names. */
+    readonly aside?: ReadonlyArray<string> | undefined
     /** Where some agents' plugins were left aside: loads those too, once, and gives all. */
     readonly withAgents?: Effect.Effect<RegistryService> | undefined
   } => ({ all: [], isOutdated: () => false })

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
-import { defineJsonlHistory, definePlugin, Host, PayloadError } from "@hookline/core"
+import { defineJsonlHistory, definePlugin, Host, PayloadError, planInstall } from "@hookline/core"
 import { Effect, Layer, Stream } from "effect"
 import { expect, it } from "vitest"
 import acme, { translator } from "../../../examples/acme-agent/index.js"
@@ -104,4 +104,14 @@ it("takes a PayloadError for a damaged record, not for a fault of the reader", a
     return [{ type: "message", text: say }]
   }
   expect(await readWith(read)).toEqual({ failure: undefined, texts: ["a", "c"], isSaved: true })
+})
+
+it("takes an agent with settings in one scope, and says so when it is installed in the other", async () => {
+  const inUser = (make) => (place) => (place.scope === "user" ? make(place) : [])
+  const own = { ...installer, files: inUser(installer.files), plan: inUser(plan) }
+  const plugin = definePlugin({ id: "acme", translator, installer: own })
+  expect(await problemsOf(plugin)).toEqual([])
+  const site = { scope: "project", project: home, home, program: { launcher: "/launcher.sh" } }
+  const installing = Effect.flatMap(loadContained(plugin, boom), (loaded) => planInstall(loaded, site))
+  await expect(run(installing)).rejects.toThrow("has no project settings")
 })

@@ -2,6 +2,7 @@
 import { type Envelope, type Event, type GuardContext, Host, Registry, type TranslatorService } from "@hookline/core"
 import { installedPaths } from "@hookline/core/install"
 import { Home } from "@hookline/home"
+import { OutsidePlugins } from "@hookline/plugin-host"
 import { withTouches } from "@hookline/policy"
 import * as Effect from "effect/Effect"
 import { projectOf } from "./project.ts"
@@ -14,7 +15,7 @@ export const agentsContext = (
   never,
   Home | Host | Registry
 > =>
-  Effect.map(Effect.all([Registry, Host, Home]), ([{ plugins, translators }, host, { root }]) => {
+  Effect.map(Effect.all([Registry, Host, Home, OutsidePlugins]), ([{ plugins, translators }, host, { root }, { aside = [] }]) => {
     let files: ReadonlyArray<string> | undefined
     const asAgentSeesIt = () => ({ ...host, env: { ...host.env, ...env } })
     // An agent gives its project's variable to hooks, and not always to its shell.
@@ -23,7 +24,7 @@ export const agentsContext = (
     )
     return {
       agentFolders: new Map(names.map((name) => [name, env[name] ?? host.env[name] ?? ""])),
-      agents: translators.map(({ agent }) => agent),
+      agents: [...translators.map(({ agent }) => agent), ...aside],
       agentFiles: () => {
         // One agent may be started without the variable that moves another's folder.
         files ??= [
