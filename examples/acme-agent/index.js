@@ -89,9 +89,9 @@ export default definePlugin({
           yield { ...common, type: "tool.requested", tool: toolOf(line) }
           yield { ...common, type: "tool.finished", tool: resultOf(line) }
         } else if (kind === "reply") {
-          const usage = { scope: "response", key: line.id, input: tokens.in, output: tokens.out }
+          const counts = { key: line.id, input: tokens.in, output: tokens.out }
           yield { ...common, type: "message", model, text }
-          yield { ...common, type: "usage.reported", model, usage }
+          yield { ...common, type: "usage.reported", model, usage: { scope: "response", ...counts } }
         } else {
           unknown(kind)
         }

@@ -8,6 +8,7 @@ import {
   type GuardService,
   type History,
   type HistoryBatch,
+  type HostService,
   type InstallerService,
   type LoadedPlugin,
   messageOf,
@@ -102,13 +103,14 @@ const orElse =
 const containInstaller = (id: string, installer: InstallerService, complain: Complain): InstallerService => {
   const or = <A, R>(name: string, fallback: A, make: () => Effect.Effect<A, never, R>) =>
     Effect.catchAll(limited(make), (why) => Effect.succeed(orElse(complain, name, fallback)(why)))
+  const protects = (host: HostService) =>
+    Either.getOrElse(
+      Either.try({ try: () => stoppable(() => (installer.protects?.(host) ?? []).map(String)), catch: messageOf }),
+      orElse(complain, "protects", [])
+    )
   return {
     ...installer,
-    protects: (host) =>
-      Either.getOrElse(
-        Either.try({ try: () => stoppable(() => (installer.protects?.(host) ?? []).map(String)), catch: messageOf }),
-        orElse(complain, "protects", [])
-      ),
+    ...(installer.protects && { protects }),
     detect: or("detect", false, () => installer.detect),
     files: (place) => or("files", [], () => installer.files(place)),
     plan: (request) =>

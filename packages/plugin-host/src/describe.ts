@@ -7,8 +7,10 @@ import * as Effect from "effect/Effect"
 import { type OutsidePlugin, OutsidePlugins } from "./outside.ts"
 
 /** The names of the services that a plugin provides. */
-export const partsOf = (plugin: LoadedPlugin | undefined): ReadonlyArray<string> =>
-  [...pluginParts.filter((part) => plugin?.[part]), ...(plugin?.source?.history ? ["history"] : [])]
+export const partsOf = (plugin: LoadedPlugin | undefined): ReadonlyArray<string> => [
+  ...pluginParts.filter((part) => plugin?.[part]),
+  ...(plugin?.source?.history ? ["history"] : [])
+]
 
 /** A plugin, as `hookline plugins` lists it. */
 export interface PluginDescription {

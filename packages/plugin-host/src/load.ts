@@ -179,7 +179,13 @@ export const withOutsidePlugins = (
       const isOutdated = () => revisionOf(yamlSpellings(home.config)) !== settingsRevision || hasChanged()
       const outside = [...all, ...unread.map((one) => ({ ...one, files: [] }))]
       return Context.make(Registry, registryOf(plugins, [...registry.failures, ...failures])).pipe(
-        Context.add(OutsidePlugins, { all: outside, isOutdated, ready, withAgents, aside: aside.map(({ agent }) => agent.id) })
+        Context.add(OutsidePlugins, {
+          all: outside,
+          isOutdated,
+          ready,
+          withAgents,
+          aside: aside.map(({ agent }) => agent.id)
+        })
       )
     })
   )

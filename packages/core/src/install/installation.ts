@@ -97,7 +97,10 @@ const editsFor = ({ translator, installer }: Installable, site: Site & InstallOp
     const edits = yield* installer.plan({ scope, project, options, command })
     if (edits.length === 0) {
       const other = scope === "user" ? "with" : "without"
-      return yield* new PluginError({ plugin: agent, reason: `it has no ${scope} settings. Try it ${other} --project.` })
+      return yield* new PluginError({
+        plugin: agent,
+        reason: `it has no ${scope} settings. Try it ${other} --project.`
+      })
     }
     return edits.map((edit) => withoutEvents(edit, release.unknownEvents))
   })

@@ -15,26 +15,29 @@ export const agentsContext = (
   never,
   Home | Host | Registry
 > =>
-  Effect.map(Effect.all([Registry, Host, Home, OutsidePlugins]), ([{ plugins, translators }, host, { root }, { aside = [] }]) => {
-    let files: ReadonlyArray<string> | undefined
-    const asAgentSeesIt = () => ({ ...host, env: { ...host.env, ...env } })
-    // An agent gives its project's variable to hooks, and not always to its shell.
-    const names = translators.flatMap(({ variables, projectVariable }) =>
-      variables.filter((name) => name !== projectVariable)
-    )
-    return {
-      agentFolders: new Map(names.map((name) => [name, env[name] ?? host.env[name] ?? ""])),
-      agents: [...translators.map(({ agent }) => agent), ...aside],
-      agentFiles: () => {
-        // One agent may be started without the variable that moves another's folder.
-        files ??= [
-          ...plugins.flatMap(({ installer }) => installer?.protects?.(asAgentSeesIt()) ?? []),
-          ...installedPaths(root)
-        ]
-        return files
+  Effect.map(
+    Effect.all([Registry, Host, Home, OutsidePlugins]),
+    ([{ plugins, translators }, host, { root }, { aside = [] }]) => {
+      let files: ReadonlyArray<string> | undefined
+      const asAgentSeesIt = () => ({ ...host, env: { ...host.env, ...env } })
+      // An agent gives its project's variable to hooks, and not always to its shell.
+      const names = translators.flatMap(({ variables, projectVariable }) =>
+        variables.filter((name) => name !== projectVariable)
+      )
+      return {
+        agentFolders: new Map(names.map((name) => [name, env[name] ?? host.env[name] ?? ""])),
+        agents: [...translators.map(({ agent }) => agent), ...aside],
+        agentFiles: () => {
+          // One agent may be started without the variable that moves another's folder.
+          files ??= [
+            ...plugins.flatMap(({ installer }) => installer?.protects?.(asAgentSeesIt()) ?? []),
+            ...installedPaths(root)
+          ]
+          return files
+        }
       }
     }
-  })
+  )
 
 /** A context that can also tell the commands and paths of one event. */
 export const contextFor = (event: Event, context: GuardContext): Effect.Effect<GuardContext, never, Home | Host> =>
