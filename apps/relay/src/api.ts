@@ -104,6 +104,17 @@ const watch = HttpApiGroup.make("watch")
       .addError(Overloaded)
       .annotate(Summary, "Events as they are stored. Last-Event-ID resumes")
   )
+  .add(
+    get("feed", "/v1/feed")
+      .setUrlParams(Schema.Struct({ ...followed, after: text("The id of an earlier frame, to go on from") }))
+      .addSuccess(textOf("text/event-stream"))
+      .addError(NotFound)
+      .addError(Overloaded)
+      .annotate(
+        Summary,
+        "The latest calls, prompts and endings, each once, and then what changes. Last-Event-ID resumes"
+      )
+  )
   .add(get("health", "/v1/health").addSuccess(HealthReport).annotate(Summary, "What `hookline doctor` finds"))
   .add(
     get("metrics", "/metrics").addSuccess(textOf("text/plain; version=0.0.4")).annotate(Summary, "Prometheus metrics")

@@ -65,6 +65,10 @@ export const chatLayer: Layer.Layer<Chat, RelayError, Guard | Options | Services
       folder: (yield* Home).chats,
       folders: [process.cwd(), ...(yield* Effect.forEach(allowedFolders, existingFolder))],
       settings: Effect.provide(loadSettings, yield* Effect.context<FileSystem | Home>()),
+      latest: (agent, session, since) =>
+        Effect.map(Effect.zipRight(drainNow, store.feed({ agent, session, machine: "", since })), ({ sessions }) =>
+          sessions.flatMap(({ entries }) => entries)
+        ),
       // Without a machine, the key is of a session on this one.
       recorded: (agent, session) =>
         Effect.map(Effect.zipRight(drainNow, store.conversation({ agent, session })), (events) =>

@@ -13,7 +13,7 @@ it("streams text onto fetched history, and lets no older copy undo an event", ()
     { info: prompt("u")[1].info, parts: [] },
     { info: step("a", "u"), parts: [text("Hel")] }
   ]
-  const delta = ["message.part.delta", { messageID: "a", partID: "p", delta: "lo" }]
+  const delta = ["message.part.delta", { messageID: "a", partID: "p", delta: "lo", offset: 3 }]
   const streamed = after(withHistory(noChats, "s", history, []), delta, ["permission.replied", { requestID: "q" }])
   const chats = withListing(withHistory(streamed, "s", history, []), [], [], [{ id: "q" }, { id: "r" }])
   expect(turnsOf(chats, "s")).toMatchObject([{ answer: [{ text: "Hello" }] }])
@@ -38,4 +38,24 @@ it("marks the prompts that wait, and puts each answer under its own prompt", () 
     [false, false, true]
   ])
   expect(turnsOf(answered, "s").map(({ answer }) => answer.length)).toEqual([1, 0, 0])
+})
+
+it("loses and doubles no text, wherever the history was taken and whenever it arrives", () => {
+  const pieces = ["a", "bb", "a", "ccc"]
+  const upTo = (count) => pieces.slice(0, count).join("")
+  const deltas = pieces.map((delta, nth) => [
+    "message.part.delta",
+    { messageID: "a", partID: "p", delta, offset: upTo(nth).length }
+  ])
+  const from = (first) => Array.from({ length: pieces.length + 1 - first }, (_, nth) => first + nth)
+  for (const joined of from(0))
+    for (const taken of from(joined))
+      for (const arrived of from(joined)) {
+        const history = [
+          { info: prompt("u")[1].info, parts: [] },
+          { info: step("a", "u"), parts: [text(upTo(taken))] }
+        ]
+        const fetched = withHistory(after(noChats, ...deltas.slice(joined, arrived)), "s", history, [])
+        expect(turnsOf(after(fetched, ...deltas.slice(arrived)), "s")[0].answer[0].text).toBe("abbaccc")
+      }
 })

@@ -48,16 +48,20 @@ const exitCodeIn = (value: unknown, depth = 3): number | undefined => {
   return [...own, ...Object.values(value).map((inner) => exitCodeIn(inner, depth - 1))].find(isNumber)
 }
 
-/** How a completed or failed call ended. */
-export const resultOf = (call: Fields, wasRefused: boolean): ToolResult => {
+/** How a completed or failed call ended. `cut` says that it was refused, or that its turn was cancelled while it ran. */
+export const resultOf = (call: Fields, cut?: "denied" | "cancelled"): ToolResult => {
   const output = fieldsOf(call.rawOutput)
   const blocks = recordsOf(call.content).filter(({ type }) => type === "content")
   const text =
     blocks.length > 0
       ? textOf(blocks.map(({ content }) => content))
-      : textOf(output.error ?? output.output ?? call.rawOutput)
+      : textOf(output.error ?? output.output ?? stringOf(output.message) ?? call.rawOutput)
   const exitCode = call.kind === "execute" ? exitCodeIn(output) : undefined
-  if (wasRefused || output.code === "denied") return { outcome: "denied", error: text }
+  if (cut === "denied" || output.code === "denied" || output.code === "rejected")
+    return { outcome: "denied", error: text }
+  // Agents call a command that they killed completed, and give it no exit code.
+  if (cut && (call.status === "failed" || (call.kind === "execute" && exitCode === undefined)))
+    return { outcome: cut, error: text }
   return call.status === "failed" || exitCode
     ? { outcome: "failed", error: text, exitCode }
     : { outcome: "ok", output: text, exitCode }

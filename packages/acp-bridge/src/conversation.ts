@@ -83,7 +83,10 @@ export const makeConversation = (identity: AgentIdentity, naming?: Naming): Conv
       const params = fieldsOf(message.params)
       if (method === undefined) permitted(message)
       else if (id !== undefined) requests.set(keyOf(message), message)
-      if (method === "session/cancel") cancelled.add(params.sessionId)
+      if (method === "session/cancel") {
+        cancelled.add(params.sessionId)
+        sessions.get(String(params.sessionId))?.cancel()
+      }
       if (method === "session/load" || method === "session/resume") sessionOf(params)
       if (method !== "session/prompt") return []
       cancelled.delete(params.sessionId)

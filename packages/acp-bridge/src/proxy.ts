@@ -12,7 +12,10 @@ import { forEachLines, parseLine, send, type Transport, toLine, warn } from "./w
 export interface ProxyOptions extends AgentIdentity {
   readonly command: CommandLine
   readonly editor: Transport
-  /** Adds the fix to an error that ends a turn, and closes its open calls, instead of passing it on as it came. */
+  /**
+   * Adds the fix to an error that ends a turn, and closes its open calls, instead of passing it on as it came. What
+   * the agent says is then recorded before it is passed on.
+   */
   readonly explains?: boolean
   /** Told when the agent has gone of its own accord. */
   readonly onExit?: () => void
@@ -58,9 +61,11 @@ export const proxy = (options: ProxyOptions): Effect.Effect<void, AcpError, Brid
     const toEditor = forEachLines(child.stdout, (lines) =>
       Effect.gen(function* () {
         const [ready, events]: [Array<Buffer>, Array<Event>] = [[], []]
-        const flush = Effect.suspend(() =>
-          Effect.zipRight(send(editor.output, Buffer.concat(ready.splice(0))), record(events.splice(0)))
-        )
+        const flush = Effect.suspend(() => {
+          const steps = [send(editor.output, Buffer.concat(ready.splice(0))), record(events.splice(0))]
+          // A chat looks up what it is told in the record. An editor must not wait for that.
+          return Effect.all(options.explains ? steps.reverse() : steps, { discard: true })
+        })
         for (const line of lines) {
           const message = parseLine(line)
           if (message?.jsonrpc === undefined) {

@@ -1,12 +1,21 @@
 import { randomUUID } from "node:crypto"
 import type { Event, Tool, Usage } from "@hookline/core"
-import { type Fields, fieldsOf, type Observation, recordsOf, stringOf, textOf, toEvent } from "@hookline/core/adapter"
+import {
+  type Fields,
+  fieldsOf,
+  type Notice,
+  type Observation,
+  recordsOf,
+  stringOf,
+  toEvent
+} from "@hookline/core/adapter"
 import { hashOf } from "@hookline/core/support"
 import { resultOf, toolOf } from "./calls.ts"
+import { endingOf } from "./ending.ts"
 import type { AgentIdentity } from "./errors.ts"
 import { makeKnownCalls } from "./known-calls.ts"
 import { callAskedAbout } from "./protocols.ts"
-import { costOf, modelIn, usageOf } from "./usage.ts"
+import { costOf, makeUsageReader, modelIn } from "./usage.ts"
 
 interface Speech {
   readonly type: "message" | "thought"
@@ -47,6 +56,8 @@ export interface SessionReader {
   readonly update: (update: Fields) => ReadonlyArray<Event>
   readonly permission: (params: Fields) => Permission
   readonly refuse: (call: unknown) => void
+  /** The editor has asked for the turn to stop. */
+  readonly cancel: () => void
   /** The ids of the calls that have not ended. */
   readonly openCalls: () => ReadonlyArray<string>
   /** Takes the response to a prompt, or nothing when the connection ends. */
@@ -81,7 +92,10 @@ export const makeSessionReader = (
   const calls = new Map<string, OpenCall>()
   const known = makeKnownCalls()
   let speech: Speech | undefined
-  let inTurn = false
+  /** Held while it is the agent's last word, since it may be the turn's ending. */
+  let notice: Notice | undefined
+  let [inTurn, isCancelled] = [false, false]
+  const usageOf = makeUsageReader(runner)
   /** In protocol 2 a call can go on in the background, past the end of its turn. */
   let callsOutliveTurns = false
   /** Call ids need not be unique beyond a turn. */
@@ -107,24 +121,34 @@ export const makeSessionReader = (
 
   const endSpeech = (goesOn = false): ReadonlyArray<Event> => {
     const { type, key, part, text } = speech ?? {}
-    speech = undefined
+    const told = notice
+    speech = notice = undefined
+    if (told) return [observe({ type: "notification", text: told.text })]
     // The key is our own, and would keep a whole text apart from another reading of the same conversation.
     return type && text?.trim() ? [observe({ type, text, merge: goesOn || part ? { key, part } : undefined })] : []
   }
 
   const speak = (type: Speech["type"], { messageId: id, content }: Fields): ReadonlyArray<Event> => {
+    const text = stringOf(fieldsOf(content).text) ?? ""
+    const told = type === "message" ? runner?.noticeOf?.(text) : undefined
+    if (told) {
+      const before = endSpeech()
+      notice = told
+      return told.ends ? before : [...before, ...endSpeech()]
+    }
     const same = speech?.type === type && speech.id === id ? speech : undefined
     const ended = same && same.text.length < partLength ? [] : endSpeech(same !== undefined)
     speech ??= { type, id, key: same?.key ?? next(), part: same ? same.part + 1 : 0, text: "" }
-    speech.text += stringOf(fieldsOf(content).text) ?? ""
+    speech.text += text
     return ended
   }
 
   const callEvent = (type: "tool.requested" | "tool.finished", call: OpenCall): Event => {
     const cwd = stringOf(call.fields.cwd) ?? reader.cwd
+    const cut = call.wasRefused ? "denied" : isCancelled ? "cancelled" : undefined
     const tool = {
       ...toolOf(call.fields, cwd),
-      ...(type === "tool.finished" && resultOf(call.fields, call.wasRefused))
+      ...(type === "tool.finished" && resultOf(call.fields, cut))
     }
     call.isRecorded = true
     // Without a known kind a call has no fingerprint that the agent's hooks would share.
@@ -170,6 +194,7 @@ export const makeSessionReader = (
     prompt: (params) => {
       const before = endSpeech()
       inTurn = true
+      isCancelled = false
       if (!callsOutliveTurns) known.clear()
       turn = next()
       return [...before, observe({ type: "prompt.submitted", text: promptText(params.prompt), raw: params })]
@@ -212,19 +237,22 @@ export const makeSessionReader = (
       const call = calls.get(String(id))
       if (call) call.wasRefused = true
     },
+    cancel: () => {
+      isCancelled = true
+    },
     openCalls: () => [...calls.keys()],
     endTurn: (response) => {
       const unrecorded = [...calls.values()].filter(({ isRecorded }) => !isRecorded)
-      const left = [...endSpeech(), ...unrecorded.map((call) => callEvent("tool.requested", call))]
       const { stopReason, usage } = fieldsOf(response?.result)
       // In protocol 2 the response is only a receipt.
-      if (!inTurn || (response?.result && !stopReason)) return left
+      const isOver = inTurn && !(response?.result && !stopReason)
+      const lastWord = notice
+      if (isOver) notice = undefined
+      const left = [...endSpeech(), ...unrecorded.map((call) => callEvent("tool.requested", call))]
+      if (!isOver) return left
       inTurn = false
       calls.clear()
-      const status = stopReason === "cancelled" ? stopReason : stopReason && stopReason !== "error" ? "ok" : "failed"
-      const error = response?.error ? textOf(fieldsOf(response.error).message) : undefined
-      const merge = status === "cancelled" ? ({ presumed: status } as const) : undefined
-      const ended = observe({ type: "turn.ended", status, error, merge, raw: response })
+      const ended = observe(endingOf(response, isCancelled, lastWord))
       const tokens = usage ? [observe({ type: "usage.reported", model: reader.model, usage: usageOf(usage) })] : []
       return [...left, ended, ...tokens, ...takeCost()]
     }

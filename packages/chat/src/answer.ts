@@ -1,21 +1,21 @@
 // One turn's ACP updates as assistant messages: a new one for each step, as OpenCode has it.
 import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk"
-import { mergeCall, questionOf, toolPartOf } from "./calls.ts"
+import type { Event } from "@hookline/core"
+import type { Notice } from "@hookline/core/adapter"
+import { asRecorded, mergeCall, questionOf, toolPartOf } from "./calls.ts"
+import { aborted, type Ending } from "./endings.ts"
 import { newId } from "./ids.ts"
 import type { Transcript } from "./transcript.ts"
-import type { AssistantMessage, Message, PartOf, Permission, Tokens, TurnError, UserMessage } from "./wire.ts"
-
-/** How a turn ended. */
-export interface Ending {
-  readonly error?: TurnError | undefined
-  readonly tokens?: Tokens | undefined
-  readonly cost?: number | undefined
-}
+import type { AssistantMessage, Message, PartOf, Permission, Tokens, UserMessage } from "./wire.ts"
 
 export interface Answer {
   readonly update: (update: SessionUpdate) => void
   /** Shows a call that the agent asks about, and gives the question. */
   readonly ask: (call: ToolCallUpdate) => Omit<Permission, "id">
+  /** Takes what the record has of the turn so far. */
+  readonly heed: (entries: ReadonlyArray<Event>) => void
+  /** The notice that says how the turn ended, if that is the agent's last word. */
+  readonly lastWord: () => Notice | undefined
   /** Closes whatever is open, and gives the last message. */
   readonly end: (ending: Ending) => Message
 }
@@ -25,6 +25,7 @@ export interface AnswerOptions {
   readonly prompt: UserMessage
   readonly cwd: string
   readonly mode: string | undefined
+  readonly noticeOf?: ((text: string) => Notice | undefined) | undefined
   readonly now?: () => number
 }
 
@@ -41,9 +42,14 @@ const hasEnded = ({ state }: PartOf<"tool">): boolean => state.status === "compl
 const idsIn = ({ id: messageID, sessionID }: AssistantMessage) => ({ id: newId("prt"), sessionID, messageID })
 
 /** It goes on from the prompt's unfinished step, if the transcript has one, so that it can end a turn that was cut off. */
-export const makeAnswer = ({ transcript, prompt, cwd, mode = "", now = Date.now }: AnswerOptions): Answer => {
+export const makeAnswer = (options: AnswerOptions): Answer => {
+  const { transcript, prompt, cwd, mode = "", noticeOf, now = Date.now } = options
   const { id: parentID, sessionID, agent, model } = prompt
   const calls = new Map<string, Call>()
+  /** By the agent's id of each call. */
+  const recorded = new Map<string | undefined, Event>()
+  /** A notice that may turn out to be the turn's ending, and the words that it came in. */
+  let held: { readonly notice: Notice; readonly chunk: string } | undefined
   let speech: { part: PartOf<"text" | "reasoning">; readonly key: unknown } | undefined
   let step = transcript
     .messages()
@@ -53,6 +59,13 @@ export const makeAnswer = ({ transcript, prompt, cwd, mode = "", now = Date.now 
     .at(-1)
 
   const partsOf = ({ id }: AssistantMessage) => transcript.get(id)?.parts ?? []
+
+  const putCall = (part: PartOf<"tool">): PartOf<"tool"> => {
+    const entry = recorded.get(part.callID)
+    const known = entry ? { ...part, state: asRecorded(part.state, entry) } : part
+    transcript.putPart(known)
+    return known
+  }
 
   const begin = (): AssistantMessage => {
     step = {
@@ -76,10 +89,11 @@ export const makeAnswer = ({ transcript, prompt, cwd, mode = "", now = Date.now 
       if ((part.type === "text" || part.type === "reasoning") && !part.time.end)
         transcript.putPart({ ...part, time: { ...part.time, end } })
       if (part.type !== "tool" || hasEnded(part)) continue
-      const { input, title, metadata } = part.state
+      const { input, title } = part.state
+      const metadata = { ...part.state.metadata, outcome: error === aborted ? "cancelled" : "unknown" }
       const time = { start: "time" in part.state ? part.state.time.start : end, end }
       const why = error?.data.message ?? "The turn ended before this call did."
-      transcript.putPart({ ...part, state: { status: "error", input, title, metadata, error: why, time } })
+      putCall({ ...part, state: { status: "error", input, title, metadata, error: why, time } })
     }
     transcript.putPart({ ...idsIn(info), type: "step-finish", reason, cost, tokens })
     const finished = { ...info, time: { ...info.time, completed: end }, finish: reason, cost, tokens, error }
@@ -105,13 +119,38 @@ export const makeAnswer = ({ transcript, prompt, cwd, mode = "", now = Date.now 
     speech.part = transcript.append(speech.part, text)
   }
 
+  const tell = (text: string) => {
+    endSpeech()
+    transcript.putPart({
+      ...idsIn(currentStep()),
+      type: "text",
+      text,
+      synthetic: true,
+      time: { start: now(), end: now() }
+    })
+  }
+
+  /** The turn has gone on, so a notice that was held did not end it. */
+  const release = () => {
+    if (held) tell(held.notice.text)
+    held = undefined
+  }
+
+  const hear = (type: "text" | "reasoning", chunk: string, key: unknown) => {
+    release()
+    const notice = type === "text" ? noticeOf?.(chunk) : undefined
+    if (!notice) speak(type, chunk, key)
+    else if (notice.ends) held = { notice, chunk }
+    else tell(notice.text)
+  }
+
   const show = (update: ToolCallUpdate, known: Call | undefined): Call => {
+    release()
     if (!known) endSpeech()
     const [fields, start] = [mergeCall(known?.fields, update), known?.start ?? now()]
     const ids = known?.part ?? { ...idsIn(currentStep()), type: "tool" as const, callID: update.toolCallId }
-    const call = { fields, start, part: { ...ids, ...toolPartOf(fields, cwd, { start, end: now() }) } }
+    const call = { fields, start, part: putCall({ ...ids, ...toolPartOf(fields, cwd, { start, end: now() }) }) }
     calls.set(update.toolCallId, call)
-    transcript.putPart(call.part)
     return call
   }
 
@@ -126,7 +165,7 @@ export const makeAnswer = ({ transcript, prompt, cwd, mode = "", now = Date.now 
       if (kind === "agent_message_chunk" || kind === "agent_thought_chunk") {
         const { content, messageId } = update
         const text = content.type === "text" ? content.text : `[${"uri" in content ? content.uri : content.type}]`
-        if (text) speak(kind === "agent_message_chunk" ? "text" : "reasoning", text, messageId)
+        if (text) hear(kind === "agent_message_chunk" ? "text" : "reasoning", text, messageId)
       }
       if (kind === "tool_call") show(update, openCall(update))
       // The first ending stands: a policy's reason comes before the agent's own word of a refusal.
@@ -139,6 +178,19 @@ export const makeAnswer = ({ transcript, prompt, cwd, mode = "", now = Date.now 
       const { fields, part } = show({ ...asked, status: known?.fields.status ?? "pending" }, known)
       return { sessionID, ...questionOf(fields, cwd), tool: { messageID: part.messageID, callID: part.callID } }
     },
-    end: (ending) => finish(step ?? begin(), ending.error ? "error" : "stop", ending)
+    heed: (entries) => {
+      for (const entry of entries) if (entry.tool?.id) recorded.set(entry.tool.id, entry)
+      for (const [id, call] of calls) {
+        const [known, entry] = [call.part.state.metadata, recorded.get(id)]
+        const isNews = entry?.tool?.outcome && (entry.tool.outcome !== known.outcome || (entry.decision && !known.decision))
+        if (isNews && hasEnded(call.part)) calls.set(id, { ...call, part: putCall(call.part) })
+      }
+    },
+    lastWord: () => held?.notice,
+    end: (ending) => {
+      // It was the model's after all.
+      if (held && !ending.error) speak("text", held.chunk, undefined)
+      return finish(step ?? begin(), ending.error ? "error" : "stop", ending)
+    }
   }
 }

@@ -1,6 +1,7 @@
 // A tool call as ACP describes it, as a part's state and as a question.
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk"
 import { resultOf, toolOf } from "@hookline/acp-bridge"
+import type { Event } from "@hookline/core"
 import { isRecord, isString } from "effect/Predicate"
 import type { Permission, ToolState } from "./wire.ts"
 
@@ -15,7 +16,7 @@ const outputOf = ({ content, rawOutput }: ToolCallUpdate): string => {
     item.type === "content" && item.content.type === "text" ? item.content.text : []
   )
   const raw = isRecord(rawOutput)
-    ? [rawOutput.error, rawOutput.output ?? rawOutput.content, rawOutput.stdout, rawOutput.stderr]
+    ? [rawOutput.error ?? rawOutput.message, rawOutput.output ?? rawOutput.content, rawOutput.stdout, rawOutput.stderr]
     : [rawOutput]
   return shortened((texts.length > 0 ? texts : raw.filter(isString).filter(Boolean)).join("\n"))
 }
@@ -41,7 +42,7 @@ const describe = (call: ToolCallUpdate, cwd: string) => {
     subjects: command ? [command] : paths,
     input,
     title: command ?? call.title ?? name,
-    metadata: { kind, exitCode: resultOf(call, false).exitCode, ...(diffs.length > 0 && { diffs }) }
+    metadata: { kind, exitCode: resultOf(call).exitCode, ...(diffs.length > 0 && { diffs }) }
   }
 }
 
@@ -52,13 +53,33 @@ export const toolPartOf = (
   time: { readonly start: number; readonly end: number }
 ): { readonly tool: string; readonly state: ToolState } => {
   const { name: tool, subjects: _, ...known } = describe(call, cwd)
-  if (call.status === "completed")
-    return { tool, state: { status: "completed", ...known, output: outputOf(call), time } }
-  if (call.status === "failed")
-    return { tool, state: { status: "error", ...known, error: outputOf(call) || "The call failed.", time } }
+  if (call.status === "completed" || call.status === "failed") {
+    const { outcome, error } = resultOf(call)
+    const ended = { ...known, metadata: { ...known.metadata, outcome }, time }
+    return call.status === "completed"
+      ? { tool, state: { status: "completed", ...ended, output: outputOf(call) } }
+      : { tool, state: { status: "error", ...ended, error: outputOf(call) || shortened(error || "The call failed.") } }
+  }
   return call.status === "in_progress"
     ? { tool, state: { status: "running", ...known, time: { start: time.start } } }
     : { tool, state: { status: "pending", ...known, raw: "" } }
+}
+
+const withoutReason: Readonly<Record<string, string>> = {
+  denied: "The call was refused.",
+  cancelled: "The call was stopped."
+}
+
+/** An ended call as the record has it, which also knows what hooks said and did. */
+export const asRecorded = (state: ToolState, { tool, decision }: Event): ToolState => {
+  if (!tool?.outcome || (state.status !== "completed" && state.status !== "error")) return state
+  const { input, title, time } = state
+  const { outcome, error } = tool
+  const metadata = { ...state.metadata, exitCode: state.metadata.exitCode ?? tool.exitCode, outcome, decision }
+  const fallback = withoutReason[outcome]
+  if (!fallback) return { ...state, metadata }
+  const why = (decision?.applied === "deny" && decision.reason) || error || fallback
+  return { status: "error", input, title, time, metadata, error: shortened(why) }
 }
 
 export const questionOf = (call: ToolCallUpdate, cwd: string): Omit<Permission, "id" | "sessionID" | "tool"> => {

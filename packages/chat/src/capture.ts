@@ -8,9 +8,10 @@ const withoutContent = (part: Part): Part => {
   if (part.type === "text" || part.type === "reasoning") return { ...part, text: notKept }
   if (part.type === "file") return { ...part, url: "", filename: notKept }
   if (part.type !== "tool") return part
-  const { kind, exitCode } = part.state.metadata
+  const { kind, exitCode, outcome, decision: whole } = part.state.metadata
+  const decision = whole && { action: whole.action, applied: whole.applied, rule: whole.rule, audit: whole.audit }
   const tool = plainToolName({ name: part.tool, kind })
-  const state = { ...part.state, input: {}, title: tool, metadata: { kind, exitCode } }
+  const state = { ...part.state, input: {}, title: tool, metadata: { kind, exitCode, outcome, decision } }
   if (state.status === "completed") return { ...part, tool, state: { ...state, output: notKept } }
   return { ...part, tool, state: state.status === "error" ? { ...state, error: notKept } : state }
 }

@@ -17,6 +17,7 @@ import { allowed } from "./prompts.ts"
 import { makeRoom, type Room, type RoomContext } from "./room.ts"
 import { makeSeats } from "./seats.ts"
 import type { ChatChoices, Message, NewSession, Permission, Prompt, Reply, Session, Todo } from "./wire.ts"
+import type { Latest } from "./worker.ts"
 
 /** A recorded session, with each thing in it once. */
 export interface Recorded {
@@ -39,6 +40,8 @@ export interface ChatOptions {
   readonly settings: Effect.Effect<CaptureSettings, Failure>
   /** Finds a recorded session, so that a chat can go on with it. */
   readonly recorded: (agent: string, session: string) => Effect.Effect<Recorded | undefined, Failure>
+  /** A recorded session's entries from a time on. With it, calls and turns end in a chat as they do in the record. */
+  readonly latest?: Latest
   /** How many agents may be live at once. The default is 8. */
   readonly maxAgents?: number
   /** How long an agent may be idle before it is ended. The default is 10 minutes. */
@@ -74,7 +77,7 @@ export interface ChatService {
 
 const make = (options: ChatOptions) =>
   Effect.gen(function* () {
-    const { version, maxAgents = 8, idleTime = "10 minutes" } = options
+    const { version, latest, maxAgents = 8, idleTime = "10 minutes" } = options
     const [host, fs] = [yield* Host, yield* FileSystem]
     const context = Context.pick(AcpClient, FileSystem, Host)(yield* Effect.context<RoomContext>())
     const plugins = (yield* Registry).plugins.filter((plugin): plugin is Runnable => plugin.runner !== undefined)
@@ -85,7 +88,15 @@ const make = (options: ChatOptions) =>
 
     const roomOf = (chat: Saved, origin: "found" | "new") => {
       const plugin = plugins.find(({ id }) => id === chat.agent)
-      return makeRoom(chat, origin, { files, plugin, version, seats, folders, publish: bus.from(chat.directory) })
+      return makeRoom(chat, origin, {
+        files,
+        plugin,
+        version,
+        seats,
+        folders,
+        latest,
+        publish: bus.from(chat.directory)
+      })
     }
     const rooms = new Map((yield* files.list).map((chat) => [chat.id, roomOf(chat, "found")]))
     const unlessPruned = (room: Room) =>

@@ -1,6 +1,7 @@
 import { recordedUpdates, turnsOf } from "@hookline/acp-bridge"
 import type { Event } from "@hookline/core"
 import { makeAnswer } from "./answer.ts"
+import { hiddenError } from "./endings.ts"
 import type { Saved } from "./files.ts"
 import { showPrompt } from "./prompts.ts"
 import type { Transcript } from "./transcript.ts"
@@ -17,6 +18,8 @@ export const showEarlier = (transcript: Transcript, chat: Saved, conversation: R
     const prompt = showPrompt(transcript, chat, { parts }, time)
     const answer = makeAnswer({ transcript, prompt, cwd: chat.directory, mode: chat.mode, now: () => time })
     for (const update of updates) answer.update(update)
-    answer.end({})
+    answer.heed(events.filter(({ type }) => type === "tool.finished"))
+    const ending = events.findLast(({ type, subagent }) => type === "turn.ended" && !subagent)
+    answer.end({ error: hiddenError({ agent: chat.agent }, ending, undefined) })
   }
 }

@@ -2,16 +2,16 @@
 import type {
   ContentBlock,
   LoadSessionResponse,
-  PromptResponse,
   RequestPermissionRequest,
   SessionConfigOption,
   SessionUpdate
 } from "@agentclientprotocol/sdk"
-import { AcpClient, AcpError, internal, launchOf, type Shelf } from "@hookline/acp-bridge"
+import { AcpClient, AcpError, internal, launchOf, makeUsageReader, type Shelf } from "@hookline/acp-bridge"
 import type { Host, LoadedPlugin, RunnerService } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
+import { type Ending, endingOf } from "./endings.ts"
 import type { Saved } from "./files.ts"
 
 /** A plugin that has a Runner. */
@@ -35,7 +35,7 @@ export interface Link extends Pick<Saved, "ran" | "takesImages"> {
   readonly choices: () => Choices
   /** Has the agent take up a model and a mode, unless it has them. */
   readonly choose: (wanted: Pick<Saved, "model" | "mode">) => Effect.Effect<void, AcpError>
-  readonly prompt: (blocks: Array<ContentBlock>) => Effect.Effect<PromptResponse, AcpError>
+  readonly prompt: (blocks: Array<ContentBlock>) => Effect.Effect<Ending, AcpError>
   readonly cancel: Effect.Effect<void>
 }
 
@@ -132,6 +132,8 @@ export const openLink = (options: LinkOptions): Effect.Effect<Link, AcpError, Ac
     const { sessionId } = offer
     choices = choicesIn(offer)
 
+    const usageOf = makeUsageReader(plugin.runner)
+
     const chooseOne = (category: "model" | "mode", value: string | undefined) =>
       Effect.gen(function* () {
         if (value === undefined || value === choices[category]) return
@@ -153,7 +155,8 @@ export const openLink = (options: LinkOptions): Effect.Effect<Link, AcpError, Ac
         Effect.zipRight(
           launch.bridge ? Effect.void : onSession(sessionId),
           request("session/prompt", { sessionId, prompt })
-        ),
+          // Tokens are not yet in the stable protocol, though agents send them.
+        ).pipe(Effect.map((response) => endingOf(response.stopReason, usageOf("usage" in response && response.usage)))),
       cancel: Effect.ignore(cancel(sessionId))
     }
   }).pipe(

@@ -16,10 +16,11 @@ import type { Seats, Sitter } from "./seats.ts"
 import { type ChatState, makeState, type StateOptions } from "./state.ts"
 import { makeTranscript, type Transcript } from "./transcript.ts"
 import type { Message, Prompt, Publish, TurnError } from "./wire.ts"
-import { makeWorker, type Worker } from "./worker.ts"
+import { type Latest, makeWorker, type Worker } from "./worker.ts"
 
 export interface RoomOptions extends StateOptions {
   readonly seats: Seats
+  readonly latest: Latest | undefined
   readonly folders: ReadonlyArray<string>
 }
 
@@ -47,7 +48,7 @@ const queueLimit = 32
 
 /** A chat that was found on disk, or a new one that is yet to `begin`. */
 export const makeRoom = (first: Saved, origin: "found" | "new", options: RoomOptions): Room => {
-  const { files, plugin, version, seats, folders } = options
+  const { files, plugin, version, seats, folders, latest } = options
   const sessionID = first.id
   let isAnnounced = origin === "found"
   const publish: Publish = (type, properties) => {
@@ -98,7 +99,7 @@ export const makeRoom = (first: Saved, origin: "found" | "new", options: RoomOpt
     Effect.gen(function* () {
       if (!plugin) return yield* invalid(`No plugin can run ${first.agent} any more. Add it again to go on.`)
       yield* seats.take(sitter)
-      worker ??= makeWorker({ state, transcript, approvals, publish, plugin, version })
+      worker ??= makeWorker({ state, transcript, approvals, publish, plugin, version, latest })
       return worker
     })
 

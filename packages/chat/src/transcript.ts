@@ -43,7 +43,7 @@ export const makeTranscript = (earlier: ReadonlyArray<Message>, publish: Publish
       const { id: partID, sessionID, messageID } = part
       const longer = { ...part, text: part.text + delta }
       keep(longer)
-      publish("message.part.delta", { sessionID, messageID, partID, field: "text", delta })
+      publish("message.part.delta", { sessionID, messageID, partID, field: "text", delta, offset: part.text.length })
       return longer
     }
   }

@@ -1,4 +1,5 @@
 // What is sent and taken over HTTP. The shapes are OpenCode's, and `test/sdk.types.ts` holds them to its SDK.
+import { RecordedDecision } from "@hookline/core"
 import * as Schema from "effect/Schema"
 
 const { Array: List, Boolean: Flag, JsonNumber: Num, Literal, optional, String: Text, Struct, Union } = Schema
@@ -80,7 +81,13 @@ const ToolMetadata = Struct({
   exitCode: optional(Num),
   diffs: optional(List(Struct({ path: Text, before: optional(Text), after: Text })))
 })
-const known = { input: Fields, title: Text, metadata: ToolMetadata }
+const Verdict = Struct({
+  /** How it ended, in the record's words. */
+  outcome: optional(Text),
+  /** What the policy said of it. */
+  decision: optional(RecordedDecision)
+})
+const known = { input: Fields, title: Text, metadata: Struct({ ...ToolMetadata.fields, ...Verdict.fields }) }
 const Span = Struct({ start: Num, end: Num })
 const ToolState = Union(
   Struct({ status: Literal("pending"), ...known, raw: Text }),
@@ -95,7 +102,8 @@ const ids = { id: Text, sessionID: Text, messageID: Text }
 const speech = { ...ids, text: Text, time: Struct({ start: Num, end: optional(Num) }) }
 const file = { type: Literal("file"), mime: Text, url: Text, filename: optional(Text) }
 const Part = Union(
-  Struct({ type: Literal("text"), ...speech }),
+  // A synthetic text is a notice from the agent's program, and not the model's words.
+  Struct({ type: Literal("text"), ...speech, synthetic: optional(Flag) }),
   Struct({ type: Literal("reasoning"), ...speech }),
   Struct({ type: Literal("tool"), ...ids, callID: Text, tool: Text, state: ToolState }),
   Struct({ type: Literal("step-start"), ...ids }),
@@ -172,7 +180,15 @@ interface Properties {
   "session.error": { sessionID: string; error: TurnError }
   "message.updated": { sessionID: string; info: Message["info"] }
   "message.part.updated": { sessionID: string; part: Part; time: number }
-  "message.part.delta": { sessionID: string; messageID: string; partID: string; field: "text"; delta: string }
+  /** `offset` is the length of the text before it, by which a reader fits it to a fetched copy. */
+  "message.part.delta": {
+    sessionID: string
+    messageID: string
+    partID: string
+    field: "text"
+    delta: string
+    offset: number
+  }
   "permission.asked": Permission
   "permission.replied": { sessionID: string; requestID: string; reply: Reply }
   "todo.updated": { sessionID: string; todos: ReadonlyArray<Todo> }

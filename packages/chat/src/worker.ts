@@ -2,7 +2,7 @@
 
 import type { ContentBlock, SessionUpdate } from "@agentclientprotocol/sdk"
 import type { AcpClient, AcpError } from "@hookline/acp-bridge"
-import type { Host } from "@hookline/core"
+import type { Event, Host } from "@hookline/core"
 import * as Cause from "effect/Cause"
 import * as Clock from "effect/Clock"
 import * as Deferred from "effect/Deferred"
@@ -10,9 +10,9 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import * as Scope from "effect/Scope"
-import { type Answer, type Ending, makeAnswer } from "./answer.ts"
+import { type Answer, makeAnswer } from "./answer.ts"
 import type { Approvals } from "./approvals.ts"
-import { endingOf, failureOf } from "./endings.ts"
+import { type Ending, failureOf, hiddenError } from "./endings.ts"
 import type { Saved } from "./files.ts"
 import { type Link, openLink, type Runnable } from "./link.ts"
 import type { ChatState } from "./state.ts"
@@ -29,6 +29,9 @@ export interface Turn {
   readonly done: Deferred.Deferred<Message>
 }
 
+/** Gives a recorded session's entries from a time on, in order. */
+export type Latest = (agent: string, session: string, since: number) => Effect.Effect<ReadonlyArray<Event>, unknown>
+
 export interface WorkerOptions {
   readonly state: ChatState
   readonly transcript: Transcript
@@ -36,6 +39,7 @@ export interface WorkerOptions {
   readonly publish: Publish
   readonly plugin: Runnable
   readonly version: string
+  readonly latest: Latest | undefined
 }
 
 type Needs = AcpClient | Host
@@ -55,18 +59,25 @@ export interface Worker {
 /** How long an agent may take to heed a cancel before it is ended. */
 const grace = "6 seconds"
 
-export const makeWorker = ({ state, transcript, approvals, publish, plugin, version }: WorkerOptions): Worker => {
+/** How long the end of a turn may wait for the record. */
+const patience = "3 seconds"
+
+export const makeWorker = (options: WorkerOptions): Worker => {
+  const { state, transcript, approvals, publish, plugin, version, latest } = options
   const { id: sessionID, directory: cwd } = state.chat()
   const save = state.trySave(transcript)
   const turns: Array<Turn> = []
   let live: { readonly scope: Scope.CloseableScope; link?: Link } | undefined
   let answer: Answer | undefined
+  /** Opens when a call has failed, since only the record knows whether a hook had a hand in that. */
+  const callFailed = Effect.unsafeMakeLatch()
 
   const onUpdate = (update: SessionUpdate) => {
     // Outside a turn, updates are the replay of a loaded session.
     if (!answer) return
     answer.update(update)
     const kind = update.sessionUpdate
+    if ("toolCallId" in update && "status" in update && update.status === "failed") callFailed.unsafeOpen()
     if (kind === "current_mode_update" || kind === "config_option_update") state.change(live?.link?.choices() ?? {})
     if (kind === "usage_update" && update.cost?.currency === "USD") state.change({ cost: update.cost.amount })
     if (kind !== "plan") return
@@ -117,7 +128,7 @@ export const makeWorker = ({ state, transcript, approvals, publish, plugin, vers
       const link = yield* (yield* Deferred.isDone(turn.stop)) ? stopped : Effect.raceFirst(prepare(turn), stopped)
       if (!("prompt" in link)) return { error: link }
       open()
-      const asking = yield* Effect.fork(Effect.map(link.prompt(turn.blocks), endingOf))
+      const asking = yield* Effect.fork(link.prompt(turn.blocks))
       const first = yield* Effect.raceFirst(Effect.zipRight(Fiber.await(asking), Effect.void), stopped)
       if (!first) return yield* Fiber.join(asking)
       // Repeated, since a cancel may overtake its prompt.
@@ -129,16 +140,38 @@ export const makeWorker = ({ state, transcript, approvals, publish, plugin, vers
       return { ...ending, error: first }
     })
 
+  /** A turn goes on without the record, which then cannot correct what the agent says. */
+  const recordedSince = (since: number | undefined): Effect.Effect<ReadonlyArray<Event>> => {
+    const { agentSession } = state.chat()
+    if (!latest || !agentSession || since === undefined) return Effect.succeed([])
+    return Effect.orElseSucceed(
+      Effect.timeout(Effect.disconnect(latest(plugin.id, agentSession, since)), patience),
+      () => []
+    )
+  }
+
   const run = (turn: Turn) =>
     Effect.gen(function* () {
       const { prompt } = turn
       const before = state.chat().cost
-      const own = makeAnswer({ transcript, prompt, cwd, mode: turn.choices.mode ?? state.chat().mode })
-      const ending: Ending = yield* converse(turn, () => {
+      const mode = turn.choices.mode ?? state.chat().mode
+      const own = makeAnswer({ transcript, prompt, cwd, mode, noticeOf: plugin.runner.noticeOf })
+      let since: number | undefined
+      const heedRecord = Effect.suspend(() => recordedSince(since)).pipe(Effect.tap(own.heed))
+      const heeding = yield* Effect.fork(Effect.forever(Effect.all([callFailed.await, callFailed.close, heedRecord])))
+      const told: Ending = yield* converse(turn, () => {
         answer = own
+        since = Date.now()
       }).pipe(Effect.catchAllCause((cause) => Effect.succeed({ error: failureOf(plugin.id, Cause.squash(cause)) })))
       answer = undefined
       approvals.withdraw()
+      yield* Fiber.interruptFork(heeding)
+      const entries = yield* heedRecord
+      // The ending of the turn before may have come late.
+      const last = entries.findLast(({ type, subagent }) => /^(turn.ended|prompt.submitted)$/.test(type) && !subagent)
+      const recorded = last?.type === "turn.ended" ? last : undefined
+      const identity = { agent: plugin.id, runner: plugin.runner }
+      const ending = { ...told, error: told.error ?? hiddenError(identity, recorded, own.lastWord()) }
       const { cost: total = 0, open, time } = state.chat()
       // Some agents count from nothing again when they restart.
       const cost = before === undefined ? 0 : total >= before ? total - before : total

@@ -18,7 +18,7 @@ export * from "./input/values.ts"
 export { type Observation, type Provenance, toEvent } from "./observation.ts"
 export { faultInEvent } from "./plain/event-fault.ts"
 export { loadPlugin, pluginParts, registryOf } from "./registry.ts"
-export type { Choice, Headless, McpServer, PlanEntry, Progress, TurnRequest, TurnStart } from "./runner.ts"
+export type { Choice, Headless, McpServer, Notice, PlanEntry, Progress, TurnRequest, TurnStart } from "./runner.ts"
 export {
   embeddedFields,
   mcpServerOf,

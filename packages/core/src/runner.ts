@@ -75,6 +75,13 @@ export interface Headless {
   readonly follow: () => (record: VendorRecord) => ReadonlyArray<Progress>
 }
 
+/** Words of the agent's own program, which it sends as if they were the model's. */
+export interface Notice {
+  readonly text: string
+  /** How the turn ended, if nothing follows. */
+  readonly ends?: "failed" | "cancelled" | undefined
+}
+
 /** What a Runner knows: an agent's programs, and how to hold a chat with them. */
 export interface RunnerService {
   /** The names of its program, the preferred first. */
@@ -89,6 +96,10 @@ export interface RunnerService {
   readonly signIn: string
   /** For an agent whose hooks give calls a fingerprint of their own: the same, of a call as ACP announces it. */
   readonly fingerprint?: (tool: Tool) => string
+  /** For an agent that sends its errors and notices over ACP as text: tells them from the model's, by a whole chunk. */
+  readonly noticeOf?: (text: string) => Notice | undefined
+  /** The tokens in its answer to an ACP prompt are those of all turns since it started. */
+  readonly sumsUsage?: boolean
   /** Requests of its own on which it blocks, each with the answer to give when no one is there to ask. */
   readonly extensions?: Readonly<Record<string, unknown>>
 }

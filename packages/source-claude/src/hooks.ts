@@ -58,7 +58,12 @@ export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
   },
   MessageDisplay: {
     records: ["message"],
-    read: (hook) => [{ type: "message", text: hook.delta, merge: { key: hook.message_id, part: hook.index } }]
+    read: ({ delta: text, message_id: key, index: part }) => [
+      // An API error is displayed as a reply, and `StopFailure` reports it.
+      !part && text?.startsWith("API Error: ")
+        ? { type: "other", error: text }
+        : { type: "message", text, merge: { key, part } }
+    ]
   },
   PreToolUse: {
     records: ["tool.requested"],

@@ -42,6 +42,8 @@ export interface Line {
   /** Claude Code wrote it itself. */
   readonly isInjected: boolean
   readonly permission: (call: string | undefined) => string | undefined
+  /** How a call was cut short, if Claude Code says so. */
+  readonly callEnded: (call: string | undefined) => string | undefined
   readonly durationMs?: (call: string | undefined) => number | undefined
 }
 
@@ -54,11 +56,14 @@ const userText = (line: Line, text: string, followsCaveat: boolean): Observation
   return line.inSubagent ? { type: "subagent.started", text } : promptOf(asTyped(text), line.turn)
 }
 
-const resultOf = ({ content, is_error }: Block, permission: string | undefined): ToolResult => {
+const resultOf = ({ content, is_error, tool_use_id: call }: Block, line: Line): ToolResult => {
   const text = textOf(content)
   if (!is_error) return { outcome: "ok", output: text }
+  // The model is told that the user rejected it, though it was running.
+  if (line.callEnded(call)?.startsWith("stopped")) return { outcome: "cancelled" }
   const presumed = badOutcomeOf(text)
   if (presumed === "cancelled") return { outcome: presumed, error: text }
+  const permission = line.permission(call)
   const outcome = permission === "accept" ? "failed" : permission === "reject" ? "denied" : presumed
   return { outcome, error: text, exitCode: exitCodeOf(text) }
 }
@@ -99,7 +104,7 @@ export const makeLineReader = (): ((line: Line) => ReadonlyArray<Observation>) =
       open.delete(id)
       return {
         type: "tool.finished",
-        tool: { ...tool, ...resultOf(block, line.permission(id)), durationMs: line.durationMs?.(id) }
+        tool: { ...tool, ...resultOf(block, line), durationMs: line.durationMs?.(id) }
       }
     })
   }

@@ -16,8 +16,11 @@ const Output = Schema.Struct({
   cwd: Field.text,
   model: Field.text,
   isSynthetic: Field.flag,
+  local_command_source: Field.text,
   message: Field.maybe(Message),
-  tool_result_meta: Field.list(Schema.Struct({ id: Field.text, permission_decision: PermissionDecision })),
+  tool_result_meta: Field.list(
+    Schema.Struct({ id: Field.text, permission_decision: PermissionDecision, call_ended: Field.text })
+  ),
   event: Field.struct({
     message: Field.maybe(Message),
     delta: Field.struct({ text: Field.text, thinking: Field.text }),

@@ -39,6 +39,7 @@ const follow: Headless["follow"] = () => {
   let used = 0
   /** Deltas have shown the block that the next whole line repeats. */
   let isShown = false
+  let hasReplied = false
   const subagents = new Set<string | undefined>()
 
   /** A subagent in the background outlasts a result, and its report starts a further turn. */
@@ -51,6 +52,7 @@ const follow: Headless["follow"] = () => {
 
   const reply = ({ message, parent_tool_use_id: parent }: Output): ReadonlyArray<Progress> => {
     const speaks = !parent && !isShown && message?.model !== "<synthetic>"
+    hasReplied ||= message?.model !== "<synthetic>"
     if (!parent) {
       isShown = false
       used = contextAfter(message?.usage)
@@ -70,7 +72,9 @@ const follow: Headless["follow"] = () => {
     cwd = output.cwd ?? cwd
     if (output.request?.subtype === "can_use_tool") return [approval(output, cwd)]
     if (output.type === "assistant") return reply(output)
-    const work = workOf(output)
+    // A command that Claude Code runs itself, such as /cost, has its answer only in the result.
+    const answer = output.type === "result" && !output.is_error && !hasReplied && !isShown && output.result
+    const work = [...(answer ? [{ type: "text" as const, text: answer }] : []), ...workOf(output)]
     if (size > 0) return [...work, { type: "context", used, size, costUsd: output.total_cost_usd }]
     const delta = text ?? thinking
     if (!delta || output.parent_tool_use_id) return work

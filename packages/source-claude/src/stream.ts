@@ -1,5 +1,5 @@
 import { defineStreamFormat, type Format, type ReadOptions } from "@hookline/core"
-import type { Observation, RecordParser } from "@hookline/core/adapter"
+import { type Observation, type RecordParser, textOf } from "@hookline/core/adapter"
 import { makeLineReader } from "./lines.ts"
 import { decodeOutput, type Output } from "./output.ts"
 import { modelReports, replyReports, tokensOf } from "./usage.ts"
@@ -55,11 +55,15 @@ const open = (options: ReadOptions): RecordParser => {
     if (type !== "user" && type !== "assistant")
       return [{ type: subtype === "compact_boundary" ? "compaction.started" : "other" }]
     if (type === "assistant") partial.text = ""
+    const answer = output.local_command_source && textOf(message?.content)
+    if (type === "assistant" && answer) return [{ type: "message", text: answer }]
+    const metaOf = (call: string | undefined) => output.tool_result_meta?.find(({ id }) => id === call)
     const observations = readLine({
       ...{ type, uuid, message, cwd: common.cwd, turn: undefined, session: common.session },
       inSubagent: output.parent_tool_use_id !== undefined,
       isInjected: output.isSynthetic === true,
-      permission: (call) => output.tool_result_meta?.find(({ id }) => id === call)?.permission_decision?.decision
+      permission: (call) => metaOf(call)?.permission_decision?.decision,
+      callEnded: (call) => metaOf(call)?.call_ended
     })
     return observations.length > 0 ? observations : [{ type: "other" }]
   }

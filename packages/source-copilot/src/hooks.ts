@@ -27,9 +27,15 @@ const mcpCall = (hook: Payload): ReadonlyArray<Observation> => {
 export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
   sessionStart: { records: ["session.started"], enforces: ["context"] },
   sessionEnd: {
-    records: ["session.ended"],
+    records: ["session.ended", "turn.ended"],
     // A turn that fails gets no `agentStop`, so only this says that it did.
-    read: ({ reason }) => [{ type: "session.ended", status: reason === "error" ? "failed" : undefined }]
+    read: ({ reason }) =>
+      reason === "error"
+        ? [
+            { type: "session.ended", status: "failed" },
+            { type: "turn.ended", status: "failed", synthetic: true, merge: { revision: 0 } }
+          ]
+        : [{ type: "session.ended" }]
   },
   userPromptSubmitted: {
     records: ["prompt.submitted", "notification"],

@@ -2,6 +2,7 @@ import { definePlugin, defineSource, Installer, type Plugin, type ReadableSource
 import * as Layer from "effect/Layer"
 import { history } from "./history.ts"
 import { installer } from "./installer.ts"
+import { noticeOf } from "./notices.ts"
 import { jsonOutput } from "./stream.ts"
 import { fingerprintOf, toolNames } from "./tools.ts"
 import { translator } from "./translator.ts"
@@ -35,6 +36,8 @@ export const plugin: Plugin = definePlugin({
     programs: ["copilot"],
     acp: ["--acp"],
     fingerprint: fingerprintOf,
+    noticeOf,
+    sumsUsage: true,
     resumeCommand: (session) => ["copilot", `--resume=${session}`],
     install: "Install it with `npm install -g @github/copilot`.",
     signIn: "Run `copilot` in a terminal and use /login."

@@ -126,11 +126,12 @@ describe("counting once", () => {
     expect(derived.endedAt).toBe(new Date(session("two-turns").at(-1).payload.timestamp).toISOString())
   })
 
-  it("ends no turn at a model error, which may be retried, and marks a session that ends with one", () => {
+  it("ends no turn at a model error, which may be retried, but when the session ends with one", () => {
     const events = eventsOf(translator, sample("errorOccurred"), hook("sessionEnd", { reason: "error" }))
     expect(events.map(({ type, status }) => [type, status])).toEqual([
       ["other", undefined],
-      ["session.ended", "failed"]
+      ["session.ended", "failed"],
+      ["turn.ended", "failed"]
     ])
   })
 

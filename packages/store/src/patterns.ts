@@ -1,7 +1,7 @@
 // What `stats` shows beyond counts, worked out once for each session.
 
 import type { DerivedSession, Event } from "@hookline/core"
-import { type CallGroup, groupBy } from "@hookline/core/derive"
+import { type CallGroup, describeEnding, groupBy } from "@hookline/core/derive"
 import * as Effect from "effect/Effect"
 import { isPause, isPoll } from "./polling.ts"
 import { eventsAt, type Query } from "./rows.ts"
@@ -13,29 +13,14 @@ export interface Turn {
 }
 
 /** The agent's own timing where it has one, else from the prompt to the turn's end. */
-export const turnsOf = ({ timeline, prompts }: DerivedSession): ReadonlyArray<Turn> => {
-  const starts = new Set(prompts.map((events) => events.find(({ timeInferred }) => !timeInferred) ?? events[0]))
-  const turns: Array<Turn & { isTimed: boolean }> = []
-  let prompt: Event | undefined
-  for (const event of timeline.events.filter(({ subagent }) => !subagent)) {
-    if (starts.has(event)) prompt = event
-    if (event.type !== "turn.ended") continue
-    const timed = event.timing?.totalMs
-    const last = turns.at(-1)
-    // Several routes end one turn. A later end says more only if it is the first with a timing.
-    const isAgain = prompt !== undefined && last?.event === prompt
-    if (isAgain && (last.isTimed || timed === undefined)) continue
-    const isDated = prompt && !prompt.timeInferred && !event.timeInferred
-    const durationMs = timed ?? (prompt && isDated ? Date.parse(event.time) - Date.parse(prompt.time) : undefined)
-    if (durationMs === undefined) continue
-    turns.splice(turns.length - Number(isAgain), 1, {
-      event: prompt ?? event,
-      durationMs,
-      isTimed: timed !== undefined
-    })
-  }
-  return turns
-}
+export const turnsOf = ({ turns }: DerivedSession): ReadonlyArray<Turn> =>
+  turns.flatMap((turn) => {
+    const { time, timeInferred, timing } = describeEnding(turn)
+    const prompt = turn.prompt?.find((event) => !event.timeInferred) ?? turn.prompt?.[0]
+    const isDated = prompt && !prompt.timeInferred && !timeInferred
+    const durationMs = timing?.totalMs ?? (isDated ? Date.parse(time) - Date.parse(prompt.time) : undefined)
+    return durationMs === undefined ? [] : { event: prompt ?? turn.last, durationMs }
+  })
 
 /** One call, made over and over. */
 export interface Loop {

@@ -27,6 +27,7 @@ import { type Activity, activity } from "./queries/activity.ts"
 import { callListing } from "./queries/calls.ts"
 import { type EventPage, eventsAfter, eventsOf, lastHookEvent, logEnd } from "./queries/events.ts"
 import { type FailureQueries, failureQueries } from "./queries/failures.ts"
+import { type Feed, feed } from "./queries/feed.ts"
 import type { Bucket } from "./queries/local-time.ts"
 import { type Key, type Listing, type Page, pageOf, streamOf } from "./queries/pages.ts"
 import {
@@ -95,6 +96,8 @@ export interface StoreService extends UsageQueries {
   readonly end: Result<number>
   /** The next events after a place in the log, for following it. A negative place counts back from its end. */
   readonly eventsAfter: (place: number, filter?: Filter, pageSize?: number) => Result<EventPage>
+  /** The latest entries of all sessions, without imported history or, after a place in the log, what has changed since. */
+  readonly feed: (filter: Filter, after?: number) => Result<Feed>
   /** The prompts, messages and calls that hold every word of some text, newest first. */
   readonly search: (text: string, filter?: Filter) => Result<ReadonlyArray<SearchHit>>
   /** The same in constant memory, and in pages. */
@@ -191,6 +194,7 @@ const makeStore = (
       team: (by, filter = {}) => read(team(by, filter)),
       end: run(logEnd),
       eventsAfter: after,
+      feed: (filter, place) => run(feed(filter, place, refresh)),
       ...usageQueries(read),
       search: (text, filter = {}) => Effect.map(searchPage(text, filter), ({ items }) => items),
       searchStream: (text, filter = {}) => stream(searchListing(text, filter), filter, prepareSearch),

@@ -8,6 +8,19 @@ const settings = {
   general: { enableAutoUpdate: false, enableAutoUpdateNotification: false }
 }
 
+/** Settles it in on a machine, and gives the variables that point it at a scripted model. */
+export const environment = (url, machine) => {
+  const path = "home/.gemini/settings.json"
+  machine.write(path, JSON.stringify({ ...settings, ...(machine.has(path) && JSON.parse(machine.read(path))) }))
+  return {
+    GOOGLE_GEMINI_BASE_URL: url,
+    GEMINI_API_KEY: "made-up",
+    GEMINI_MODEL: "gemini-2.5-flash",
+    GEMINI_CLI_TRUST_WORKSPACE: "true",
+    GEMINI_CLI_NO_RELAUNCH: "true"
+  }
+}
+
 export const gemini: Driver = {
   id: "gemini",
   api: geminiApi,
@@ -18,16 +31,8 @@ export const gemini: Driver = {
     input: { agent_name: "generalist", prompt: `Do the side task. [[script:${script}]]` }
   }),
   run: (machine, { url, prompt, approve = true, resume }) => {
-    const path = "home/.gemini/settings.json"
-    machine.write(path, JSON.stringify({ ...settings, ...(machine.has(path) && JSON.parse(machine.read(path))) }))
-    const env = {
-      GOOGLE_GEMINI_BASE_URL: url,
-      GEMINI_API_KEY: "made-up",
-      GEMINI_CLI_TRUST_WORKSPACE: "true",
-      GEMINI_CLI_NO_RELAUNCH: "true"
-    }
     const args = ["-m", "gemini-2.5-flash", ...(approve ? ["--yolo"] : []), "-p", prompt]
     if (resume) args.push("--resume", resume)
-    return machine.run(programPath("gemini"), args, { env })
+    return machine.run(programPath("gemini"), args, { env: environment(url, machine) })
   }
 }

@@ -8,9 +8,14 @@ import { onTestFinished } from "vitest"
 export interface Step {
   text?: string
   calls?: Array<{ name: string; input: unknown }>
+  /** Refuses the request with this message, each time that it is made. */
+  error?: string
 }
 
-/** Steps by name. A prompt picks its script with `[[script:name]]`, and so can a subagent's task. */
+/**
+ * Steps by name. A prompt picks its script with `[[script:name]]`, and so can a subagent's task. `[[turn:name]]` picks
+ * one for a single turn, which starts at its first step whatever became of the turns before.
+ */
 export type Scripts = Record<string, Array<Step>>
 
 export interface Served {
@@ -39,13 +44,26 @@ export const serveModel = async (api: Api, scripts: Scripts) => {
   const requests: Array<unknown> = []
   const served: Array<Served> = []
   let count = 0
+  const taken = new Map<string, number>()
+  const stepFor = ({ prompt, replies }: ReturnType<Api["read"]>): Step | undefined => {
+    const turn = [...prompt.matchAll(/\[\[turn:(\w+)\]\]/g)].at(-1)?.[1]
+    if (!turn) return scripts[/\[\[script:(\w+)\]\]/.exec(prompt)?.[1]]?.[replies]
+    const place = taken.get(turn) ?? 0
+    if (!scripts[turn][place]?.error) taken.set(turn, place + 1)
+    return scripts[turn][place]
+  }
   const server = createServer(async (request, response) => {
     const body = await json(request).catch(() => undefined)
     if (!body) return response.writeHead(404).end()
     if (/count_?tokens/i.test(request.url)) return response.end('{"input_tokens":1,"totalTokens":1}')
     const asked = api.read(body)
-    const script = scripts[/\[\[script:(\w+)\]\]/.exec(asked?.prompt ?? "")?.[1]]
-    const step = script?.[asked.replies] ?? { text: "Done." }
+    const step = (asked && stepFor(asked)) ?? { text: "Done." }
+    if (step.error) {
+      const error = { type: "invalid_request_error", code: 400, message: step.error }
+      return response
+        .writeHead(400, { "content-type": "application/json" })
+        .end(JSON.stringify({ type: "error", error }))
+    }
     const nth = ++count
     const calls = (step.calls ?? []).map((call, index) => ({ ...call, id: `call_${nth}_${index}` }))
     const reply = {

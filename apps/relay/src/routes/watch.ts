@@ -1,4 +1,5 @@
 import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
+import type { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import { Registry } from "@hookline/core"
 import type { Services } from "@hookline/home"
 import { pose } from "@hookline/record"
@@ -10,7 +11,7 @@ import { BadRequest, refusalOf, unavailable } from "../errors.ts"
 import { Metrics } from "../metrics.ts"
 import { isShared, Options } from "../options.ts"
 import { Upkeep } from "../upkeep.ts"
-import { liveEvents } from "./live.ts"
+import { type Follower, liveEvents, liveFeed } from "./live.ts"
 
 /** A team's agents are on other machines, so all that is known of them is when they were last heard from. */
 const lastHeard = Effect.gen(function* () {
@@ -30,6 +31,17 @@ const lastHeard = Effect.gen(function* () {
 
 const examineHere = Effect.flatMap(Registry, ({ plugins }) => Effect.map(examine(agentsOf(plugins)), toReport))
 
+const following =
+  (follower: Follower) =>
+  ({ request }: { readonly request: HttpServerRequest }) =>
+    Effect.gen(function* () {
+      const { after, ...typed } = Object.fromEntries(new URL(request.url, "http://relay").searchParams)
+      const { filter } = yield* Effect.mapError(pose({}, typed), refusalOf)
+      if (filter.limit !== undefined)
+        return yield* new BadRequest({ message: "A stream takes no limit. after=-N starts N events back." })
+      return yield* follower(filter, request.headers["last-event-id"] || after)
+    }).pipe(Effect.catchTag("StoreError", unavailable))
+
 export const watchRoutes = HttpApiBuilder.group(RelayApi, "watch", (handlers) =>
   Effect.gen(function* () {
     const check: Effect.Effect<HealthReport, StoreError, Services | Store> = isShared(yield* Options)
@@ -42,15 +54,8 @@ export const watchRoutes = HttpApiBuilder.group(RelayApi, "watch", (handlers) =>
       "3 seconds"
     )
     return handlers
-      .handle("live", ({ request }) =>
-        Effect.gen(function* () {
-          const { after, ...typed } = Object.fromEntries(new URL(request.url, "http://relay").searchParams)
-          const { filter } = yield* Effect.mapError(pose({}, typed), refusalOf)
-          if (filter.limit !== undefined)
-            return yield* new BadRequest({ message: "A stream takes no limit. after=-N starts N events back." })
-          return yield* liveEvents(filter, request.headers["last-event-id"] || after)
-        }).pipe(Effect.catchTag("StoreError", unavailable))
-      )
+      .handle("live", following(liveEvents))
+      .handle("feed", following(liveFeed))
       .handle("health", () => Effect.mapError(health, unavailable))
       .handle("metrics", () => Effect.flatMap(Metrics, ({ registry }) => Effect.promise(() => registry.metrics())))
   })

@@ -3,12 +3,16 @@ import type { VNode } from "preact"
 import { useEffect, useRef, useState } from "preact/hooks"
 import { request } from "../api/client.ts"
 import { useAction } from "../api/hooks.ts"
+import { recall, remember } from "../storage.ts"
 import { Button } from "../ui/controls.tsx"
 import { Problem } from "../ui/states.tsx"
 import { chatUrl } from "./use-chats.ts"
 
-/** What has been typed and not sent, by chat, so that a look at another page loses nothing. */
-const drafts = new Map<string, string>()
+/** What has been typed and not sent outlasts a reload. It may hold a secret, so it does not outlast the tab. */
+const drafts = {
+  get: (id: string) => recall(`draft.${id}`, "sessionStorage"),
+  set: (id: string, text: string) => remember(`draft.${id}`, text || undefined, "sessionStorage")
+}
 
 interface ChoiceProps {
   readonly label: string
@@ -79,7 +83,7 @@ export const Composer = ({ session, isBusy, onSend }: ComposerProps): VNode => {
         onKeyDown={(event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && submit(event)}
       />
       <div class="spread">
-        <div class="tools">
+        <div class="tools choices">
           <Choice label="Model" options={hookline.models} value={model ?? hookline.model} onChoice={setModel} />
           <Choice label="Mode" options={hookline.modes} value={mode ?? hookline.mode} onChoice={setMode} />
         </div>

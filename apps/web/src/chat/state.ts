@@ -5,6 +5,11 @@ import type { AssistantMessage, ChatEvent, Message, Part, Permission, Session, T
 /** Things by id. `undefined` marks one that has gone, so that a fetched copy does not bring it back. */
 type ById<A> = Readonly<Record<string, A | undefined>>
 
+interface Piece {
+  readonly offset: number
+  readonly delta: string
+}
+
 export interface Chats {
   readonly sessions: ById<Session>
   readonly busy: ById<boolean>
@@ -12,6 +17,8 @@ export interface Chats {
   readonly messages: ById<ById<Message["info"]>>
   /** By message. */
   readonly parts: ById<ById<Part>>
+  /** By part: the text that was streamed before the part itself was fetched, and where in the part it begins. */
+  readonly early: ById<Piece>
   readonly todos: ById<ReadonlyArray<Todo>>
   /** Why a chat's latest turn failed. */
   readonly errors: ById<TurnError>
@@ -23,6 +30,7 @@ export const noChats: Chats = {
   permissions: {},
   messages: {},
   parts: {},
+  early: {},
   todos: {},
   errors: {}
 }
@@ -40,6 +48,12 @@ const put = <Key extends keyof Chats>(chats: Chats, key: Key, id: string, value:
 
 const putPart = (chats: Chats, part: Part): Chats =>
   put(chats, "parts", part.messageID, { ...chats.parts[part.messageID], [part.id]: part })
+
+/** A fetched copy may already have some of a piece, or all of it. */
+const withPiece = (part: Part, piece: Piece | undefined): Part =>
+  piece && "text" in part
+    ? { ...part, text: part.text + piece.delta.slice(Math.max(0, part.text.length - piece.offset)) }
+    : part
 
 export const withEvent = (chats: Chats, { type, properties: said }: ChatEvent): Chats => {
   switch (type) {
@@ -63,7 +77,9 @@ export const withEvent = (chats: Chats, { type, properties: said }: ChatEvent): 
       return putPart(chats, said.part)
     case "message.part.delta": {
       const part = chats.parts[said.messageID]?.[said.partID]
-      return part && "text" in part ? putPart(chats, { ...part, text: part.text + said.delta }) : chats
+      if (part) return putPart(chats, withPiece(part, said))
+      const { offset, delta } = chats.early[said.partID] ?? { offset: said.offset, delta: "" }
+      return put(chats, "early", said.partID, { offset, delta: delta + said.delta })
     }
     case "permission.asked":
       return put(chats, "permissions", said.id, said)
@@ -97,7 +113,12 @@ export const withHistory = (
   ...put(chats, "messages", id, { ...byId(history.map(({ info }) => info)), ...chats.messages[id] }),
   parts: {
     ...chats.parts,
-    ...Object.fromEntries(history.map(({ info, parts }) => [info.id, { ...byId(parts), ...chats.parts[info.id] }]))
+    ...Object.fromEntries(
+      history.map(({ info, parts }) => [
+        info.id,
+        { ...byId(parts.map((part) => withPiece(part, chats.early[part.id]))), ...chats.parts[info.id] }
+      ])
+    )
   },
   todos: { [id]: todos, ...chats.todos }
 })

@@ -41,10 +41,11 @@ const Approval = ({ id }: Permission) => {
 
 const endOf = (state: ToolState): ToolResult => {
   if (state.status !== "completed" && state.status !== "error") return {}
-  const { exitCode } = state.metadata
-  const end = { exitCode, durationMs: state.time.end - state.time.start || undefined }
-  if (state.status === "error") return { ...end, outcome: "failed", error: state.error }
-  return { ...end, outcome: exitCode ? "failed" : "ok", output: state.output }
+  const { exitCode, outcome } = state.metadata
+  const end = { exitCode, durationMs: (outcome !== "denied" && state.time.end - state.time.start) || undefined }
+  if (state.status === "completed")
+    return { ...end, outcome: outcome ?? (exitCode ? "failed" : "ok"), output: state.output }
+  return { ...end, outcome: outcome ?? "failed", error: state.error }
 }
 
 interface ToolCardProps {
@@ -63,6 +64,7 @@ const ToolCard = ({ part, permission, cwd }: ToolCardProps) =>
       <Call
         tool={{ name: part.tool, kind, input, command, paths, ...endOf(part.state) } as Tool}
         cwd={cwd}
+        decision={part.state.metadata.decision}
         diffs={diffs?.map(({ path, before = "", after }) => ({ path, lines: diffTexts(before, after) }))}
         pending={permission ? "waiting" : "running"}
         isAsked={permission !== undefined}
@@ -80,6 +82,12 @@ interface TurnProps {
 
 export const TurnView = ({ turn: { prompt, answer, error, isQueued }, permissions, cwd }: TurnProps): VNode => {
   const draw = (part: Part) => {
+    if (part.type === "text" && part.synthetic)
+      return (
+        <p key={part.id} class="note notice">
+          {plain(part.text)}
+        </p>
+      )
     if (part.type === "text") return <Markdown key={part.id} text={part.text} />
     if (part.type === "reasoning") return <Thought key={part.id} text={part.text} />
     if (part.type !== "tool") return null

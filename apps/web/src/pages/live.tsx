@@ -1,9 +1,9 @@
-import type { Event } from "@hookline/core"
+import type { Feed } from "@hookline/store"
 import type { VNode } from "preact"
 import { useEffect, useMemo, useState } from "preact/hooks"
 import { type Connection, follow } from "../api/follow.ts"
-import { baseName, clock, count, timeText } from "../format.ts"
-import { extendFeed, type FeedEntry, feedSize } from "../record/feed.ts"
+import { baseName, clock, count, dateText, dayText, timeText } from "../format.ts"
+import { extendFeed, type FeedEntry, feedSize, rowId } from "../record/feed.ts"
 import { filtersOf, isFiltered, type Route, sessionHref } from "../route.ts"
 import { Button } from "../ui/controls.tsx"
 import { EntryView } from "../ui/entry.tsx"
@@ -12,21 +12,18 @@ import { Agent, Badge } from "../ui/labels.tsx"
 import { Card, Page } from "../ui/layout.tsx"
 import { Empty, Loading, Problem } from "../ui/states.tsx"
 
-/** The feed begins this many events back: further with a filter, which few of them may pass. */
-const lookBack = { all: "-200", filtered: "-2000" }
-
-const Row = ({ entry }: { entry: FeedEntry }) =>
+const Row = ({ entry }: Pick<FeedEntry, "entry">) =>
   useMemo(() => {
-    const { id, agent, session, origin, time, cwd } = entry.event
+    const { id, agent, session, origin, time, cwd } = entry
     return (
       <li class="row">
         <time dateTime={time} title={timeText(time)}>
-          {clock(time)}
+          {dateText(time) === dateText(Date.now()) ? clock(time) : dayText(time)}
         </time>
         <a class="clip" href={sessionHref({ agent, session, machine: origin?.machine }, id)} title="Open the session">
           <Agent id={agent} /> <span class="muted">{origin?.machine ?? baseName(cwd ?? "")}</span>
         </a>
-        <EntryView entry={{ ...entry.event, tool: entry.tool, decision: entry.decision }} terse />
+        <EntryView entry={entry} terse />
       </li>
     )
   }, [entry])
@@ -35,16 +32,20 @@ export const Live = ({ params }: Route): VNode => {
   const filter = { ...filtersOf(params), since: undefined, until: undefined }
   const [feed, setFeed] = useState<ReadonlyArray<FeedEntry>>([])
   const [frozen, setFrozen] = useState<ReadonlyArray<FeedEntry>>()
+  const [agents, setAgents] = useState<Feed["agents"]>([])
   const [connection, setConnection] = useState<Connection>("connecting")
   useEffect(() => {
     setFeed([])
     setFrozen(undefined)
-    const onEvents = (events: ReadonlyArray<Event>) => setFeed((before) => extendFeed(before, events))
-    const after = isFiltered(filter) ? lookBack.filtered : lookBack.all
-    return follow("/v1/events", { ...filter, after }, onEvents, setConnection)
+    const onNews = (news: ReadonlyArray<Feed>) => {
+      setFeed((before) => news.reduce(extendFeed, before))
+      setAgents((before) => news.at(-1)?.agents ?? before)
+    }
+    return follow("/v1/feed", filter, onNews, setConnection)
   }, [JSON.stringify(filter)])
   const shown = frozen ?? feed
-  const waiting = (feed.at(-1)?.serial ?? 0) - (shown.at(-1)?.serial ?? 0)
+  const known = new Set(shown.map(rowId))
+  const waiting = feed.filter((row) => !known.has(rowId(row))).length
   return (
     <Page
       title="Live"
@@ -61,7 +62,7 @@ export const Live = ({ params }: Route): VNode => {
       }
       tools={
         <>
-          <Filters params={params} live />
+          <Filters params={params} live agents={agents} />
           <Button icon={frozen ? "play" : "pause"} onClick={() => setFrozen(frozen ? undefined : feed)}>
             {frozen ? `Resume${waiting > 0 ? ` (${count(waiting)} new)` : ""}` : "Pause"}
           </Button>
@@ -73,8 +74,8 @@ export const Live = ({ params }: Route): VNode => {
       <Card>
         {shown.length > 0 ? (
           <ol class="feed" aria-label="Feed">
-            {shown.toReversed().map((entry) => (
-              <Row key={entry.serial} entry={entry} />
+            {shown.toReversed().map((row) => (
+              <Row key={rowId(row)} entry={row.entry} />
             ))}
           </ol>
         ) : connection === "connecting" ? (

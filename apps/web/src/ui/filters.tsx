@@ -87,11 +87,13 @@ const FilterDialog = ({ params, onClose }: { params: Params; onClose: () => void
 
 export const RefreshButton = (): VNode => <IconButton icon="refresh" label="Refresh" onClick={refresh} />
 
-/** The controls that narrow a page. A live page has no span of time, and nothing to refresh. */
-export const Filters = ({ params, live = false }: { params: Params; live?: boolean }): VNode => {
+/** The controls that narrow a page. A live page has no span of time, nothing to refresh, and knows its agents. */
+export const Filters = (props: { params: Params; live?: boolean; agents?: ReadonlyArray<string> }): VNode => {
+  const { params, live = false } = props
   const [isOpen, setOpen] = useState(false)
-  const agents = useQuery("/v1/stats").data?.byAgent.map(({ agent }) => [agent, agent]) ?? []
-  const sources = { "": "All agents", ...Object.fromEntries(agents) }
+  const stats = useQuery(props.agents ? undefined : "/v1/stats")
+  const agents = props.agents ?? stats.data?.byAgent.map(({ agent }) => agent) ?? []
+  const sources = { "": "All agents", ...Object.fromEntries(agents.map((agent) => [agent, agent])) }
   return (
     <>
       {!live && <Picker label="Time" name="since" value={params.since} options={spans} />}

@@ -140,9 +140,10 @@ export const runTurn = <R>(
           yield* record([observe({ type: "prompt.submitted", text: request.prompt })])
         }
         for (const event of events) if (event.type === "tool.requested") requests.set(event.tool?.id, event)
-        const told = events.map(
-          (event): Event =>
-            event.type === "turn.ended" && state.isCancelled ? { ...event, status: "cancelled" } : event
+        const told = events.map((event): Event =>
+          event.type === "turn.ended" && state.isCancelled
+            ? { ...event, status: "cancelled", merge: { ...event.merge, presumed: "cancelled" } }
+            : event
         )
         yield* record(told)
       })
@@ -154,8 +155,9 @@ export const runTurn = <R>(
         const progress = follow(fields)
         const events = Either.getOrElse(reader.read(fields), () => [])
         for (const step of progress) if (step.type === "diff") calls.addDiff(step)
-        yield* show([...progress.flatMap((step) => updateOf(step) ?? []), ...events.flatMap(calls.show)])
+        // Recorded first, since a chat looks up what it is shown.
         yield* take(events)
+        yield* show([...progress.flatMap((step) => updateOf(step) ?? []), ...events.flatMap(calls.show)])
         for (const step of progress) if (step.type === "approval") yield* Effect.forkScoped(approve(step))
         for (const step of progress) if (step.type === "busy") state.isBusy = step.isBusy
         state.end = events.find(({ type }) => type === "turn.ended") ?? state.end

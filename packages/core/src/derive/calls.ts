@@ -12,11 +12,15 @@ import {
   type Timeline
 } from "./lanes.ts"
 import { callSightings } from "./pairing.ts"
+import { questionsAbout } from "./questions.ts"
+import type { EndedTurn } from "./turns.ts"
 
 /** The events of one real call, and how it ended. */
 export interface CallGroup {
   readonly id: string
   readonly events: ReadonlyArray<Event>
+  /** The requests for permission that were about it. */
+  readonly questions?: ReadonlyArray<Event> | undefined
   readonly outcome: Outcome
   /** Nothing has closed it yet, not even the end of its turn. */
   readonly open: boolean
@@ -50,13 +54,13 @@ const best = (outcomes: ReadonlyArray<string | undefined>): Outcome =>
 const isReported = ({ tool }: Event): boolean => tool?.outcome !== undefined && tool.outcome !== "unknown"
 
 /** What was reported stands, except that a presumption or a decision may explain a failure. */
-const outcomeOf = (events: ReadonlyArray<Event>, turnEnd: Event | undefined): Outcome => {
+const outcomeOf = (events: ReadonlyArray<Event>, endings: ReadonlyArray<Event>): Outcome => {
   const results = latestRevisions(events.filter(({ type }) => type === "tool.finished"))
   const reports = results.filter(isReported)
   const reported = best(reports.map(({ tool }) => tool?.outcome))
   if (reported === "ok") return reported
   const reporting = new Set(reports.map(({ via }) => via))
-  const hints = (results.length > 0 ? results : turnEnd ? [turnEnd] : []).filter(({ via }) => !reporting.has(via))
+  const hints = (results.length > 0 ? results : endings).filter(({ via }) => !reporting.has(via))
   const presumed = best(hints.map(({ merge }) => merge?.presumed))
   const told = (action: string) => events.some(({ decision }) => decision?.applied === action)
   const refused = told("deny") || (told("ask") && presumed === "failed" && reports.length === 0)
@@ -103,13 +107,31 @@ const withoutReplaced = (calls: ReadonlyArray<ReadonlyArray<Event>>): ReadonlyAr
   })
 }
 
-/** The real calls in one session's events. */
-export const groupCalls = (timeline: Timeline): ReadonlyArray<CallGroup> => {
-  const endOf = turnEnds(timeline)
-  return withoutReplaced(mergeSightings(callSightings(timeline), timeline)).map((events) => {
+/** The events of each real call in one session. */
+export const mergeCalls = (timeline: Timeline): ReadonlyArray<ReadonlyArray<Event>> =>
+  withoutReplaced(mergeSightings(callSightings(timeline), timeline))
+
+/** Works out how each call ended. */
+export const groupCalls = (
+  timeline: Timeline,
+  calls: ReadonlyArray<ReadonlyArray<Event>>,
+  turns: ReadonlyArray<EndedTurn>
+): ReadonlyArray<CallGroup> => {
+  const { placeOf } = timeline
+  const [endOf, asked] = [turnEnds(timeline), questionsAbout(calls, timeline)]
+  /** Any report of its turn's end may be the one that says what became of an open call. */
+  const endingsAfter = (request: Event): ReadonlyArray<Event> => {
+    const turn = turns[firstIndex(turns, ({ last }) => placeOf(last) > placeOf(request))]
+    return turn?.prompt?.some((prompt) => placeOf(prompt) < placeOf(request)) ? turn.endings : []
+  }
+  return calls.map((seen) => {
+    const questions = asked.get(seen)?.filter(({ decision }) => !decision)
+    const decisions = asked.get(seen)?.filter(({ decision }) => decision) ?? []
+    const events = decisions.length > 0 ? [...seen, ...decisions].sort((a, b) => placeOf(a) - placeOf(b)) : seen
     const isClosed = events.some(({ type, decision }) => type === "tool.finished" || decision?.applied === "deny")
     const turnEnd = isClosed ? undefined : endOf(events[0] as Event)
-    return { id: timeline.idOf(events), events, outcome: outcomeOf(events, turnEnd), open: !isClosed && !turnEnd }
+    const outcome = outcomeOf(events, turnEnd ? [turnEnd, ...endingsAfter(events[0] as Event)] : [])
+    return { id: timeline.idOf(events), events, questions, outcome, open: !isClosed && !turnEnd }
   })
 }
 

@@ -6,6 +6,7 @@ import { type Change, changesOf } from "./changes.ts"
 import { byReliability, type Timeline } from "./lanes.ts"
 import type { DerivedSession } from "./session.ts"
 import { describeThing, groupThings } from "./things.ts"
+import { describeEnding } from "./turns.ts"
 
 /** An event of a conversation. */
 export type ConversationEvent = Event & {
@@ -55,6 +56,8 @@ const callEvents = (group: CallGroup): ReadonlyArray<Placed<ConversationEvent>> 
   const placed: Array<Placed<Event>> = []
   const request = requests.toSorted(byReliability)[0]
   if (request) placed.push([{ ...request, time, tool: asked }, first])
+  const question = group.questions?.toSorted(byReliability)[0]
+  if (question) placed.push([question, first])
   if (decided) placed.push([decided, decided])
   const result = results.toSorted(byReliability)[0] ?? derivedFrom(last, "tool.finished")
   // A payload that is read later carries the time of reading, so the earliest is the closest to the truth.
@@ -81,17 +84,22 @@ const callEntry = (group: CallGroup): Placed<Entry> => {
     tool: known,
     decision
   })
-  return [entryOf(whole as Event, group.id, group.events), group.events[0] as Event]
+  return [entryOf(whole as Event, group.id, [...group.events, ...(group.questions ?? [])]), group.events[0] as Event]
 }
 
 /** All but the calls. Usage is in the session's totals; its reports overlap, and cannot be shown once each. */
-const otherEntries = ({ timeline, calls }: DerivedSession): ReadonlyArray<Placed<Entry>> => {
-  const inCalls = new Set(calls.flatMap(({ events }) => events))
-  return [...new Set(timeline.events.map(({ type }) => type))]
+const otherEntries = ({ timeline, calls, turns }: DerivedSession): ReadonlyArray<Placed<Entry>> => {
+  const inCalls = new Set(calls.flatMap(({ events, questions = [] }) => [...events, ...questions]))
+  const rest = timeline.events.filter((event) => !inCalls.has(event) && (event.type !== "turn.ended" || event.subagent))
+  const things = [...new Set(rest.map(({ type }) => type))]
     .filter((type) => !type.startsWith("tool.") && type !== "usage.reported")
-    .flatMap((type) => groupThings(timeline, type))
-    .filter((events) => !events.some((event) => inCalls.has(event)))
-    .map((events) => [entryOf(describeThing(events), timeline.idOf(events), events), events[0] as Event])
+    .flatMap((type) => groupThings({ ...timeline, events: rest }, type))
+    .map((events): Placed<Entry> => [entryOf(describeThing(events), timeline.idOf(events), events), events[0] as Event])
+  const endings = turns.map((turn): Placed<Entry> => {
+    const entry = entryOf(describeEnding(turn), timeline.idOf(turn.endings), turn.endings)
+    return [turn.prompt ? { ...entry, turnId: timeline.idOf(turn.prompt) } : entry, turn.last]
+  })
+  return [...things, ...endings]
 }
 
 const inOrder = <E extends Event>(placed: ReadonlyArray<Placed<E>>, { placeOf }: Timeline): ReadonlyArray<E> =>
@@ -111,8 +119,9 @@ const withTurns = <E extends ConversationEvent>(events: ReadonlyArray<E>): Reado
     const { type, subagent, entryId } = event
     if (!turns.has(entryId)) {
       if (!subagent && (type === "prompt.submitted" || (!current && opensTurn.test(type)))) current = entryId
-      turns.set(entryId, current)
-      if (!subagent && type === "turn.ended") current = undefined
+      // An ending knows its turn, and the next prompt may have come before it.
+      turns.set(entryId, event.turnId ?? current)
+      if (!subagent && type === "turn.ended" && turns.get(entryId) === current) current = undefined
     }
     const turnId = turns.get(entryId)
     return turnId ? { ...event, turnId } : event

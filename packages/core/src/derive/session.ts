@@ -1,9 +1,10 @@
 import type { Event } from "../event.ts"
 import { compact } from "../observation.ts"
-import { type CallGroup, groupCalls } from "./calls.ts"
+import { type CallGroup, groupCalls, mergeCalls } from "./calls.ts"
 import { type Timeline, toTimeline } from "./lanes.ts"
 import { groupThings } from "./things.ts"
 import type { UsageEntry } from "./totals.ts"
+import { type EndedTurn, groupTurns } from "./turns.ts"
 import { countUsage } from "./usage.ts"
 
 /** What really happened in one session. It is derived without reading any content. */
@@ -18,6 +19,8 @@ export interface DerivedSession {
   readonly calls: ReadonlyArray<CallGroup>
   readonly prompts: ReadonlyArray<ReadonlyArray<Event>>
   readonly messages: ReadonlyArray<ReadonlyArray<Event>>
+  /** The turns of the main agent that have ended, each once. */
+  readonly turns: ReadonlyArray<EndedTurn>
   readonly usage: ReadonlyArray<UsageEntry>
 }
 
@@ -40,6 +43,9 @@ export const deriveSession = (events: ReadonlyArray<Event>): DerivedSession => {
   const timeline = toTimeline(withoutInherited(events))
   const ordered = timeline.events
   const dated = ordered.some(({ timeInferred }) => !timeInferred) ? ordered.filter((e) => !e.timeInferred) : ordered
+  const calls = mergeCalls(timeline)
+  const [prompts, messages] = [groupThings(timeline, "prompt.submitted"), groupThings(timeline, "message")]
+  const turns = groupTurns(timeline, [...prompts, ...messages, ...calls])
   return compact({
     timeline,
     parentSession: ordered.find(({ parentSession }) => parentSession)?.parentSession,
@@ -47,9 +53,10 @@ export const deriveSession = (events: ReadonlyArray<Event>): DerivedSession => {
     title: ordered.findLast(({ title }) => title)?.title,
     startedAt: dated[0]?.time,
     endedAt: dated.at(-1)?.time,
-    calls: groupCalls(timeline),
-    prompts: groupThings(timeline, "prompt.submitted"),
-    messages: groupThings(timeline, "message"),
+    calls: groupCalls(timeline, calls, turns),
+    prompts,
+    messages,
+    turns,
     usage: countUsage(ordered)
   })
 }

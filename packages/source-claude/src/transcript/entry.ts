@@ -21,6 +21,7 @@ const Entry = Schema.Struct({
   message: Field.maybe(Message),
   permissionDecision: PermissionDecision,
   toolDenialKind: Field.text,
+  toolCallEnded: Field.text,
   toolUseResult: Field.struct({
     durationMs: Field.number,
     totalDurationMs: Field.number,

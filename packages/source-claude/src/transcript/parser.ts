@@ -54,6 +54,7 @@ export const openTranscript = (path: string, noteUnknown: NoteUnknown): RecordPa
       inSubagent: entry.isSidechain === true,
       isInjected: entry.isMeta === true || entry.isCompactSummary === true,
       permission: () => entry.permissionDecision?.decision ?? (entry.toolDenialKind && "reject"),
+      callEnded: () => entry.toolCallEnded,
       durationMs: (call) => timer.durationOf(entry, call)
     })
     return [...observations, ...turnEnd(entry, observations)]
