@@ -81,7 +81,7 @@ it("is driven by acpx on the real Claude Code: an approval, a restart, a refusal
   ])
   expect(summaryOf(await machine.json("list"))).toEqual([
     "Bash touch refused: denied",
-    expect.stringMatching(/^Bash touch started; sleep 100: (cancelled|denied)$/),
+    "Bash touch started; sleep 100: cancelled",
     "Write : ok"
   ])
 })

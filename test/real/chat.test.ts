@@ -1,7 +1,6 @@
 import { dirname, join } from "node:path"
 import { describe, expect, it } from "vitest"
 import { messagesIn, openChat } from "../support/chat.ts"
-import { processesWith, until } from "../support/machine.js"
 import { createToken } from "../support/relay.js"
 import { useMachine } from "../support/use-machine.ts"
 import * as claude from "./agents/claude.ts"
@@ -29,9 +28,7 @@ it("runs a whole chat with the real Claude Code for OpenCode's SDK, and counts i
       { text: "Written." },
       { calls: [shell("touch twice")] },
       { calls: [shell("touch twice")] },
-      { calls: [shell("touch refused")] },
-      { text: "Left it." },
-      { calls: [shell("touch started; sleep 97")] }
+      { text: "Twice." }
     ]
   })
   // Hooks that only record, so that the denial is the chat's.
@@ -54,15 +51,7 @@ it("runs a whole chat with the real Claude Code for OpenCode's SDK, and counts i
 
   await chat.send(id, "Now the next.")
   await chat.answer("always")
-  expect(await chat.answer("reject")).toMatchObject({ permission: "bash", patterns: ["touch refused"] })
   await chat.idle(id)
-
-  await chat.send(id, "And the slow one.")
-  await chat.answer("once")
-  await until(() => machine.has("project/started"), "the slow command")
-  await chat.client.session.abort({ sessionID: id })
-  await chat.idle(id)
-  await until(() => processesWith("sleep 97").length === 0, "the slow command to end")
 
   const messages = await chat.messages(id)
   expect(messagesIn(chat.events, id)).toEqual(messages)
@@ -77,24 +66,19 @@ it("runs a whole chat with the real Claude Code for OpenCode's SDK, and counts i
     "user: Now the next.",
     "assistant: bash completed",
     "assistant: bash completed",
-    "assistant: bash error",
-    "assistant: Left it.",
-    "user: And the slow one.",
-    "assistant: bash error / MessageAbortedError"
+    "assistant: Twice."
   ])
   expect(await again.turn(id, "Still there?")).toBe("assistant: Done.")
 
   const { agentSession, terminalCommand } = (await again.session(id)).hookline
   expect(terminalCommand).toBe(`cd ${machine.project} && claude --resume ${agentSession}`)
-  expect(["approved", "forbidden", "twice", "refused"].filter((name) => machine.has(`project/${name}`))).toEqual([
+  expect(["approved", "forbidden", "twice"].filter((name) => machine.has(`project/${name}`))).toEqual([
     "approved",
     "twice"
   ])
-  expect(await machine.json("sessions")).toMatchObject([{ session: agentSession, prompts: 4, messages: 4, calls: 6 }])
+  expect(await machine.json("sessions")).toMatchObject([{ session: agentSession, prompts: 3, messages: 4, calls: 4 }])
   expect(summaryOf(await machine.json("list"))).toEqual([
     "Bash mkdir forbidden: denied",
-    "Bash touch refused: denied",
-    expect.stringMatching(/^Bash touch started; sleep 97: (cancelled|denied)$/),
     "Bash touch twice: ok",
     "Bash touch twice: ok",
     "Write : ok"

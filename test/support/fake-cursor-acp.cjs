@@ -61,6 +61,13 @@ const acts = {
     await heard(`cancel ${sessionId}`)
     return "cancelled"
   },
+  count: async (sessionId) => {
+    let count = 0
+    const timer = setInterval(() => say(sessionId, `${++count} `), 20)
+    await heard(`cancel ${sessionId}`)
+    clearInterval(timer)
+    return "cancelled"
+  },
   deaf: (sessionId) => {
     say(sessionId, "Not listening")
     return heard("never")

@@ -90,7 +90,7 @@ export const makeAnswer = (options: AnswerOptions): Answer => {
         transcript.putPart({ ...part, time: { ...part.time, end } })
       if (part.type !== "tool" || hasEnded(part)) continue
       const { input, title } = part.state
-      const metadata = { ...part.state.metadata, outcome: error === aborted ? "cancelled" : "unknown" }
+      const metadata = { ...part.state.metadata, outcome: error === aborted ? "cancelled" : "unknown" } as const
       const time = { start: "time" in part.state ? part.state.time.start : end, end }
       const why = error?.data.message ?? "The turn ended before this call did."
       putCall({ ...part, state: { status: "error", input, title, metadata, error: why, time } })
@@ -182,7 +182,8 @@ export const makeAnswer = (options: AnswerOptions): Answer => {
       for (const entry of entries) if (entry.tool?.id) recorded.set(entry.tool.id, entry)
       for (const [id, call] of calls) {
         const [known, entry] = [call.part.state.metadata, recorded.get(id)]
-        const isNews = entry?.tool?.outcome && (entry.tool.outcome !== known.outcome || (entry.decision && !known.decision))
+        const isNews =
+          entry?.tool?.outcome && (entry.tool.outcome !== known.outcome || (entry.decision && !known.decision))
         if (isNews && hasEnded(call.part)) calls.set(id, { ...call, part: putCall(call.part) })
       }
     },

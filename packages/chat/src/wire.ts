@@ -1,5 +1,5 @@
 // What is sent and taken over HTTP. The shapes are OpenCode's, and `test/sdk.types.ts` holds them to its SDK.
-import { RecordedDecision } from "@hookline/core"
+import { outcomes, RecordedDecision } from "@hookline/core"
 import * as Schema from "effect/Schema"
 
 const { Array: List, Boolean: Flag, JsonNumber: Num, Literal, optional, String: Text, Struct, Union } = Schema
@@ -83,7 +83,7 @@ const ToolMetadata = Struct({
 })
 const Verdict = Struct({
   /** How it ended, in the record's words. */
-  outcome: optional(Text),
+  outcome: optional(Literal(...outcomes)),
   /** What the policy said of it. */
   decision: optional(RecordedDecision)
 })

@@ -18,7 +18,8 @@ const clip = (text: string | undefined) =>
 
 const slim = (entry: Entry): Entry => {
   const { tool, text } = entry
-  return { ...entry, text: clip(text), tool: tool && { ...tool, output: clip(tool.output), error: clip(tool.error) } }
+  const ends = { output: clip(tool?.output), error: clip(tool?.error) }
+  return { ...entry, text: clip(text), ...(tool && { tool: { ...tool, ...ends } }) }
 }
 
 /** Names a row among those of all sessions. */

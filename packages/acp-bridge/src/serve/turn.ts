@@ -140,10 +140,11 @@ export const runTurn = <R>(
           yield* record([observe({ type: "prompt.submitted", text: request.prompt })])
         }
         for (const event of events) if (event.type === "tool.requested") requests.set(event.tool?.id, event)
-        const told = events.map((event): Event =>
-          event.type === "turn.ended" && state.isCancelled
-            ? { ...event, status: "cancelled", merge: { ...event.merge, presumed: "cancelled" } }
-            : event
+        const told = events.map(
+          (event): Event =>
+            event.type === "turn.ended" && state.isCancelled
+              ? { ...event, status: "cancelled", merge: { ...event.merge, presumed: "cancelled" } }
+              : event
         )
         yield* record(told)
       })
