@@ -88,7 +88,9 @@ it("shows Codex's patches from history, also where only its report has them", as
   const { events } = await readHistory(codex.source.history, fixture("codex", "sessions/resumed/history"))
   expect(changed(events)).toEqual([
     ["greeting.txt", "+hello"],
-    ["by-shell.txt", "+x"]
+    ["missing.txt", "-a", "+b"],
+    ["by-shell.txt", "+x"],
+    ["inner.txt", "+x"]
   ])
   const changes = {
     "/shop/a": { type: "update", unified_diff: "@@ -1 +1 @@\n-1\n+2\n", move_path: null },
@@ -131,13 +133,17 @@ it("gives each of Gemini CLI's edits its own diff, whichever version of their me
   })
   const message = (status) => ({ id: "m", type: "gemini", toolCalls: ["one", "two"].map((id) => call(id, status)) })
   for (const versions of [[message("success")], [message("executing"), message("success")]]) {
-    const events = await historyOf(gemini.source.history, "session-1.jsonl", [{ sessionId: "s" }, ...versions])
+    const events = await historyOf(gemini.source.history, "session-1.jsonl", [
+      { sessionId: "s", projectHash: "p" },
+      ...versions
+    ])
     expect(changed(events)).toEqual(["one", "two"].map((id) => ["f", `-before ${id}`, `+${id}`]))
   }
 })
 
 it("shows a diff that came over ACP", () => {
-  const { fromAgent } = makeConversation({ agent: "any" })
+  const { fromAgent, fromEditor } = makeConversation({ agent: "any" })
+  fromEditor({ id: 1, method: "session/prompt", params: { sessionId: "s", prompt: [] } })
   const content = [{ type: "diff", path: "/shop/f", oldText: "a\nb\n", newText: "a\nc\n" }]
   const events = [
     { sessionUpdate: "tool_call", kind: "edit", status: "in_progress", rawInput: { content: "a\nc\n" }, content },

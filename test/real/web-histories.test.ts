@@ -1,7 +1,7 @@
 // The session and search pages of one shared relay, on what every agent really recorded.
 import { cpSync, mkdirSync, readdirSync, readFileSync } from "node:fs"
 import { dirname, join } from "node:path"
-import { afterAll, beforeAll, expect, it } from "vitest"
+import { afterAll, beforeAll, describe, expect, it } from "vitest"
 import { openDatabase } from "../../packages/sqlite/src/index.ts"
 import { launchBrowser } from "../support/browser.js"
 import { ndjson } from "../support/events.js"
@@ -64,7 +64,7 @@ beforeAll(async () => {
   await laptop.ok("backfill", "--path", fixture("claude", "history"))
   await laptop.ok("flush")
 
-  page = await (await browser.newContext({ viewport: { width: 1280, height: 800 } })).newPage()
+  page = await (await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: "en-US" })).newPage()
   page.setDefaultTimeout(40_000)
   page.on("pageerror", (error) => faults.push(error.message))
   await page.goto(relay.url)
@@ -108,7 +108,7 @@ const showAll = async (label) => {
 
 /** Follows a link, and says what its row shows. */
 const open = async (address) => {
-  await visit(address, ".timeline [aria-current=true]")
+  await visit(address, ".timeline [aria-current=true]:not(:has([aria-busy=true]))")
   return page.evaluate(() => {
     const row = document.querySelector(".timeline [aria-current=true]")
     const isInView = (mark) => mark.getBoundingClientRect().top >= 0 && mark.getBoundingClientRect().top < innerHeight
@@ -136,10 +136,14 @@ const results = async (query) => {
 
 it("opens `echo hello` from a search for hello, which names its session and project", async () => {
   const found = await results({ q: "hello", source: "claude", kind: "shell", machine: "laptop" })
-  const [{ title }] = await ask(`/v1/sessions?session=${tour}`)
+  const [{ title }] = await ask(`/v1/sessions?session=${tour}&machine=laptop`)
   expect(found[0].facts).toContain("project")
   expect(found[0].facts).toContain(title)
-  expect(await open(found[0].address)).toMatchObject({ subject: "echo hello", hasFocus: true, showsMark: true })
+  expect(await open(found[0].address)).toMatchObject({
+    subject: "echo hello && touch ran.txt",
+    hasFocus: true,
+    showsMark: true
+  })
 })
 
 it("opens every search result at its own row, with the match in view", async () => {
@@ -147,7 +151,7 @@ it("opens every search result at its own row, with the match in view", async () 
   const keyOf = ({ machine, id }) => `${machine} ${id}`
   const opened = new Set()
   // Between them, these start a word in every call.
-  for (const q of "ehnstmcap") {
+  for (const q of "ehnstmcapb") {
     const [hits, links] = [await ask(`/v1/search?q=${q}&limit=1000`), await results({ q })]
     expect(links).toHaveLength(hits.length)
     for (const [nth, hit] of hits.entries()) {
@@ -202,4 +206,95 @@ it("shows the session that a second machine forwarded, apart from the relay's ow
   await page.locator(".page-head").getByText("laptop").waitFor()
   await visit("#/team?by=machine", "tbody a")
   expect(await page.locator("tbody a").allTextContents()).toContain("laptop")
+})
+
+describe("a made-up session", () => {
+  const session = { agent: "claude", session: "made-up" }
+  const numbered = (count) => Array.from({ length: count }, (_, nth) => `line ${nth + 1}`).join("\n")
+  const reason = "Open a review instead. (hookline rule: no-force)"
+  const push = { id: "push", name: "Bash", kind: "shell", command: "git push -f" }
+  const error = `The model is overloaded.\n${"Try again later. ".repeat(40)}\nRequest 7f3a`
+  const finished = (tool) => ({ type: "tool.finished", tool: { outcome: "ok", ...tool } })
+  const events = [
+    { type: "prompt.submitted", text: "Ship it" },
+    ...Array.from({ length: 60 }, () => ({ type: "message", text: "Working." })),
+    finished({ name: "Bash", kind: "shell", command: "seq", output: `${numbered(649)}\nmedlar\n${numbered(300)}` }),
+    finished({ name: "Write", kind: "edit", paths: ["/f"], input: { content: `${numbered(400)}\ndamson` } }),
+    finished({ name: "Grep", kind: "search", input: { pattern: "sloe\\d+" } }),
+    finished({ name: "WebFetch", kind: "fetch", input: { url: "https://example.com/bullace" } }),
+    { id: "asked", type: "tool.requested", tool: push },
+    {
+      type: "decision.made",
+      tool: push,
+      decision: { request: "asked", action: "deny", applied: "deny", rule: "no-force", reason }
+    },
+    finished({ ...push, outcome: "denied", error: `PreToolUse:Bash hook error: ${reason}` }),
+    { type: "turn.ended", status: "failed", error }
+  ]
+  beforeAll(async () => {
+    // An hour apart, from noon where the browser is.
+    const timeOf = (nth) => new Date(2026, 0, 1, 12 + nth).toISOString()
+    const shared = (nth) => ({
+      v: 1,
+      id: `e${nth}`,
+      via: "hook",
+      time: timeOf(nth),
+      receivedAt: timeOf(nth),
+      ...session
+    })
+    await central.hookline(["ingest"], { input: ndjson(events.map((event, nth) => ({ ...shared(nth), ...event }))) })
+  })
+
+  it.each([
+    ["medlar", "Bash", "medlar"],
+    ["damson", "Write", "damson"],
+    ["sloe\\d", "Grep", "sloe\\d"],
+    ["example.com/bullace", "WebFetch", "example.com/bullace"],
+    ["no-force", "Bash", "no-force"],
+    ["a review", "Bash", "a review"]
+  ])("shows %s marked and in view, by Search and by Find", async (text, tool, marked) => {
+    const found = await results({ q: text, session: session.session })
+    expect(found).toHaveLength(1)
+    expect(await open(found[0].address)).toMatchObject({ tool, showsMark: true })
+
+    await visit(addressOf(session), ".timeline")
+    await page.getByRole("searchbox").fill(text)
+    const mark = page.locator(".timeline mark").last()
+    expect(await mark.textContent()).toBe(marked)
+    expect(await page.locator(".timeline .call-name").allTextContents()).toEqual([tool])
+    for (const shown of [mark, page.locator("input:focus")])
+      expect((await shown.boundingBox()).y).toSatisfy((top) => top >= 0 && top < 800)
+  })
+
+  it("names a denial's rule once, opens a failed turn's error whole, and marks each new day", async () => {
+    await visit(addressOf(session, { view: "trouble" }), ".call-body")
+    expect((await page.locator(".call").textContent()).split("no-force")).toHaveLength(2)
+    await visit(addressOf(session), ".timeline")
+    await showAll(/^Show later/)
+    await page.getByRole("button", { name: /^Turn failed/ }).click()
+    expect(await page.locator(".timeline pre").textContent()).toBe(error)
+    expect(await page.locator(".day").allTextContents()).toEqual(["Jan 2, 2026", "Jan 3, 2026", "Jan 4, 2026"])
+  })
+
+  it("says so when a link's row is gone", async () => {
+    await visit(addressOf(session, { at: "pruned" }), "[role=alert]")
+    expect(await page.locator(".timeline [aria-current=true]").count()).toBe(0)
+  })
+})
+
+it("counts a fork's own rows, and shows those that it copied when asked", async () => {
+  const copy = readFileSync(fixture("claude", `history/${tour}.jsonl`), "utf8").replaceAll(tour, "fork")
+  const own = {
+    type: "user",
+    sessionId: "fork",
+    uuid: "own",
+    timestamp: "2026-12-30T00:00:00Z",
+    message: { content: "Go on" }
+  }
+  central.write("home/.claude/projects/p/fork.jsonl", copy + ndjson([own]))
+  await central.ok("backfill")
+  await visit(addressOf({ agent: "claude", session: "fork" }), ".timeline")
+  expect(await page.locator(".timeline :is(.prompt, .reply, .call)").allTextContents()).toEqual(["PromptGo on"])
+  await page.getByRole("link", { name: /^Show its \d+ rows/ }).click()
+  await page.locator(".call", { hasText: "echo hello" }).waitFor()
 })

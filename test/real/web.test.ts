@@ -33,6 +33,8 @@ it("signs in once by the link, shows hooks live and once each across a restart, 
   expect(page.url()).toBe(`${url}/#/`)
   await page.getByText("Nothing is recorded yet").waitFor()
 
+  await visit("search", "hookline backfill")
+  await visit("search?q=hello", "hookline backfill")
   await visit("live", "Waiting for an agent")
   const rows = page.locator(".feed > li")
   await fire(claudeCall("make one", { tool_use_id: "1" }))

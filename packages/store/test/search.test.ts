@@ -17,9 +17,20 @@ const grep = call("g", "search", { pattern: "needle.*haystack" })
 const fetch = call("f", "fetch", { url: "https://example.com/guide?page=2" })
 const edit = call("e", "edit", { edits: [{ old_string: "medlar", new_string: "quince" }] })
 const write = call("w", "edit", { content: "damson" }, { raw: { diff: "@@ -1 +1 @@\n far\n-greengage\n+damson" } })
+const mcp = call("m", "mcp", {})
 const push = seen("d", { type: "tool.requested", tool: { id: "d", name: "sh", kind: "shell", command: "git push" } })
 const refusal = denial(prompt, "polite-prompts", "Say please.")
-const events = [prompt, refusal, grep, fetch, edit, write, push, denial(push, "no-force", "Open a review instead.")]
+const events = [
+  prompt,
+  refusal,
+  grep,
+  fetch,
+  edit,
+  write,
+  mcp,
+  push,
+  denial(push, "no-force", "Open a review instead.")
+]
 
 it.each([
   ["haystack", grep, "call"],
@@ -27,6 +38,7 @@ it.each([
   ["medlar", edit, "call"],
   ["quince", edit, "call"],
   ["greengage", write, "call"],
+  ["mcp", mcp, "call"],
   ["no-force", push, "call"],
   ["git push review", push, "call"],
   ["push", push, "call"],

@@ -6,7 +6,7 @@ import { useQuery } from "../api/hooks.ts"
 import type { Conversation, Me } from "../api/types.ts"
 import { ContinueInChat } from "../chat/continue.tsx"
 import { amountText, count, duration, gapsText, oneLine, percent, plural, timeText, tokens } from "../format.ts"
-import { holds, searchPattern, textPattern, textsOf } from "../record/find.ts"
+import { holds, textPattern, textsOf } from "../record/find.ts"
 import { isCall, isShown } from "../record/timeline.ts"
 import { href, hrefWith, type Route, sessionHref } from "../route.ts"
 import { RefreshButton, SearchField } from "../ui/filters.tsx"
@@ -62,7 +62,6 @@ const Rows = ({ session: { events, startedAt }, params }: { session: Conversatio
   const all = useMemo(() => (events as ReadonlyArray<Entry>).filter(isShown), [events])
   const linked = useMemo(() => all.find(({ eventIds }) => at && eventIds.includes(at)), [all, at])
   const found = useMemo(() => textPattern(find), [find])
-  const marked = useMemo(() => linked && searchPattern(mark, textsOf(linked)), [linked, mark])
   const inherited = copies || linked?.inherited ? 0 : all.filter((entry) => entry.inherited).length
   const entries = useMemo(
     () =>
@@ -102,7 +101,7 @@ const Rows = ({ session: { events, startedAt }, params }: { session: Conversatio
           startedAt={startedAt}
           opensRows={view === "edits" || view === "trouble" || found !== undefined}
           found={found}
-          marked={marked}
+          query={mark}
         />
       ) : (
         <Empty icon="search" title="Nothing in this session matches" />

@@ -1,10 +1,12 @@
 import type { Entry } from "@hookline/core"
-import type { VNode } from "preact"
+import type { ComponentChildren, VNode } from "preact"
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks"
-import { clock, count, dateText, timeText } from "../format.ts"
+import { useQuery } from "../api/hooks.ts"
+import { clock, count, dateText, oneLine, timeText } from "../format.ts"
+import { holds, searchPattern, textsOf } from "../record/find.ts"
 import { MoreButton } from "../ui/controls.tsx"
 import { EntryView } from "../ui/entry.tsx"
-import { Sought } from "../ui/marks.tsx"
+import { Marked, Sought } from "../ui/marks.tsx"
 
 /** How many rows are drawn at a time. */
 const batch = 50
@@ -15,9 +17,10 @@ interface RowProps {
   readonly isOpen: boolean
   readonly sought: RegExp | undefined
   readonly day: string | false
+  readonly children?: ComponentChildren
 }
 
-const Row = ({ entry, isTarget, isOpen, sought, day }: RowProps) => {
+const Row = ({ entry, isTarget, isOpen, sought, day, children }: RowProps) => {
   const { id, time, subagent } = entry
   return useMemo(
     () => (
@@ -32,11 +35,24 @@ const Row = ({ entry, isTarget, isOpen, sought, day }: RowProps) => {
           {clock(time)}
         </time>
         <Sought value={sought}>
+          {children}
           <EntryView entry={entry} startsOpen={isOpen} />
         </Sought>
       </li>
     ),
     [entry, isTarget, isOpen, sought, day]
+  )
+}
+
+/** A row shows the best of a thing's reports, and a search may have found its words in another. */
+const OtherAccount = ({ entry: { id, agent, session, origin }, query }: { entry: Entry; query: string }) => {
+  const filter = { source: agent, session, machine: origin?.machine ?? "." }
+  const hits = useQuery("/v1/search", { ...filter, q: query, limit: "1000" })
+  const snippet = hits.data?.find((hit) => hit.id === id)?.snippet
+  return (
+    <p class="other-account" aria-busy={hits.loading}>
+      {snippet && <Marked text={`Also recorded: ${oneLine(snippet)}`} />}
+    </p>
   )
 }
 
@@ -64,12 +80,13 @@ interface TimelineProps {
   readonly opensRows: boolean
   /** What to mark in every row. */
   readonly found: RegExp | undefined
-  /** Failing that, what to mark in the target. */
-  readonly marked: RegExp | undefined
+  /** The search that led to the target, whose words are marked there. */
+  readonly query: string
 }
 
 /** A session's rows. More are drawn as the reader nears the end, so its length does not matter. */
-export const Timeline = ({ entries, target, startedAt, opensRows, found, marked }: TimelineProps): VNode => {
+export const Timeline = ({ entries, target, startedAt, opensRows, found, query }: TimelineProps): VNode => {
+  const marked = useMemo(() => target && searchPattern(query, textsOf(target)), [target, query])
   const [from, setFrom] = useState(() => Math.max(0, (target ? entries.indexOf(target) : 0) - batch / 2))
   const [to, setTo] = useState(from + batch)
   const list = useRef<HTMLOListElement>(null)
@@ -100,7 +117,11 @@ export const Timeline = ({ entries, target, startedAt, opensRows, found, marked 
             isOpen={opensRows || entry === target}
             sought={found ?? (entry === target ? marked : undefined)}
             day={days[index] !== dayBefore(index) && dateText(entry.time)}
-          />
+          >
+            {entry === target && marked && !textsOf(entry).some((text) => holds(text, marked)) && (
+              <OtherAccount entry={entry} query={query} />
+            )}
+          </Row>
         ))}
       </ol>
       {to < entries.length && (

@@ -41,8 +41,9 @@ const textsIn = (value: unknown, depth = 0): ReadonlyArray<string> => {
 const changedIn = ({ patch, before, after }: Change): ReadonlyArray<string | undefined> =>
   patch ? [patch.match(/^(?!--- |\+\+\+ )[-+].*/gm)?.join("\n")] : [before, after]
 
-const callTexts = (event: Event, { command, paths = [], input, error, output }: Tool) => [
-  ...[command, ...paths, ...textsIn(input)],
+const callTexts = (event: Event, { name, kind, command, paths = [], input, error, output }: Tool) => [
+  // Names such as Read are common words, and the filter on tools finds those.
+  ...[kind === "mcp" ? name : undefined, command, ...paths, ...textsIn(input)],
   ...changesOf([event]).flatMap(changedIn),
   ...[error, output]
 ]
