@@ -95,18 +95,15 @@ it("shows Codex's patches from history, also where only its report has them", as
   const changes = {
     "/shop/a": { type: "update", unified_diff: "@@ -1 +1 @@\n-1\n+2\n", move_path: null },
     "/shop/b": { type: "delete", content: "gone\n" },
-    "/shop/c": { type: "add", content: "come\n" }
+    "/shop/c": { type: "add", content: "come\n" },
+    "/shop/d": { type: "update", unified_diff: "", move_path: "e" }
   }
   const item = { type: "FileChange", id: "exec-1", changes, status: "completed" }
   const reported = await historyOf(codex.source.history, "rollout-1.jsonl", [
     { type: "session_meta", payload: { id: "s", cwd: "/shop" } },
     { type: "event_msg", payload: { type: "item_completed", item } }
   ])
-  expect(changed(reported)).toEqual([
-    ["a", "-1", "+2"],
-    ["b", "-gone"],
-    ["c", "+come"]
-  ])
+  expect(changed(reported)).toEqual([["a", "-1", "+2"], ["b", "-gone"], ["c", "+come"], ["d → e"]])
 })
 
 it("shows the one line that Cursor added, by stream and by hooks", () => {

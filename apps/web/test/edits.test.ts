@@ -59,3 +59,8 @@ it("keeps three lines around each change in a reported patch, under the call's o
     ["/shop/g"]
   ])
 })
+
+it("knows a Windows path in a patch that writes it with slashes", () => {
+  const patch = "--- a/C:/shop/f\n+++ b/C:/shop/f\n@@ -1 +1 @@\n+a"
+  expect(outline(diffsOf(edit({}, ["C:\\shop\\f"]), [{ patch }]))).toEqual([["C:\\shop\\f", "+a"]])
+})

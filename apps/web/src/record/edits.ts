@@ -116,14 +116,18 @@ const askedIn = (input: unknown): ReadonlyArray<FileDiff> => {
     )
 }
 
-const reportedIn = ({ path, patch, before = "", after = "" }: Change): ReadonlyArray<FileDiff> =>
-  patch === undefined ? [{ path, lines: diffTexts(before, after) }] : readPatch(patch, path)
+const reportedIn = ({ path: from, movedTo, patch, before = "", after = "" }: Change): ReadonlyArray<FileDiff> => {
+  const path = movedTo ? `${from} → ${movedTo}` : from
+  return patch === undefined ? [{ path, lines: diffTexts(before, after) }] : readPatch(patch, path)
+}
+
+const slashed = (path: string): string => `/${path.replaceAll("\\", "/")}`
 
 /** One diff for each file, under the path by which the call knows it. A patch may give only the end of that. */
 const byFile = (diffs: ReadonlyArray<FileDiff>, paths: ReadonlyArray<string>): ReadonlyArray<FileDiff> => {
   const files = new Map<string | undefined, FileDiff>()
   for (const diff of diffs) {
-    const fits = paths.filter((path) => diff.path === undefined || `/${path}`.endsWith(`/${diff.path}`))
+    const fits = paths.filter((path) => diff.path === undefined || slashed(path).endsWith(slashed(diff.path)))
     const path = fits.length === 1 || diff.path === undefined ? fits[0] : diff.path
     const { lines = [], unknown = diff.unknown } = files.get(path) ?? {}
     const gap: ReadonlyArray<DiffLine> = lines.length > 0 && diff.lines.length > 0 ? [{ sign: "@", text: "" }] : []

@@ -3,10 +3,12 @@
 import { isRecord, isString } from "effect/Predicate"
 import type { Event } from "../event.ts"
 import { type Fields, stringOf } from "../input/values.ts"
+import { compact } from "../observation.ts"
 
 /** What an agent says that an edit did: a unified diff, which may name its own files, or a text before and after. */
 export interface Change {
   readonly path?: string | undefined
+  readonly movedTo?: string | undefined
   readonly patch?: string | undefined
   readonly before?: string | undefined
   readonly after?: string | undefined
@@ -15,6 +17,7 @@ export interface Change {
 const keys = {
   asked: /input$|args$|^arguments$/i,
   path: /^(file_?)?path$/i,
+  movedTo: /^move_?path$/i,
   patch: /diff|^patch$|^detailedContent$/i,
   before: /^(old(Text|_string)|original(File|Content)|beforeFullFileContent)$/,
   after: /^(new(Text|_string|Content)|afterFullFileContent|content)$/
@@ -31,7 +34,8 @@ const hunkText = (hunk: unknown): string =>
 const changeIn = (fields: Fields): Change | undefined => {
   const hunks = Object.values(fields).filter(Array.isArray).flat().map(hunkText).join("")
   const patch = hunks || textsAt(fields, keys.patch).find((text) => /^@@ /m.test(text))
-  if (patch) return { patch }
+  const [movedTo] = textsAt(fields, keys.movedTo)
+  if (patch || movedTo) return compact({ movedTo, patch })
   const [[before], [after]] = [textsAt(fields, keys.before), textsAt(fields, keys.after)]
   if (after === undefined) return undefined
   if (fields.type === "delete") return { before: after, after: "" }

@@ -38,7 +38,9 @@ const ConversationFields = Schema.Struct({
   entryId: Schema.String,
   turnId: text,
   eventIds: Schema.optional(Schema.Array(Schema.String)),
-  changes: Schema.optional(Schema.Array(Schema.Struct({ path: text, patch: text, before: text, after: text }))),
+  changes: Schema.optional(
+    Schema.Array(Schema.Struct({ path: text, movedTo: text, patch: text, before: text, after: text }))
+  ),
   inherited: Schema.optional(Schema.Literal(true))
 }).annotations({ parseOptions: { onExcessProperty: "preserve" } }) satisfies {
   readonly fields: Record<keyof Entry, unknown>
