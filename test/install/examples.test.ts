@@ -61,7 +61,7 @@ const checks = {
     const hookline = await installCli()
     expect(await npm("test")).toMatch(/✔ acme conforms.*fail 0/s)
     await hookline(["plugins", "add", "."])
-    await hookline(["backfill", "--source", "acme", "--path", "fixtures/sessions"])
+    await hookline(["backfill", "--source", "acme", "--path", "fixtures/sessions/one-turn/history"])
     expect(JSON.parse(await hookline(["stats", "--json"]))).toMatchObject({ calls: 2, prompts: 1 })
   }
 }

@@ -9,8 +9,6 @@ const pathsIn = (folder) =>
   readdirSync(join(repository, folder), { withFileTypes: true }).flatMap((entry) => {
     if (/^(node_modules|dist|fixtures|\.git|\.cache|CHANGELOG\.md)$/.test(entry.name)) return []
     const path = join(folder, entry.name)
-    // The reference holds declarations, not programs, and `check:api` holds it to the code.
-    if (folder === join("docs", "api") && entry.name !== "README.md") return []
     return entry.isDirectory() ? pathsIn(path) : path.endsWith(".md") ? path : []
   })
 
@@ -20,7 +18,8 @@ export const pages = pathsIn("").map((path) => {
   const blocks = Array.from(text.matchAll(fence), ({ 2: language, 3: code, index }) => {
     return { path, language, code, line: text.slice(0, index).split("\n").length }
   })
-  return { path, blocks, prose: text.replace(fence, "") }
+  // The reference holds declarations, not programs, and `check:api` holds it to the code.
+  return { path, blocks: path.startsWith(join("docs", "api")) ? [] : blocks, prose: text.replace(fence, "") }
 })
 
 export const blocksIn = (...languages) =>

@@ -46,6 +46,8 @@ const save = (entries: ReadonlyArray<PluginEntry>) =>
 const nextStep = (plugin: LoadedPlugin) =>
   Effect.gen(function* () {
     const own = agentsOf([plugin])
+    if (own.length === 0 && plugin.source?.history && !plugin.guard)
+      return `Run \`hookline backfill --source ${plugin.id}\` to import its history.`
     const files = yield* Effect.forEach(own.length > 0 ? own : agentsOf((yield* Registry).plugins), hookFilesOf)
     const commands = files.flat().flatMap((file) => file.commands)
     if (commands.length === 0)

@@ -11,7 +11,7 @@ const isTest = (path: string): boolean => /\.test\.m?[jt]s$/.test(path)
 
 const passes = (files: ReadonlyArray<string>, scratch: string) =>
   Effect.async<boolean>((resume, signal) => {
-    const args = ["--test-reporter=spec", join(bundle.folder, "assets", "test-plugin.cjs"), core, ...files]
+    const args = ["--test-reporter=spec", join(bundle.folder, "assets", "plugin-test.cjs"), core, ...files]
     const env = { ...process.env, TMPDIR: scratch, TEMP: scratch }
     process
       .getBuiltinModule("node:child_process")
