@@ -79,6 +79,8 @@ it.each([
     reject: [{ calls: [shell("touch refused")] }, { text: "Left it." }],
     deny: [{ calls: [shell("mkdir forbidden")] }, { calls: [read(join(machine.project, "missing"))] }, { text: "No." }],
     stop: [{ calls: [shell(slow)] }],
+    wait: [{ hang: () => machine.write("waiting", "") }],
+    leave: [{ calls: [shell("touch unanswered")] }],
     fail: [{ error: modelError }],
     last: [{ text: "Error: this one is only an answer." }]
   })
@@ -103,16 +105,23 @@ it.each([
     await until(() => machine.has("project/started"), "the slow command")
     await chat.client.session.abort({ sessionID: id })
   })
+  const stop = () => chat.client.session.abort({ sessionID: id })
+  await turn("wait", () => until(() => machine.has("waiting"), "the slow model").then(stop))
+  await turn("leave", () => chat.next("permission.asked").then(stop))
   await turn("fail")
   await turn("last")
   await until(() => processesWith("sleep 95").length === 0, "the slow command to end")
-  expect(["approved", "refused", "forbidden"].filter((name) => machine.has(`project/${name}`))).toEqual(["approved"])
+  expect(["approved", "refused", "forbidden", "unanswered"].filter((name) => machine.has(`project/${name}`))).toEqual([
+    "approved"
+  ])
 
   const truth = [
     ...["prompt", "touch approved: ok", "turn ok"],
     ...["prompt", "touch refused: denied", `turn ${afterRejection}`],
     ...["prompt", "mkdir forbidden: denied: by-hand", "read: failed", "turn ok"],
     ...["prompt", `${slow}: cancelled`, "turn cancelled"],
+    ...["prompt", "turn cancelled"],
+    ...["prompt", "touch unanswered: cancelled", "turn cancelled"],
     ...["prompt", "turn failed"],
     ...["prompt", "turn ok"]
   ]
@@ -145,7 +154,7 @@ it.each([
   const before = await entries()
   expect(entriesOutline(before)).toEqual(truth)
   expect(idsIn(live())).toEqual(idsIn(before))
-  expect(new Set(idsIn(before).map(([, turnId]) => turnId)).size).toBe(6)
+  expect(new Set(idsIn(before).map(([, turnId]) => turnId)).size).toBe(8)
 
   // The agent's own history tells it all once more.
   await machine.ok("backfill", "--source", driver.id)

@@ -65,20 +65,17 @@ export const toolPartOf = (
     : { tool, state: { status: "pending", ...known, raw: "" } }
 }
 
-const withoutReason: Readonly<Record<string, string>> = {
-  denied: "The call was refused.",
-  cancelled: "The call was stopped."
-}
-
 /** An ended call as the record has it, which also knows what hooks said and did. */
 export const asRecorded = (state: ToolState, { tool, decision }: Event): ToolState => {
   if (!tool?.outcome || (state.status !== "completed" && state.status !== "error")) return state
   const { input, title, time } = state
   const { outcome, error } = tool
   const metadata = { ...state.metadata, exitCode: state.metadata.exitCode ?? tool.exitCode, outcome, decision }
-  const fallback = withoutReason[outcome]
-  if (!fallback) return { ...state, metadata }
-  const why = (decision?.applied === "deny" && decision.reason) || error || fallback
+  if (outcome !== "denied" && outcome !== "cancelled") return { ...state, metadata }
+  // The record may keep no content.
+  const told = state.status === "error" ? state.error : "The call was refused."
+  const reason = decision?.applied === "deny" ? decision.reason : undefined
+  const why = outcome === "denied" ? (reason ?? error ?? told) : error || "The call was stopped."
   return { status: "error", input, title, time, metadata, error: shortened(why) }
 }
 

@@ -88,6 +88,14 @@ describe("a turn's ending", () => {
     ])
   })
 
+  it("is another where it names another turn, though no work was seen", () => {
+    const events = [
+      prompt("go", "history", { turn: "1" }),
+      ...["1", "2"].map((turn) => ended("ok", "history", { turn }))
+    ]
+    expect(outline(...events)).toEqual(["go", "ok", "ok"])
+  })
+
   it("says what became of an open call, whichever route ended it first", () => {
     const events = [prompt("go"), requested(shell("sleep")), observed({ type: "session.ended", text: "bye" })]
     const stopped = ended("cancelled", "acp", { merge: { presumed: "cancelled" } })

@@ -10,6 +10,8 @@ export interface Step {
   calls?: Array<{ name: string; input: unknown }>
   /** Refuses the request with this message, each time that it is made. */
   error?: string
+  /** Is called instead of a reply, which never comes. */
+  hang?: () => void
 }
 
 /**
@@ -58,6 +60,7 @@ export const serveModel = async (api: Api, scripts: Scripts) => {
     if (/count_?tokens/i.test(request.url)) return response.end('{"input_tokens":1,"totalTokens":1}')
     const asked = api.read(body)
     const step = (asked && stepFor(asked)) ?? { text: "Done." }
+    if (step.hang) return step.hang()
     if (step.error) {
       const error = { type: "invalid_request_error", code: 400, message: step.error }
       return response

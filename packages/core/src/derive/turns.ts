@@ -73,18 +73,20 @@ const makeCourse = (things: ReadonlyArray<Thing>, timeline: Timeline) => {
 }
 type Course = ReturnType<typeof makeCourse>
 
+const differ = (a: string | undefined, b: string | undefined): boolean => a !== undefined && b !== undefined && a !== b
+
 /** An ending before which its route saw no new step. */
 const withoutWork = (event: Event, before: Report | undefined, course: Course, { placeOf }: Timeline): Report => {
   const [key, keyBefore] = [event.merge?.key, before?.event.merge?.key]
   // An agent may note that a turn is over, and then give its result.
   if (before && key !== undefined && (keyBefore ?? key) === key) return { ...before, event }
   const [step, latest] = [before?.step ?? -1, course.promptBefore(event) ?? -1]
-  const hasTwoKeys = key !== undefined && keyBefore !== undefined
+  const hasTwoIds = differ(key, keyBefore) || differ(event.turn, before?.event.turn)
   // Output that is read later has the time of reading, so only its order tells.
   const isLive = !before || course.placeOf(latest) > placeOf(before.event)
-  const prompt = (isLive ? latest : hasTwoKeys ? course.promptAfter(step) : undefined) ?? -1
+  const prompt = (isLive ? latest : hasTwoIds ? course.promptAfter(step) : undefined) ?? -1
   if (prompt > step && !course.steps[prompt]?.sights.has(sightOf(event))) return { event, step: prompt, repeat: 0 }
-  const isAnother = hasTwoKeys || (course.promptOf(step) === undefined && !event.continued)
+  const isAnother = hasTwoIds || (course.promptOf(step) === undefined && !event.continued)
   return { event, step, repeat: before ? before.repeat + Number(isAnother) : 0 }
 }
 
