@@ -44,9 +44,10 @@ describe("a guard", () => {
   it("is noticed in edited settings and in an edited sink, which alone starts no daemon", async () => {
     const { machine, fire, started } = await setUp("")
     const sink = `import { appendFileSync } from "node:fs"\n${core}
-      export default definePlugin({ id: "mine", sink: (events) => appendFileSync(process.env.HOME + "/out", events.map((e) => e.type + "\\n").join("")) })`
+      export default definePlugin({ id: "mine", countOnce: true, sink: (events) => appendFileSync(process.env.HOME + "/out", events.map((e) => e.type + "\\n").join("")) })`
     listPlugins(machine, { mine: sink })
-    expect(await fire()).toEqual(neutral)
+    // One call, which the sink has asked to get once.
+    expect([await fire(), await fire()]).toEqual([neutral, neutral])
     await machine.ok("flush")
     expect(machine.read("home/out")).toBe("tool.requested\n")
     expect([machine.daemonPid(), machine.has("home/.hookline/daemon.starting")]).toEqual([0, false])

@@ -1,7 +1,8 @@
-import { symlinkSync } from "node:fs"
+import { readFileSync, symlinkSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { expect, it } from "vitest"
 import { published, tarballOf } from "../../scripts/workspace.js"
+import { repository } from "../support/machine.js"
 import { createToken, startRelay } from "../support/relay.js"
 import { expectDashboard, expectMainJob, useNewUser } from "./user.ts"
 
@@ -68,4 +69,21 @@ it("installs one source with its peers, and no database, server or CLI", async (
   )
   const input = { hook_event_name: "UserPromptSubmit", session_id: "c", prompt: "Hello." }
   expect(await must(process.execPath, ["../my-app/read.js"], { input })).toBe("prompt.submitted Hello.\n")
+
+  machine.write("my-app/types.ts", readFileSync(join(repository, "packages/core/test/events.types.ts")))
+  const compiler = [join(repository, "node_modules/typescript/bin/tsc"), "--strict", "--noEmit", "--target", "es2022"]
+  const node = ["--typeRoots", join(repository, "node_modules/@types"), "--types", "node"]
+  for (const [module, resolution] of [
+    ["node16", "node16"],
+    ["esnext", "bundler"]
+  ])
+    await must(process.execPath, [
+      ...compiler,
+      ...node,
+      "--module",
+      module,
+      "--moduleResolution",
+      resolution,
+      "../my-app/types.ts"
+    ])
 })

@@ -1,6 +1,8 @@
 // The parts of `deriveSession`, for a store that keeps what it derives.
 export { type Call, type CallGroup, describeCall } from "./derive/calls.ts"
 export { type Change, changesOf } from "./derive/changes.ts"
+export { forkedAt, isTotal, isWork, ownPartOf, totalsAtFork } from "./derive/fork-totals.ts"
+export { countFresh, settledLength } from "./derive/fresh.ts"
 export { firstIndex, groupBy, largest } from "./derive/lanes.ts"
 export { describeThing } from "./derive/things.ts"
 export { sumUsage, type Terms, totalTokens, type UsageEntry, type UsageTotals } from "./derive/totals.ts"

@@ -12,3 +12,9 @@ export const hashText = (text: string | Uint8Array): string => hash("sha256", te
 
 /** A short hash of some values. Key order plays no part. */
 export const hashOf = (...values: ReadonlyArray<unknown>): string => hashText(canonicalJson(values))
+
+/** The length of a {@link shortHash}. */
+export const shortHashLength = 11
+
+/** 66 bits of SHA-256, for keeping very many. */
+export const shortHash = (text: string): string => hash("sha256", text, "base64url").slice(0, shortHashLength)

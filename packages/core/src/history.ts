@@ -11,6 +11,8 @@ export interface HistoryUnit {
   readonly revision: string
   /** For showing progress. */
   readonly bytes: number
+  /** When it last changed, in epoch milliseconds. A read of later events alone need not open it. */
+  readonly changedAt?: number | undefined
 }
 
 /** Records that a reader neither reads nor leaves out on purpose. Whatever they tell of is missing from the events. */

@@ -22,13 +22,16 @@ export {
   type Releases,
   type SettingsFile
 } from "./installer.ts"
+export { countOnce } from "./pipeline/count-once.ts"
 export { batch, capture, metadataOnly, type Operator, redact, trackTools } from "./pipeline/operators.ts"
+export type { Checkpoint } from "./plain/checkpoint.ts"
 export * from "./plain/define-history.ts"
 export * from "./plain/define-hook.ts"
 export * from "./plain/define-plugin.ts"
 export type { HistoryFile, ReadFile } from "./plain/history-file.ts"
 export * from "./plain/pipeline.ts"
-export { type ReadableSource, streamEvents, streamHistory } from "./plain/read.ts"
+export { type ReadableSource, streamEvents } from "./plain/read.ts"
+export { type HistoryOptions, streamHistory } from "./plain/read-history.ts"
 export type { Awaitable, PlainHost, Roots } from "./plain/roots.ts"
 export * from "./plugin.ts"
 export { type LoadedPlugin, Registry, type RegistryService } from "./registry.ts"

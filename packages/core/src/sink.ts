@@ -21,6 +21,8 @@ export interface Refusal {
 
 /** What a Sink does: take batches. */
 export interface SinkService {
+  /** Asks for each prompt, message, call and report of tokens once, as `countOnce` gives them, and not for every observation. */
+  readonly countOnce?: boolean | undefined
   /** Succeeds once the batch is durable. A batch may come again after a crash, with the same ids. */
   // biome-ignore lint/suspicious/noConfusingVoidType: a sink that refuses nothing returns any Effect<void>
   readonly write: (events: ReadonlyArray<Event>) => Effect.Effect<Refusal | void, SinkError>

@@ -236,7 +236,7 @@ const contain = (plugin: LoadedPlugin, complain: Complain, given: Given): Loaded
     translator: translator && containTranslator(translator, complain),
     installer: installer && containInstaller(id, installer, complain),
     guard: guard && containGuard(id, guard, given),
-    sink: sink && { write: (events) => given(apart(() => sink.write(events))) },
+    sink: sink && { countOnce: sink.countOnce, write: (events) => given(apart(() => sink.write(events))) },
     source: source && {
       ...source,
       formats: source.formats.map((format) => containFormat(format, complain)),

@@ -1,11 +1,13 @@
 // The histories of Codex, OpenCode, Gemini CLI and Copilot, from their usual places into a record.
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
+import { countOnce, pipeline } from "@hookline/core"
 import { importHistory, replayCalls, takePostedHook, withRecord } from "@hookline/record"
 import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { describe, expect, it } from "vitest"
+import { collect, figuresIn, figuresOf } from "../../../test/support/counted.ts"
 import { ndjson } from "../../../test/support/events.js"
 import { scratchHome } from "../../../test/support/in-process.ts"
 import { Decider } from "../../hook-runtime/src/index.ts"
@@ -33,7 +35,13 @@ const useHome = (env = {}) => {
     place,
     inputBy,
     save: (path, records) => writeFileSync(place(path), ndjson(records)),
-    backfill: (path?, ...sources) => home.run(withRecord(importHistory({ path, sources }))),
+    backfill: async (path?, ...sources) => {
+      const summaries = await home.run(withRecord(importHistory({ path, sources })))
+      // Whatever the history, a program that counts it by itself gets the record's figures.
+      const events = await collect(pipeline(await ask((store) => listed(store.events())), countOnce))
+      expect(figuresOf(events)).toEqual(await ask(figuresIn))
+      return summaries
+    },
     calls: async () => (await ask((store) => listed(store.calls()))).reverse()
   }
 }

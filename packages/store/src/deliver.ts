@@ -50,13 +50,14 @@ const write = (sink: SinkService, events: ReadonlyArray<Event>) =>
   )
 
 /** An outlet's next batch, and its cursor's places after that. */
-const nextBatch = ({ batchSize = 1000, takesCorrections }: Outlet, cursor: Cursor) =>
+const nextBatch = ({ sink, batchSize = 1000, takesCorrections }: Outlet, cursor: Cursor) =>
   Effect.gen(function* () {
     const [store, { place, corrected = 0 }] = [yield* Store, cursor]
     const again = takesCorrections ? yield* store.cursors.corrections(cursor, batchSize) : undefined
     if (again && again.next > corrected) return { events: again.events, place, corrected: again.next }
     const { events, next } = yield* store.eventsAfter(place, {}, batchSize)
-    return next === place ? undefined : { events, place: next, corrected }
+    if (next === place) return undefined
+    return { events: sink.countOnce ? yield* store.countedBetween(place, next) : events, place: next, corrected }
   })
 
 /**

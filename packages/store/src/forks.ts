@@ -1,10 +1,9 @@
 // A fork starts with a copy of another session's history. Both keep their events, and one of them counts each record.
 import { SqlClient } from "@effect/sql/SqlClient"
 import type { Event } from "@hookline/core"
-import { groupBy } from "@hookline/core/derive"
+import { forkedAt, groupBy, isTotal, isWork, ownPartOf, totalsAtFork } from "@hookline/core/derive"
 import { hashText } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
-import { forkedAt, isTotal, isWork, ownPartOf, totalsAtFork } from "./fork-totals.ts"
 import { type EventRow, inChunks, insertAll, joinEvent, machineOf, type Query } from "./rows.ts"
 
 /** A record's key among the machine's sessions of one agent. */
@@ -72,7 +71,7 @@ const headsOf = (ref: number): Query<ReadonlyArray<Event>> =>
   )
 
 /** The other sessions that hold some of one's records, each with the keys of those. */
-const sharersOf = (ref: number): Query<ReadonlyMap<number, ReadonlySet<string>>> =>
+export const sharersOf = (ref: number): Query<ReadonlyMap<number, ReadonlySet<string>>> =>
   Effect.gen(function* () {
     const rows = yield* (yield* SqlClient)<{ ref: number; original: string }>`
       SELECT b.ref, b.original FROM originals a JOIN originals b ON b.original = a.original AND b.ref <> a.ref

@@ -25,6 +25,7 @@ import { migrate } from "./migrations.ts"
 import { type Pruned, type PruneOptions, prune } from "./prune.ts"
 import { type Activity, activity } from "./queries/activity.ts"
 import { callListing } from "./queries/calls.ts"
+import { countedBetween } from "./queries/counted.ts"
 import { type EventPage, eventsAfter, eventsOf, lastHookEvent, logEnd } from "./queries/events.ts"
 import { type FailureQueries, failureQueries } from "./queries/failures.ts"
 import { type Feed, feed } from "./queries/feed.ts"
@@ -98,6 +99,8 @@ export interface StoreService extends UsageQueries {
   readonly eventsAfter: (place: number, filter?: Filter, pageSize?: number) => Result<EventPage>
   /** The latest entries of all sessions, without imported history or, after a place in the log, what has changed since. */
   readonly feed: (filter: Filter, after?: number) => Result<Feed>
+  /** What the events after one place and up to another add to the record, each thing once. */
+  readonly countedBetween: (from: number, to: number) => Result<ReadonlyArray<Event>>
   /** The prompts, messages and calls that hold every word of some text, newest first. */
   readonly search: (text: string, filter?: Filter) => Result<ReadonlyArray<SearchHit>>
   /** The same in constant memory, and in pages. */
@@ -195,6 +198,7 @@ const makeStore = (
       end: run(logEnd),
       eventsAfter: after,
       feed: (filter, place) => run(feed(filter, place, refresh)),
+      countedBetween: (from, to) => run(countedBetween(from, to)),
       ...usageQueries(read),
       search: (text, filter = {}) => Effect.map(searchPage(text, filter), ({ items }) => items),
       searchStream: (text, filter = {}) => stream(searchListing(text, filter), filter, prepareSearch),

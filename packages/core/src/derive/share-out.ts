@@ -25,7 +25,7 @@ export const repliesBetween = (
 }
 
 /** A total may name its model with a setting, as in `model[1m]`, that the replies leave out. */
-const withoutSetting = (model: string | undefined): string | undefined => model?.split("[")[0]
+export const withoutSetting = (model: string | undefined): string | undefined => model?.split("[")[0]
 
 const billedLike = (reply: UsageEntry, share: UsageEntry): UsageEntry => {
   const { provider = share.provider, tier = share.tier, region = share.region, prompt, cacheWriteHour } = reply

@@ -20,7 +20,15 @@ export const findUnits = (
         const info = Option.getOrUndefined(yield* Effect.option(fs.stat(path)))
         if (info?.type === "File" && isWanted(path)) {
           const [changed = 0, born] = [info.mtime, info.birthtime].map((time) => Option.getOrUndefined(time)?.getTime())
-          return [{ path, bytes: Number(info.size), revision: `${info.size} ${changed}`, made: born || changed }]
+          return [
+            {
+              path,
+              bytes: Number(info.size),
+              revision: `${info.size} ${changed}`,
+              changedAt: changed || undefined,
+              made: born || changed
+            }
+          ]
         }
         if (info?.type !== "Directory" || depth > depthLimit) return []
         const names = yield* Effect.mapError(fs.readDirectory(path), fileError(path, "read"))

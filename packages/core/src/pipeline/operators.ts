@@ -3,6 +3,7 @@ import type * as Duration from "effect/Duration"
 import * as Stream from "effect/Stream"
 import { type Layout, layoutOf, metadataOf } from "../content.ts"
 import { Event } from "../event.ts"
+import { inParcels, oneByOne, unpack } from "./receipts.ts"
 import { redactEvent } from "./redact.ts"
 import { tracksTool } from "./tracked.ts"
 
@@ -60,8 +61,13 @@ export const capture = (settings: CaptureSettings): Operator => {
 export const batch =
   (options: { readonly size?: number; readonly within?: Duration.DurationInput } = {}) =>
   <A, E, R>(items: Stream.Stream<A, E, R>): Stream.Stream<ReadonlyArray<A>, E, R> =>
-    items.pipe(
+    inParcels(items).pipe(
+      Stream.mapConcat(oneByOne),
       Stream.groupedWithin(options.size ?? 500, options.within ?? "200 millis"),
-      Stream.filter(Chunk.isNonEmpty),
-      Stream.map(Chunk.toReadonlyArray)
+      Stream.map((group) => {
+        const parcels = Chunk.toReadonlyArray(group)
+        const all = parcels.flatMap((parcel) => parcel.items)
+        return { items: all.length > 0 ? [all] : [], receipts: parcels.flatMap((parcel) => parcel.receipts) }
+      }),
+      unpack
     )

@@ -32,7 +32,8 @@ export type HistoryDefinition =
 const withJournal = (unit: HistoryUnit) =>
   Effect.map(
     findUnits(`${unit.path}-wal`, () => true),
-    ([journal]) => (journal ? { ...unit, revision: `${unit.revision} ${journal.revision}` } : unit)
+    ([journal]) =>
+      journal ? { ...unit, revision: `${unit.revision} ${journal.revision}`, changedAt: undefined } : unit
   )
 
 const stopped = (agent: string, path: string) => (cause: unknown) =>

@@ -75,6 +75,8 @@ export interface PluginDefinition {
   /** Sees every event about which its agent takes an answer, unless the policy has denied it. */
   readonly guard?: PlainGuard | Provider<Guard>
   readonly sink?: PlainSink | Provider<Sink>
+  /** Gives a plain `sink` each prompt, message, call and report of tokens once, and not every observation. */
+  readonly countOnce?: boolean
 }
 
 const attempt = <A>(call: () => Awaitable<A>): Effect.Effect<A, unknown> =>
@@ -98,7 +100,8 @@ const toGuard = (id: string, guard: PlainGuard, configured: Configured): GuardSe
     attempt(async () => toDecision(id, await guard(event, { ...context, touches, ...configured })))
 })
 
-const toSink = (sink: PlainSink, configured: Configured): SinkService => ({
+const toSink = (sink: PlainSink, configured: Configured, countOnce: boolean | undefined): SinkService => ({
+  countOnce,
   write: (events) =>
     attempt(() => sink(events, configured)).pipe(
       Effect.mapError((cause) => new SinkError({ message: messageOf(cause), cause })),
@@ -143,7 +146,7 @@ const made = <Plain extends object>(
   configured: Configured
 ): Plain => (typeof plain === "function" ? plain(configured) : plain)
 
-const fields = ["agent", "translator", "history", "source", "installer", "runner", "guard", "sink"]
+const fields = ["agent", "translator", "history", "source", "installer", "runner", "guard", "sink", "countOnce"]
 
 /** A part under a wrong name, or in a wrong form, would load and never be used. */
 const refuseSlips = (definition: PluginDefinition): void => {
@@ -155,6 +158,8 @@ const refuseSlips = (definition: PluginDefinition): void => {
     const part = definition[name]
     if (part && typeof part !== "function" && !isLayer(part)) throw new TypeError(`A ${name} must be a function`)
   }
+  if (definition.countOnce && isLayer(definition.sink))
+    throw new TypeError("Where the sink is a Layer, `countOnce` belongs beside its `write`")
   if (definition.history && definition.source)
     throw new TypeError("With a `source`, the history belongs in it: defineSource({ history })")
 }
@@ -168,7 +173,7 @@ const toSource = (id: string, source: SourceService): SourceService => {
 /** Builds a Plugin from plain functions, Promises and Layers, in any mix. Make it a module's default export. */
 export const definePlugin = (definition: PluginDefinition): Plugin => {
   refuseSlips(definition)
-  const { id, apiVersion = 1, agent, translator, history, installer, runner, guard, sink } = definition
+  const { id, apiVersion = 1, agent, translator, history, installer, runner, guard, sink, countOnce } = definition
   const hooks = isLayer<Translator>(translator) ? undefined : translator
   const ownSource = (configured: Configured) =>
     defineSource({
@@ -191,6 +196,6 @@ export const definePlugin = (definition: PluginDefinition): Plugin => {
       )
     }),
     ...(guard && { guard: provide(Guard, guard, (plain: PlainGuard, configured) => toGuard(id, plain, configured)) }),
-    ...(sink && { sink: provide(Sink, sink, toSink) })
+    ...(sink && { sink: provide(Sink, sink, (plain: PlainSink, configured) => toSink(plain, configured, countOnce)) })
   }
 }

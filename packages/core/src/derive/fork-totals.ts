@@ -1,5 +1,5 @@
 // A fork inherits its original's running totals, which may be all that knows some of its own tokens and its cost.
-import type { Event, Usage } from "@hookline/core"
+import type { Event, Usage } from "../event.ts"
 
 type IsShared = (event: Event) => boolean
 
