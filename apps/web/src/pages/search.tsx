@@ -24,7 +24,7 @@ const Hit = ({ hit, query }: { hit: SearchHit; query: string }) => (
       {hit.project && <span>{baseName(hit.project)}</span>}
       {hit.machine && <span>{oneLine(hit.machine)}</span>}
       <Ago time={hit.time} />
-      {hit.session && <span class="clip hit-session">{titleOf({ ...hit, session: hit.session })}</span>}
+      {hit.session && <span class="clip hit-session">in “{titleOf({ ...hit, session: hit.session })}”</span>}
     </div>
   </li>
 )

@@ -40,7 +40,13 @@ export const EntryView = (props: {
   const { type, text = "", subagent, tool, cwd, decision, changes } = entry
   if (tool && isCall(entry))
     return <Call tool={tool} cwd={cwd} decision={decision} changes={changes} startsOpen={startsOpen} />
-  if (decision) return <Decision decision={decision} />
+  if (decision)
+    return (
+      <div>
+        {tool && <Fold label={oneLine(tool.name)} text={subjectOf(tool, cwd)} startsOpen={startsOpen} />}
+        <Decision decision={decision} />
+      </div>
+    )
   if (type !== "prompt.submitted" && type !== "message") return <Note entry={entry} startsOpen={startsOpen} />
   const isPrompt = type === "prompt.submitted"
   const speaker = isPrompt ? (subagent ? "Task" : "Prompt") : subagent ? "Subagent" : "Reply"

@@ -69,7 +69,7 @@ const callEvents = (group: CallGroup): ReadonlyArray<Placed<ConversationEvent>> 
 const callEntry = (group: CallGroup): Placed<Entry> => {
   const { tool, decision, time, cwd, model, subagent, turn } = describeCall(group)
   const main = group.events.toSorted(byReliability)[0] as Event
-  const changes = changesOf(group.events.toSorted(byReliability))
+  const changes = changesOf([...group.events.toSorted(byReliability), ...(group.questions ?? [])])
   const type = group.open ? "tool.requested" : "tool.finished"
   const known = compact({ ...tool, outcome: group.open ? undefined : tool.outcome })
   const whole = compact({
