@@ -1,4 +1,3 @@
-import { basename } from "node:path"
 import { queries } from "@hookline/record"
 import type { SearchHit } from "@hookline/store"
 import type { CliCommand } from "../command.ts"
@@ -12,7 +11,7 @@ const columns: ReadonlyArray<Column<SearchHit>> = [
   { title: "time", cell: ({ time }) => localTime(time).slice(0, 16), paint: style.dim, optional: true },
   { title: "agent", cell: ({ agent }) => agent },
   { title: "session", cell: ({ session = "" }) => session.slice(0, 13), paint: style.dim },
-  { title: "project", cell: ({ project }) => (project ? basename(project) : ""), optional: true },
+  { title: "project", cell: ({ project }) => project?.split(/[\\/]/).findLast(Boolean) ?? "", optional: true },
   { title: "in", cell: ({ type, tool }) => tool ?? type, optional: true },
   { title: "text", cell: ({ snippet }) => snippet }
 ]
