@@ -1,6 +1,6 @@
 // The same pipeline as a Stream, into a Sink that is a Layer: node index.js shell.ndjson < run.jsonl
 import { appendFile } from "node:fs/promises"
-import { batch, messageOf, redact, Sink, SinkError, streamEvents, trackTools } from "@hookline/core"
+import { batch, countOnce, messageOf, redact, Sink, SinkError, streamEvents, trackTools } from "@hookline/core"
 import { source } from "@hookline/source-cursor"
 import { Effect, Layer, Stream } from "effect"
 
@@ -15,6 +15,7 @@ const fileSink = Layer.succeed(Sink, {
 })
 
 await streamEvents(source, process.stdin, { onUnreadable: ({ message }) => console.error(message) }).pipe(
+  countOnce,
   trackTools(["shell"]),
   redact,
   batch(),
