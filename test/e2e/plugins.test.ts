@@ -47,7 +47,8 @@ describe("a guard", () => {
       export default definePlugin({ id: "mine", countOnce: true, sink: (events) => appendFileSync(process.env.HOME + "/out", events.map((e) => e.type + "\\n").join("")) })`
     listPlugins(machine, { mine: sink })
     // One call, which the sink has asked to get once.
-    expect([await fire(), await fire()]).toEqual([neutral, neutral])
+    const call = claudeCall("ls", { tool_use_id: "1" })
+    expect([await fire(call), await fire(call)]).toEqual([neutral, neutral])
     await machine.ok("flush")
     expect(machine.read("home/out")).toBe("tool.requested\n")
     expect([machine.daemonPid(), machine.has("home/.hookline/daemon.starting")]).toEqual([0, false])
