@@ -1,6 +1,7 @@
 // From each agent's own record of an edit to the lines that the page draws.
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
+import * as fc from "effect/FastCheck"
 import { describe, expect, it } from "vitest"
 import { diffsOf } from "../../apps/web/src/record/edits.ts"
 import { makeConversation } from "../../packages/acp-bridge/src/conversation.ts"
@@ -11,7 +12,14 @@ import * as codex from "../../packages/source-codex/src/index.ts"
 import * as copilot from "../../packages/source-copilot/src/index.ts"
 import * as cursor from "../../packages/source-cursor/src/index.ts"
 import * as gemini from "../../packages/source-gemini/src/index.ts"
-import { envelopeOf, eventsOf, historyOf, readHistory, readOutput } from "../../packages/testkit/src/index.ts"
+import {
+  envelopeOf,
+  eventsOf,
+  historyOf,
+  propertyRuns,
+  readHistory,
+  readOutput
+} from "../../packages/testkit/src/index.ts"
 import { repository } from "../support/machine.js"
 
 const fixture = (agent, path) => join(repository, `packages/source-${agent}/test/fixtures`, path)
@@ -149,4 +157,41 @@ it("shows a diff that came over ACP", () => {
     fromAgent({ method: "session/update", params: { sessionId: "s", update: { toolCallId: "t", ...update } } })
   )
   expect(changed(events)).toEqual([["f", "-b", "+c"]])
+})
+
+describe("any edit", () => {
+  const changedBy = (input, raw) => {
+    const [time, tool] = ["2026-01-01T00:00:00.000Z", { name: "t", kind: "edit", paths: ["f"], input }]
+    return changed([
+      { v: 1, id: "e", type: "tool.finished", agent: "any", via: "hook", time, receivedAt: time, tool, raw }
+    ])
+  }
+
+  it("keeps every changed line of a reported hunk, also one that looks like a header", () => {
+    const line = fc.tuple(fc.constantFrom(..." +-"), fc.constantFrom("a", "", "-- a", "++ b", "@@", "*** Begin Patch"))
+    const property = fc.property(fc.array(line, { minLength: 1, maxLength: 30 }), (pairs) => {
+      const lines = pairs.map((pair) => pair.join(""))
+      const raw = { structuredPatch: [{ oldStart: 1, lines }] }
+      expect(changedBy({}, raw)).toEqual([["f", ...lines.filter((text) => text[0] !== " ")]])
+    })
+    fc.assert(property, propertyRuns)
+  })
+
+  it("is read whatever its record holds", () => {
+    const key = fc.constantFrom(
+      ..."changes diff lines oldStart oldText content type path replace_all toString".split(" ")
+    )
+    const { value } = fc.letrec((tie) => ({
+      value: fc.oneof(
+        { maxDepth: 4 },
+        fc.constantFrom(null, 1, "", "add", "@@ \n+a"),
+        fc.array(tie("value"), { maxLength: 3 }),
+        fc.dictionary(key, tie("value"))
+      )
+    }))
+    fc.assert(
+      fc.property(value, value, (input, raw) => Array.isArray(changedBy(input, raw))),
+      propertyRuns
+    )
+  })
 })

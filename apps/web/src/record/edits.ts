@@ -94,7 +94,7 @@ const replacementIn = (input: unknown): ReadonlyArray<FileDiff> => {
   const [before, after] = [textAt(input, fields.before), textAt(input, fields.after) ?? textAt(input, fields.whole)]
   if (before === undefined && after === undefined) return []
   const isEverywhere = Object.entries(input).some(
-    ([key, value]) => fields.everywhere.test(key) && (value === true || value > 1)
+    ([key, value]) => fields.everywhere.test(key) && (value === true || (typeof value === "number" && value > 1))
   )
   const unknown = before === undefined ? "removed" : isEverywhere ? "places" : undefined
   return [{ path: textAt(input, fields.path), lines: diffTexts(before ?? "", after ?? ""), unknown }]

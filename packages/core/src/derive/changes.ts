@@ -29,7 +29,9 @@ const textsAt = (fields: Fields, key: RegExp): ReadonlyArray<string> =>
   Object.entries(fields).flatMap(([name, value]) => (key.test(name) && isString(value) ? value : []))
 
 const hunkText = (hunk: unknown): string =>
-  isRecord(hunk) && "oldStart" in hunk && Array.isArray(hunk.lines) ? `@@\n${hunk.lines.join("\n")}\n` : ""
+  isRecord(hunk) && "oldStart" in hunk && Array.isArray(hunk.lines)
+    ? `@@\n${hunk.lines.filter(isString).join("\n")}\n`
+    : ""
 
 const changeIn = (fields: Fields): Change | undefined => {
   const hunks = Object.values(fields).filter(Array.isArray).flat().map(hunkText).join("")
