@@ -64,3 +64,8 @@ it("knows a Windows path in a patch that writes it with slashes", () => {
   const patch = "--- a/C:/shop/f\n+++ b/C:/shop/f\n@@ -1 +1 @@\n+a"
   expect(outline(diffsOf(edit({}, ["C:\\shop\\f"]), [{ patch }]))).toEqual([["C:\\shop\\f", "+a"]])
 })
+
+it("takes no lines at the end of a hunk for a file's header", () => {
+  const patch = "@@\n--- a\n+++ b\n@@\n+c"
+  expect(outline(diffsOf(edit({}), [{ patch }]))).toEqual([["f", "--- a", "+++ b", "@", "+c"]])
+})

@@ -58,10 +58,11 @@ const nearChanges = (lines: ReadonlyArray<DiffLine>): ReadonlyArray<DiffLine> =>
 /** Reads a unified diff, or one between `*** Begin Patch` and `*** End Patch`. Models miscount lines, so counts are ignored. */
 const readPatch = (patch: string, path?: string): ReadonlyArray<FileDiff> => {
   const lines = linesOf(patch)
-  const files: Array<{ path: string | undefined; lines: Array<DiffLine> }> = patch.startsWith("@@")
-    ? [{ path, lines: [] }]
-    : []
+  // Bare hunks are of one file, whatever their lines look like.
+  const isBare = patch.startsWith("@@")
+  const files: Array<{ path: string | undefined; lines: Array<DiffLine> }> = isBare ? [{ path, lines: [] }] : []
   const isHeader = (at: number) =>
+    !isBare &&
     lines[at]?.startsWith("--- ") &&
     lines[at + 1]?.startsWith("+++ ") &&
     (lines[at + 2]?.startsWith("@@") || /^(=====|index )/.test(lines[at - 1] ?? ""))
