@@ -1,4 +1,4 @@
-import { appendFileSync, mkdtempSync, utimesSync, writeFileSync } from "node:fs"
+import { appendFileSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
@@ -87,6 +87,17 @@ describe("a checkpoint", () => {
     expect(await textsOf(read(options))).toEqual(["two"])
     writeFileSync(join(folder, "a"), ndjson([said("two"), said("zero"), said("one")]))
     expect(await textsOf(read(options))).toEqual(["zero"])
+  })
+
+  it("forgets a deleted file, and no file in another folder", async () => {
+    const [one, other, checkpoint] = [useHistory(), useHistory(), {}]
+    one.add("gone", said("one"))
+    one.add("kept", said("two"))
+    other.add("a", said("three"))
+    for (const { read } of [other, one]) await collect(read({ checkpoint }))
+    rmSync(join(one.folder, "gone"))
+    expect([await textsOf(one.read({ checkpoint })), await textsOf(other.read({ checkpoint }))]).toEqual([[], []])
+    expect(JSON.stringify(checkpoint)).not.toContain('/gone"')
   })
 
   it("still has what a filter left out", async () => {

@@ -1,3 +1,4 @@
+import { resolve, sep } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
@@ -51,12 +52,6 @@ const followInterval = "1 second"
 
 /** By this much, the clock that dated a file may be behind the agent's. */
 const clockSlackMs = 24 * 60 * 60 * 1000
-
-const unitsOf = (history: History, path: string | undefined) =>
-  Effect.gen(function* () {
-    const found = yield* Effect.forEach(path === undefined ? yield* history.roots : [path], history.find)
-    return new Map(found.flat().map((unit) => [unit.path, unit]))
-  })
 
 const aborted = (signal: AbortSignal | undefined): Effect.Effect<void> =>
   Effect.async((resume) => {
@@ -113,7 +108,8 @@ const read = (history: History, options: HistoryOptions) =>
     const round = (isFirst: boolean) =>
       Effect.gen(function* () {
         if (!isFirst) yield* Effect.race(Effect.sleep(followInterval), aborted(signal))
-        const units = yield* unitsOf(history, path)
+        const roots = path === undefined ? yield* history.roots : [resolve(path)]
+        const units = new Map((yield* Effect.forEach(roots, history.find)).flat().map((unit) => [unit.path, unit]))
         const changed = [...units.values()].filter((unit) => ledger?.placeOf(unit)?.revision !== unit.revision)
         const isTooOld = ({ changedAt = tooOld }: HistoryUnit) => changedAt < tooOld
         for (const unit of isFirst ? units.values() : []) {
@@ -124,8 +120,9 @@ const read = (history: History, options: HistoryOptions) =>
         isBusy = true
         const end = Effect.sync(() => {
           isBusy = false
-          // With no files at all, a drive may only be missing. A path may be a part of what the checkpoint covers.
-          if (units.size > 0 && path === undefined && !signal?.aborted) ledger?.keepOnly((file) => units.has(file))
+          // With no files at all, a drive may only be missing.
+          if (units.size > 0 && !signal?.aborted)
+            ledger?.keepOnly((file) => units.has(file) || !roots.some((root) => file.startsWith(root + sep)))
         })
         return Stream.fromIterable(changed.filter((unit) => !isTooOld(unit))).pipe(
           Stream.flatMap((unit) => (signal?.aborted ? Stream.empty : parcelsIn(unit))),
