@@ -22,6 +22,8 @@ interface Speech {
   readonly id: unknown
   readonly key: string
   readonly part: number
+  /** When it began. It is recorded only once something else follows, which a hook may report sooner. */
+  readonly time: number
   text: string
 }
 
@@ -120,12 +122,14 @@ export const makeSessionReader = (
   }
 
   const endSpeech = (goesOn = false): ReadonlyArray<Event> => {
-    const { type, key, part, text } = speech ?? {}
+    const { type, key, part, time, text } = speech ?? {}
     const told = notice
     speech = notice = undefined
     if (told) return [observe({ type: "notification", text: told.text })]
     // The key is our own, and would keep a whole text apart from another reading of the same conversation.
-    return type && text?.trim() ? [observe({ type, text, merge: goesOn || part ? { key, part } : undefined })] : []
+    return type && text?.trim()
+      ? [observe({ type, time, text, merge: goesOn || part ? { key, part } : undefined })]
+      : []
   }
 
   const speak = (type: Speech["type"], { messageId: id, content }: Fields): ReadonlyArray<Event> => {
@@ -138,7 +142,7 @@ export const makeSessionReader = (
     }
     const same = speech?.type === type && speech.id === id ? speech : undefined
     const ended = same && same.text.length < partLength ? [] : endSpeech(same !== undefined)
-    speech ??= { type, id, key: same?.key ?? next(), part: same ? same.part + 1 : 0, text: "" }
+    speech ??= { type, id, key: same?.key ?? next(), part: same ? same.part + 1 : 0, time: Date.now(), text: "" }
     speech.text += text
     return ended
   }

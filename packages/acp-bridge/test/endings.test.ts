@@ -1,4 +1,4 @@
-import { expect, it } from "vitest"
+import { expect, it, onTestFinished, vi } from "vitest"
 import { noticeOf } from "../../source-copilot/src/notices.ts"
 import { makeConversation } from "../src/conversation.ts"
 import { agentFailure, codes } from "../src/errors.ts"
@@ -53,6 +53,18 @@ it("takes a cancel for the ending of the turn and of the command that it killed,
   expect(outline(turn([call("in_progress"), "cancel", call("completed")]))).toEqual(["cancelled", "cancelled"])
   expect(outline(turn(["cancel", call("completed", { rawOutput: { exitCode: 0 } })]))).toEqual(["ok", "cancelled"])
   expect(outline(turn([call("completed")]))).toEqual(["ok", "ok"])
+})
+
+it("dates a message by its first words", () => {
+  vi.useFakeTimers({ now: 1000 })
+  onTestFinished(() => void vi.useRealTimers())
+  const { fromAgent, fromEditor } = makeConversation({ agent: "demo" })
+  fromEditor({ id: 1, method: "session/prompt", params: { sessionId: "s" } })
+  fromAgent({ method: "session/update", params: { sessionId: "s", update: say("Hi") } })
+  vi.setSystemTime(2000)
+  expect(fromAgent({ id: 1, result: { stopReason: "end_turn" } }).map(({ time }) => Date.parse(time))).toEqual([
+    1000, 2000
+  ])
 })
 
 it("calls a turn failed that the model cut short", () => {
