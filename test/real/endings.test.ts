@@ -48,12 +48,12 @@ const shownOutline = (text) =>
 
 it.each([
   {
-    ...claude,
+    environment: claude.environment,
     driver: claude.claude,
     read: (file_path) => ({ name: "Read", input: { file_path } })
   },
   {
-    ...copilot,
+    environment: copilot.environment,
     driver: copilot.copilot,
     read: (path) => ({ name: "view", input: { path } }),
     // It takes a rejection for a stop.
@@ -65,7 +65,7 @@ it.each([
     read: (filePath) => ({ name: "read", input: { filePath } })
   },
   {
-    ...gemini,
+    environment: gemini.environment,
     driver: gemini.gemini,
     read: (file_path) => ({ name: "read_file", input: { file_path } })
   }
