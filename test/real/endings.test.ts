@@ -7,18 +7,19 @@ import { processesWith, until } from "../support/machine.js"
 import { createToken } from "../support/relay.js"
 import { useMachine } from "../support/use-machine.ts"
 import * as claude from "./agents/claude.ts"
+import * as codex from "./agents/codex.ts"
 import * as copilot from "./agents/copilot.ts"
 import * as gemini from "./agents/gemini.ts"
 import * as opencode from "./agents/opencode.ts"
 import { serveModel } from "./models/server.ts"
-import { programPath } from "./programs.js"
+import { codexAcp, programPath } from "./programs.js"
 
 const policy = "rules: [{ id: by-hand, match: { command: mkdir }, action: deny, reason: By hand only. }]"
 const slow = "touch started; sleep 95"
 const modelError = "No such page: /srv/login/form."
 
 const callLine = (command = "read", outcome = "open", decision = undefined) =>
-  [command, outcome, ...(decision ? [decision.rule] : [])].join(": ")
+  [command.endsWith("missing") ? "read" : command, outcome, ...(decision ? [decision.rule] : [])].join(": ")
 
 const chatOutline = (messages) =>
   messages.flatMap(({ info, parts }) => {
@@ -42,7 +43,7 @@ const shownOutline = (text) =>
     const [, words = ""] = /^\d\d:\d\d:\d\d {2}(.*)/.exec(line) ?? []
     if (words === "User") return "prompt"
     const [, subject, outcome] = /^\S+ (.*) (ok|failed|denied|cancelled|unknown|open)( [\d.]+m?s)?$/.exec(words) ?? []
-    if (outcome) return callLine(subject.endsWith("missing") ? "read" : subject, outcome)
+    if (outcome) return callLine(subject, outcome)
     return /^turn \w+/.exec(words)?.[0] ?? []
   })
 
@@ -68,9 +69,18 @@ it.each([
     environment: gemini.environment,
     driver: gemini.gemini,
     read: (file_path) => ({ name: "read_file", input: { file_path } })
+  },
+  {
+    environment: codex.environment,
+    driver: { ...codex.codex, shell: codex.askingShell },
+    program: programPath("codex-acp", codexAcp),
+    afterInit: codex.approveHooks,
+    // It reads through the shell.
+    read: (path) => codex.codex.shell(`cat ${path}`),
+    afterRejection: "cancelled"
   }
 ])("shows the real $driver.id's calls and endings alike in the chat, Live, the session and `show`", async (agent) => {
-  const { driver, environment, read, afterRejection = "ok" } = agent
+  const { driver, environment, read, program = programPath(driver.id), afterInit, afterRejection = "ok" } = agent
   const { shell } = driver
   const machine = useMachine()
   machine.write("home/.hookline/policy.yaml", policy)
@@ -84,12 +94,13 @@ it.each([
     fail: [{ error: modelError }],
     last: [{ text: "Error: this one is only an answer." }]
   })
-  const env = { ...environment(model.url, machine), PATH: `${dirname(programPath(driver.id))}:${machine.env.PATH}` }
+  const env = { ...environment(model.url, machine), PATH: `${dirname(program)}:${machine.env.PATH}` }
   // Copilot runs Claude Code's hooks as well as its own.
   for (const id of new Set([driver.id, "claude"])) await machine.ok("init", "--source", id)
+  await afterInit?.(machine)
   const token = await createToken(machine, "me", "admin")
   const chat = await openChat(machine, token, { env })
-  const [live, denials] = [await followFeed(chat.relay, token), await followFeed(chat.relay, token, "?outcome=denied")]
+  const [feed, denials] = [await followFeed(chat.relay, token), await followFeed(chat.relay, token, "?outcome=denied")]
   const { id } = await chat.create(driver.id)
   const turn = async (name, meanwhile = async () => {}) => {
     await chat.send(id, `[[turn:${name}]]`)
@@ -131,28 +142,33 @@ it.each([
   const parts = messages.filter(({ info }) => info.role === "assistant").flatMap(({ parts }) => parts)
   expect(parts.flatMap(({ state }) => state?.error ?? []).slice(1, 3)).toEqual([
     expect.stringMatching(/^By hand only\./),
-    expect.stringMatching(/not (exist|found)/)
+    expect.stringMatching(/not (exist|found)|No such file/)
   ])
-  expect(parts.flatMap(({ text }) => text ?? []).filter((text) => text !== "Left it.")).toEqual([
-    "Touching.",
-    "Touched.",
-    "No.",
-    "Error: this one is only an answer."
-  ])
+  expect(
+    parts.flatMap(({ text, synthetic }) => (synthetic ? [] : (text ?? []))).filter((text) => text !== "Left it.")
+  ).toEqual(["Touching.", "Touched.", "No.", "Error: this one is only an answer."])
   const failure = messages.findLast(({ info }) => info.error).info.error
   expect(failure.name).toBe("UnknownError")
   expect(failure.data.message).toMatch(/No such page: \/srv\/login\/form.* Run it in a terminal to see more\.$/)
 
+  const { agentSession } = (await chat.session(id)).hookline
+  // Codex's adapter has the title written in a session of its own.
+  const live = () => feed().filter(({ session }) => session === agentSession)
   const patience = { timeout: 30_000 }
   await expect.poll(() => entriesOutline(live()), patience).toEqual(truth)
   await expect.poll(() => entriesOutline(denials()), patience).toEqual(truth.filter((line) => line.includes("denied")))
 
-  const { agentSession } = (await chat.session(id)).hookline
   const entries = async () =>
     (await (await chat.relay.request(token, `/v1/sessions/${agentSession}?entries=true`)).json()).events
   const idsIn = (all) => all.filter((one) => entriesOutline([one]).length > 0).map(({ id, turnId }) => [id, turnId])
   const before = await entries()
   expect(entriesOutline(before)).toEqual(truth)
+  // Hooks tell of a session for each process, and the chat is one.
+  const bounds = before.slice(
+    0,
+    before.findLastIndex(({ type }) => type === "prompt.submitted")
+  )
+  expect(bounds.flatMap(({ type }) => (type.startsWith("session.") ? type : []))).toEqual(["session.started"])
   expect(idsIn(live())).toEqual(idsIn(before))
   expect(new Set(idsIn(before).map(([, turnId]) => turnId)).size).toBe(8)
 

@@ -19,6 +19,9 @@ export const oldClaude = "@anthropic-ai/claude-code@2.1.90"
 /** An ACP client that we did not write. On Node 20 a bare `acpx` would be a much older one. */
 export const acpx = "acpx@0.19.1"
 
+/** Codex's ACP adapter. It is pointed at the pinned Codex, so the binary of its own copy is left out. */
+export const codexAcp = "@agentclientprotocol/codex-acp@2.13.0"
+
 const folderOf = (spec) => join(root, ".cache", spec.replace(/\W+/g, "-").replace(/^-/, ""))
 
 /** The path of an installed program. Never one from `PATH`, which might be a person's own. */
@@ -39,7 +42,7 @@ export const installConda = (spec) => {
 }
 
 /** Installs a package unless it is there. Install scripts may write to `HOME`, so that is a scratch one. */
-export const installPackage = (spec) => {
+export const installPackage = (spec, ...flags) => {
   const folder = folderOf(spec)
   if (existsSync(join(folder, "installed"))) return
   const home = join(folder, "home")
@@ -50,6 +53,9 @@ export const installPackage = (spec) => {
   )
   const npmFiles = { npm_config_userconfig: join(homedir(), ".npmrc"), npm_config_cache: join(homedir(), ".npm") }
   const env = { ...npmFiles, ...Object.fromEntries(inherited), HOME: home }
-  run("npm", ["install", "--prefix", folder, "--no-audit", "--no-fund", "--loglevel=error", spec], { cwd: folder, env })
+  run("npm", ["install", "--prefix", folder, "--no-audit", "--no-fund", "--loglevel=error", ...flags, spec], {
+    cwd: folder,
+    env
+  })
   writeFileSync(join(folder, "installed"), spec)
 }

@@ -99,10 +99,18 @@ ${table(
   ["Part", "The tests run", "The tests do not run"],
   [
     ...testedAgents,
-    ["Systems", "Linux, with Node 20 and 24, dash, bash and busybox", "macOS, Windows, WSL"],
+    ["Systems", "Linux, with Node 20 (and most tests on 24), dash, bash and busybox", "macOS, Windows, WSL"],
     ["Managed settings", "Claude Code, Copilot CLI, Codex, Gemini CLI", "Server-managed settings, MDM profiles"],
-    ["ACP", "Claude Code through acpx, OpenCode, Copilot", "Zed, JetBrains, `codex-acp`, protocol 2, Gemini CLI"],
-    ["Chat", "Claude Code, OpenCode, Copilot, OpenCode's SDK", "Codex, Gemini CLI, OpenCode's own interface"],
+    [
+      "ACP",
+      "Claude Code through acpx, OpenCode, Copilot",
+      "Zed, JetBrains, protocol 2, the proxy with Codex or Gemini CLI"
+    ],
+    [
+      "Chat",
+      "Claude Code, OpenCode, Copilot, Gemini CLI, Codex through `codex-acp` 2.13.0, OpenCode's SDK",
+      "OpenCode's own interface"
+    ],
     ["Storage", "SQLite on a local disk and on FUSE, PostgreSQL 15", "Network file systems, over a million calls"],
     ["Relay", "Two relays on one database, with crashes", "The systemd and nginx examples, a column store"],
     ["OpenTelemetry", "The Collector's receiver, in otel-tui", "Certificates, hosted backends"],

@@ -41,6 +41,20 @@ export const toolOf = (call: Fields, cwd: string | undefined): Tool => {
   return { ...located, paths: [...new Set([...(tool.paths ?? []), ...(located.paths ?? [])])] }
 }
 
+/** The end of a command's output says the most. */
+const mostPrinted = 256 * 1024
+
+/** Some agents send a command's output only in pieces for an editor's terminal. They are gathered as `rawOutput.printed`. */
+export const withPrinted = <Update extends Fields>(call: Fields | undefined, update: Update): Update => {
+  const { terminal_output: piece, terminal_output_delta: delta = piece } = fieldsOf(update._meta)
+  const printed = [fieldsOf(call?.rawOutput).printed, fieldsOf(delta).data]
+    .filter(isString)
+    .join("")
+    .slice(-mostPrinted)
+  const given = update.rawOutput ?? call?.rawOutput ?? {}
+  return printed && isRecord(given) ? { ...update, rawOutput: { ...given, printed } } : update
+}
+
 /** The protocol has no place for it, so agents put it somewhere in `rawOutput`. */
 const exitCodeIn = (value: unknown, depth = 3): number | undefined => {
   if (depth === 0 || typeof value !== "object" || value === null) return undefined
@@ -55,7 +69,7 @@ export const resultOf = (call: Fields, cut?: "denied" | "cancelled"): ToolResult
   const text =
     blocks.length > 0
       ? textOf(blocks.map(({ content }) => content))
-      : textOf(output.error ?? output.output ?? stringOf(output.message) ?? call.rawOutput)
+      : textOf(output.error ?? output.output ?? output.printed ?? stringOf(output.message) ?? call.rawOutput)
   const exitCode = call.kind === "execute" ? exitCodeIn(output) : undefined
   if (cut === "denied" || output.code === "denied" || output.code === "rejected")
     return { outcome: "denied", error: text }

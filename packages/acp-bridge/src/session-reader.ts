@@ -10,10 +10,11 @@ import {
   toEvent
 } from "@hookline/core/adapter"
 import { hashOf } from "@hookline/core/support"
-import { resultOf, toolOf } from "./calls.ts"
+import { resultOf, toolOf, withPrinted } from "./calls.ts"
 import { endingOf } from "./ending.ts"
 import type { AgentIdentity } from "./errors.ts"
 import { makeKnownCalls } from "./known-calls.ts"
+import { makeNoticeReader } from "./notices.ts"
 import { callAskedAbout } from "./protocols.ts"
 import { costOf, makeUsageReader, modelIn } from "./usage.ts"
 
@@ -98,6 +99,7 @@ export const makeSessionReader = (
   let notice: Notice | undefined
   let [inTurn, isCancelled] = [false, false]
   const usageOf = makeUsageReader(runner)
+  let noticeIn = makeNoticeReader(runner)
   /** In protocol 2 a call can go on in the background, past the end of its turn. */
   let callsOutliveTurns = false
   /** Call ids need not be unique beyond a turn. */
@@ -132,9 +134,12 @@ export const makeSessionReader = (
       : []
   }
 
-  const speak = (type: Speech["type"], { messageId: id, content }: Fields): ReadonlyArray<Event> => {
+  const speak = (
+    type: Speech["type"],
+    { messageId: id, content }: Fields,
+    told: Notice | undefined
+  ): ReadonlyArray<Event> => {
     const text = stringOf(fieldsOf(content).text) ?? ""
-    const told = type === "message" ? runner?.noticeOf?.(text) : undefined
     if (told) {
       const before = endSpeech()
       notice = told
@@ -172,7 +177,7 @@ export const makeSessionReader = (
   const merged = (update: Fields): OpenCall => {
     const id = String(update.toolCallId)
     const call = calls.get(id) ?? { fields: {}, isRecorded: false, wasRefused: false }
-    call.fields = known.learn(update)
+    call.fields = known.learn(withPrinted(call.fields, update))
     if (Object.keys(fieldsOf(call.fields.rawInput)).length > 0) call.announced ??= call.fields
     calls.set(id, call)
     return call
@@ -199,12 +204,13 @@ export const makeSessionReader = (
       const before = endSpeech()
       inTurn = true
       isCancelled = false
+      noticeIn = makeNoticeReader(runner)
       if (!callsOutliveTurns) known.clear()
       turn = next()
       return [...before, observe({ type: "prompt.submitted", text: promptText(params.prompt), raw: params })]
     },
     update: (update) => {
-      const kind = update.sessionUpdate
+      const [kind, said] = [update.sessionUpdate, noticeIn(update)]
       if (kind === "session_info_update")
         return [observe({ type: "other", title: stringOf(update.title), raw: update })]
       reader.model = modelIn(update) ?? reader.model
@@ -221,7 +227,7 @@ export const makeSessionReader = (
       if (kind === "state_update" && update.state === "idle")
         return reader.endTurn({ result: { ...update, stopReason: update.stopReason ?? "end_turn" } })
       const type = speechTypes.get(kind)
-      if (type) return speak(type, update)
+      if (type) return speak(type, update, said)
       if (isCall) return updateCall(update)
       return [observe({ type: "other", raw: update })]
     },

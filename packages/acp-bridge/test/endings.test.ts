@@ -1,4 +1,5 @@
 import { expect, it, onTestFinished, vi } from "vitest"
+import * as codex from "../../source-codex/src/notices.ts"
 import { noticeOf } from "../../source-copilot/src/notices.ts"
 import { makeConversation } from "../src/conversation.ts"
 import { agentFailure, codes } from "../src/errors.ts"
@@ -99,4 +100,15 @@ it.each([
   const { code, message } = agentFailure({ agent: "demo" }, cause)
   expect(code).toBe(isSignIn ? codes.signIn : codes.internal)
   expect(message).toMatch(isSignIn ? /Sign in to it in a terminal\.$/ : /Run it in a terminal to see more\.$/)
+})
+
+it("takes the words after a mark of failure for the turn's error, and the model's own for none", () => {
+  const turn = converse(codex)
+  const mark = { sessionUpdate: "session_info_update", _meta: { codex: { threadStatus: { type: "systemError" } } } }
+  expect(outline(turn([mark, say("Overloaded\n\n")]))).toEqual(["other", "failed: Overloaded"])
+  expect(outline(turn([say("Warning: Slow\n\n"), { ...say("Warning: mine"), messageId: "m" }]))).toEqual([
+    "notification: Warning: Slow",
+    "message: Warning: mine",
+    "ok"
+  ])
 })

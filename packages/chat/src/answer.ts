@@ -1,8 +1,9 @@
 // One turn's ACP updates as assistant messages: a new one for each step, as OpenCode has it.
 import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk"
-import type { Event } from "@hookline/core"
+import { makeNoticeReader } from "@hookline/acp-bridge"
+import type { Event, RunnerService } from "@hookline/core"
 import type { Notice } from "@hookline/core/adapter"
-import { asRecorded, mergeCall, questionOf, toolPartOf } from "./calls.ts"
+import { asRecorded, mergeCall, named, questionOf, toolPartOf, unannounced } from "./calls.ts"
 import { aborted, type Ending } from "./endings.ts"
 import { newId } from "./ids.ts"
 import type { Transcript } from "./transcript.ts"
@@ -14,6 +15,8 @@ export interface Answer {
   readonly ask: (call: ToolCallUpdate) => Omit<Permission, "id">
   /** Takes what the record has of the turn so far. */
   readonly heed: (entries: ReadonlyArray<Event>) => void
+  /** Whether the last update told of a denied call that only the record can name. */
+  readonly lacksCall: () => boolean
   /** The notice that says how the turn ended, if that is the agent's last word. */
   readonly lastWord: () => Notice | undefined
   /** Closes whatever is open, and gives the last message. */
@@ -25,7 +28,7 @@ export interface AnswerOptions {
   readonly prompt: UserMessage
   readonly cwd: string
   readonly mode: string | undefined
-  readonly noticeOf?: ((text: string) => Notice | undefined) | undefined
+  readonly runner?: RunnerService | undefined
   readonly now?: () => number
 }
 
@@ -43,11 +46,15 @@ const idsIn = ({ id: messageID, sessionID }: AssistantMessage) => ({ id: newId("
 
 /** It goes on from the prompt's unfinished step, if the transcript has one, so that it can end a turn that was cut off. */
 export const makeAnswer = (options: AnswerOptions): Answer => {
-  const { transcript, prompt, cwd, mode = "", noticeOf, now = Date.now } = options
+  const { transcript, prompt, cwd, mode = "", runner, now = Date.now } = options
   const { id: parentID, sessionID, agent, model } = prompt
   const calls = new Map<string, Call>()
   /** By the agent's id of each call. */
   const recorded = new Map<string | undefined, Event>()
+  const noticeIn = makeNoticeReader(runner)
+  /** The places that are kept for denied calls which the agent did not announce. */
+  const unnamed: Array<Call> = []
+  let lacksCall = false
   /** A notice that may turn out to be the turn's ending, and the words that it came in. */
   let held: { readonly notice: Notice; readonly chunk: string } | undefined
   let speech: { part: PartOf<"text" | "reasoning">; readonly key: unknown } | undefined
@@ -136,11 +143,11 @@ export const makeAnswer = (options: AnswerOptions): Answer => {
     held = undefined
   }
 
-  const hear = (type: "text" | "reasoning", chunk: string, key: unknown) => {
+  const hear = (type: "text" | "reasoning", chunk: string, key: unknown, notice: Notice | undefined) => {
     release()
-    const notice = type === "text" ? noticeOf?.(chunk) : undefined
     if (!notice) speak(type, chunk, key)
     else if (notice.ends) held = { notice, chunk }
+    else if (notice.denies) unnamed.push(show(unannounced(newId("prt"), notice.text), undefined))
     else tell(notice.text)
   }
 
@@ -162,10 +169,12 @@ export const makeAnswer = (options: AnswerOptions): Answer => {
   return {
     update: (update) => {
       const kind = update.sessionUpdate
+      const notice = noticeIn(update)
+      lacksCall = notice?.denies === true
       if (kind === "agent_message_chunk" || kind === "agent_thought_chunk") {
         const { content, messageId } = update
         const text = content.type === "text" ? content.text : `[${"uri" in content ? content.uri : content.type}]`
-        if (text) hear(kind === "agent_message_chunk" ? "text" : "reasoning", text, messageId)
+        if (text) hear(kind === "agent_message_chunk" ? "text" : "reasoning", text, messageId, notice)
       }
       if (kind === "tool_call") show(update, openCall(update))
       // The first ending stands: a policy's reason comes before the agent's own word of a refusal.
@@ -180,6 +189,17 @@ export const makeAnswer = (options: AnswerOptions): Answer => {
     },
     heed: (entries) => {
       for (const entry of entries) if (entry.tool?.id) recorded.set(entry.tool.id, entry)
+      for (const { tool, subagent } of entries) {
+        const place = tool?.id && tool.outcome === "denied" && !subagent && !calls.has(tool.id) && unnamed.shift()
+        if (!place || !tool.id) continue
+        const fields = named(place.fields, tool)
+        const part = {
+          ...place.part,
+          callID: tool.id,
+          ...toolPartOf(fields, cwd, { start: place.start, end: place.start })
+        }
+        calls.set(tool.id, { ...place, fields, part: putCall(part) })
+      }
       for (const [id, call] of calls) {
         const [known, entry] = [call.part.state.metadata, recorded.get(id)]
         const isNews =
@@ -187,6 +207,7 @@ export const makeAnswer = (options: AnswerOptions): Answer => {
         if (isNews && hasEnded(call.part)) calls.set(id, { ...call, part: putCall(call.part) })
       }
     },
+    lacksCall: () => lacksCall,
     lastWord: () => held?.notice,
     end: (ending) => {
       // It was the model's after all.

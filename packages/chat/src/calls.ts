@@ -1,7 +1,7 @@
 // A tool call as ACP describes it, as a part's state and as a question.
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk"
-import { resultOf, toolOf } from "@hookline/acp-bridge"
-import type { Event } from "@hookline/core"
+import { acpKindOf, resultOf, toolOf, withPrinted } from "@hookline/acp-bridge"
+import type { Event, Tool } from "@hookline/core"
 import { isRecord, isString } from "effect/Predicate"
 import type { Permission, ToolState } from "./wire.ts"
 
@@ -16,14 +16,19 @@ const outputOf = ({ content, rawOutput }: ToolCallUpdate): string => {
     item.type === "content" && item.content.type === "text" ? item.content.text : []
   )
   const raw = isRecord(rawOutput)
-    ? [rawOutput.error ?? rawOutput.message, rawOutput.output ?? rawOutput.content, rawOutput.stdout, rawOutput.stderr]
+    ? [
+        rawOutput.error ?? rawOutput.message,
+        rawOutput.output ?? rawOutput.content ?? rawOutput.printed,
+        rawOutput.stdout,
+        rawOutput.stderr
+      ]
     : [rawOutput]
   return shortened((texts.length > 0 ? texts : raw.filter(isString).filter(Boolean)).join("\n"))
 }
 
 /** What an update leaves out stays as it was. So does a diff, which agents replace with a word of success. */
 export const mergeCall = (call: ToolCallUpdate | undefined, update: ToolCallUpdate): ToolCallUpdate => {
-  const given = Object.entries(update).filter(([, value]) => value !== null && value !== undefined)
+  const given = Object.entries(withPrinted(call, update)).filter(([, value]) => value !== null && value !== undefined)
   const merged: ToolCallUpdate = { ...call, ...Object.fromEntries(given), toolCallId: update.toolCallId }
   const content = merged.content ?? []
   const diffs = content.some(({ type }) => type === "diff") ? [] : call?.content?.filter(({ type }) => type === "diff")
@@ -78,6 +83,23 @@ export const asRecorded = (state: ToolState, { tool, decision }: Event): ToolSta
   const why = outcome === "denied" ? (reason ?? error ?? told) : error || "The call was stopped."
   return { status: "error", input, title, time, metadata, error: shortened(why) }
 }
+
+/** A denied call of which the agent told only the reason. */
+export const unannounced = (toolCallId: string, message: string): ToolCallUpdate => ({
+  toolCallId,
+  title: "Blocked by a hook",
+  status: "failed",
+  rawOutput: { code: "denied", message }
+})
+
+/** The same once the record has said which call it was. */
+export const named = (call: ToolCallUpdate, { name, kind, input, command, paths = [] }: Tool): ToolCallUpdate => ({
+  ...call,
+  title: command ?? name,
+  kind: acpKindOf(kind) ?? "other",
+  rawInput: command === undefined ? input : { command },
+  locations: paths.map((path) => ({ path }))
+})
 
 export const questionOf = (call: ToolCallUpdate, cwd: string): Omit<Permission, "id" | "sessionID" | "tool"> => {
   const { name, subjects, input, title, metadata } = describe(call, cwd)

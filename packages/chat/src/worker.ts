@@ -77,7 +77,8 @@ export const makeWorker = (options: WorkerOptions): Worker => {
     if (!answer) return
     answer.update(update)
     const kind = update.sessionUpdate
-    if ("toolCallId" in update && "status" in update && update.status === "failed") callFailed.unsafeOpen()
+    const hasFailed = "toolCallId" in update && "status" in update && update.status === "failed"
+    if (hasFailed || answer.lacksCall()) callFailed.unsafeOpen()
     if (kind === "current_mode_update" || kind === "config_option_update") state.change(live?.link?.choices() ?? {})
     if (kind === "usage_update" && update.cost?.currency === "USD") state.change({ cost: update.cost.amount })
     if (kind !== "plan") return
@@ -155,7 +156,7 @@ export const makeWorker = (options: WorkerOptions): Worker => {
       const { prompt } = turn
       const before = state.chat().cost
       const mode = turn.choices.mode ?? state.chat().mode
-      const own = makeAnswer({ transcript, prompt, cwd, mode, noticeOf: plugin.runner.noticeOf })
+      const own = makeAnswer({ transcript, prompt, cwd, mode, runner: plugin.runner })
       let since: number | undefined
       const heedRecord = Effect.suspend(() => recordedSince(since)).pipe(Effect.tap(own.heed))
       const heeding = yield* Effect.fork(Effect.forever(Effect.all([callFailed.await, callFailed.close, heedRecord])))

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest"
-import { noticeOf } from "../../source-copilot/src/notices.ts"
+import * as codex from "../../source-codex/src/notices.ts"
+import * as copilot from "../../source-copilot/src/notices.ts"
 import { makeAnswer } from "../src/answer.ts"
 import { captureMessage } from "../src/capture.ts"
 import { aborted, hiddenError } from "../src/endings.ts"
@@ -14,9 +15,9 @@ const call = (toolCallId, status, rest = {}) => ({
   ...rest
 })
 
-const answerTo = (...updates) => {
+const answerOf = (runner, updates) => {
   const transcript = makeTranscript([], () => {})
-  const answer = makeAnswer({ transcript, prompt: { id: "u", sessionID: "s" }, cwd: "/", mode: "", noticeOf })
+  const answer = makeAnswer({ transcript, prompt: { id: "u", sessionID: "s" }, cwd: "/", mode: "", runner })
   for (const update of updates) answer.update(update)
   const parts = (type) => transcript.messages().flatMap(({ parts }) => parts.filter((part) => part.type === type))
   return {
@@ -26,6 +27,22 @@ const answerTo = (...updates) => {
     calls: () => parts("tool").map(({ state }) => `${state.metadata.outcome}: ${state.error}`)
   }
 }
+
+const answerTo = (...updates) => answerOf(copilot, updates)
+
+it("keeps the place of a denied call that the agent does not announce, until the record names it", () => {
+  const printed = (data) => ({ sessionUpdate: "tool_call_update", _meta: { terminal_output_delta: { data } } })
+  const answer = answerOf(codex, [
+    say("PreToolUse hook blocked the tool call: No.\n\n"),
+    call("2", "in_progress", printed("No such ")),
+    call("2", "failed", { ...printed("file"), rawOutput: { exit_code: 1 } })
+  ])
+  expect(answer.calls()).toEqual(["denied: PreToolUse hook blocked the tool call: No.", "failed: No such file"])
+  const tool = { id: "1", name: "Bash", kind: "shell", command: "mkdir x", outcome: "denied" }
+  answer.heed([{ tool, decision: { applied: "deny", reason: "No." } }])
+  expect(answer.calls()).toEqual(["denied: No.", "failed: No such file"])
+  expect(answer.transcript.messages()[0].parts[1]).toMatchObject({ callID: "1", state: { title: "mkdir x" } })
+})
 
 it("keeps notices apart from answers and from each other, and makes a last error the turn's", () => {
   const answer = answerTo(...["Warning: Slow", "Error: Retrying", "It ", "began", "Error: 500 Down"].map(say))

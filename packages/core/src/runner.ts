@@ -80,6 +80,8 @@ export interface Notice {
   readonly text: string
   /** How the turn ended, if nothing follows. */
   readonly ends?: "failed" | "cancelled" | undefined
+  /** It stands for a call that a hook denied, and that the agent does not announce. */
+  readonly denies?: boolean | undefined
 }
 
 /** What a Runner knows: an agent's programs, and how to hold a chat with them. */
@@ -97,7 +99,9 @@ export interface RunnerService {
   /** For an agent whose hooks give calls a fingerprint of their own: the same, of a call as ACP announces it. */
   readonly fingerprint?: (tool: Tool) => string
   /** For an agent that sends its errors and notices over ACP as text: tells them from the model's, by a whole chunk. */
-  readonly noticeOf?: (text: string) => Notice | undefined
+  readonly noticeOf?: (text: string, update: Readonly<Record<string, unknown>>) => Notice | undefined
+  /** For an agent that answers `end_turn` after an error: whether an update says that the text after it is that error. */
+  readonly marksFailure?: (update: Readonly<Record<string, unknown>>) => boolean
   /** The tokens in its answer to an ACP prompt are those of all turns since it started. */
   readonly sumsUsage?: boolean
   /** Requests of its own on which it blocks, each with the answer to give when no one is there to ask. */

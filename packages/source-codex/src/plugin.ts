@@ -2,6 +2,7 @@ import { definePlugin, defineSource, Installer, type Plugin, type ReadableSource
 import * as Layer from "effect/Layer"
 import { history } from "./history.ts"
 import { installer } from "./installer.ts"
+import { marksFailure, noticeOf } from "./notices.ts"
 import { toolNames } from "./tools.ts"
 import { translator } from "./translator.ts"
 
@@ -30,6 +31,8 @@ export const plugin: Plugin = definePlugin({
   runner: {
     programs: ["codex-acp"],
     acp: [],
+    noticeOf,
+    marksFailure,
     resumeCommand: (session) => ["codex", "resume", session],
     install: "Install its adapter with `npm install -g @agentclientprotocol/codex-acp`.",
     signIn: "Run `codex login` in a terminal."

@@ -3,17 +3,30 @@ import { openaiResponses } from "../models/openai-responses.ts"
 import { programPath } from "../programs.js"
 import type { Driver } from "./driver.ts"
 
-const settings = (url: string) =>
-  [
-    // A bundled name, since Codex offers `apply_patch` only to models that it knows.
-    'model="gpt-5.5"',
-    'model_provider="mock"',
-    `model_providers.mock={name="mock",base_url="${url}/v1",env_key="MOCK_KEY",wire_api="responses"}`,
-    "features.code_mode=true",
-    "check_for_update_on_startup=false",
-    "analytics.enabled=false",
-    ...["plugins", "apps", "remote_plugin", "daemon_auto_start"].map((feature) => `features.${feature}=false`)
-  ].flatMap((setting) => ["-c", setting])
+const settingLines = (url: string) => [
+  // A bundled name, since Codex offers `apply_patch` only to models that it knows.
+  'model="gpt-5.5"',
+  'model_provider="mock"',
+  `model_providers.mock={name="mock",base_url="${url}/v1",env_key="MOCK_KEY",wire_api="responses"}`,
+  "features.code_mode=true",
+  "check_for_update_on_startup=false",
+  "analytics.enabled=false",
+  ...["plugins", "apps", "remote_plugin", "daemon_auto_start"].map((feature) => `features.${feature}=false`)
+]
+
+const settings = (url: string) => settingLines(url).flatMap((setting) => ["-c", setting])
+
+/** For the ACP adapter, which takes its settings from the file. */
+export const environment = (url: string, machine) => {
+  machine.write("home/.codex/config.toml", `${settingLines(url).join("\n")}\n`)
+  return { MOCK_KEY: "made-up", CODEX_PATH: programPath("codex"), NO_BROWSER: "1", INITIAL_AGENT_MODE: "read-only" }
+}
+
+/** A command for which Codex asks first. */
+export const askingShell = (cmd) => ({
+  name: "exec_command",
+  input: { cmd, sandbox_permissions: "require_escalated", justification: "May I?" }
+})
 
 /** The hooks as Codex itself sees them, each with its `key`, `currentHash` and `trustStatus`. */
 export const listHooks = async (machine) => {

@@ -56,7 +56,9 @@ const isReported = ({ tool }: Event): boolean => tool?.outcome !== undefined && 
 /** What was reported stands, except that a presumption or a decision may explain a failure. */
 const outcomeOf = (events: ReadonlyArray<Event>, endings: ReadonlyArray<Event>): Outcome => {
   const results = latestRevisions(events.filter(({ type }) => type === "tool.finished"))
-  const reports = results.filter(isReported)
+  // To an agent, a question that was withdrawn at a stop is a refusal. Only the editor knows that no one refused.
+  const wasStopped = results.some(({ via, tool }) => via === "acp" && tool?.outcome === "cancelled")
+  const reports = results.filter((result) => isReported(result) && !(wasStopped && result.tool?.outcome === "denied"))
   const reported = best(reports.map(({ tool }) => tool?.outcome))
   if (reported === "ok") return reported
   const reporting = new Set(reports.map(({ via }) => via))

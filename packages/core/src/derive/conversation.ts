@@ -102,12 +102,28 @@ const otherEntries = ({ timeline, calls, turns }: DerivedSession): ReadonlyArray
   return [...things, ...endings]
 }
 
-const inOrder = <E extends Event>(placed: ReadonlyArray<Placed<E>>, { placeOf }: Timeline): ReadonlyArray<E> =>
-  placed
+/** In a conversation over ACP an agent may be started anew for each turn, and its hooks then report a whole session. */
+const isRestartIn = ({ events, placeOf }: Timeline): ((anchor: Event) => boolean) => {
+  const turns = events.filter(({ via, type }) => via === "acp" && /^(prompt\.submitted|turn\.ended)$/.test(type))
+  const start = events.find(({ type, synthetic }) => type === "session.started" && !synthetic)
+  const [first, last] = [turns[0], turns.at(-1)].map((event) => (event ? placeOf(event) : -1))
+  return (anchor) =>
+    anchor.via === "hook" &&
+    anchor.type.startsWith("session.") &&
+    anchor !== start &&
+    placeOf(anchor) > (first ?? -1) &&
+    placeOf(anchor) < (last ?? -1)
+}
+
+const inOrder = <E extends Event>(placed: ReadonlyArray<Placed<E>>, timeline: Timeline): ReadonlyArray<E> => {
+  const [{ placeOf }, isRestart] = [timeline, isRestartIn(timeline)]
+  return placed
+    .filter(([, anchor]) => !isRestart(anchor))
     .toSorted(([, a], [, b]) => placeOf(a) - placeOf(b))
     .map(([event]) => event)
     .filter((event) => !(event.type === "session.started" && event.synthetic))
     .filter((event, index, all) => event.type !== "session.ended" || all[index - 1]?.type !== event.type)
+}
 
 const opensTurn = /^(prompt\.submitted|message|thought|tool\..*|turn\.ended)$/
 
