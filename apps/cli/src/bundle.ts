@@ -17,7 +17,8 @@ export const core: string = new URL("core-index.mjs", import.meta.url).href
 export const script: string = join(bundle.folder, "lib", "hookline.cjs")
 
 /** What a relay must know of the program that it runs in. */
-export const asRelay: { readonly version: string; readonly reader: ReadonlyArray<string> } = {
+export const asRelay: { readonly version: string } & Readonly<Record<"reader" | "doctor", ReadonlyArray<string>>> = {
   version,
-  reader: [script, "--read"]
+  reader: [script, "--read"],
+  doctor: [script, "doctor", "--json"]
 }

@@ -138,7 +138,9 @@ const service = HttpApiGroup.make("service")
           role: Schema.String,
           version: Schema.String,
           team: Schema.Boolean,
-          chat: Schema.Boolean
+          chat: Schema.Boolean,
+          timeZone: text("The name of the zone in which the relay counts days, if it has one"),
+          utcOffset: Schema.String.annotations({ description: "That zone's offset now, such as +01:00" })
         })
       )
       .middleware(AnyRole)

@@ -24,6 +24,8 @@ export interface RelayOptions {
   readonly personal?: boolean | undefined
   /** For a bundled program: the arguments that start Node as the process that reads. See `Reader.layer`. */
   readonly reader?: ReadonlyArray<string> | undefined
+  /** For a bundled program: the arguments that start Node as `hookline doctor --json`. */
+  readonly doctor?: ReadonlyArray<string> | undefined
   /** How many requests may wait to write. The next gets 429. */
   readonly maxPending?: number | undefined
 }

@@ -10,11 +10,33 @@ const numbers = (options?: Intl.NumberFormatOptions) => {
     return made.format(value)
   }
 }
-const dates = (options: Intl.DateTimeFormatOptions) => {
-  let made: Intl.DateTimeFormat | undefined
-  return (time: string | number): string => {
-    made ??= new Intl.DateTimeFormat(undefined, { hourCycle: "h23", ...options })
-    return made.format(new Date(time))
+
+/** The relay counts days and reads filters in its own zone, so the page shows every time there. */
+let zone: string | undefined
+
+const zoneNamed = (timeZone: string | undefined): string | undefined => {
+  try {
+    return timeZone && new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone
+  } catch {
+    return undefined
+  }
+}
+
+/** Shows times in a zone from now on. Its offset stands in for a name that the browser does not know. */
+export const showTimesIn = (name: string | undefined, offset: string): void => {
+  zone = zoneNamed(name) ?? zoneNamed(offset)
+}
+
+/** The zone of the times that are shown, unless it is the browser's own. */
+export const foreignZone = (): string | undefined =>
+  zone === new Intl.DateTimeFormat().resolvedOptions().timeZone ? undefined : zone
+
+const dates = (options: Intl.DateTimeFormatOptions, locale?: string) => {
+  const made = new Map<string | undefined, Intl.DateTimeFormat>()
+  return (time: string | number, timeZone = zone): string => {
+    const format = made.get(timeZone) ?? new Intl.DateTimeFormat(locale, { hourCycle: "h23", timeZone, ...options })
+    made.set(timeZone, format)
+    return format.format(new Date(time))
   }
 }
 
@@ -65,6 +87,14 @@ export const hourText = dates({ hour: "2-digit", minute: "2-digit" })
 export const dayText = dates({ month: "short", day: "numeric" })
 export const dateText = dates({ dateStyle: "medium" })
 export const timeText = dates({ dateStyle: "medium", timeStyle: "short" })
+
+const inNumbers = dates({ year: "numeric", month: "2-digit", day: "2-digit" }, "en-US")
+const hourOfDay = dates({ hour: "numeric" }, "en-US")
+
+/** The day on which a time falls, such as `2026-01-31`. */
+export const dayOf = (time: string | number): string => inNumbers(time).replace(/(\d+)\/(\d+)\/(\d+)/, "$3-$1-$2")
+
+export const startsDay = (time: number): boolean => Number(hourOfDay(time)) === 0
 
 export const ago = (time: string | number): string => {
   const minutes = Math.floor((Date.now() - new Date(time).getTime()) / 60_000)

@@ -1,6 +1,7 @@
 // The address is the page's state: `#/sessions/ID?source=...`.
 
 import { type Signal, signal } from "@preact/signals"
+import { useReducer } from "preact/hooks"
 import { type Params, urlOf } from "./api/client.ts"
 
 export interface Route {
@@ -27,6 +28,9 @@ export const filterLabels = {
 } as const
 export type FilterName = keyof typeof filterLabels
 
+/** As a user, machine or repository, it selects the sessions that name none. */
+export const unnamed = "."
+
 export const filtersOf = (params: Params): Params =>
   Object.fromEntries(Object.entries(params).filter(([name, value]) => value && Object.hasOwn(filterLabels, name)))
 
@@ -42,14 +46,58 @@ const read = (): Route => {
 
 export const route: Signal<Route> = signal(read())
 
-const follow = () => {
-  route.value = read()
+/** How the reader left an address. */
+interface Place {
+  scroll?: number
+  readonly kept: Map<string, unknown>
 }
+
+const places = new Map<string, Place>()
+/** The address at which each page's list was last seen. */
+const lists = new Map<string, string>()
+let place: Place = { kept: new Map() }
+
+/** Back, Forward and the link from a thing to its list return to a place. Any other link starts afresh. */
+const arrive = ({ page, id }: Route, isUp: boolean) => {
+  const known = history.state === "seen" || isUp ? places.get(location.hash) : undefined
+  place = known ?? { kept: new Map() }
+  places.set(location.hash, place)
+  if (!id) lists.set(page, location.hash)
+  history.replaceState("seen", "")
+}
+
+const follow = () => {
+  const [left, next] = [route.value, read()]
+  place.scroll = scrollY
+  arrive(next, left.page === next.page && left.id !== undefined && next.id === undefined)
+  route.value = next
+}
+
+// The browser would scroll before the page has its rows again.
+history.scrollRestoration = "manual"
+arrive(route.value, false)
 addEventListener("hashchange", follow)
+
+/** How far this address was scrolled, if the reader has come back to it. */
+export const scrollBefore = (): number | undefined => place.scroll
+
+/** State that belongs to the address, and is there again when the reader comes back to it. */
+export const useKept = <A>(name: string, initial: A): readonly [A, (value: A) => void] => {
+  const [, redraw] = useReducer<number, void>((draws) => draws + 1, 0)
+  const { kept } = place
+  const keep = (value: A) => {
+    kept.set(name, value)
+    redraw()
+  }
+  return [(kept.get(name) as A | undefined) ?? initial, keep]
+}
 
 /** The address of a page, or of one thing on it. */
 export const href = (page: string, params: Params = {}, id?: string): string =>
   urlOf(`#/${page}${id ? `/${new URLSearchParams({ id }).toString().slice(3)}` : ""}`, params)
+
+/** The address of a page's list as it was last seen, or else with some parameters. */
+export const listHref = (page: string, params: Params = {}): string => lists.get(page) ?? href(page, params)
 
 /** The current address with some parameters changed. */
 export const hrefWith = (changes: Params): string => {

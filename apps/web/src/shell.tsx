@@ -3,6 +3,7 @@ import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "
 import { signOut } from "./api/account.ts"
 import type { Me } from "./api/types.ts"
 import { ChatPage } from "./chat/page.tsx"
+import { foreignZone } from "./format.ts"
 import { HealthPage } from "./pages/health.tsx"
 import { Live } from "./pages/live.tsx"
 import { Overview } from "./pages/overview.tsx"
@@ -12,7 +13,7 @@ import { Search } from "./pages/search.tsx"
 import { SessionPage } from "./pages/session.tsx"
 import { Sessions } from "./pages/sessions.tsx"
 import { Team } from "./pages/team.tsx"
-import { filtersOf, go, href, type Route, route } from "./route.ts"
+import { filtersOf, go, href, type Route, route, scrollBefore } from "./route.ts"
 import { theme, toggleTheme } from "./theme.ts"
 import { Button, IconButton } from "./ui/controls.tsx"
 import { Icon, type IconName } from "./ui/icon.tsx"
@@ -54,8 +55,19 @@ const Guarded = ({ view: Current, ...props }: Route & { me: Me; view: View }) =>
   )
 }
 
-/** The filters that go along to the next page. On a session's page, the parameters name the session. */
-const carried = ({ page, id, params }: Route) => (page === "sessions" && id ? {} : filtersOf(params))
+/** The filters that go along to the next page. A session's parameters name it, and the paths' outcome is a tab. */
+const carried = ({ page, id, params }: Route) =>
+  page === "sessions" && id ? {} : filtersOf(page === "paths" ? { ...params, outcome: undefined } : params)
+
+/** Scrolls once the page has all that it asked for. Gives a way to call that off. */
+const scrollWhenLoaded = (top: number): (() => void) => {
+  const attempt = () => {
+    if (document.querySelector("main [aria-busy=true]")) frame = requestAnimationFrame(attempt)
+    else scrollTo(0, top)
+  }
+  let frame = requestAnimationFrame(attempt)
+  return () => cancelAnimationFrame(frame)
+}
 
 const searchOnSlash = (event: KeyboardEvent) => {
   const isTyping = event.target instanceof Element && event.target.closest("input, textarea, select, dialog")
@@ -80,10 +92,25 @@ export const Shell = ({ me }: { me: Me }): VNode => {
     scrollTo(0, 0)
     main.current?.focus({ preventScroll: true })
   }, [here])
+  useLayoutEffect(() => {
+    const top = scrollBefore()
+    return top === undefined ? undefined : scrollWhenLoaded(top)
+  }, [here])
+  useLayoutEffect(() => {
+    if (!isMenuOpen) return
+    const closeOnEscape = ({ key }: KeyboardEvent) => {
+      if (key !== "Escape") return
+      setMenuOpen(false)
+      document.querySelector<HTMLElement>(".menu-button")?.focus()
+    }
+    addEventListener("keydown", closeOnEscape)
+    return () => removeEventListener("keydown", closeOnEscape)
+  }, [isMenuOpen])
   useEffect(() => {
     addEventListener("keydown", searchOnSlash)
     return () => removeEventListener("keydown", searchOnSlash)
   }, [])
+  const zone = foreignZone()
   const themeLabel = isDark ? "Switch to light" : "Switch to dark"
   return (
     <div class="shell">
@@ -113,6 +140,7 @@ export const Shell = ({ me }: { me: Me }): VNode => {
               </a>
             ))}
           </nav>
+          {zone && <p class="zone muted small">Times are the relay's: {zone.replaceAll("_", " ")}</p>}
           <div class="account">
             <span class="clip muted" title={`${me.name} (${me.role}), hookline ${me.version}`}>
               {me.team ? me.name : "This machine"}

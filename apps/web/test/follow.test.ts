@@ -4,6 +4,7 @@ import { follow } from "../src/api/follow.ts"
 
 vi.mock("../src/api/client.ts", () => ({
   ApiError: class extends Error {},
+  isFinal: () => false,
   urlOf: (path, { after }) => `${path}?after=${after}`,
   request: vi.fn()
 }))

@@ -2,6 +2,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import { AcpClient, type BridgeContext, titleOf } from "@hookline/acp-bridge"
 import { type Event, Host, Registry } from "@hookline/core"
 import type { CaptureSettings } from "@hookline/core/redact"
+import { expandHome } from "@hookline/core/support"
 import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Duration from "effect/Duration"
@@ -142,7 +143,7 @@ const make = (options: ChatOptions) =>
         const same = (yield* all).find(({ chat }) => resume && chat().agent === agent && chat().agentSession === resume)
         if (same) return same.session()
         const { folder, events } = resume ? yield* recordedSession(agent, resume) : { folder: undefined, events: [] }
-        const directory = yield* allowed(folders, folder ?? wanted ?? folders[0] ?? "", "Directory")
+        const directory = yield* allowed(folders, folder ?? expandHome(wanted ?? folders[0] ?? "", host), "Directory")
         const [now, prompt] = [yield* Clock.currentTimeMillis, events.find(({ type }) => type === "prompt.submitted")]
         const chat: Saved = {
           ...{ id: newId("ses"), agent, directory, parentID, time: { created: now, updated: now } },

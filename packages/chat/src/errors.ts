@@ -9,7 +9,7 @@ export class ChatError extends Data.TaggedError("ChatError")<{
 export const invalid = (message: string): ChatError => new ChatError({ reason: "invalid", message })
 
 export const noSession = (id: string): ChatError =>
-  new ChatError({ reason: "notFound", message: `There is no chat "${id}". GET /session lists them.` })
+  new ChatError({ reason: "notFound", message: `There is no chat "${id}". It may have been deleted.` })
 
 export const unavailable = ({ message }: { readonly message: string }): ChatError =>
   new ChatError({ reason: "unavailable", message })

@@ -3,6 +3,7 @@
 export * from "./any-of.ts"
 export * from "./attempt.ts"
 export * from "./clock.ts"
+export * from "./expand-home.ts"
 export * from "./files.ts"
 export * from "./hash.ts"
 export { parseJson, parseRecord } from "./input/json.ts"

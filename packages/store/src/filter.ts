@@ -9,7 +9,7 @@ export interface Filter {
   readonly session?: string | undefined
   /** The name of the token that sent it to a relay. The empty name selects local events. */
   readonly machine?: string | undefined
-  /** As in the session's origin. */
+  /** As in the session's origin. A dot selects the sessions that name none. */
   readonly user?: string | undefined
   readonly repo?: string | undefined
   /** A folder: work in it or below it, and in the worktrees of the repositories there. */
@@ -55,14 +55,17 @@ const inNested = (sql: SqlClient, folder: string): Fragment => sql`
   (coalesce(s.checkout, s.repo) IS NOT NULL AND s.project IS NOT NULL
     AND s.project <> ${column(folder)} AND ${within(sql, "s.project", folder)})`
 
+const named = (sql: SqlClient, field: string, name: string): Fragment =>
+  name === "." ? sql`coalesce(${sql(field)}, '') = ''` : sql`${sql(field)} = ${column(name)}`
+
 /** Whose work it is, on `sessions s`. */
 export const ownedBy = (sql: SqlClient, { agent, session, machine, user, repo }: Filter): Fragment =>
   all(sql, [
     agent !== undefined && sql`s.agent = ${key(agent)}`,
     session !== undefined && sql`s.session = ${key(session)}`,
     machine !== undefined && sql`s.machine = ${key(machine)}`,
-    user !== undefined && sql`s.username = ${column(user)}`,
-    repo !== undefined && sql`s.repo = ${column(repo)}`
+    user !== undefined && named(sql, "s.username", user),
+    repo !== undefined && named(sql, "s.repo", repo)
   ])
 
 /** A filter's time span, with both ends. */

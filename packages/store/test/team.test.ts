@@ -73,6 +73,8 @@ it("sums up by user, machine and repository", () =>
       { name: "bob", sessions: 1, prompts: 0, calls: 1, usage: { input: 7, output: 3 }, lastEventAt: at(4) }
     ])
     expect((yield* store.team("repo")).map(({ name }) => name)).toEqual(["shop", undefined])
+    expect(yield* store.sessions({ repo: "." })).toMatchObject([{ session: "c", denied: 0 }])
+    expect(yield* store.sessions({ session: "b" })).toMatchObject([{ calls: 1, failed: 0, denied: 1 }])
     expect(yield* store.team("machine", { since: Date.parse(at(3)) })).toMatchObject([{ name: "runner", calls: 1 }])
   }))
 

@@ -49,6 +49,10 @@ export const notInForce: Unauthorized = new Unauthorized({
   message: "This token is unknown, has expired or was revoked."
 })
 
+export const spentLink: Unauthorized = new Unauthorized({
+  message: "This sign-in link has been used, or is more than ten minutes old. `hookline ui` makes another."
+})
+
 const admitting = (accepted: ReadonlyArray<string>, check: keyof Verifier["Type"] = "verify") =>
   Effect.map(Effect.all([Store, Verifier]), ([store, verifier]) => ({
     token: () =>
@@ -60,11 +64,11 @@ const admitting = (accepted: ReadonlyArray<string>, check: keyof Verifier["Type"
         }
         const hash = hashToken(text)
         const token = yield* verifier[check](hash)
-        if (!token) return yield* notInForce
+        if (!token) return yield* accepted.includes(signInRole) ? spentLink : notInForce
         const { name, role, isRemembered, lastUsedAt = "1970" } = token
         if (!accepted.includes(role))
           return yield* new Forbidden({
-            message: `This route needs the role ${accepted[0]}, and "${name}" has ${role}.`
+            message: `This needs a token with the role ${accepted[0]}, and "${name}" has ${role}.`
           })
         // A hook waits for no write.
         if (!isRemembered && (yield* Clock.currentTimeMillis) - Date.parse(lastUsedAt) > touchEveryMs)

@@ -3,13 +3,15 @@ import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
 import * as OpenApi from "@effect/platform/OpenApi"
 import { Reader } from "@hookline/record"
 import { Store } from "@hookline/store"
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import { Caller } from "../access/roles.ts"
+import { Caller, spentLink } from "../access/roles.ts"
 import { createBrowserToken, isBrowserToken, listTokens } from "../access/tokens.ts"
 import { RelayApi } from "../api.ts"
-import { Unauthorized, unavailable } from "../errors.ts"
+import { unavailable } from "../errors.ts"
 import { isChatOn, isShared, Options } from "../options.ts"
 import { within } from "../patience.ts"
+import { timeZoneAt } from "../time-zone.ts"
 
 export const serviceRoutes = HttpApiBuilder.group(RelayApi, "service", (handlers) =>
   Effect.map(Effect.all([Options, Store, Reader]), ([options, store, reader]) => {
@@ -33,14 +35,13 @@ export const serviceRoutes = HttpApiBuilder.group(RelayApi, "service", (handlers
           const { name, role } = yield* Caller
           const hasSenders = (yield* Effect.mapError(listTokens, unavailable)).some((token) => token.role === "ingest")
           const [team, chat] = [hasSenders || isShared(options), role === "admin" && isChatOn(options)]
-          return { name, role, version, team, chat }
+          return { name, role, version, team, chat, ...timeZoneAt(yield* Clock.currentTimeMillis) }
         })
       )
       .handle("signIn", () =>
         Effect.gen(function* () {
           const wasUnused = yield* Effect.mapError(store.tokens.remove((yield* Caller).name), unavailable)
-          if (!wasUnused)
-            return yield* new Unauthorized({ message: "This link was used. `hookline ui` makes another." })
+          if (!wasUnused) return yield* spentLink
           return { token: yield* Effect.mapError(createBrowserToken, unavailable) }
         })
       )

@@ -21,6 +21,10 @@ export class ApiError extends Error {
   }
 }
 
+/** Whether the same request would be refused again. */
+export const isFinal = (error: unknown): error is ApiError =>
+  error instanceof ApiError && error.status >= 400 && error.status < 500 && error.status !== 429
+
 export const urlOf = (path: string, params: Params = {}): string => {
   const query = new URLSearchParams(Object.entries(params).flatMap(([name, value]) => (value ? [[name, value]] : [])))
   return query.size > 0 ? `${path}?${query}` : path

@@ -1,15 +1,15 @@
 import { createParser } from "eventsource-parser"
-import { ApiError, type Params, request, urlOf } from "./client.ts"
+import { ApiError, isFinal, type Params, request, urlOf } from "./client.ts"
 
-/** An `Error` is a refusal that trying again would not change. */
-export type Connection = "connecting" | "open" | "broken" | Error
+/** Why a stream has ended that will be tried again. */
+export class Break extends Error {}
+
+/** Any `Error` but a `Break` is a refusal that trying again would not change. */
+export type Connection = "connecting" | "open" | Error
 
 /** The relay sends heartbeats, so a stream that is silent for this long has died, as after a laptop's sleep. */
 const silenceMs = 45_000
 const retryMs = { first: 500, most: 5000 }
-
-const isFinal = (error: unknown): error is ApiError =>
-  error instanceof ApiError && error.status >= 400 && error.status < 500 && error.status !== 429
 
 /** Follows an event stream, going on from the last id after a break. `EventSource` cannot send a token. Returns its stop. */
 export const follow = <A>(
@@ -55,7 +55,8 @@ export const follow = <A>(
       const error = await listen().catch((failure: unknown) => failure)
       if (stop.signal.aborted) return
       if (isFinal(error)) return onConnection(error)
-      onConnection("broken")
+      const isAnswer = error instanceof ApiError && error.status > 0
+      onConnection(new Break(`${isAnswer ? error.message : "The relay does not answer."} Trying again…`))
       await new Promise((resolve) => setTimeout(resolve, wait))
       wait = Math.min(2 * wait, retryMs.most)
     }

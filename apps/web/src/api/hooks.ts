@@ -1,5 +1,6 @@
-import { signal } from "@preact/signals"
-import { useEffect, useLayoutEffect, useState } from "preact/hooks"
+import { type Signal, signal } from "@preact/signals"
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks"
+import { useKept } from "../route.ts"
 import { type Params, request, urlOf } from "./client.ts"
 import type { Answers } from "./types.ts"
 
@@ -10,7 +11,8 @@ export interface Query<A> {
   readonly loading: boolean
 }
 
-const revision = signal(0)
+/** Changes when everything is to be asked for again. */
+export const revision: Signal<number> = signal(0)
 
 /** Asks again for everything that is shown. */
 export const refresh = (): void => void revision.value++
@@ -96,7 +98,10 @@ export const useList = <Path extends keyof Lists>(
   params: Params
 ): List<Lists[Path][number]> => {
   type A = Lists[Path][number]
-  const first: Query<ReadonlyArray<A>> & Pick<Answer<A>, "next"> = useQuery(path, params)
+  const [length, keepLength] = useKept<number | undefined>("rows", undefined)
+  // A list that has grown is asked for at that length after Back or Refresh.
+  const limit = useMemo(() => length?.toString(), [urlOf(path ?? "", params), revision.value])
+  const first: Query<ReadonlyArray<A>> & Pick<Answer<A>, "next"> = useQuery(path, { ...params, limit })
   const [longer, setLonger] = useState<Answer<ReadonlyArray<A>> & { readonly from: unknown }>()
   const paging = useAction()
   const { data, next } = longer && longer.from === first.data ? longer : first
@@ -104,7 +109,9 @@ export const useList = <Path extends keyof Lists>(
     paging.run(async () => {
       const page = await ask<ReadonlyArray<A>>(urlOf(path ?? "", { ...params, cursor: next }))
       if (page.error) throw page.error
-      setLonger({ from: first.data, data: [...(data ?? []), ...(page.data ?? [])], next: page.next })
+      const rows = [...(data ?? []), ...(page.data ?? [])]
+      keepLength(rows.length)
+      setLonger({ from: first.data, data: rows, next: page.next })
     })
   return { ...first, data, more: next && !first.loading ? more : undefined, paging }
 }

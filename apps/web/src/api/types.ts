@@ -9,6 +9,8 @@ export interface Me {
   readonly version: string
   readonly team: boolean
   readonly chat: boolean
+  readonly timeZone?: string
+  readonly utcOffset: string
 }
 
 /** Each route that the page reads, with its answer. */

@@ -2,7 +2,7 @@ import type { Session as Chat } from "@hookline/chat"
 import type { Session } from "@hookline/store"
 import type { VNode } from "preact"
 import { json } from "../api/client.ts"
-import { useAction, useQuery } from "../api/hooks.ts"
+import { refresh, useAction, useQuery } from "../api/hooks.ts"
 import { go, href } from "../route.ts"
 import { Button } from "../ui/controls.tsx"
 import { Problem } from "../ui/states.tsx"
@@ -11,9 +11,10 @@ import { startChat } from "./use-chats.ts"
 /** Goes on with a recorded session, in the chat that already has it if there is one. */
 export const ContinueInChat = ({ session: { agent, session, cwd, machine } }: { session: Session }): VNode | null => {
   const action = useAction()
-  const choice = useQuery("/chat/options").data?.agents.find(({ id }) => id === agent)
   // Another machine's agent keeps its history there.
-  if (!choice || machine) return null
+  const choices = useQuery(machine ? undefined : "/chat/options")
+  const choice = choices.data?.agents.find(({ id }) => id === agent)
+  if (!choice) return <Problem about="Chat cannot be offered." error={choices.error} retry={refresh} />
   const resume = async () => {
     if (!choice.available) throw new Error(choice.hint ?? `${choice.name} is not installed on the relay's machine.`)
     const chats = await json<ReadonlyArray<Chat>>("/session")

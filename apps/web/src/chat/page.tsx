@@ -1,5 +1,6 @@
 import type { VNode } from "preact"
 import { useEffect } from "preact/hooks"
+import { refresh } from "../api/hooks.ts"
 import type { Me } from "../api/types.ts"
 import { oneLine } from "../format.ts"
 import { href, type Route } from "../route.ts"
@@ -63,7 +64,7 @@ const ChatList = ({ chats, open }: { chats: Chats; open: string | undefined }) =
 }
 
 const Available = ({ id }: { id: string | undefined }) => {
-  const { chats, connection, isListed, hasHistory, error } = useChats(id)
+  const { chats, isListed, hasHistory, error } = useChats(id)
   const session = present(chats.sessions).find((chat) => chat.id === id)
   const isAsked = present(chats.permissions).length > 0
   useEffect(() => {
@@ -74,13 +75,13 @@ const Available = ({ id }: { id: string | undefined }) => {
       <ChatList chats={chats} open={id} />
       <div class="chat-main">
         <div class="chat-alerts">
-          <Problem error={connection === "broken" ? new Error("The relay does not answer. Trying again…") : error} />
+          <Problem error={error} retry={refresh} />
         </div>
         {!id ? (
           <NewChat />
         ) : session ? (
           <Room key={id} chats={chats} session={session} hasHistory={hasHistory} />
-        ) : isListed ? (
+        ) : error ? null : isListed ? (
           <Empty icon="chat" title="There is no such chat">
             <p>It may have been deleted.</p>
           </Empty>

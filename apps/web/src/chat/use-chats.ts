@@ -2,6 +2,7 @@ import type { ChatEvent, Message, NewSession, Permission, Session, Todo } from "
 import { useEffect, useState } from "preact/hooks"
 import { json, urlOf } from "../api/client.ts"
 import { type Connection, follow } from "../api/follow.ts"
+import { revision } from "../api/hooks.ts"
 import { go, href } from "../route.ts"
 import { type Chats, noChats, withEvent, withHistory, withListing } from "./state.ts"
 
@@ -15,7 +16,6 @@ export const startChat = async (body: NewSession, directory: string | undefined)
 
 export interface LiveChats {
   readonly chats: Chats
-  readonly connection: Connection
   /** Whether the list of chats, and the open one's history, have arrived. */
   readonly isListed: boolean
   readonly hasHistory: boolean
@@ -37,7 +37,7 @@ export const useChats = (open: string | undefined): LiveChats => {
       if (events.some(({ type }) => type === "server.connected")) setConnects((before) => before + 1)
     }
     return follow("/event", {}, onEvents, setConnection)
-  }, [])
+  }, [revision.value])
 
   const load = (work: (signal: AbortSignal) => Promise<void>) => {
     const stop = new AbortController()
@@ -77,7 +77,6 @@ export const useChats = (open: string | undefined): LiveChats => {
 
   return {
     chats,
-    connection,
     isListed: listed === connects,
     hasHistory: fetched === `${connects} ${open}`,
     error: connection instanceof Error ? connection : error

@@ -32,8 +32,8 @@ const Verdict = ({ findings, works }: { findings: ReadonlyArray<Finding>; works:
     <Badge>No hooks</Badge>
   )
 
-const AgentCard = ({ name, files, lastEvent, findings }: AgentHealth) => (
-  <Card title={name} aside={<Verdict findings={findings} works={files.length > 0} />}>
+const AgentCard = ({ name, files, lastEvent, findings, isLocal }: AgentHealth & { isLocal: boolean }) => (
+  <Card title={name} aside={isLocal && <Verdict findings={findings} works={files.length > 0} />}>
     <div class="card-body">
       <dl class="details">
         <dt>Last event</dt>
@@ -46,8 +46,12 @@ const AgentCard = ({ name, files, lastEvent, findings }: AgentHealth) => (
             "None yet"
           )}
         </dd>
-        <dt>Hooks in</dt>
-        <dd class={files.length > 0 ? "mono verbatim" : ""}>{files.join("\n") || "No file"}</dd>
+        {isLocal && (
+          <>
+            <dt>Hooks in</dt>
+            <dd class={files.length > 0 ? "mono verbatim" : ""}>{files.join("\n") || "No file"}</dd>
+          </>
+        )}
       </dl>
       <Findings findings={findings} />
     </div>
@@ -57,12 +61,16 @@ const AgentCard = ({ name, files, lastEvent, findings }: AgentHealth) => (
 const isHere = ({ found, files, findings, lastEvent }: AgentHealth) =>
   found || files.length + findings.length > 0 || lastEvent
 
+const allWell = "The launcher, the settings and the store work."
+/** A shared relay names no home, and checks no hooks. */
+const allWellShared = "This relay's settings and store work. To check a machine's hooks, run `hookline doctor` there."
+
 export const HealthPage = (): VNode => {
   const query = useQuery("/v1/health")
   return (
     <Page
       title="Health"
-      about="Whether each agent's hooks record, on the machine that runs this relay."
+      about="Whether hookline and each agent's hooks work."
       tools={
         <Button icon="refresh" onClick={refresh}>
           {query.loading ? "Checking…" : "Check again"}
@@ -70,21 +78,28 @@ export const HealthPage = (): VNode => {
       }
     >
       <Loaded query={query}>
-        {({ findings, agents }) => (
+        {({ home, findings, agents }) => (
           <div class="stack">
             <Card title="hookline" aside={<Verdict findings={findings} works />}>
               <div class="card-body">
-                {!hasProblem(findings) && <p class="muted">The launcher, the settings and the store work.</p>}
+                {!hasProblem(findings) && (
+                  <p class="muted">
+                    <Prose text={home ? allWell : allWellShared} />
+                  </p>
+                )}
                 <Findings findings={findings} />
               </div>
             </Card>
             <div class="pair">
               {agents.filter(isHere).map((agent) => (
-                <AgentCard key={agent.id} {...agent} />
+                <AgentCard key={agent.id} {...agent} isLocal={home !== ""} />
               ))}
             </div>
             {!agents.every(isHere) && (
-              <p class="muted">Not found: {agents.flatMap((agent) => (isHere(agent) ? [] : agent.name)).join(", ")}</p>
+              <p class="muted">
+                {home ? "Not found" : "Not heard from"}:{" "}
+                {agents.flatMap((agent) => (isHere(agent) ? [] : agent.name)).join(", ")}
+              </p>
             )}
           </div>
         )}

@@ -1,7 +1,8 @@
 import type { Feed } from "@hookline/store"
 import type { VNode } from "preact"
 import { useEffect, useMemo, useState } from "preact/hooks"
-import { type Connection, follow } from "../api/follow.ts"
+import { Break, type Connection, follow } from "../api/follow.ts"
+import { refresh, revision } from "../api/hooks.ts"
 import { baseName, clock, count, dateText, dayText, timeText } from "../format.ts"
 import { extendFeed, type FeedEntry, feedSize, rowId } from "../record/feed.ts"
 import { filtersOf, isFiltered, type Route, sessionHref } from "../route.ts"
@@ -42,7 +43,7 @@ export const Live = ({ params }: Route): VNode => {
       setAgents((before) => news.at(-1)?.agents ?? before)
     }
     return follow("/v1/feed", filter, onNews, setConnection)
-  }, [JSON.stringify(filter)])
+  }, [JSON.stringify(filter), revision.value])
   const shown = frozen ?? feed
   const known = new Set(shown.map(rowId))
   const waiting = feed.filter((row) => !known.has(rowId(row))).length
@@ -52,7 +53,7 @@ export const Live = ({ params }: Route): VNode => {
       about={
         <>
           <span role="status">
-            {connection === "broken" && <Badge tone="warn">Reconnecting</Badge>}
+            {connection instanceof Break && <Badge tone="warn">Reconnecting</Badge>}
             {connection === "open" && (
               <Badge tone={frozen ? "neutral" : "good"}>{frozen ? "Paused" : "Connected"}</Badge>
             )}
@@ -70,25 +71,29 @@ export const Live = ({ params }: Route): VNode => {
       }
     >
       <Chips params={filter} />
-      {connection instanceof Error && <Problem error={connection} />}
-      <Card>
-        {shown.length > 0 ? (
+      {connection instanceof Error && <Problem error={connection} retry={refresh} />}
+      {shown.length > 0 ? (
+        <Card>
           <ol class="feed" aria-label="Feed">
             {shown.toReversed().map((row) => (
               <Row key={rowId(row)} entry={row.entry} />
             ))}
           </ol>
-        ) : connection === "connecting" ? (
-          <Loading />
-        ) : (
-          <Empty icon="live" title="Waiting for an agent">
-            <p>
-              Prompts and calls {isFiltered(filter) && "that match the filters "}appear here as they happen. If none do,{" "}
-              <a href="#/health">check the hooks</a>.
-            </p>
-          </Empty>
-        )}
-      </Card>
+        </Card>
+      ) : connection === "connecting" ? (
+        <Loading />
+      ) : (
+        connection === "open" && (
+          <Card>
+            <Empty icon="live" title="Waiting for an agent">
+              <p>
+                Prompts and calls {isFiltered(filter) && "that match the filters "}appear here as they happen. If none
+                do, <a href="#/health">check the hooks</a>.
+              </p>
+            </Empty>
+          </Card>
+        )
+      )}
     </Page>
   )
 }

@@ -3,7 +3,7 @@ import type { VNode } from "preact"
 import type { Params } from "../api/client.ts"
 import { type Query, useQuery } from "../api/hooks.ts"
 import type { UsageRow } from "../api/types.ts"
-import { brief, dollars, gapsText, percent } from "../format.ts"
+import { brief, dayOf, dollars, gapsText, percent } from "../format.ts"
 import { type Bucket, dayStart, inBuckets } from "../record/buckets.ts"
 import { Chart } from "../ui/chart.tsx"
 import { agentColour } from "../ui/labels.tsx"
@@ -27,6 +27,9 @@ export const useActivity = (filter: Params): Query<ActivityOverTime> => {
   return { data: data && { bucket, rows: data }, error, loading }
 }
 
+const spread = ({ bucket, rows }: ActivityOverTime) =>
+  inBuckets(rows, bucket === "day" ? ({ start }) => dayStart(dayOf(start)) : startOf, bucket)
+
 const sum = (rows: ReadonlyArray<Activity>, what: "calls" | "failed" | "unknown") =>
   rows.reduce((total, row) => total + row[what], 0)
 
@@ -34,7 +37,7 @@ const NoCalls = () => <Empty title="No calls in this time" />
 
 export const ActivityChart = ({ bucket, rows }: ActivityOverTime): VNode => {
   if (rows.length === 0) return <NoCalls />
-  const buckets = inBuckets(rows, startOf, bucket)
+  const buckets = spread({ bucket, rows })
   const callsOf = (agent: string, among: ReadonlyArray<Activity>) =>
     among.reduce((total, row) => total + (row.agent === agent ? row.calls : 0), 0)
   const series = [...new Set(rows.map(({ agent }) => agent))]
@@ -50,7 +53,7 @@ export const ActivityChart = ({ bucket, rows }: ActivityOverTime): VNode => {
 
 export const FailureChart = ({ bucket, rows }: ActivityOverTime): VNode => {
   if (rows.length === 0) return <NoCalls />
-  const buckets = inBuckets(rows, startOf, bucket)
+  const buckets = spread({ bucket, rows })
   const shares = (what: "failed" | "unknown") =>
     buckets.map((one) => (sum(one.rows, "calls") > 0 ? sum(one.rows, what) / sum(one.rows, "calls") : null))
   const series = [

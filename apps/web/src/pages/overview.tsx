@@ -1,3 +1,4 @@
+import type { JudgedPath } from "@hookline/insights"
 import type { CallCounts } from "@hookline/store"
 import type { VNode } from "preact"
 import type { Params } from "../api/client.ts"
@@ -11,7 +12,7 @@ import { Agent, Rate } from "../ui/labels.tsx"
 import { Card, type Column, Figure, Page, Table } from "../ui/layout.tsx"
 import { Empty, Loaded, NothingRecorded } from "../ui/states.tsx"
 import { ActivityChart, CostChart, FailureChart, useActivity } from "./overview-charts.tsx"
-import { PathTable } from "./paths.tsx"
+import { NoPaths, PathTable, pathFilterOf } from "./paths.tsx"
 
 const CostFigure = ({ usage, costOmitted }: Stats) => {
   if (costOmitted) return <Figure label="Cost" value="–" note="Left out under this filter" />
@@ -51,6 +52,12 @@ const callColumns: ReadonlyArray<Column<CallCounts>> = [
   { title: "Unknown", number: true, optional: true, cell: ({ calls, outcomes }) => percent(outcomes.unknown, calls) }
 ]
 
+const costColumn: Column<Stats["byAgent"][number]> = {
+  title: "Cost",
+  number: true,
+  cell: ({ usage }) => costText(usage)
+}
+
 const ByAgent = ({ stats }: { stats: Stats }) => (
   <Table
     rows={stats.byAgent}
@@ -64,7 +71,7 @@ const ByAgent = ({ stats }: { stats: Stats }) => (
         )
       },
       ...callColumns,
-      { title: "Cost", number: true, cell: ({ usage }) => costText(usage) }
+      ...(stats.costOmitted ? [] : [costColumn])
     ]}
   />
 )
@@ -93,6 +100,21 @@ const CostCard = ({ stats: { usage, costOmitted }, days }: { stats: Stats; days:
   )
 }
 
+const PathsCard = ({ paths, filter }: { paths: Query<ReadonlyArray<JudgedPath>>; filter: Params }) => (
+  <Card
+    title={filter.outcome ? "What keeps being denied" : "What keeps failing"}
+    aside={<a href={href("paths", filter)}>All desire paths</a>}
+  >
+    <Loaded query={paths}>
+      {(rows) => {
+        const recurring = rows.filter(({ folded }) => !folded).slice(0, 5)
+        if (recurring.length > 0) return <PathTable paths={recurring} filter={filter} />
+        return rows.length > 0 ? <Empty title="Nothing has happened more than once" /> : <NoPaths filter={filter} />
+      }}
+    </Loaded>
+  </Card>
+)
+
 const topTools = 8
 
 const ByTool = ({ stats, filter }: { stats: Stats; filter: Params }) => (
@@ -120,12 +142,9 @@ export const Overview = ({ params }: Route): VNode => {
   // The relay refuses to narrow usage to calls, and the totals say why.
   const isOnCalls = Boolean(filter.tool ?? filter.kind ?? filter.outcome)
   const days = useQuery(isOnCalls ? undefined : "/v1/usage", { ...filter, by: "day", limit: "366" })
-  const paths = useQuery("/v1/paths", {
-    ...filter,
-    outcome: filter.outcome === "denied" ? "denied" : undefined,
-    // Enough that five are left without those that are folded away.
-    limit: "50"
-  })
+  const hasPaths = ["failed", "denied"].includes(filter.outcome ?? "failed")
+  // Enough that five are left without those that are folded away.
+  const paths = useQuery(hasPaths ? "/v1/paths" : undefined, { ...pathFilterOf(params), limit: "50" })
   return (
     <Page title="Overview" tools={<Filters params={params} />}>
       <Chips params={params} />
@@ -147,17 +166,7 @@ export const Overview = ({ params }: Route): VNode => {
                 </Card>
                 <CostCard stats={stats} days={days} />
               </div>
-              <Card title="What keeps failing" aside={<a href={href("paths", filter)}>All desire paths</a>}>
-                <Loaded query={paths}>
-                  {(rows) =>
-                    rows.length > 0 ? (
-                      <PathTable paths={rows.filter(({ folded }) => !folded).slice(0, 5)} filter={filter} />
-                    ) : (
-                      <Empty title="No call has failed" />
-                    )
-                  }
-                </Loaded>
-              </Card>
+              {hasPaths && <PathsCard paths={paths} filter={pathFilterOf(params)} />}
               <div class="pair">
                 <Card title="By agent">
                   <ByAgent stats={stats} />

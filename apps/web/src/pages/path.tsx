@@ -1,16 +1,16 @@
 import type { Alias, Inspection, JudgedPath, Proposal, Tally } from "@hookline/insights"
 import type { VNode } from "preact"
-import { useQuery } from "../api/hooks.ts"
+import { type Query, useQuery } from "../api/hooks.ts"
 import { ago, count, dateText, oneLine, plain, plural } from "../format.ts"
 import { dayStart, inBuckets } from "../record/buckets.ts"
-import { filtersOf, href, type Route, sessionHref } from "../route.ts"
+import { href, listHref, type Route, sessionHref } from "../route.ts"
 import { Chart } from "../ui/chart.tsx"
-import { Chips } from "../ui/filters.tsx"
+import { Chips, RefreshButton } from "../ui/filters.tsx"
 import { Agents, Prose } from "../ui/labels.tsx"
 import { Card, Figure, Page } from "../ui/layout.tsx"
 import { Empty, Loaded } from "../ui/states.tsx"
 import { Command } from "../ui/text.tsx"
-import { FixBadge, timeAndTokens } from "./paths.tsx"
+import { FixBadge, pathFilterOf, timeAndTokens } from "./paths.tsx"
 
 type Inspected = JudgedPath & Inspection
 
@@ -20,7 +20,7 @@ const Swap = ({ from, to }: Alias) => (
   </>
 )
 
-const FixCard = ({ path: { id, fix }, proposal }: { path: Inspected; proposal: Proposal | undefined }) => {
+const FixCard = ({ path: { id, fix }, proposals }: { path: Inspected; proposals: Query<ReadonlyArray<Proposal>> }) => {
   if (fix) {
     return (
       <Card title="Fix" aside={<FixBadge fix={fix} />}>
@@ -34,6 +34,14 @@ const FixCard = ({ path: { id, fix }, proposal }: { path: Inspected; proposal: P
       </Card>
     )
   }
+  if (!proposals.data) {
+    return (
+      <Card title="Proposed fix">
+        <Loaded query={proposals}>{() => null}</Loaded>
+      </Card>
+    )
+  }
+  const proposal = proposals.data.find((one) => one.id === id)
   return proposal ? (
     <Card title="Proposed fix">
       <div class="card-body">
@@ -101,26 +109,38 @@ const Days = ({ days, cause }: Inspected) => {
   )
 }
 
+const Missing = () => (
+  <Empty icon="paths" title="There is no such path">
+    <p>Its calls may be outside these filters, or may have been pruned.</p>
+    <a class="button" href={href("paths")}>
+      Go to Desire paths
+    </a>
+  </Empty>
+)
+
 export const PathPage = ({ id = "", params }: Route): VNode => {
-  const filter = filtersOf(params)
+  const filter = pathFilterOf(params)
   const query = useQuery(`/v1/paths/${encodeURIComponent(id)}`, { ...filter, limit: "5" })
-  const proposals = useQuery("/v1/fixes", filter)
+  const proposals = useQuery("/v1/fixes", { ...filter, outcome: undefined, limit: "0" })
   const found = query.data
   return (
     <Page
       title={found ? oneLine(found.pattern) : "Desire path"}
-      parent={{ label: "Desire paths", href: href("paths", filter) }}
+      parent={{ label: "Desire paths", href: listHref("paths", filter) }}
       about={found && <Agents ids={found.agents} />}
       tools={
-        found && (
-          <a class="button" href={sessionHref(found.example, found.example.id)}>
-            Open the latest call
-          </a>
-        )
+        <>
+          <RefreshButton />
+          {found && (
+            <a class="button" href={sessionHref(found.example, found.example.id)}>
+              Open the latest call
+            </a>
+          )}
+        </>
       }
     >
-      <Chips params={params} except={[]} />
-      <Loaded query={query}>
+      <Chips params={filter} except={[]} />
+      <Loaded query={query} missing={<Missing />}>
         {(path) => (
           <div class="stack">
             <dl class="figures">
@@ -138,7 +158,7 @@ export const PathPage = ({ id = "", params }: Route): VNode => {
               <Figure label="Last seen" value={ago(path.lastSeen)} note={`first on ${dateText(path.firstSeen)}`} />
             </dl>
             <div class="pair">
-              <FixCard path={path} proposal={proposals.data?.find((proposal) => proposal.id === path.id)} />
+              <FixCard path={path} proposals={proposals} />
               <Recoveries {...path} />
             </div>
             <Days {...path} />

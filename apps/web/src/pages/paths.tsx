@@ -1,13 +1,13 @@
 import type { Fix, JudgedPath, PathCost, Proposal, Trend } from "@hookline/insights"
 import type { VNode } from "preact"
 import type { Params } from "../api/client.ts"
-import { useList, useQuery } from "../api/hooks.ts"
+import { refresh, useList, useQuery } from "../api/hooks.ts"
 import { brief, count, duration, oneLine, plural } from "../format.ts"
-import { filtersOf, href, isFiltered, type Route } from "../route.ts"
+import { filtersOf, href, isFiltered, type Route, useKept } from "../route.ts"
 import { Chips, Filters } from "../ui/filters.tsx"
 import { Agents, Ago, Badge, type Tone } from "../ui/labels.tsx"
 import { Page, Table, Tabs } from "../ui/layout.tsx"
-import { Empty, Listing } from "../ui/states.tsx"
+import { Empty, Listing, Problem, UnlessUnused } from "../ui/states.tsx"
 
 const trendTones: Record<Trend["direction"], Tone> = {
   new: "accent",
@@ -71,12 +71,13 @@ export const PathTable = ({ paths, filter, proposals = [] }: PathTableProps): VN
 )
 
 const FoldedTable = ({ paths, ...rest }: PathTableProps): VNode => {
+  const [isOpen, setOpen] = useKept("unfolded", false)
   const [shown, folded] = [paths.filter((path) => !path.folded), paths.filter((path) => path.folded)]
   return (
     <>
       {shown.length > 0 && <PathTable paths={shown} {...rest} />}
       {folded.length > 0 && (
-        <details class="folded">
+        <details class="folded" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
           <summary class="muted">{count(folded.length)} more that happened only once</summary>
           <PathTable paths={folded} {...rest} />
         </details>
@@ -85,26 +86,38 @@ const FoldedTable = ({ paths, ...rest }: PathTableProps): VNode => {
   )
 }
 
+/** Paths are made of denials, or else of failures. */
+export const pathFilterOf = (params: Params): Params => ({
+  ...filtersOf(params),
+  outcome: params.outcome === "denied" ? "denied" : undefined
+})
+
+export const NoPaths = ({ filter }: { filter: Params }): VNode => (
+  <Empty icon="check" title={filter.outcome ? "No call was denied" : "No call has failed"}>
+    {isFiltered({ ...filter, outcome: undefined }) && <p>Wider filters may find some.</p>}
+  </Empty>
+)
+
 export const Paths = ({ params }: Route): VNode => {
-  const isDenials = params.outcome === "denied"
-  const filter = { ...filtersOf(params), outcome: isDenials ? "denied" : undefined }
+  const filter = pathFilterOf(params)
   const list = useList("/v1/paths", filter)
-  const proposals = useQuery(list.data && !isDenials ? "/v1/fixes" : undefined, filter)
+  const proposals = useQuery(list.data?.length && !filter.outcome ? "/v1/fixes" : undefined, filter)
   const empty = (
-    <Empty icon="check" title={isDenials ? "No call was denied" : "No call has failed"}>
-      {isFiltered({ ...filter, outcome: undefined }) && <p>Wider filters may find some.</p>}
-    </Empty>
+    <UnlessUnused>
+      <NoPaths filter={filter} />
+    </UnlessUnused>
   )
   return (
     <Page
       title="Desire paths"
       about="What agents keep trying that does not work here, by cause and cost."
-      tools={<Filters params={params} />}
+      tools={<Filters params={params} except={["outcome"]} />}
     >
       <div class="tools">
         <Tabs label="Outcome" name="outcome" value={filter.outcome} options={{ "": "Failures", denied: "Denials" }} />
         <Chips params={params} except={["source", "since", "outcome"]} />
       </div>
+      <Problem about="The proposed fixes are missing." error={proposals.error} retry={refresh} />
       <Listing list={list} empty={empty}>
         {(paths) => <FoldedTable paths={paths} filter={filter} proposals={proposals.data} />}
       </Listing>

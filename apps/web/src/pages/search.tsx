@@ -1,6 +1,6 @@
 import type { SearchHit } from "@hookline/store"
 import type { VNode } from "preact"
-import { useList, useQuery } from "../api/hooks.ts"
+import { useList } from "../api/hooks.ts"
 import { baseName, oneLine } from "../format.ts"
 import { searchPattern } from "../record/find.ts"
 import { filtersOf, isFiltered, type Route, sessionHref } from "../route.ts"
@@ -8,7 +8,7 @@ import { Chips, Filters, SearchField } from "../ui/filters.tsx"
 import { Agent, Ago } from "../ui/labels.tsx"
 import { Card, Page } from "../ui/layout.tsx"
 import { Marked, Sought } from "../ui/marks.tsx"
-import { Empty, GettingStarted, Listing } from "../ui/states.tsx"
+import { Empty, Listing, UnlessUnused } from "../ui/states.tsx"
 import { titleOf } from "./sessions.tsx"
 
 const Hit = ({ hit, query }: { hit: SearchHit; query: string }) => (
@@ -32,13 +32,12 @@ const Hit = ({ hit, query }: { hit: SearchHit; query: string }) => (
 export const Search = ({ params }: Route): VNode => {
   const q = params.q?.trim() ?? ""
   const list = useList(q ? "/v1/search" : undefined, { ...filtersOf(params), q })
-  const isEmptyHome = useQuery("/v1/sessions", { limit: "1" }).data?.length === 0
-  const empty = isEmptyHome ? (
-    <GettingStarted />
-  ) : (
-    <Empty icon="search" title="Nothing holds all of these words">
-      <p>Try fewer words{isFiltered(params) && ", or wider filters"}.</p>
-    </Empty>
+  const empty = (
+    <UnlessUnused>
+      <Empty icon="search" title="Nothing holds all of these words">
+        <p>Try fewer words{isFiltered(params) && ", or wider filters"}.</p>
+      </Empty>
+    </UnlessUnused>
   )
   return (
     <Page title="Search" tools={<Filters params={params} />}>
@@ -56,15 +55,13 @@ export const Search = ({ params }: Route): VNode => {
         </Listing>
       ) : (
         <Card>
-          {isEmptyHome ? (
-            empty
-          ) : (
+          <UnlessUnused>
             <Empty icon="search" title="Search everything that your agents said and did">
               <p>
                 Every word must occur, or start a word that does. Press <kbd>/</kbd> on any page to get here.
               </p>
             </Empty>
-          )}
+          </UnlessUnused>
         </Card>
       )}
     </Page>

@@ -8,7 +8,7 @@ import { ContinueInChat } from "../chat/continue.tsx"
 import { amountText, count, duration, gapsText, oneLine, percent, plural, timeText, tokens } from "../format.ts"
 import { holds, textPattern, textsOf } from "../record/find.ts"
 import { isCall, isShown } from "../record/timeline.ts"
-import { href, hrefWith, type Route, sessionHref } from "../route.ts"
+import { href, hrefWith, listHref, type Route, sessionHref } from "../route.ts"
 import { RefreshButton, SearchField } from "../ui/filters.tsx"
 import { Agent } from "../ui/labels.tsx"
 import { Figure, Page, Tabs } from "../ui/layout.tsx"
@@ -28,11 +28,11 @@ const isIn = (view: string | undefined, entry: Entry): boolean => {
   return true
 }
 
-const Figures = ({ prompts, calls, failed, usage, startedAt, endedAt }: Conversation) => {
+const Figures = ({ prompts, calls, failed, denied, usage, startedAt, endedAt }: Conversation) => {
   return (
     <dl class="figures compact">
       <Figure label="Prompts" value={count(prompts)} />
-      <Figure label="Calls" value={count(calls)} />
+      <Figure label="Calls" value={count(calls)} note={denied > 0 && `${count(denied)} denied`} />
       <Figure label="Failed" value={failed > 0 ? `${count(failed)} (${percent(failed, calls)})` : "0"} />
       <Figure label="Lasted" value={duration(Date.parse(endedAt) - Date.parse(startedAt))} />
       <Figure label="Tokens" value={tokens(usage)} />
@@ -110,6 +110,15 @@ const Rows = ({ session: { events, startedAt }, params }: { session: Conversatio
   )
 }
 
+const Missing = () => (
+  <Empty icon="sessions" title="There is no such session">
+    <p>The link may be cut short, or the session may have been pruned.</p>
+    <a class="button" href={href("sessions")}>
+      Go to Sessions
+    </a>
+  </Empty>
+)
+
 export const SessionPage = ({ id = "", params, me }: Route & { me: Me }): VNode => {
   const { source, machine } = params
   const query = useQuery(`/v1/sessions/${encodeURIComponent(id)}`, { source, machine, raw: "false", entries: "true" })
@@ -117,7 +126,7 @@ export const SessionPage = ({ id = "", params, me }: Route & { me: Me }): VNode 
   return (
     <Page
       title={session ? titleOf(session) : "Session"}
-      parent={{ label: "Sessions", href: href("sessions") }}
+      parent={{ label: "Sessions", href: listHref("sessions") }}
       about={session && <Facts session={session} />}
       tools={
         <>
@@ -126,7 +135,7 @@ export const SessionPage = ({ id = "", params, me }: Route & { me: Me }): VNode 
         </>
       }
     >
-      <Loaded query={query}>
+      <Loaded query={query} missing={<Missing />}>
         {(loaded) => (
           <div class="stack">
             <Figures {...loaded} />

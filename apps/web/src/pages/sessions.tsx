@@ -34,6 +34,12 @@ const columns: ReadonlyArray<Column<Session>> = [
     number: true,
     cell: ({ failed }) => <span class={failed > 0 ? "text-bad" : "muted"}>{count(failed)}</span>
   },
+  {
+    title: "Denied",
+    number: true,
+    optional: true,
+    cell: ({ denied }) => <span class={denied > 0 ? "" : "muted"}>{count(denied)}</span>
+  },
   { title: "Tokens", number: true, optional: true, cell: ({ usage }) => tokens(usage) },
   { title: "Cost", number: true, optional: true, cell: ({ usage }) => costText(usage) },
   { title: "Active", number: true, cell: ({ endedAt }) => <Ago time={endedAt} /> }

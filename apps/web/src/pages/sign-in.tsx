@@ -2,6 +2,7 @@ import type { VNode } from "preact"
 import { farewell, signIn } from "../api/account.ts"
 import { json } from "../api/client.ts"
 import { useAction } from "../api/hooks.ts"
+import type { Me } from "../api/types.ts"
 import { Button, submitting } from "../ui/controls.tsx"
 import { Icon } from "../ui/icon.tsx"
 import { Prose } from "../ui/labels.tsx"
@@ -11,12 +12,16 @@ import { Command } from "../ui/text.tsx"
 const tryToken = async (bearer: string) => {
   if (!/^[!-~]+$/.test(bearer))
     throw new Error("That is not a token. Paste the whole line that `hookline token create` printed.")
-  await json("/v1/me", { bearer })
+  const { name, role } = await json<Me>("/v1/me", { bearer })
+  if (role === "ingest")
+    throw new Error(
+      `The token "${name}" has the role \`ingest\`, which can only send events. These pages need \`read\`.`
+    )
   signIn(bearer)
 }
 
-/** `error` says why a sign-in link did not work. */
-export const SignIn = ({ error }: { error: Error | undefined }): VNode => {
+/** `error` says why a sign-in link did not work, and `retry` tries it again. */
+export const SignIn = ({ error, retry }: { error: Error | undefined; retry: () => void }): VNode => {
   const action = useAction()
   return (
     <main class="sign-in">
@@ -25,7 +30,7 @@ export const SignIn = ({ error }: { error: Error | undefined }): VNode => {
           <Icon name="logo" />
         </span>
         <h1>Sign in to hookline</h1>
-        <Problem error={action.error ?? error} />
+        {action.error ? <Problem error={action.error} /> : <Problem error={error} retry={retry} />}
         {farewell.value && (
           <p class="notice" role="status">
             <span>

@@ -2,13 +2,11 @@ import type { VNode } from "preact"
 import { useList } from "../api/hooks.ts"
 import type { TeamRow } from "../api/types.ts"
 import { costText, count, oneLine, tokens } from "../format.ts"
-import { filterLabels, filtersOf, href, type Route } from "../route.ts"
-import { Chips, Filters } from "../ui/filters.tsx"
+import { filterLabels, filtersOf, href, type Route, unnamed } from "../route.ts"
+import { Chips, Filters, unnamedLabels } from "../ui/filters.tsx"
 import { Agents, Ago, Rate } from "../ui/labels.tsx"
 import { type Column, Page, Table, Tabs } from "../ui/layout.tsx"
 import { Listing } from "../ui/states.tsx"
-
-const unnamed = { user: "Unknown user", machine: "The relay's own machine", repo: "No repository" }
 
 const when = (time: string | undefined) => (time ? <Ago time={time} /> : "–")
 
@@ -27,11 +25,7 @@ export const Team = ({ params }: Route): VNode => {
       title: filterLabels[by],
       cell: ({ name, agents }) => (
         <>
-          {name ? (
-            <a href={href("", { ...filter, [by]: name })}>{oneLine(name)}</a>
-          ) : (
-            <span class="muted">{unnamed[by]}</span>
-          )}
+          <a href={href("", { ...filter, [by]: name ?? unnamed })}>{name ? oneLine(name) : unnamedLabels[by]}</a>
           <div class="facts small">
             <Agents ids={agents} />
           </div>

@@ -1,12 +1,14 @@
 import type { Entry } from "@hookline/core"
 import type { ComponentChildren, VNode } from "preact"
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks"
-import { useQuery } from "../api/hooks.ts"
-import { clock, count, dateText, oneLine, timeText } from "../format.ts"
+import { refresh, useQuery } from "../api/hooks.ts"
+import { clock, count, dateText, dayOf, oneLine, timeText } from "../format.ts"
 import { holds, searchPattern, textsOf } from "../record/find.ts"
+import { useKept } from "../route.ts"
 import { MoreButton } from "../ui/controls.tsx"
 import { EntryView } from "../ui/entry.tsx"
 import { Marked, Sought } from "../ui/marks.tsx"
+import { Problem } from "../ui/states.tsx"
 
 /** How many rows are drawn at a time. */
 const batch = 50
@@ -50,9 +52,10 @@ const OtherAccount = ({ entry: { id, agent, session, origin }, query }: { entry:
   const hits = useQuery("/v1/search", { ...filter, q: query, limit: "1000" })
   const snippet = hits.data?.find((hit) => hit.id === id)?.snippet
   return (
-    <p class="other-account" aria-busy={hits.loading}>
+    <div class="other-account" aria-busy={hits.loading}>
       {snippet && <Marked text={`Also recorded: ${oneLine(snippet)}`} />}
-    </p>
+      <Problem error={hits.error} retry={refresh} />
+    </div>
   )
 }
 
@@ -70,8 +73,6 @@ const reveal = (list: Element): void => {
   else target?.scrollIntoView({ block: isTall ? "start" : "center" })
 }
 
-const dayOf = (entry: Entry | undefined) => entry && new Date(entry.time).toDateString()
-
 interface TimelineProps {
   readonly entries: ReadonlyArray<Entry>
   /** The row to begin at, if not the first. */
@@ -87,8 +88,9 @@ interface TimelineProps {
 /** A session's rows. More are drawn as the reader nears the end, so its length does not matter. */
 export const Timeline = ({ entries, target, startedAt, opensRows, found, query }: TimelineProps): VNode => {
   const marked = useMemo(() => target && searchPattern(query, textsOf(target)), [target, query])
-  const [from, setFrom] = useState(() => Math.max(0, (target ? entries.indexOf(target) : 0) - batch / 2))
-  const [to, setTo] = useState(from + batch)
+  const [start] = useState(() => Math.max(0, (target ? entries.indexOf(target) : 0) - batch / 2))
+  const [from, setFrom] = useKept("from", start)
+  const [to, setTo] = useKept("to", start + batch)
   const list = useRef<HTMLOListElement>(null)
   const end = useRef<HTMLButtonElement>(null)
   useLayoutEffect(() => void (list.current && reveal(list.current)), [])
@@ -100,9 +102,9 @@ export const Timeline = ({ entries, target, startedAt, opensRows, found, query }
     return () => observer.disconnect()
   }, [to, entries])
   const shown = entries.slice(from, to)
-  const days = useMemo(() => shown.map(dayOf), [entries, from, to])
+  const days = useMemo(() => shown.map(({ time }) => dayOf(time)), [entries, from, to])
   // The page's head gives the day on which the session began, so the first row names only another.
-  const dayBefore = (index: number) => (index > 0 ? days[index - 1] : new Date(startedAt).toDateString())
+  const dayBefore = (index: number) => (index > 0 ? days[index - 1] : dayOf(startedAt))
   return (
     <>
       {from > 0 && (

@@ -1,7 +1,7 @@
 import type { VNode } from "preact"
 import { useLayoutEffect, useRef, useState } from "preact/hooks"
 import uPlot from "uplot"
-import { brief, count, dateText, dayText, hourText, timeText } from "../format.ts"
+import { brief, count, dateText, dayText, hourText, startsDay, timeText } from "../format.ts"
 import type { Bucket } from "../record/buckets.ts"
 import { theme } from "../theme.ts"
 import { Dot } from "./labels.tsx"
@@ -18,6 +18,7 @@ interface ChartProps {
   readonly label: string
   readonly shape: "bars" | "lines"
   readonly bucket: Bucket
+  /** A day is given by its `dayStart`. */
   readonly starts: ReadonlyArray<number>
   readonly series: ReadonlyArray<Series>
   /** Without it, the values are counts, and only whole numbers are on the axis. */
@@ -52,7 +53,7 @@ const plotIn = (element: HTMLElement, props: ChartProps, onCursor: (index: numbe
   const [text, rule] = [resolve("var(--muted)"), resolve("var(--rule)")]
   const axis = { stroke: text, font: `11px ${getComputedStyle(element).fontFamily}`, ticks: { show: false } }
   const timeLabel = (start: number) =>
-    (bucket === "day" || new Date(start).getHours() === 0 ? dayText : hourText)(start)
+    bucket === "day" ? dayText(start, "UTC") : (startsDay(start) ? dayText : hourText)(start)
   const bars = uPlot.paths.bars?.({ size: [0.72, 28] })
   const options: uPlot.Options = {
     width: element.clientWidth,
@@ -125,7 +126,7 @@ export const Chart = (props: ChartProps): VNode => {
   const point = (index: number | undefined) =>
     plot.current?.setCursor({ left: index === undefined ? -10 : plot.current.valToPos(index, "x"), top: 10 })
   const start = at === undefined ? undefined : starts[at]
-  const when = start === undefined ? undefined : (bucket === "day" ? dateText : timeText)(start)
+  const when = start === undefined ? undefined : bucket === "day" ? dateText(start, "UTC") : timeText(start)
   const readings = series.map((one) => {
     const value = one.values[at ?? -1] ?? null
     return { ...one, text: value === null ? "–" : format(value) }

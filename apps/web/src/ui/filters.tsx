@@ -4,9 +4,10 @@ import { useEffect, useRef, useState } from "preact/hooks"
 import type { Params } from "../api/client.ts"
 import { refresh, useQuery } from "../api/hooks.ts"
 import { oneLine } from "../format.ts"
-import { type FilterName, filterLabels, filtersOf, go, hrefWith } from "../route.ts"
+import { type FilterName, filterLabels, filtersOf, go, hrefWith, unnamed } from "../route.ts"
 import { Button, IconButton, submitting } from "./controls.tsx"
 import { Icon } from "./icon.tsx"
+import { Problem } from "./states.tsx"
 
 const spans = {
   "": "All time",
@@ -25,10 +26,11 @@ const choices: Partial<Record<FilterName, ReadonlyArray<ToolKind | Outcome>>> = 
 const hints: Partial<Record<FilterName, string>> = {
   since: "12h, 4w or 2026-01-31",
   until: "yesterday or 2026-01-31",
-  project: "A full path"
+  project: "~/project or a full path"
 }
 
-const names = Object.keys(filterLabels).filter((name) => name !== "source") as ReadonlyArray<FilterName>
+/** What the sessions that name no user, machine or repository are called. */
+export const unnamedLabels: Params = { user: "Unknown user", machine: "The relay's own machine", repo: "No repository" }
 
 const Picker = (props: { label: string; name: FilterName; value?: string | undefined; options: Params }) => {
   const { label, name, value = "", options } = props
@@ -44,7 +46,9 @@ const Picker = (props: { label: string; name: FilterName; value?: string | undef
   )
 }
 
-const FilterDialog = ({ params, onClose }: { params: Params; onClose: () => void }) => {
+const FilterDialog = (props: { params: Params; except: ReadonlyArray<FilterName>; onClose: () => void }) => {
+  const { params, except, onClose } = props
+  const names = (Object.keys(filterLabels) as ReadonlyArray<FilterName>).filter((name) => !except.includes(name))
   const dialog = useRef<HTMLDialogElement>(null)
   useEffect(() => dialog.current?.showModal(), [])
   const apply = (field: (name: string) => string) => {
@@ -87,9 +91,18 @@ const FilterDialog = ({ params, onClose }: { params: Params; onClose: () => void
 
 export const RefreshButton = (): VNode => <IconButton icon="refresh" label="Refresh" onClick={refresh} />
 
-/** The controls that narrow a page. A live page has no span of time, nothing to refresh, and knows its agents. */
-export const Filters = (props: { params: Params; live?: boolean; agents?: ReadonlyArray<string> }): VNode => {
-  const { params, live = false } = props
+interface FiltersProps {
+  readonly params: Params
+  /** Those that the page ignores, or has a control of its own for. */
+  readonly except?: ReadonlyArray<FilterName>
+  /** A live page has no span of time, nothing to refresh, and knows its agents. */
+  readonly live?: boolean
+  readonly agents?: ReadonlyArray<string>
+}
+
+/** The controls that narrow a page. */
+export const Filters = (props: FiltersProps): VNode => {
+  const { params, live = false, except = live ? ["since", "until"] : [] } = props
   const [isOpen, setOpen] = useState(false)
   const stats = useQuery(props.agents ? undefined : "/v1/stats")
   const agents = props.agents ?? stats.data?.byAgent.map(({ agent }) => agent) ?? []
@@ -102,7 +115,8 @@ export const Filters = (props: { params: Params; live?: boolean; agents?: Readon
         <span class="wide">Filters</span>
       </Button>
       {!live && <RefreshButton />}
-      {isOpen && <FilterDialog params={params} onClose={() => setOpen(false)} />}
+      <Problem about="The list of agents is missing." error={stats.error} retry={refresh} />
+      {isOpen && <FilterDialog params={params} except={["source", ...except]} onClose={() => setOpen(false)} />}
     </>
   )
 }
@@ -116,7 +130,7 @@ export const Chips = (props: { params: Params; except?: ReadonlyArray<string> })
       {active.map(([name, value]) => (
         <a key={name} class="chip" href={hrefWith({ [name]: undefined })} title="Remove this filter">
           <span class="muted">{filterLabels[name as FilterName]}</span>
-          <span class="clip">{oneLine(value ?? "")}</span>
+          <span class="clip">{(value === unnamed && unnamedLabels[name]) || oneLine(value ?? "")}</span>
           <Icon name="close" />
         </a>
       ))}

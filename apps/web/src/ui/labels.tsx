@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact"
 import { useTick } from "../api/hooks.ts"
-import { ago, oneLine, percent, plain, timeText } from "../format.ts"
+import { ago, count, oneLine, percent, plain, timeText } from "../format.ts"
 
 export type Tone = "good" | "bad" | "warn" | "accent" | "neutral"
 
@@ -49,10 +49,10 @@ export const Ago = ({ time }: { time: string | number }): VNode => {
   )
 }
 
-/** A share, with a small bar that is full at one half. */
+/** A count and its share, with a small bar that is full at one half. */
 export const Rate = ({ part, whole }: { part: number; whole: number }): VNode => (
   <span class="rate">
-    {whole === 0 ? "–" : percent(part, whole)}
+    {count(part)} <span class="muted share">{whole === 0 ? "–" : percent(part, whole)}</span>
     <span class="meter">
       <span style={{ width: `${Math.min(100, (200 * part) / (whole || 1))}%` }} />
     </span>

@@ -1,7 +1,7 @@
 // What a settings file should hold after an install or an uninstall. Undefined bytes mean no file.
 import * as Either from "effect/Either"
 import { unlessThrown } from "../attempt.ts"
-import type { FileError } from "../errors.ts"
+import { FileError } from "../errors.ts"
 import { decodeText } from "../input/text.ts"
 import type { Edit, SettingsFile } from "../installer.ts"
 import { ownerMark } from "./command.ts"
@@ -12,12 +12,18 @@ type Contents = Uint8Array | undefined
 
 const isMarked = (bytes: Uint8Array): boolean => decodeText(bytes).includes(ownerMark)
 
+/** hookline writes the whole of such a file, so there is nothing in it for the user to correct. */
+const foreign = (path: string): FileError =>
+  new FileError({
+    path,
+    reason: "is damaged, or was not written by hookline",
+    fix: "It was left untouched: move it away and run the command again."
+  })
+
 export const installedContents = (edit: Edit, current: Contents): Either.Either<Uint8Array, FileError> => {
   const { path } = edit.file
   if ("content" in edit) {
-    return current && !isMarked(current)
-      ? Either.left(unusable(path, "it exists and was not written by hookline"))
-      : Either.right(Buffer.from(edit.content))
+    return current && !isMarked(current) ? Either.left(foreign(path)) : Either.right(Buffer.from(edit.content))
   }
   return Either.flatMap(decodeSettings(path, current ?? new Uint8Array()), ({ text, encode }) => {
     const problem = misshapenKey(withRoot(text), edit.entries)

@@ -1,6 +1,7 @@
 import { planInstall } from "@hookline/core"
 import {
   type Installable,
+  type InstallOptions,
   installedRelease,
   installStatus,
   installsAt,
@@ -31,6 +32,18 @@ export interface HookHealth {
 /** For hooks that this home did not install: they have worked at least since the file and the launcher last changed. */
 const workingSince = (home: string, path: string) =>
   Effect.zipWith(changedAt(path), changedAt(homePaths(home).launcher), Math.max)
+
+/** A file that `init` would refuse to write to, and what the user must do to it first. */
+const unfitFile = (agent: Installable, install: Site & InstallOptions) =>
+  Effect.gen(function* () {
+    const error = yield* Effect.orElseSucceed(Effect.flip(planInstall(agent, install)), () => undefined)
+    if (error?._tag !== "FileError") return undefined
+    const { path, reason } = error
+    const isOwned = (yield* agent.installer.files(install)).some(
+      (file) => file.path === path && file.format === "owned"
+    )
+    return { path, reason, remedy: isOwned ? "Move the file away, or delete it." : "Correct the file." }
+  })
 
 /**
  * Checks that an agent's hooks are all there, known to its version and switched on, and really runs one from each file.
@@ -69,6 +82,13 @@ export const checkHooks = (
       return change && { repair: change.apply }
     }
     if (refusal) diagnoses.push(refusal)
+    const unfit = isInstalled || site.scope === "user" ? yield* unfitFile(agent, { ...install, release }) : undefined
+    if (unfit && !findings.some(({ message }) => message.startsWith(unfit.path)))
+      diagnoses.push({
+        level: isInstalled ? "problem" : "note",
+        message: `${unfit.path} ${unfit.reason}.`,
+        fix: `${unfit.remedy} Then ${fix.replace("Run", "run")}`
+      })
     if (files.length > 0 && release.program && !release.version) diagnoses.push(...releaseNotes(installer, release))
     for (const { path, findings: own } of fits) diagnoses.push(...own.map((one) => ({ ...one, ...repairOf(path) })))
     for (const { path } of isInstalled ? yield* planWithout(omitted) : []) {

@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process"
+import { execFile } from "node:child_process"
+import { promisify } from "node:util"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Host } from "@hookline/core"
 import { Home, readErrors } from "@hookline/home"
@@ -12,21 +13,26 @@ import type { Diagnosis, HealthCheck } from "./check.ts"
 
 const dayMs = 24 * 60 * 60 * 1000
 
-/** Checks that the launcher, the copied bundle and the Node that runs it are there and current. */
-export const checkRuntime = (bundle: Bundle): HealthCheck =>
+/** Checks that the launcher, the copied bundle and the Node that runs it are there and, given a bundle, that they are its. */
+export const checkRuntime = (bundle?: Bundle): HealthCheck =>
   Effect.gen(function* () {
     const { launcher, script } = yield* Home
     const node = nodeIn((yield* (yield* Host).readText(launcher)) ?? "")
     const stale = (message: string): ReadonlyArray<Diagnosis> => [
-      { level: "problem", message, fix: "Run `hookline init` or `hookline doctor --fix`.", repair: deploy(bundle) }
+      {
+        level: "problem",
+        message,
+        fix: "Run `hookline init` or `hookline doctor --fix`.",
+        ...(bundle && { repair: deploy(bundle) })
+      }
     ]
     if (node === undefined) return stale(`The launcher ${launcher} is missing or damaged, so hooks record nothing.`)
     if (!(yield* (yield* Host).exists(node))) return stale(`The Node that hooks use, ${node}, is gone.`)
-    if (!(yield* Effect.orElseSucceed(isDeployed(bundle, node), () => false))) {
+    if (bundle && !(yield* Effect.orElseSucceed(isDeployed(bundle, node), () => false))) {
       return stale("The launcher or the copy of hookline that hooks run is stale.")
     }
-    const { status } = spawnSync(node, [script, "--version"], { stdio: "ignore", timeout: 10_000 })
-    return status === 0 ? [] : stale(`The Node that hooks use, ${node}, cannot run hookline.`)
+    const run = Effect.tryPromise(() => promisify(execFile)(node, [script, "--version"], { timeout: 10_000 }))
+    return (yield* Effect.isSuccess(run)) ? [] : stale(`The Node that hooks use, ${node}, cannot run hookline.`)
   })
 
 /** Reports a spool that background drains have not kept up with. Run it before draining. */

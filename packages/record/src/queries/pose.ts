@@ -1,7 +1,7 @@
 // From a question as it was typed to what the store is asked. Every app comes this way, so all refuse alike.
 import { resolve } from "node:path"
-import { Registry } from "@hookline/core"
-import { suggest } from "@hookline/core/support"
+import { Host, Registry } from "@hookline/core"
+import { expandHome, suggest } from "@hookline/core/support"
 import { type Filter, type SessionKey, Store } from "@hookline/store"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
@@ -82,7 +82,7 @@ export const pose = <F extends Fields>(fields: F, typed: Typed): Answering<Quest
     const filter: Filter = {
       ...{ agent: source, session, user, repo, tool, kind, outcome },
       machine: machine === thisMachine ? "" : machine,
-      project: project && folderOf(project),
+      project: project && folderOf(expandHome(project, yield* Host)),
       since: since === undefined ? undefined : parseTime(since, "start", now),
       until: until === undefined ? undefined : parseTime(until, "end", now),
       limit: limit === undefined ? undefined : Number(limit)

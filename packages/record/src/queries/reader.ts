@@ -18,7 +18,16 @@ import { QueryError } from "./errors.ts"
 import { type Asked, type Failed, type Job, type Reply, type Setup, setupVariable } from "./reader-jobs.ts"
 
 /** The members of the store that may take long. */
-const longReads = ["conversation", "eventsAfter", "feed", "findSessions", "lastHookEvent", "sessions", "prune"] as const
+const longReads = [
+  "conversation",
+  "eventsAfter",
+  "feed",
+  "findSessions",
+  "lastHookEvent",
+  "sessions",
+  "prune",
+  "verify"
+] as const
 
 /** On SQLite a write would block the server for as long as the other process holds the lock. */
 const writes = {

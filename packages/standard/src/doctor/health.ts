@@ -101,41 +101,42 @@ const checkRecord = Effect.gen(function* () {
   ]
 })
 
+/** A server has its store open already, and one that it opened here would do its work on the thread that decides. */
+const inStore = <A, E, E2>(
+  use: Effect.Effect<A, E, Services | Store>,
+  open: (use: Effect.Effect<A, E, Services | Store>) => Effect.Effect<A, E2, Services>
+) =>
+  Effect.flatMap(
+    Effect.serviceOption(Store),
+    (store): Effect.Effect<A, E | E2, Services> =>
+      Option.isSome(store) ? Effect.provideService(use, Store, store.value) : open(use)
+  )
+
 /** What is wrong in the files that the user writes. A store that cannot be read is among the other findings. */
 const checkUserFiles = Effect.gen(function* () {
-  const byRecord = Effect.provide(Effect.all([checkTracking, checkPrices, checkFixes((yield* Home).root)]), storeLayer)
+  const checks = Effect.all([checkTracking, checkPrices, checkFixes((yield* Home).root)])
+  const byRecord = inStore(checks, (use) => Effect.provide(use, storeLayer))
   return [yield* checkUnreadFiles(process.cwd()), ...(yield* Effect.orElseSucceed(byRecord, () => []))].flat()
 })
 
-/** A server has its store open already, and one that it opened here would do its work on the thread that decides. */
-const inRecord = <A, E>(use: Effect.Effect<A, E, Services | Store>) =>
-  Effect.flatMap(
-    Effect.serviceOption(Store),
-    Option.match({ onNone: () => withRecord(use), onSome: (store) => Effect.provideService(use, Store, store) })
-  )
-
-/** Everything that can keep hookline from recording, checked for real. Given a bundle, hooks should be running that one, and the whole store is read. */
+/** Everything that can keep hookline from recording, checked for real. Given a bundle, hooks should be running that one. */
 export const examine = (agents: ReadonlyArray<Agent>, bundle?: Bundle): Effect.Effect<Health, never, Services> =>
   Effect.gen(function* () {
     const backlog = yield* checkBacklog
     const lastOfEach = Effect.flatMap(Store, (store) => Effect.forEach(agents, ({ id }) => store.lastHookEvent(id)))
-    // Reading the whole store is too slow for a page that asks again and again.
-    const sound = bundle ? Effect.flatMap(Store, ({ verify }) => verify) : Effect.void
-    const stored = yield* Effect.either(inRecord(Effect.all({ sound, lastEvents: lastOfEach, findings: checkRecord })))
+    const sound = Effect.flatMap(Store, ({ verify }) => verify)
+    const read = Effect.all({ sound, lastEvents: lastOfEach, findings: checkRecord })
+    const stored = yield* Effect.either(inStore(read, (use) => withRecord(use)))
     const errors = yield* checkErrors
     const examined = yield* Effect.forEach(agents, (agent, index) =>
-      agentHealth(
-        agent,
-        Either.getOrUndefined(stored)?.lastEvents[index],
-        bundle !== undefined && Either.isRight(stored)
-      )
+      agentHealth(agent, Either.getOrUndefined(stored)?.lastEvents[index], Either.isRight(stored))
     )
     const context = { project: process.cwd(), ...(yield* agentsContext()) }
     const guarded = yield* Effect.all((yield* Registry).plugins.flatMap(({ guard }) => guard?.check?.(context) ?? []))
     const isUsed = examined.some(({ files, findings }) => files.length > 0 || findings.some(({ repair }) => repair))
     const findings = [
       ...(isUsed ? [] : [problem("No hooks are installed, so nothing is recorded.", "Run `hookline init`.")]),
-      ...(isUsed && bundle ? yield* checkRuntime(bundle) : []),
+      ...(isUsed ? yield* checkRuntime(bundle) : []),
       ...(Either.isLeft(stored)
         ? [problem(stored.left.message, "Until then, hooks keep their payloads in the spool.")]
         : stored.right.findings),
@@ -148,7 +149,7 @@ export const examine = (agents: ReadonlyArray<Agent>, bundle?: Bundle): Effect.E
       ...backlog,
       ...(yield* checkAside),
       ...errors,
-      ...(bundle ? yield* checkUserFiles : [])
+      ...(yield* checkUserFiles)
     ]
     return { home: (yield* Home).root, findings, agents: examined }
   })

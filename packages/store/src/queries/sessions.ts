@@ -44,6 +44,7 @@ export const Session = Schema.Struct({
   messages: Schema.Int,
   calls: Schema.Int,
   failed: Schema.Int,
+  denied: Schema.Int,
   usage: UsageShape
 })
 export type Session = typeof Session.Type
@@ -63,7 +64,7 @@ interface SessionRow extends Key, Pick<Session, "agent" | "session" | "prompts" 
   readonly ended_at: number
 }
 
-const toSession = (row: SessionRow, usage: UsageRow | undefined): Session =>
+const toSession = (row: SessionRow, usage: UsageRow | undefined, denied = 0): Session =>
   compact({
     agent: row.agent,
     session: row.session,
@@ -82,6 +83,7 @@ const toSession = (row: SessionRow, usage: UsageRow | undefined): Session =>
     messages: row.messages,
     calls: row.calls,
     failed: row.failed,
+    denied,
     usage: usageOf(usage)
   })
 
@@ -102,7 +104,13 @@ export const sessionListing = (filter: Filter): Listing<SessionRow, Session> => 
       const sums = yield* sql<UsageRow & { ref: number }>`
         SELECT u.ref, ${sql.literal(usageSums)} FROM usage_tallies u WHERE ${sql.in("u.ref", refs)} GROUP BY u.ref`
       const usage = new Map(sums.map((row) => [row.ref, row]))
-      return (yield* withTitles(rows)).map((row) => [row, toSession(row, usage.get(row.ref))] as const)
+      const denials = yield* sql<{ ref: number; count: number }>`
+        SELECT c.ref, sum(c.count) AS count FROM calls_tallies c
+        WHERE ${sql.in("c.ref", refs)} AND c.outcome = 'denied' GROUP BY c.ref`
+      const denied = new Map(denials.map(({ ref, count }) => [ref, count]))
+      return (yield* withTitles(rows)).map(
+        (row) => [row, toSession(row, usage.get(row.ref), denied.get(row.ref))] as const
+      )
     })
 })
 
