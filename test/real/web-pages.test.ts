@@ -23,13 +23,13 @@ beforeAll(async () => {
   ;[browser, relay] = await Promise.all([launchBrowser(), startRelay(machine, { env: { TZ: "Pacific/Auckland" } })])
   const context = await browser.newContext({ viewport: desktop, locale: "en-US", timezoneId: "America/Los_Angeles" })
   page = await context.newPage()
-  page.setDefaultTimeout(20_000)
+  page.setDefaultTimeout(5_000)
   page.on("pageerror", (error) => faults.push(error.message))
   await page.goto(relay.url)
   await signIn(token)
   await page.getByRole("heading", { name: "Overview" }).waitFor()
 })
-afterEach(() => page.unrouteAll())
+afterEach(() => Promise.all([page.unrouteAll(), page.setViewportSize(desktop)]))
 afterAll(async () => {
   await Promise.all([browser?.close(), relay?.stop()])
   await machine.dispose()
@@ -40,7 +40,7 @@ const settled = () => page.waitForFunction(() => !document.querySelector("[aria-
 const button = (name) => page.getByRole("button", { name, exact: true })
 const link = (name) => page.getByRole("link", { name, exact: true })
 const shows = (text) => page.locator("main").getByText(text).first().waitFor()
-const eventually = (read) => expect.poll(read, { timeout: 20_000 })
+const eventually = (read) => expect.poll(read, { timeout: 5_000 })
 const cellsOf = (name) => page.getByRole("row", { name }).getByRole("cell").allTextContents()
 
 /** By way of an empty page, so that nothing of the last one is taken for it. */
@@ -74,18 +74,20 @@ describe("with a record", () => {
       cwd,
       origin: { user: "ann", repo: "shop" }
     })
-    const [asked] = callEvents({ session: "work", calls: 1, start: start + 1000, cwd })
+    const [asked] = callEvents({ session: "work", calls: 1, command: "make", start: start + 1000, cwd })
     const { tool, ...base } = asked
-    const usage = { scope: "turn", model: "claude-sonnet-4-5", input: 1_000_000, output: 0 }
+    const usage = { scope: "turn", input: 100_000, output: 0 }
     const events = [
       ...work,
       { ...base, id: "no", type: "tool.finished", tool: { ...tool, id: "no", outcome: "denied", error: "Not that." } },
-      { ...base, id: "usage", type: "usage.reported", usage },
-      ...Array.from({ length: 130 }, (_, nth) =>
-        callEvents({ session: `old-${nth}`, calls: 1, agent: "codex", start: start - 9 * 86_400_000 + nth * 1000 })
-      ).flat()
+      { ...base, id: "unpriced", type: "usage.reported", model: "home-made", usage: { ...usage, key: "b" } },
+      { ...base, id: "usage", type: "usage.reported", model: "claude-sonnet-4-5", usage }
     ]
     expect(await machine.hookline(["ingest"], { input: ndjson(events) })).toMatchObject({ status: 0 })
+    const old = Array.from({ length: 130 }, (_, nth) =>
+      callEvents({ session: `old-${nth}`, calls: 1, agent: "codex", start: start - 9 * 86_400_000 + nth * 1000 })
+    )
+    expect((await relay.request(token, "/v1/events", { method: "POST", body: ndjson(old.flat()) })).ok).toBe(true)
   })
 
   it.each([
@@ -102,7 +104,7 @@ describe("with a record", () => {
     "health"
   ])("shows the failure of each request of #/%s, and mends it on a retry", async (address) => {
     const asked = new Set()
-    const note = (request) => asked.add(request.url())
+    const note = (request) => request.resourceType() === "fetch" && asked.add(request.url())
     page.on("request", note)
     await visit(address)
     page.off("request", note)
@@ -167,8 +169,7 @@ describe("with a record", () => {
     await shows("in 1 session")
   })
 
-  it("closes the phone's menu on Escape", async ({ onTestFinished }) => {
-    onTestFinished(() => page.setViewportSize(desktop))
+  it("closes the phone's menu on Escape", async () => {
     await page.setViewportSize({ width: 360, height: 740 })
     await button("Menu").click()
     await link("Health").focus()
@@ -184,17 +185,35 @@ describe("with a record", () => {
       "5",
       "2",
       "1",
-      "1M",
-      expect.stringMatching(/^~\$\d/)
+      "200K",
+      expect.stringMatching(/^~\$0\.30 \+ unpriced$/)
     ])
     await visit("")
     expect((await cellsOf(/^claude/)).slice(1, 3)).toEqual(["5", "2 40%"])
   })
 
+  it.each([1280, 900, 360])("keeps each table within its card, and its names readable, at %i pixels", async (width) => {
+    await page.setViewportSize({ ...desktop, width })
+    for (const address of ["", "sessions", "paths", "team?by=machine"]) {
+      await visit(address)
+      const cramped = await page
+        .locator("table")
+        .evaluateAll((tables) =>
+          tables
+            .filter(
+              (table) =>
+                table.offsetWidth > table.closest(".card").offsetWidth || table.rows[0].cells[0].offsetWidth < 90
+            )
+            .map((table) => table.rows[0].textContent)
+        )
+      expect(cramped, address).toEqual([])
+    }
+  })
+
   it.each([
     ["user", "Unknown user", "130"],
     ["repo", "No repository", "130"],
-    ["machine", "The relay's own machine", "131"]
+    ["machine", "The relay's own machine", "1"]
   ])("opens the row of the team without a %s", async (by, name, sessions) => {
     await visit(`team?by=${by}`)
     await link(name).click()
@@ -222,7 +241,7 @@ it("is red on Health once the launcher is gone", async () => {
   await machine.install("claude")
   await visit("health")
   await shows("The launcher, the settings and the store work.")
-  machine.remove("home/.hookline/bin")
+  machine.remove("home/.hookline/launcher.sh")
   await button("Check again").click()
   await page.locator(".notice.bad", { hasText: /The launcher .* is missing/ }).waitFor()
   expect(await page.getByText("The launcher, the settings and the store work.").count()).toBe(0)

@@ -73,6 +73,7 @@ it("refuses what is malformed, unknown or outside the allowed folders, and says 
     ]),
     [`/session?directory=${machine.project}/missing`, {}, 400, /not a folder/],
     ["/session?directory=.", {}, 400, /not an absolute path/],
+    ["/session?directory=~/code", {}, 400, /home\/code is outside the folders/],
     [prompt, {}, 400, /^parts: is missing$/],
     [prompt, { parts: [{ type: "text", text: 1 }] }, 400, /parts.0.text/],
     [prompt, { parts: [] }, 400, /empty/],

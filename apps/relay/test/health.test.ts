@@ -12,7 +12,7 @@ it("finds what doctor finds, and for a damaged hook file gives advice that works
   const hookFile = "home/.copilot/hooks/hookline.json"
   machine.write(hookFile, "{ damaged")
   machine.write("home/.hookline/rules.yaml", "rules: []")
-  machine.remove("home/.hookline/bin")
+  machine.remove("home/.hookline/launcher.sh")
 
   const report = await health()
   expect(report).toEqual(JSON.parse((await machine.hookline(["doctor", "--json"])).stdout))

@@ -57,11 +57,11 @@ export const dollars = (amount: number): string => (amount > 0 && amount < 0.005
 export const amountText = ({ costUsd, estimated }: Cost): string | undefined =>
   costUsd === undefined ? undefined : `${estimated ? "~" : ""}${dollars(costUsd)}`
 
-/** What the amount leaves out is said, never shown as free. */
-export const costText = (cost: Cost): string =>
-  [amountText(cost), cost.unpriced.length > 0 && "unpriced", cost.incomplete && "missing tokens"]
-    .filter(Boolean)
-    .join(" + ") || "–"
+/** The amount and what it leaves out, which is never shown as free. */
+export const costParts = (cost: Cost): ReadonlyArray<string> =>
+  [amountText(cost), cost.unpriced.length > 0 && "unpriced", cost.incomplete && "missing tokens"].flatMap(
+    (part) => part || []
+  )
 
 /** What a cost leaves out, by name. */
 export const gapsText = ({ unpriced, incomplete }: Cost): string =>

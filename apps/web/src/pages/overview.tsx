@@ -4,11 +4,11 @@ import type { VNode } from "preact"
 import type { Params } from "../api/client.ts"
 import { type Query, useQuery } from "../api/hooks.ts"
 import type { Stats, UsageRow } from "../api/types.ts"
-import { amountText, costText, count, duration, gapsText, oneLine, percent, plural, tokens } from "../format.ts"
+import { amountText, count, duration, gapsText, oneLine, percent, plural, tokens } from "../format.ts"
 import { filtersOf, href, hrefWith, type Route } from "../route.ts"
 import { Chips, Filters } from "../ui/filters.tsx"
 import { Icon, kindIcon } from "../ui/icon.tsx"
-import { Agent, Rate } from "../ui/labels.tsx"
+import { Agent, Rate, Spent } from "../ui/labels.tsx"
 import { Card, type Column, Figure, Page, Table } from "../ui/layout.tsx"
 import { Empty, Loaded, NothingRecorded } from "../ui/states.tsx"
 import { ActivityChart, CostChart, FailureChart, useActivity } from "./overview-charts.tsx"
@@ -55,7 +55,7 @@ const callColumns: ReadonlyArray<Column<CallCounts>> = [
 const costColumn: Column<Stats["byAgent"][number]> = {
   title: "Cost",
   number: true,
-  cell: ({ usage }) => costText(usage)
+  cell: ({ usage }) => <Spent cost={usage} />
 }
 
 const ByAgent = ({ stats }: { stats: Stats }) => (

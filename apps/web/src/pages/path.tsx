@@ -68,15 +68,19 @@ const Recoveries = ({ recoveries, examined, count: total }: Inspected) => (
     {recoveries.length === 0 && <Empty title="No second attempt is known to have worked" />}
     <ul class="items">
       {recoveries.map(({ change, count: times, failed, worked }) => (
-        <li key={worked}>
+        <li key={`${failed} ${worked}`}>
           <p class="spread">
             <span>{change ? <Swap {...change} /> : "Another attempt"}</span>
             <span class="muted">{plural(times, "time")}</span>
           </p>
-          <div class="diff">
-            <del class="line">{plain(failed)}</del>
-            <ins class="line">{plain(worked)}</ins>
-          </div>
+          {failed === worked ? (
+            <p class="mono verbatim muted">{plain(worked)}</p>
+          ) : (
+            <div class="diff">
+              <del class="line">{plain(failed)}</del>
+              <ins class="line">{plain(worked)}</ins>
+            </div>
+          )}
         </li>
       ))}
     </ul>

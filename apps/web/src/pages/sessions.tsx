@@ -1,10 +1,10 @@
 import type { VNode } from "preact"
 import { useList } from "../api/hooks.ts"
 import type { Session } from "../api/types.ts"
-import { baseName, costText, count, oneLine, tokens } from "../format.ts"
+import { baseName, costParts, count, oneLine, tokens } from "../format.ts"
 import { filtersOf, type Route, sessionHref } from "../route.ts"
 import { Chips, Filters } from "../ui/filters.tsx"
-import { Agent, Ago } from "../ui/labels.tsx"
+import { Agent, Ago, Spent } from "../ui/labels.tsx"
 import { type Column, Page, Table } from "../ui/layout.tsx"
 import { Listing } from "../ui/states.tsx"
 
@@ -23,6 +23,10 @@ const columns: ReadonlyArray<Column<Session>> = [
           <Agent id={session.agent} />
           {session.cwd && <span title={session.cwd}>{baseName(session.cwd)}</span>}
           {session.machine && <span>{senderOf(session)}</span>}
+          {session.denied > 0 && <span class="for-optional">{count(session.denied)} denied</span>}
+          {session.usage.costUsd !== undefined && (
+            <span class="for-optional">{costParts(session.usage).join(" + ")}</span>
+          )}
         </div>
       </>
     )
@@ -41,7 +45,7 @@ const columns: ReadonlyArray<Column<Session>> = [
     cell: ({ denied }) => <span class={denied > 0 ? "" : "muted"}>{count(denied)}</span>
   },
   { title: "Tokens", number: true, optional: true, cell: ({ usage }) => tokens(usage) },
-  { title: "Cost", number: true, optional: true, cell: ({ usage }) => costText(usage) },
+  { title: "Cost", number: true, optional: true, cell: ({ usage }) => <Spent cost={usage} /> },
   { title: "Active", number: true, cell: ({ endedAt }) => <Ago time={endedAt} /> }
 ]
 

@@ -1,10 +1,10 @@
 import type { VNode } from "preact"
 import { useList } from "../api/hooks.ts"
 import type { TeamRow } from "../api/types.ts"
-import { costText, count, oneLine, tokens } from "../format.ts"
+import { count, oneLine, tokens } from "../format.ts"
 import { filterLabels, filtersOf, href, type Route, unnamed } from "../route.ts"
 import { Chips, Filters, unnamedLabels } from "../ui/filters.tsx"
-import { Agents, Ago, Rate } from "../ui/labels.tsx"
+import { Agents, Ago, Rate, Spent } from "../ui/labels.tsx"
 import { type Column, Page, Table, Tabs } from "../ui/layout.tsx"
 import { Listing } from "../ui/states.tsx"
 
@@ -12,7 +12,7 @@ const when = (time: string | undefined) => (time ? <Ago time={time} /> : "–")
 
 const spendingColumns: ReadonlyArray<Column<TeamRow>> = [
   { title: "Tokens", number: true, optional: true, cell: ({ usage }) => tokens(usage) },
-  { title: "Cost", number: true, optional: true, cell: ({ usage }) => costText(usage) }
+  { title: "Cost", number: true, optional: true, cell: ({ usage }) => <Spent cost={usage} /> }
 ]
 
 export const Team = ({ params }: Route): VNode => {

@@ -58,7 +58,7 @@ const plotIn = (element: HTMLElement, props: ChartProps, onCursor: (index: numbe
   const options: uPlot.Options = {
     width: element.clientWidth,
     height,
-    padding: [8, 12, 0, 0],
+    padding: [8, 20, 0, 0],
     legend: { show: false },
     cursor: {
       move: (plot, left, top) => [left < 0 ? left : plot.valToPos(plot.posToIdx(left), "x"), top],

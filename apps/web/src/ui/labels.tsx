@@ -1,6 +1,7 @@
+import type { Cost } from "@hookline/insights"
 import type { ComponentChildren, VNode } from "preact"
 import { useTick } from "../api/hooks.ts"
-import { ago, count, oneLine, percent, plain, timeText } from "../format.ts"
+import { ago, costParts, count, gapsText, oneLine, percent, plain, timeText } from "../format.ts"
 
 export type Tone = "good" | "bad" | "warn" | "accent" | "neutral"
 
@@ -58,6 +59,19 @@ export const Rate = ({ part, whole }: { part: number; whole: number }): VNode =>
     </span>
   </span>
 )
+
+/** A cost in a table. What it leaves out goes below it, so that the column stays narrow. */
+export const Spent = ({ cost }: { cost: Cost }): VNode => {
+  const [amount = "–", ...gaps] = costParts(cost)
+  return (
+    <div title={oneLine(gapsText(cost))}>
+      {amount}
+      {gaps.map((gap) => (
+        <div key={gap} class="muted small">{` + ${gap}`}</div>
+      ))}
+    </div>
+  )
+}
 
 /** Text in which backticks mark code, as in hookline's own messages. */
 export const Prose = ({ text }: { text: string }): VNode => (
