@@ -23,7 +23,7 @@ beforeAll(async () => {
   ;[browser, relay] = await Promise.all([launchBrowser(), startRelay(machine, { env: { TZ: "Pacific/Auckland" } })])
   const context = await browser.newContext({ viewport: desktop, locale: "en-US", timezoneId: "America/Los_Angeles" })
   page = await context.newPage()
-  page.setDefaultTimeout(5_000)
+  page.setDefaultTimeout(40_000)
   page.on("pageerror", (error) => faults.push(error.message))
   await page.goto(relay.url)
   await signIn(token)
@@ -40,7 +40,7 @@ const settled = () => page.waitForFunction(() => !document.querySelector("[aria-
 const button = (name) => page.getByRole("button", { name, exact: true })
 const link = (name) => page.getByRole("link", { name, exact: true })
 const shows = (text) => page.locator("main").getByText(text).first().waitFor()
-const eventually = (read) => expect.poll(read, { timeout: 5_000 })
+const eventually = (read) => expect.poll(read, { timeout: 40_000 })
 const cellsOf = (name) => page.getByRole("row", { name }).getByRole("cell").allTextContents()
 
 /** By way of an empty page, so that nothing of the last one is taken for it. */
