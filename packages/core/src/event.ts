@@ -193,6 +193,8 @@ export const EventFields = Schema.Struct({
   parentSession: Schema.optional(Schema.String),
   subagent: Schema.optional(Schema.String),
   turn: Schema.optional(Schema.String),
+  entryId: field(Schema.String, "Where events are counted once: the id of its call, message or other thing"),
+  turnId: field(Schema.String, "Where events are counted once: the id of its turn"),
   origin: Schema.optional(Origin),
   cwd: Schema.optional(Schema.String),
   model: Schema.optional(Schema.String),

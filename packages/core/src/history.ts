@@ -30,6 +30,8 @@ export interface HistoryBatch {
   readonly skipped: ReadonlyArray<string>
   /** Those of `skipped` on which the reader itself threw. */
   readonly thrown?: ReadonlyArray<string> | undefined
+  /** What is skipped is only a last line without its end, which the agent may still be writing. */
+  readonly isUnfinished?: boolean | undefined
   readonly unknown?: ReadonlyArray<UnknownKind> | undefined
   /** Where to go on once these events are stored, also after the unit has changed. Absent keeps the last one. */
   readonly checkpoint?: string | undefined

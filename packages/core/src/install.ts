@@ -1,5 +1,6 @@
 // For putting hooks into an agent's settings, and for checking them there.
 export { type HookProgram, hookCommand, launcherName, ownerMark, shellQuote } from "./install/command.ts"
+export { commandsOfEdit } from "./install/contents.ts"
 export * from "./install/define-installer.ts"
 export {
   type Change,

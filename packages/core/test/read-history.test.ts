@@ -2,7 +2,7 @@ import { appendFileSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from "
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
-import { describe, expect, it } from "vitest"
+import { describe, expect, it, vi } from "vitest"
 import { collect, figuresOf } from "../../../test/support/counted.ts"
 import { ndjson } from "../../../test/support/events.js"
 import { countOnce, defineJsonlHistory, defineSource, inBatches, merge, pipeline, redact } from "../src/index.ts"
@@ -79,7 +79,7 @@ describe("a checkpoint", () => {
 
   it("waits for a line that is half written, and sees through a rewrite", async () => {
     const { folder, add, read } = useHistory()
-    const [options, line] = [{ checkpoint: {}, onUnreadable: () => {} }, ndjson([said("two")])]
+    const [options, line] = [{ checkpoint: {}, onUnreadable: vi.fn() }, ndjson([said("two")])]
     add("a", said("one"))
     appendFileSync(join(folder, "a"), line.slice(0, 9))
     expect(await textsOf(read(options))).toEqual(["one"])
@@ -87,6 +87,7 @@ describe("a checkpoint", () => {
     expect(await textsOf(read(options))).toEqual(["two"])
     writeFileSync(join(folder, "a"), ndjson([said("two"), said("zero"), said("one")]))
     expect(await textsOf(read(options))).toEqual(["zero"])
+    expect(options.onUnreadable).not.toHaveBeenCalled()
   })
 
   it("forgets a deleted file, and no file in another folder", async () => {
@@ -163,3 +164,34 @@ describe("following", () => {
 it("names a stage that gives no events", async () => {
   await expect(collect(pipeline([], () => true))).rejects.toThrow("stages such as `async function* (events) {}`")
 })
+
+it.each([
+  ["both go on", ["shared", "in a"], ["shared", "in b"], [["shared", "in a"], ["in b"]]],
+  ["only the first goes on", ["shared", "in a"], ["shared"], [["in a"], ["shared"]]]
+])("gives a copied record to one of two sessions that are read alone, where %s", async (_, a, b, expected) => {
+  const { add, read } = useHistory()
+  const prompt = (session) => (text) => ({
+    ...said(text, 1, session),
+    type: "prompt.submitted",
+    merge: { original: text }
+  })
+  add("a", ...a.map(prompt("a")))
+  add("b", ...b.map(prompt("b")))
+  const alone = async (session) => (await textsOf(pipeline(read({ session }), countOnce))).filter(Boolean)
+  expect([await alone("a"), await alone("b")]).toEqual(expected)
+})
+
+it.each([undefined, {}])(
+  "gives nothing and opens nothing after an abort, with the checkpoint %j",
+  async (checkpoint) => {
+    const { add, opened, read } = useHistory()
+    for (const name of "abcdef") add(name, ...Array.from({ length: 700 }, (_, n) => said(`${name}${n}`, 1, name)))
+    const [stop, got] = [new AbortController(), []]
+    for await (const { text } of pipeline(read({ signal: stop.signal, checkpoint }), countOnce))
+      if (text) stop.abort(got.push(text))
+    expect(got).toEqual(["a0"])
+    expect(opened.length).toBeLessThan(6)
+    const rest = (await textsOf(pipeline(read({ checkpoint }), countOnce))).filter(Boolean)
+    expect(rest).toHaveLength(checkpoint ? 4199 : 4200)
+  }
+)

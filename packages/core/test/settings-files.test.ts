@@ -2,7 +2,7 @@ import * as Either from "effect/Either"
 import * as FastCheck from "effect/FastCheck"
 import { parse } from "jsonc-parser"
 import { expect, it } from "vitest"
-import { installedContents, uninstalledContents } from "../src/install/contents.ts"
+import { installedCommands, installedContents, uninstalledContents } from "../src/install/contents.ts"
 import { hookCommand, ownerMark } from "../src/install.ts"
 
 const file = { path: "/settings.json", format: "jsonc", defaults: { version: 1 } }
@@ -97,4 +97,29 @@ it("names Node and the bundle by absolute path on Windows", () => {
   expect(powershell).toContain(
     `& 'C:\\Program Files\\nodejs\\node.exe' 'C:\\Users\\O''Neil\\.hookline\\hookline.cjs' hook a`
   )
+})
+
+it.each([
+  ["a list of words", ({ argv }) => ({ run: argv })],
+  ["a program and its arguments", ({ argv: [program, ...args] }) => ({ program, args })],
+  ["a bare list", ({ argv }) => argv],
+  ["a bare command", ({ text }) => text]
+])("knows its own entries as %s", (_, entryOf) => {
+  const programs = [{ launcher: "/home/a b/launcher.sh" }, { node: "C:\\node\\node.exe", script: "C:\\h\\hook.cjs" }]
+  for (const program of programs) {
+    const commands = ["before", "after"].map((event) =>
+      hookCommand(program, { agent: "acme", neutral: "{}", event, scope: "user" })
+    )
+    const entries = commands.map((command) => ({ at: ["hooks"], value: entryOf(command) }))
+    const original = `{ "version": 1, "hooks": ["Bash(x ${ownerMark})"] }`
+    const installed = install(original, entries)
+    expect(parse(installed).hooks.slice(1)).toEqual(entries.map(({ value }) => value))
+    expect(install(installed, entries)).toBe(installed)
+    expect(Either.getOrThrow(installedCommands(file, bytes(installed)))).toEqual(commands.map(({ text }) => text))
+    expect(uninstall(installed, original)).toBe(original)
+    const owned = bytes(JSON.stringify(commands.map(({ argv }) => ({ argv }))))
+    expect(Either.getOrThrow(installedCommands({ ...file, format: "owned" }, owned))).toEqual(
+      commands.map(({ text }) => text)
+    )
+  }
 })

@@ -17,7 +17,7 @@ import {
   type TranslatorService
 } from "@hookline/core"
 import { toEvent } from "@hookline/core/adapter"
-import { hookCommand, ownerMark } from "@hookline/core/install"
+import { commandsOfEdit, hookCommand, ownerMark } from "@hookline/core/install"
 import { suggest } from "@hookline/core/support"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
@@ -98,6 +98,15 @@ const tryPlace = (installer: InstallerService, { agent, neutral }: TranslatorSer
       demand(
         files.some((file) => file.path === path),
         `\`plan\` edits ${path}, which \`files\` does not list, so its hooks could not be found again`
+      )
+      const written = JSON.stringify(edit)
+      demand(
+        "content" in edit || !/"argv":\[.*\],"text":"\/bin\/sh/.test(written),
+        "`plan` installs the whole of `request.command(hook)`. Give its `text`, or its `argv`"
+      )
+      demand(
+        !written.includes(ownerMark) || (yield* commandsOfEdit(edit)).length > 0,
+        `the commands that \`plan\` puts into ${path} could not be found again. Keep each whole, and in an owned file write it with JSON.stringify`
       )
     }
     demand(

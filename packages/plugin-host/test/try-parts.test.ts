@@ -41,6 +41,9 @@ it("finds nothing wrong with working parts", async () => {
   expect(await problemsOf(definePlugin({ id: "acme", translator, installer, history }))).toEqual([])
 })
 
+const installing = (editOf) => ({
+  installer: { ...installer, plan: (request) => [{ file, ...editOf(request.command("done")) }] }
+})
 const replying = (reply) => ({ ...translator, reply: () => ({ reply }) })
 
 it.each([
@@ -57,6 +60,8 @@ it.each([
   [{ installer: { ...installer, files: () => [{ ...file, path: "/other" }] } }, /`files` does not list/],
   [{ installer: { ...installer, plan: boom } }, /installer: .*boom/],
   [{ installer: { ...installer, plan: () => [{ file, entries: [] }] } }, /installs no `request.command/],
+  [installing((command) => ({ entries: [{ at: ["hooks"], value: { command } }] })), /installs the whole of/],
+  [installing(({ text }) => ({ entries: [{ at: ["hooks"], value: `nice ${text}` }] })), /could not be found again/],
   [{ history: { ...history, roots: boom } }, /history: .*boom/],
   [{ history: { ...history, roots: ["chats"] } }, /must be absolute/],
   [{ history: { ...history, isHistoryFile: boom } }, /history: .*boom/],

@@ -103,17 +103,24 @@ export const settledLength = (events: ReadonlyArray<Event>): number => {
   return piece < 0 ? events.length : piece
 }
 
-const claimOf = (events: ReadonlyArray<Event>): readonly [number, number, number] => [
+const startOf = (events: ReadonlyArray<Event>): number =>
   events.reduce(
     (first, { time, timeInferred }) => (timeInferred ? first : Math.min(first, Date.parse(time))),
     Number.MAX_SAFE_INTEGER
-  ),
-  Number(events.some(({ parentSession }) => parentSession)),
-  events.length
-]
+  )
 
-/** Puts an original before its forks: it began first, or else names no parent, or else is the shorter. */
+const namesParent = (events: ReadonlyArray<Event>): number => Number(events.some(({ parentSession }) => parentSession))
+
+const mainRecordsIn = (events: ReadonlyArray<Event>) => originalsIn(events.filter(({ subagent }) => !subagent))
+
+/**
+ * Puts an original before its forks, as the store does: it began first, or else names no parent, or else has nothing that the
+ * other lacks, since a fork is made to go on. Zero leaves it to whichever was read first.
+ */
 export const byClaim = (a: ReadonlyArray<Event>, b: ReadonlyArray<Event>): number => {
-  const [one, other] = [claimOf(a), claimOf(b)]
-  return one[0] - other[0] || one[1] - other[1] || one[2] - other[2]
+  const goesOn = (one: ReadonlyArray<Event>, other: ReadonlyArray<Event>) => {
+    const theirs = originalsIn(other)
+    return Number([...mainRecordsIn(one)].some((record) => !theirs.has(record)))
+  }
+  return startOf(a) - startOf(b) || namesParent(a) - namesParent(b) || goesOn(a, b) - goesOn(b, a)
 }

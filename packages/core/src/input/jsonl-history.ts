@@ -34,10 +34,18 @@ export interface JsonlHistoryDefinition extends Pick<History, "agent" | "version
   readonly decode?: (path: string, bytes: Stream.Stream<Uint8Array, FileError>) => Stream.Stream<Uint8Array, FileError>
 }
 
-/** Gives each piece's whole lines together. */
-const lineBatches = (): Splitter<Uint8Array, ReadonlyArray<Buffer>> => {
+interface Lines {
+  readonly lines: ReadonlyArray<Buffer>
+  readonly isLast?: true
+}
+
+/** Gives each piece's whole lines together, and at last the line that has no end. */
+const lineBatches = (): Splitter<Uint8Array, Lines> => {
   const { push, finish } = lineSplitter()
-  return { push: (bytes) => [push(bytes).map(withoutEnd)], finish: () => [finish()] }
+  return {
+    push: (bytes) => [{ lines: push(bytes).map(withoutEnd) }],
+    finish: () => [{ lines: finish(), isLast: true }]
+  }
 }
 
 /** The record on a line, if one can be had, and what is wrong with the line. */
@@ -74,7 +82,7 @@ const readFile = (
     const resumeAfter = Number.parseInt(checkpoint ?? "0", 10)
     const seen = { lines: 0, bytes: 0, records: 0, recognised: 0, resumed: checkpoint === undefined }
 
-    const toBatch = (lines: ReadonlyArray<Buffer>): HistoryBatch => {
+    const toBatch = ({ lines, isLast }: Lines): HistoryBatch => {
       const [events, skipped]: [Array<Event>, Array<string>] = [[], []]
       const thrown: Array<string> = []
       let last: readonly [number, Buffer] | undefined
@@ -103,6 +111,7 @@ const readFile = (
         events,
         skipped,
         ...(thrown.length > 0 && { thrown }),
+        ...(isLast && !last && skipped.length > 0 && { isUnfinished: true }),
         unknown: unknown.take(),
         checkpoint: last && markOf(...last),
         progress: Math.min(1, seen.bytes / (unit.bytes || 1))

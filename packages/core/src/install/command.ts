@@ -12,6 +12,8 @@ export type HookProgram =
   /** Windows has no launcher. */
   | { readonly node: string; readonly script: string }
 
+const shell = "/bin/sh"
+
 /** A word as every POSIX shell reads it. */
 export const shellQuote = (word: string): string =>
   /^[\w./=:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`
@@ -27,8 +29,8 @@ const posixCommand = (launcher: string, scope: HookAddress["scope"], neutral: st
   const trap = `trap "${reply.replace(/["$`\\]/g, "\\$&")}exit 0" EXIT`
   const [path, zero] =
     scope === "user" ? ["$0", launcher] : [`\${HOOKLINE_HOME:-$HOME/.hookline}/${launcherName}`, "sh"]
-  const argv = ["/bin/sh", "-c", `${trap}; [ -r "${path}" ] && . "${path}"`, zero, ...args]
-  return { argv, text: argv.map(shellQuote).join(" ") }
+  const argv = [shell, "-c", `${trap}; [ -r "${path}" ] && . "${path}"`, zero, ...args]
+  return { argv, text: textOfArgv(argv) }
 }
 
 /** Forward slashes and double quotes mean the same to cmd, PowerShell and Git Bash. */
@@ -37,13 +39,27 @@ const quotedPath = (path: string): string => `"${path.replaceAll("\\", "/")}"`
 /** PowerShell takes a line that starts with a quote for an expression, and the `&` that mends it is an error in bash. */
 const programWord = (path: string): string => quotedPath(path).replace(/^"([a-z]:|\/)/i, '$1"')
 
+/** The `text` of the hook command that has this `argv`. */
+export const textOfArgv = (argv: ReadonlyArray<string>): string => {
+  const [program = "", script = "", ...args] = argv
+  return (program === shell ? argv.map(shellQuote) : [programWord(program), quotedPath(script), ...args]).join(" ")
+}
+
+/** Whether a word is the first of a hook command's `argv`. */
+export const isHookProgram = (word: string): boolean => word === shell || /[\\/]node(\.exe)?$/i.test(word)
+
+/** Whether text that has the mark is a whole hook command, and not somebody's mention of one, such as a permission rule. */
+export const isWholeCommand = (text: string): boolean =>
+  /^(\/bin\/sh -c 'trap |[a-z]:").* --managed-by=hookline( --record-only)?$/i.test(text)
+
 const windowsCommand = (node: string, script: string, args: ReadonlyArray<string>): HookCommand => {
+  const argv = [node, script, ...args]
   const paths = [node, script].map(powershellQuote)
   const found = paths.map((path) => `(Test-Path -LiteralPath ${path})`).join(" -and ")
   const powershell = (code: string) => `if (${found}) { & ${[...paths, ...args].join(" ")}; exit ${code} }`
   return {
-    argv: [node, script, ...args],
-    text: [programWord(node), quotedPath(script), ...args].join(" "),
+    argv,
+    text: textOfArgv(argv),
     powershell: powershell("$LASTEXITCODE"),
     powershellSafe: powershell("0")
   }

@@ -4,7 +4,7 @@ import { unlessThrown } from "../attempt.ts"
 import { FileError } from "../errors.ts"
 import { decodeText } from "../input/text.ts"
 import type { Edit, SettingsFile } from "../installer.ts"
-import { ownerMark } from "./command.ts"
+import { ownerMark, textOfArgv } from "./command.ts"
 import { decodeSettings, unusable, withRoot } from "./document.ts"
 import { misshapenKey, ownCommands, withEntries, withoutEntries } from "./entries.ts"
 
@@ -49,7 +49,15 @@ export const uninstalledContents = (
   })
 }
 
-/** The commands that hookline installed in a file. In an owned file, each is a JSON string. */
+const jsonString = /"(?:[^"\\\n]|\\.)*"/g
+const jsonList = new RegExp(`\\[\\s*(?:${jsonString.source}\\s*,\\s*)+${jsonString.source}\\s*\\]`, "g")
+
+const markedLiterals = <A>(text: string, pattern: RegExp, mark: string): ReadonlyArray<A> =>
+  (text.match(pattern) ?? [])
+    .filter((literal) => literal.includes(mark))
+    .flatMap((literal) => unlessThrown((): Array<A> => [JSON.parse(literal)]) ?? [])
+
+/** The commands that hookline installed in a file. In an owned file, each is a JSON string or a list of those. */
 export const installedCommands = (
   file: SettingsFile,
   current: Contents
@@ -57,7 +65,13 @@ export const installedCommands = (
   if (!current) return Either.right([])
   if (file.format !== "owned")
     return Either.map(decodeSettings(file.path, current), ({ text }) => ownCommands(withRoot(text)))
-  const strings = decodeText(current).match(/"(?:[^"\\\n]|\\.)*"/g) ?? []
-  const marked = strings.filter((literal) => literal.includes(` ${ownerMark}`))
-  return Either.right(marked.flatMap((literal) => unlessThrown(() => JSON.parse(literal)) ?? []))
+  const text = decodeText(current)
+  const texts = markedLiterals<string>(text, jsonString, ` ${ownerMark}`)
+  return Either.right(
+    texts.length > 0 ? texts : markedLiterals<Array<string>>(text, jsonList, `"${ownerMark}"`).map(textOfArgv)
+  )
 }
+
+/** The commands that would be found in a file that an edit has made. */
+export const commandsOfEdit = (edit: Edit): Either.Either<ReadonlyArray<string>, FileError> =>
+  Either.flatMap(installedContents(edit, undefined), (bytes) => installedCommands(edit.file, bytes))

@@ -1,23 +1,44 @@
 import { getNodeValue, type Node } from "jsonc-parser"
 import { canonicalJson } from "../hash.ts"
 import type { SettingsEntry, SettingsFile } from "../installer.ts"
-import { ownerMark } from "./command.ts"
+import { isHookProgram, isWholeCommand, ownerMark, textOfArgv } from "./command.ts"
 import { append, endOf, nodeAt, remove, replace, splice, treeOf } from "./json-text.ts"
 
-const markedStrings = (node: Node): ReadonlyArray<Node> =>
-  node.type === "string" && node.value.includes(ownerMark) ? [node] : (node.children ?? []).flatMap(markedStrings)
+const stringsIn = (node: Node | undefined): ReadonlyArray<string> =>
+  (node?.children ?? []).flatMap((child) => {
+    const { type, value } = child.type === "property" ? (child.children?.[1] ?? child) : child
+    return type === "string" ? value : []
+  })
 
-const commandsIn = (node: Node): string => canonicalJson(markedStrings(node).map((text) => text.value))
+/** An `argv` may be one list, or a program and a list beside it. */
+const argvAt = (node: Node): ReadonlyArray<string> | undefined => {
+  const words = node.type === "array" ? stringsIn(node) : []
+  if (!words.includes(ownerMark)) return undefined
+  const beside = isHookProgram(words[0] ?? "") ? [] : stringsIn(node.parent?.parent).filter(isHookProgram).slice(0, 1)
+  const argv = [...beside, ...words]
+  return isHookProgram(argv[0] ?? "") ? argv : undefined
+}
+
+const markedCommands = (node: Node): ReadonlyArray<{ readonly node: Node; readonly text: string }> => {
+  const argv = argvAt(node)
+  if (argv) return [{ node, text: textOfArgv(argv) }]
+  return node.type === "string" && node.value.includes(ownerMark)
+    ? [{ node, text: node.value }]
+    : (node.children ?? []).flatMap(markedCommands)
+}
+
+const textsIn = (node: Node): ReadonlyArray<string> => markedCommands(node).map(({ text }) => text)
+
+const commandsIn = (node: Node): string => canonicalJson(textsIn(node))
 
 const elementAround = (node: Node | undefined): Node | undefined =>
   node?.parent && node.parent.type !== "array" ? elementAround(node.parent) : node?.parent && node
 
 /** The elements that are wholly ours: a handler, or the group around it while nobody has added to that. */
 const ownElements = (root: Node): ReadonlyArray<Node> => {
-  const own = markedStrings(root).flatMap((command) => {
-    const handler = elementAround(command)
-    // A bare string is somebody's mention of the mark, such as a permission rule.
-    if (handler?.type !== "object") return []
+  const own = markedCommands(root).flatMap(({ node, text }) => {
+    const handler = elementAround(node)
+    if (!handler || (handler.type === "string" && !isWholeCommand(text))) return []
     return (handler.parent?.children?.length === 1 && elementAround(handler.parent)) || handler
   })
   return [...new Set(own)]
@@ -30,8 +51,7 @@ const pathOf = (node: Node): ReadonlyArray<string> => {
 }
 
 /** The commands that hookline installed in some JSON. */
-export const ownCommands = (text: string): ReadonlyArray<string> =>
-  ownElements(treeOf(text)).flatMap((element) => markedStrings(element).map((command) => command.value))
+export const ownCommands = (text: string): ReadonlyArray<string> => ownElements(treeOf(text)).flatMap(textsIn)
 
 /** Removes the containers on a path that are now empty, or gives them their old text if they were there before. */
 const prune = (text: string, path: ReadonlyArray<string>, original: string | undefined): string => {

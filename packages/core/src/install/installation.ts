@@ -12,7 +12,7 @@ import { decodeText } from "../input/text.ts"
 import type { Edit, InstallerService, InstallRequest, Place, SettingsFile } from "../installer.ts"
 import type { TranslatorService } from "../translator.ts"
 import { type HookProgram, hookCommand } from "./command.ts"
-import { installedCommands, installedContents, uninstalledContents } from "./contents.ts"
+import { commandsOfEdit, installedContents, uninstalledContents } from "./contents.ts"
 import { backupPath, forget, type LedgerEntry, readBackup, readLedger, remember } from "./ledger.ts"
 import { installedRelease, type Release, tooOld } from "./releases.ts"
 
@@ -114,11 +114,7 @@ export const plannedTexts = (agent: Installable, site: Site & InstallOptions): P
 
 /** The commands that an install would put into an agent's settings. */
 export const plannedCommands = (agent: Installable, site: Site & InstallOptions): Planning<string> =>
-  Effect.gen(function* () {
-    const commands = (edit: Edit) =>
-      Either.flatMap(installedContents(edit, undefined), (bytes) => installedCommands(edit.file, bytes))
-    return (yield* Effect.forEach(yield* editsFor(agent, site), commands)).flat()
-  })
+  Effect.flatMap(editsFor(agent, site), Effect.forEach(commandsOfEdit)).pipe(Effect.map((lists) => lists.flat()))
 
 /** The changes that install an agent's hooks; none if they are there already. */
 export const planInstall = (installable: Installable, site: Site & InstallOptions): Plan =>

@@ -11,7 +11,7 @@ import type { Event } from "../event.ts"
 import { makeArchive } from "./archive.ts"
 import { makeCounter } from "./counter.ts"
 import { type CountedReader, Counting } from "./counting.ts"
-import { inParcels, type Parcel, unpack } from "./receipts.ts"
+import { inParcels, oneByOne, type Parcel, unpack } from "./receipts.ts"
 
 /** Live events are given when none has come for this long, and after the longest wait in any case. */
 const [quietMs, longestWaitMs] = [250, 5000]
@@ -54,7 +54,13 @@ export const countOnce = <E, R>(events: Stream.Stream<Event, E, R>): Stream.Stre
       return yield* counter.finish
     })
 
+    // What was read ahead of an abort is a part of a session, whose open calls would be given as never ended.
+    const isAborted = () => readers.length > 0 && readers.every(({ signal }) => signal?.aborted)
+
     return Stream.repeatEffectChunkOption(Effect.map(step, Chunk.unsafeFromArray)).pipe(
+      Stream.mapConcat((parcel) => (readers.some(({ signal }) => signal) ? oneByOne(parcel) : [parcel])),
+      Stream.rechunk(1),
+      Stream.takeWhile(() => !isAborted()),
       unpack,
       Stream.concat(Stream.suspend(() => ending ?? Stream.empty))
     )

@@ -81,7 +81,11 @@ export const makeCounter = (archive: Archive, readers: ReadonlyArray<CountedRead
     const [own, { earlier, sharers }] = [readersOf(agent), archive.pastOf(fresh)]
     // What other sessions hold has been given with them, unless they are left out. Then it is the original's.
     const isAlone = own.length > 0 && own.every(({ session }) => session)
-    const holders = sharers.filter((theirs) => !isAlone || byClaim(theirs, [...earlier, ...fresh]) < 0)
+    const isOriginal = (theirs: ReadonlyArray<Event>) => {
+      const order = byClaim(theirs, [...earlier, ...fresh])
+      return order === 0 ? own.some(({ isReadEarlier }) => isReadEarlier(theirs[0]?.session)) : order < 0
+    }
+    const holders = isAlone ? sharers.filter(isOriginal) : sharers
     return countFresh(fresh, { earlier, sharers: holders }, own.map(({ since }) => since).sort()[0])
   }
 

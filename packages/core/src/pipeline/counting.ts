@@ -19,6 +19,10 @@ export interface CountedReader {
   readonly since: string
   /** The one session that it gives, if it leaves out the others. */
   readonly session?: string | undefined
+  /** Whether it would have given another session before that one. */
+  readonly isReadEarlier: (other: string | undefined) => boolean
+  /** Ends its reading. */
+  readonly signal?: AbortSignal | undefined
   /** It is in the middle of a session's files. */
   readonly isBusy: () => boolean
   /** The events that it leaves out, from every file that bears on some of one session's. Each file is given once. */

@@ -31,19 +31,22 @@ export type ReadFile = (file: HistoryFile) => Awaitable<AsyncIterable<Observatio
 
 const batchSize = 1000
 
-async function* recordsIn(path: string, skip: HistoryFile["skip"]): AsyncIterable<VendorRecord> {
+async function* recordsIn(
+  path: string,
+  skip: (why: string, isUnfinished: boolean) => void
+): AsyncIterable<VendorRecord> {
   const { push, finish } = lineSplitter()
   let number = 0
-  const recordsOf = function* (lines: ReadonlyArray<Buffer>) {
+  const recordsOf = function* (lines: ReadonlyArray<Buffer>, isLast = false) {
     for (const line of lines) {
       const { record, damage } = readLine(line)
       number++
-      if (damage) skip(`line ${number}: ${damage}`)
+      if (damage) skip(`line ${number}: ${damage}`, isLast && !record)
       if (record) yield record
     }
   }
   for await (const bytes of createReadStream(path)) yield* recordsOf(push(bytes).map(withoutEnd))
-  yield* recordsOf(finish())
+  yield* recordsOf(finish(), true)
 }
 
 /** Equal observations in one session are told apart by their order. */
@@ -93,9 +96,10 @@ export async function* batchesOf(
     ...{ events: events.splice(0), skipped: skipped.splice(0), unknown: unknown.take() },
     ...{ checkpoint: position.mark(), progress }
   })
-  const skip = (why: string) => {
+  const unfinished: Array<string> = []
+  const skip = (why: string, isUnfinished?: boolean) => {
     seen.trouble ??= why
-    if (position.isNew()) skipped.push(String(why))
+    if (position.isNew()) (isUnfinished === true ? unfinished : skipped).push(String(why))
   }
   const noteUnknown = (kind: string) => {
     seen.trouble ??= `a record of the kind "${kind}"`
@@ -120,4 +124,5 @@ export async function* batchesOf(
   if (seen.events === 0 && seen.trouble)
     throw new FileError({ path, reason: `is in no layout that ${agent}'s reader knows (${seen.trouble})` })
   yield take(1)
+  if (unfinished.length > 0) yield { events: [], skipped: unfinished, unknown: [], isUnfinished: true, progress: 1 }
 }

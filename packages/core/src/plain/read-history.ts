@@ -75,7 +75,8 @@ const read = (history: History, options: HistoryOptions) =>
     let isBusy = true
     if (past && Option.isSome(counting))
       counting.value({
-        ...{ agent: history.agent, since, session, handed: ledger?.handed, isBusy: () => isBusy },
+        ...{ agent: history.agent, since, session, signal, handed: ledger?.handed, isBusy: () => isBusy },
+        isReadEarlier: (other) => past.placeOf(other) < past.placeOf(session),
         recall: (events) => Effect.provide(past.recall(events), services)
       })
 
@@ -89,9 +90,12 @@ const read = (history: History, options: HistoryOptions) =>
       return history.read(unit, position).pipe(
         Stream.takeWhile(() => !signal?.aborted),
         Stream.mapConcat((batch): ReadonlyArray<Parcel<Event>> => {
-          for (const why of batch.skipped) report(new FileError({ path: unit.path, reason: `is damaged: ${why}` }))
+          // A later read has the line whole, or else reports it.
+          for (const why of ledger && batch.isUnfinished ? [] : batch.skipped)
+            report(new FileError({ path: unit.path, reason: `is damaged: ${why}` }))
           position = batch.checkpoint ?? position
           past?.note(unit, landmarksOf(batch.events.filter(isLeftOut)))
+          if (session) past?.locate(unit, batch.events)
           pass?.note(batch.events)
           const events = batch.events.filter(isWanted)
           if (!pass && !signal) return [{ items: events, receipts: [] }]
@@ -112,6 +116,7 @@ const read = (history: History, options: HistoryOptions) =>
         const units = new Map((yield* Effect.forEach(roots, history.find)).flat().map((unit) => [unit.path, unit]))
         const changed = [...units.values()].filter((unit) => ledger?.placeOf(unit)?.revision !== unit.revision)
         const isTooOld = ({ changedAt = tooOld }: HistoryUnit) => changedAt < tooOld
+        past?.order([...units.keys()])
         for (const unit of isFirst ? units.values() : []) {
           const landmarks = ledger?.landmarks.get(unit.path)
           if (landmarks) past?.note(unit, landmarks)
@@ -125,7 +130,7 @@ const read = (history: History, options: HistoryOptions) =>
             ledger?.keepOnly((file) => units.has(file) || !roots.some((root) => file.startsWith(root + sep)))
         })
         return Stream.fromIterable(changed.filter((unit) => !isTooOld(unit))).pipe(
-          Stream.flatMap((unit) => (signal?.aborted ? Stream.empty : parcelsIn(unit))),
+          Stream.flatMap((unit) => Stream.suspend(() => (signal?.aborted ? Stream.empty : parcelsIn(unit)))),
           Stream.concat(Stream.execute(end))
         )
       }).pipe(Stream.unwrap)

@@ -14,6 +14,12 @@ export interface Recall {
   /** Notes a unit that was too old to be opened. */
   readonly skip: (unit: HistoryUnit) => void
   readonly recall: (events: ReadonlyArray<Event>) => Effect.Effect<ReadonlyArray<Event>, never, PluginContext>
+  /** Takes the paths of all units, in the order of reading. */
+  readonly order: (paths: ReadonlyArray<string>) => void
+  /** Notes that a unit holds the sessions of these events. */
+  readonly locate: (unit: HistoryUnit, events: ReadonlyArray<Event>) => void
+  /** Where a session's first unit comes in that order. */
+  readonly placeOf: (session: string | undefined) => number
 }
 
 export const makeRecall = (history: History, isLeftOut: (event: Event) => boolean): Recall => {
@@ -26,10 +32,21 @@ export const makeRecall = (history: History, isLeftOut: (event: Event) => boolea
       if (!units.some(({ path }) => path === unit.path)) byLandmark.set(key, [...units, unit])
     }
   }
+  let order = new Map<string, number>()
+  const places = new Map<string | undefined, number>()
+  const placeOf: Recall["placeOf"] = (session) => places.get(session) ?? Number.MAX_SAFE_INTEGER
+  const locate: Recall["locate"] = ({ path }, events) => {
+    for (const { session } of events) places.set(session, Math.min(placeOf(session), order.get(path) ?? 0))
+  }
   /** What cannot be read was reported when it was first met. */
   const leftOutOf = (unit: HistoryUnit, keep: (events: ReadonlyArray<Event>) => void) =>
     Effect.ignore(
-      Stream.runForEach(history.read(unit), ({ events }) => Effect.sync(() => keep(events.filter(isLeftOut))))
+      Stream.runForEach(history.read(unit), ({ events }) =>
+        Effect.sync(() => {
+          locate(unit, events)
+          keep(events.filter(isLeftOut))
+        })
+      )
     )
 
   const load = (events: ReadonlyArray<Event>) =>
@@ -55,6 +72,11 @@ export const makeRecall = (history: History, isLeftOut: (event: Event) => boolea
 
   return {
     note,
+    locate,
+    placeOf,
+    order: (paths) => {
+      order = new Map(paths.map((path, place) => [path, place]))
+    },
     skip: (unit) => void skipped.set(unit.path, unit),
     recall: (events) =>
       Effect.gen(function* () {
