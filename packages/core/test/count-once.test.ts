@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { describe, expect, it } from "vitest"
 import { collect, figuresOf } from "../../../test/support/counted.ts"
+import { seeded } from "../../../test/support/seeded.js"
 import { countFresh } from "../src/derive.ts"
 import { countOnce, pipeline, redact } from "../src/index.ts"
 import { finished, observed, requested, shell } from "./events.ts"
@@ -115,11 +116,7 @@ it("counts a fork's copy once, though its original was left behind", async () =>
 })
 
 it("gives reports of tokens that add up and are never negative, wherever the events are cut", () => {
-  let seed = 17
-  const random = (below) => {
-    seed = (seed * 48271) % 2147483647
-    return seed % below
-  }
+  const random = seeded(17)
   for (let round = 0; round < 200; round++) {
     let total = 0
     const events = Array.from({ length: 12 }, (_, n) => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest"
+import { seeded } from "../../../test/support/seeded.js"
 import { conversationOf, deriveSession, entriesOf } from "../src/index.ts"
 import { finished, observed, requested, shell } from "./events.ts"
 
@@ -103,11 +104,7 @@ describe("a turn's ending", () => {
   })
 
   it("is right for every turn, whichever reports are missing", () => {
-    let seed = 7
-    const random = (count) => {
-      seed = (seed * 48_271) % 2_147_483_647
-      return seed % count
-    }
+    const random = seeded(7)
     for (let round = 0; round < 200; round++) {
       const statuses = Array.from({ length: 1 + random(6) }, () => ["ok", "failed", "cancelled"][random(3)])
       const events = statuses.flatMap((status, nth) => [

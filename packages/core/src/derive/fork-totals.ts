@@ -3,8 +3,10 @@ import type { Event, Usage } from "../event.ts"
 
 type IsShared = (event: Event) => boolean
 
+/** Whether an event reports a session's running total. */
 export const isTotal = ({ usage }: Event): boolean => usage?.scope === "session"
 
+/** Whether an event is a prompt, a message, a call or the tokens of one. */
 export const isWork = (event: Event): boolean =>
   /^(prompt\.|message|tool\.|usage\.)/.test(event.type) && !isTotal(event)
 
