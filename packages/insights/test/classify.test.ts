@@ -41,7 +41,7 @@ const shellFailures = {
       "error: failed to push some refs to 'https://x.test/c'\nhint: pull"
     ]
   ],
-  "git: not a git repository (or any of the parent directories): .git": [
+  "git: not a git repository": [
     [
       "cd /x && git status --short",
       "Exit code 128\nfatal: not a git repository (or any of the parent directories): .git"
@@ -189,6 +189,13 @@ it.each([
     "TimeoutError: locator.click: Timeout 5000ms exceeded.\n  - <div></div> intercepts pointer events",
     "demo/click: another element is in the way"
   ],
+  [
+    "Read",
+    "read",
+    "InputValidationError: Read failed due to the following issue:\nThe required parameter `path` is missing",
+    "read: The required parameter <name> is missing"
+  ],
+  ["Ask", "other", 'InputValidationError: [\n {\n  "message": "Too many options"\n }\n]', "Ask: Too many options"],
   ["mcp__demo__fail", "mcp", "fail: boom", "demo/fail: fail: boom"],
   ["demo-fail", "mcp", "MCP server 'demo': fail: boom", "demo/fail: fail: boom"]
 ])("groups %s, a tool of kind %s, across agents", (name, kind, error, pattern) => {
@@ -223,6 +230,8 @@ it.each([
   ["command -v hugo", 1, ""],
   ["git add . && git status && grep x a", 1, "nothing to commit, working tree clean"],
   ["ship log | head -1", 141, "one"],
+  ["pip show torch", 1, "WARNING: Package(s) not found: torch"],
+  ["rtk grep x src", 1, ""],
   ["pgrep -f vite", 1, ""],
   ["lsof -i :3000", 1, ""],
   ["ls dist 2>/dev/null", 2, ""],

@@ -223,6 +223,35 @@ it.each([
   ["./verify.sh && git diff --exit-code", "the schema is stale", "verify.sh: the schema is stale"],
   ["python check.py && grep -q ok out.txt", "3 rows are out of balance", "python: <n> rows are out of balance"],
   ["make lint && rg TODO src", "src/a.c:3: trailing whitespace", "make lint: <name>: trailing whitespace"],
+  [
+    "go test ./cart",
+    "# shop/cart\npackage shop/cart: build constraints exclude all Go files in /shop/cart\nFAIL\tshop/cart [setup failed]\nFAIL",
+    "go: build constraints exclude all Go files"
+  ],
+  ["go test ./... | tail -2", "FAIL\tshop/cart [build failed]\nFAIL", "go: the package could not be built"],
+  [
+    "npx jest",
+    "FAIL a.test.ts\n● Test suite failed to run\nSyntaxError: Cannot use import statement outside a module\nTest Suites: 1 failed",
+    "node: SyntaxError: Cannot use import statement outside a module"
+  ],
+  [
+    "git commit -m a",
+    "On branch fix-error\n\tmodified:   src/error.ts\n\tsrc/failed.ts\nno changes added to commit",
+    "git commit: nothing to commit"
+  ],
+  ["golangci-lint run", 'level=error msg="no go files to analyze"', "golangci-lint: no go files to analyze"],
+  ["gh api user", '{"message":"Bad credentials","status":"401"}', "gh: Bad credentials"],
+  ["ship show a", '{\n  "error": "no such order",\n  "code": 4\n}', "ship: no such order"],
+  ["echo a && go build", "(eval):1: permission denied:", "shell: a command's name is empty"],
+  [
+    "git diff --cached",
+    "warning: Not a git repository. Use --no-index\nerror: unknown option `cached'\nusage: git diff --no-index",
+    "git: not a git repository"
+  ],
+  ["ship --short && git status --short", "error: unknown option '--short'", "ship: unknown flag --short"],
+  ["ship --short && git log --short", "error: unknown option `short'", "git log: unknown flag --short"],
+  ["npm run a -- --write && npx tidy --write", "error: unknown option '--write'", "npm run a: unknown flag --write"],
+  ["ship --all && tidy --all", "Error: unknown flag: --all\nUsage:\n  tidy [flags]", "tidy: unknown flag --all"],
   ["git diff --check", "src/a.c:3: trailing whitespace.", "git diff: trailing whitespace"],
   [
     "npm test && git push",

@@ -35,6 +35,9 @@ it.each([
   [python, ok("python b.py", { session: "blog", cwd: "/work/blog" })],
   [python, failed("python b.py", "ModuleNotFoundError: No module named 'yaml'")],
   [pytest, failed("pytest", "FAILED test_a.py::test_sum - assert 1 == 2")],
+  [python, ok("python b.py", { outcome: "unknown", output: "hello" })],
+  [python, ok("which python", { output: "/usr/local/bin/python" })],
+  [python, ok("brew install python@3.13")],
   [cached, ok("git status -s --cached")],
   [wrapped, ok("brief npm run lint")]
 ])("calls nothing missing that also worked: %#", async (calls, proof) => {
@@ -43,6 +46,9 @@ it.each([
 
 it.each([
   [python, ok("python b.py | tail", { output: "bash: python: command not found" })],
+  [python, ok("python b.py", { outcome: "unknown", output: "zsh:1: command not found: python" })],
+  [python, ok("python b.py", { outcome: "unknown" })],
+  [python, ok("brew install python", { daysAgo: 2 })],
   [python, ok("docker exec app python b.py")],
   [python, ok(".venv/bin/python b.py")],
   [python, ok("command -v python || echo python")],
@@ -97,6 +103,19 @@ it.each([
   expect(await adviceAfter([missing, ...python.slice(2)])).toEqual([])
   expect(await adviceAfter(twice(failed("python a.py"), found))).toEqual([])
   expect(await adviceAfter([missing, ...python])).toHaveLength(1)
+})
+
+it("draws no lesson from a flag that either of two programs may have refused", async () => {
+  const chain = (error) => twice(failed("ship list --all && tidy list --all", error), ok("ship list && tidy list"))
+  expect(await adviceAfter(chain("error: unknown option '--all'"))).toEqual([])
+  expect(await adviceAfter(chain("tidy: unknown option '--all'"))).toEqual([
+    expect.stringMatching(/^`tidy list --all`/)
+  ])
+})
+
+it("proposes one fix for a project and a worktree within it", async () => {
+  const inWorktree = pytest.map((call) => ({ ...call, session: "other", cwd: "/work/shop/.worktrees/a" }))
+  expect(await given([...pytest, ...inWorktree], proposeFixes())).toMatchObject([{ project: "/work/shop" }])
 })
 
 it("advises no program that was last seen missing", async () => {

@@ -158,6 +158,7 @@ it("shows the second attempt at any failure, and not what came between", async (
 })
 
 const boom = (command) => failed(command, "Error: boom", { exitCode: 1 })
+const failing = (command) => failed(command, "Tests: 1 failed, 2 total", { exitCode: 1 })
 const click = (target, outcome) => ({ name: "click", kind: "mcp", input: { target }, outcome, error: "No such thing" })
 
 it.each([
@@ -171,6 +172,10 @@ it.each([
   [boom("git push origin main"), ok("git push fork HEAD:main")],
   [boom("cargo build"), ok("cd /work/shop && cargo build")],
   [failed("cargo build", "error: could not find `Cargo.toml` in `/work/shop`"), ok("cd api && cargo build")],
+  [failing("npm test"), ok("npm test | grep Tests", { output: "Tests: 2 passed" })],
+  [failing("npm test"), ok("npm test >log 2>&1; echo $?", { output: "0" })],
+  [failed("go build", "# shop\n./a.go:1:1: undefined: x"), ok("go build 2>&1 | head -20")],
+  [boom("curl -X POST localhost:3000/orders"), ok("curl -d a localhost:3000/orders")],
   [click("pay", "failed"), click("pay", "ok")]
 ])("takes it for another attempt at %j when %j works", async (failure, next) => {
   expect((await given([failure, next], inspectFirst)).recoveries).toHaveLength(1)
@@ -206,6 +211,12 @@ it.each([
   ],
   [boom("cargo build"), ok("cargo build", { cwd: "/work/other" })],
   [boom("curl -f http://localhost:3000/api/users"), ok("curl -f https://example.com/users")],
+  [boom("git rebase origin/main"), ok("git rebase --abort")],
+  [failing("npm test"), ok("npm test 2>&1 | grep -A 5 cart")],
+  [failing("npm test"), ok("npm test 2>&1 | head -3", { output: "> shop@1 test\n> jest" })],
+  [failing("npm test"), ok("npm test >log 2>&1; echo $?", { output: "1" })],
+  [boom("cargo build"), ok("cargo build >/dev/null 2>&1 || true")],
+  [boom("curl -f -X POST localhost:3000/orders -d a"), ok("curl localhost:3000/orders")],
   [click("pay", "failed"), click("back", "ok")]
 ])("knows of nothing that worked after %j when %j does", async (failure, next) => {
   expect((await given([failure, next], inspectFirst)).recoveries).toEqual([])

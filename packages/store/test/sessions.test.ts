@@ -245,6 +245,7 @@ describe("a title", () => {
       ["/model", "Hi!", "Implement the plan.", "Please continue from where we left off.", "Round the tax", "Then push"],
       "Round the tax"
     ],
+    [undefined, ["181", "yes and yes", "let's discuss", "sure, go", "Round the tax"], "Round the tax"],
     ["New Chat", ["Round the tax"], "Round the tax"],
     ["Tax rounding", ["Round the tax"], "Tax rounding"],
     [undefined, ["/review", "ok"], "/review"]

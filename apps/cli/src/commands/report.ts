@@ -45,7 +45,8 @@ export const report: CliCommand = defineReader(queries.report, {
       const { paths, keptAside, ...totals } = yield* queries.report.answer(filter, {})
       if (isEmpty(totals)) return yield* Effect.zipRight(sayEmpty("sessions", filter), sayAside(keptAside))
       const summary = [headline(totals), yield* lastWeek(filter, totals)]
-      const none = totals.outcomes.failed > 0 ? "No failure needs a fix." : "No call failed."
+      const { failed, unknown } = totals.outcomes
+      const none = failed > 0 ? "No failure needs a fix." : `No call ${unknown > 0 ? "is known to have " : ""}failed.`
       const failing = paths.length > 0 ? `${style.bold("What keeps failing")}\n${pathTable(paths)}` : none
       yield* print(
         [

@@ -97,8 +97,11 @@ const propose = (
     const { id, pattern, cause, count, sessions, agents } = path
     const least = evenOnce ? 1 : leastFailures
     if (count < least || !isAdvisable(cause)) return []
-    const failures = yield* (yield* loadOwnFailures).ownFailures(cause, filter)
-    if (failures.length < least) return []
+    const { ownFailures, isInstalledSince } = yield* loadOwnFailures
+    const failures = yield* ownFailures(cause, filter)
+    const [last] = failures
+    if (!last || failures.length < least) return []
+    if (cause.kind === "missing-program" && (yield* isInstalledSince(cause, last))) return []
     const isLesson = failures.length >= leastFailures
     const folders = failures.flatMap(({ cwd }) => cwd ?? [])
     const from = unknownNameOf(cause)
@@ -131,8 +134,16 @@ const propose = (
     // The filter has kept to this project's sessions, so a form from one of its worktrees is its own too.
     const isOwn = ({ project }: Form) =>
       project && filter.project === here && folders.some((folder) => isInside(project, folder))
+    // A project's form holds in the folders below it, such as its worktrees.
+    const isCovered = (form: Form) =>
+      forms.some(
+        ({ to, project }) =>
+          to === form.to && project && form.project && project !== form.project && isInside(form.project, project)
+      )
     const wanted =
-      here === undefined ? forms : [forms.find(isHere) ?? forms.find(isOwn) ?? forms.find(({ project }) => !project)]
+      here === undefined
+        ? forms.filter((form) => !isCovered(form))
+        : [forms.find(isHere) ?? forms.find(isOwn) ?? forms.find(({ project }) => !project)]
     const sound = yield* Effect.filter(
       wanted.filter((form) => form !== undefined),
       ({ project }) => Effect.negate(isContradicted(cause, project && (here ?? project)))

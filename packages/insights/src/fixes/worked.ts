@@ -7,7 +7,7 @@ import * as Effect from "effect/Effect"
 import type { Cause } from "../paths/cause.ts"
 import { type Finding, findingOf } from "../paths/classify.ts"
 import { commandsOf, hasWord, isWorker, isWrapper, wordsOf } from "../paths/commands.ts"
-import { isFetched } from "../paths/environment.ts"
+import { isFetched, runsElsewhere } from "../paths/environment.ts"
 import { linesOf } from "../paths/error-text.ts"
 import { missingProgram } from "../paths/unknown-names.ts"
 
@@ -49,17 +49,25 @@ const hasStarted = (command: Command, all: ReadonlyArray<Command>, tool: Tool, f
   return isCertain === true || (tool.exitCode !== undefined && !notStarted.includes(tool.exitCode))
 }
 
+/** Whether the agent's own shell was asked where a program is, and said so. */
+const wasLocated = (program: string, all: ReadonlyArray<Command>, { output = "" }: Tool): boolean =>
+  all.some(
+    (each) => /^(which|command|type)$/.test(each.program) && hasWord(each, program) && !runsElsewhere(each, all)
+  ) && linesOf(output).some((line) => /^(\S+ is )?\/\S+$/.test(line) && line.endsWith(`/${program}`))
+
 const showsItWorks = (claim: Cause, { tool }: Call): boolean => {
-  if (tool.outcome !== "ok" && tool.outcome !== "failed") return false
+  // Some agents keep a command's output and not its exit code. A complaint about a name would be in the output.
+  const hasEnded = tool.outcome === "ok" || (tool.outcome === "unknown" && Boolean(tool.output))
+  if (!hasEnded && tool.outcome !== "failed") return false
   if (claim.kind === "missing-tool") return tool.name === claim.program && tool.outcome === "ok"
   const commands = commandsOf(tool)
+  if (claim.kind === "missing-program" && wasLocated(claim.program, commands, tool)) return true
   const users = commands.filter((command) => uses(claim, command, commands))
   if (users.length === 0) return false
   // A pipe or an `||` hides a failure from the exit code, but not from the output.
   const finding = findingOf({ tool: { ...tool, outcome: "failed" } })
   const isAboutName = finding !== undefined && finding.cause.kind !== "error" && finding.cause.program === claim.program
-  if (tool.outcome === "ok")
-    return !isAboutName || (finding.cause.kind !== "missing-program" && finding.cause.name !== claim.name)
+  if (hasEnded) return !isAboutName || (finding.cause.kind !== "missing-program" && finding.cause.name !== claim.name)
   // A call that failed for another reason shows it too, if the command is known to have run.
   if (!finding) return users.includes(commands.at(-1) as Command)
   if (isAboutName) return claim.kind === "missing-program" && finding.cause.kind !== "missing-program"

@@ -22,7 +22,7 @@ import {
   diagnoseSummary
 } from "./diagnostics/diagnose.ts"
 import { linesOf, normalise, shellPrefix } from "./error-text.ts"
-import { afterPassedTests, findingsIn, keyLine, lastWord, openingLine, runtimeOf } from "./key-line.ts"
+import { afterPassedTests, findingsIn, keyLine, lastWord, messageIn, openingLine, runtimeOf } from "./key-line.ts"
 import { foundNothing, hasShownNothing, isEmptyAnswer, isNo } from "./probes.ts"
 import { isMissingTool, missingProgram, unknownFlag, unknownSubcommand } from "./unknown-names.ts"
 
@@ -35,6 +35,8 @@ export interface Finding {
   readonly suspects: ReadonlyArray<Command>
   /** The output shows a failure by itself, whatever the exit code. */
   readonly isCertain?: boolean | undefined
+  /** Several programs were given the word that one of them refused, and nothing says which. */
+  readonly isGuess?: boolean | undefined
 }
 
 type Lines = ReadonlyArray<string>
@@ -59,37 +61,58 @@ const subjectOf = (tool: Tool, suspects: ReadonlyArray<Command>, nameOf = subcom
   }
 }
 
+const usageIn = (lines: Lines): string | undefined => {
+  const place = lines.findIndex((line) => /^usage:/i.test(line))
+  return place < 0 ? undefined : `${lines[place]?.slice("usage:".length).trim() || lines[place + 1]} `
+}
+
 /** A flag belongs to a subcommand, and the usage that follows the complaint says to which. */
 const flagOwner = (tool: Tool, users: ReadonlyArray<Command>, lines: Lines): Omit<Finding, "cause"> & Subject => {
-  const place = lines.findIndex((line) => /^usage:/i.test(line))
-  const usage = `${lines[place]?.slice("usage:".length).trim() || lines[place + 1]} `
+  const usage = usageIn(lines)
   const nameOf = (command: Command) => subcommandOf(command) ?? verbOf(command)
-  const shown = users.filter((each) => place >= 0 && usage.startsWith(`${each.program} ${nameOf(each)} `))
-  const isWithout = place >= 0 && shown.length === 0 && usage.startsWith(`${users[0]?.program} `)
+  const shown = users.filter((each) => usage?.startsWith(`${each.program} ${nameOf(each)} `))
+  const isWithout = shown.length === 0 && usage?.startsWith(`${users[0]?.program} `)
   const suspects = shown.length > 0 ? shown : users
   return { ...subjectOf(tool, suspects, isWithout ? subcommandOf : nameOf), suspects }
 }
 
+/** Of the commands that were given a word, those that refused it. Unless the output tells, a chain ends at the first. */
+const refusers = (users: ReadonlyArray<Command>, line: string, lines: Lines) => {
+  // Other programs start with `error:` too, but git quotes an option in its own way.
+  const own = users.filter((each) => !isWrapper(each) && !(each.program === "git" && /unknown option '-/.test(line)))
+  const usage = usageIn(lines)
+  const named = own.filter((each) => speaks(each, line) || usage?.startsWith(`${each.program} `))
+  const workers = own.filter(isWorker)
+  const possible = named.length > 0 ? named : workers.length > 0 ? workers : blame(users, line)
+  const first = possible.filter(({ program }) => program === possible[0]?.program)
+  return { users: blame(first, line), isGuess: first.length < possible.length }
+}
+
+/** Outside a repository `git diff` compares two files, and then refuses flags that it otherwise takes. */
+const isOutsideRepository = (line: string): boolean =>
+  /^(warning: Not a git repository|usage: git diff --no-index)/.test(line)
+
 /** A name counts as unknown only if the call used it: a test may print the same words about something else. */
 const unknownWord = (tool: Tool, commands: ReadonlyArray<Command>, lines: Lines): Finding | undefined => {
+  if (lines.some(isOutsideRepository)) return undefined
   const complaint = (find: typeof unknownFlag) => {
     const line = lines.find((each) => find([each]))
     const name = line && find([line])
     const users = name ? commands.filter((command) => hasWord(command, name)) : []
-    return users.length > 0 ? { line, name, users: blame(users, line) } : undefined
+    return line && users.length > 0 ? { line, name, ...refusers(users, line, lines) } : undefined
   }
   const flag = complaint(unknownFlag)
   if (flag) {
-    const { name, line, users } = flag
+    const { name, line, users, isGuess } = flag
     const { suspects, ...subject } = flagOwner(tool, users, lines)
-    return { cause: { kind: "unknown-flag", ...subject, name, error: `unknown flag ${name}` }, line, suspects }
+    return { cause: { kind: "unknown-flag", ...subject, name, error: `unknown flag ${name}` }, line, suspects, isGuess }
   }
   const word = complaint(unknownSubcommand)
   if (!word) return undefined
-  const { name, line, users: suspects } = word
+  const { name, line, users: suspects, isGuess } = word
   const { program, subcommand } = subjectOf(tool, suspects, (command) => groupOf(command, name))
   const cause = { kind: "unknown-subcommand", program, subcommand, name, error: `unknown subcommand ${name}` } as const
-  return { cause, line, suspects }
+  return { cause, line, suspects, isGuess }
 }
 
 /** The subcommand under which a word was given, as `remote` in `git remote list`. */
@@ -132,7 +155,7 @@ const startedOf = (suspects: ReadonlyArray<Command>, lines: Lines, message = "")
 }
 
 const stated = (line: string | undefined, by?: string): Diagnosis | undefined =>
-  line ? { line, by, message: line } : undefined
+  line ? { line, by, message: messageIn(line) } : undefined
 
 const explained = (tool: Tool, commands: ReadonlyArray<Command>, lines: Lines, found?: Diagnosis): Finding => {
   const named = commands.filter(({ program }) => program === found?.by?.split(" ")[0])
@@ -160,7 +183,7 @@ const isSpoken = (line: string, commands: ReadonlyArray<Command>): boolean =>
 
 /** PowerShell and some programs do not sign their complaints. */
 const unsigned =
-  /^(Line \||\+ CategoryInfo .+|At \S+ char:\d+|ParserError:.*|regex parse error:|usage: .+|\S+: (trailing whitespace\.|leftover conflict marker))$|is not recognized as /
+  /^(Line \||\+ CategoryInfo .+|At \S+ char:\d+|ParserError:.*|regex parse error:|usage: .+|warning: Not a git repository.*|\S+: (trailing whitespace\.|leftover conflict marker))$|is not recognized as /
 
 /** What tests log on their way to passing gives way to a later failure. */
 const knownIn = (lines: Lines): Diagnosis | undefined => {

@@ -6,6 +6,8 @@ const noise = anyOf(
   /^(>? ?\d+( \d+)? ?[|│]|[+<-] |at \S|File "|from \S+:\d+:in |[$>] |#+ |(={3}|-{3}) |\^(?! [A-Z])|\/\/)/,
   /^(\(pass\)|[✔✓√] |ok |PASS\b|\[INFO\]|(\[?[Ww]arn(ing)?|WARN(ING)?|[Hh]int|[Nn]ote|[Tt]ip|help|npm (warn|WARN|notice))\b)/,
   /^(throw|raise|return|const|let|var|if|import|export|def|func|catch|except)\b.*[;{(:)]$/,
+  // What `git status` lists, where a file or a branch may have any name.
+  /^((both )?(modified|added|deleted)|new file|renamed): \S+( -> \S+)?$|^(On branch|Your branch) |^[\w-]*[./][\w./-]*$/,
   /^(-\w, )?--[\w-]+ |\b(0|[Nn]o) (errors|failures|failed)\b/
 )
 
@@ -16,7 +18,7 @@ const epilogue = anyOf(
   /^g?make(\[\d+\])?: (\*\*\* \[|Leaving)|^ERROR task failed|^Exited with code|^husky - |ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL/,
   /^(FAILURE: Build failed|BUILD FAIL|\*\* \w+ FAILED|Build FAILED|ninja: build stopped|Failed to compile\.|error during build:$)/,
   /^(#\d+ )?ERROR: .*\bprocess ".* did not complete successfully/,
-  /^error: failed to push some refs|^(\w*[Ee]rror|ERROR|Exception):?$|^(For more information|Run '.+ --help'|See ')/
+  /^error: failed to push some refs|^no changes added to commit|^(\w*[Ee]rror|ERROR|Exception):?$|^(For more information|Run '.+ --help'|See ')/
 )
 
 /** Whether a script's runner says that the script failed. */
@@ -30,9 +32,12 @@ export const findingsIn = (lines: ReadonlyArray<string>): ReadonlyArray<string> 
 const passedTests =
   /^(Tests:? |=+ )?\d+ pass(ed|ing)\b(?!.*\b(failed|errors?)\b)|^test result: ok\.|^ok \S+ ([\d.]+s|\(cached\))$|^[ℹ#] fail 0$|^0 fail$|^\d+ examples?, 0 failures/
 
+/** Whether a line sums up a test run that passed. */
+export const saysTestsPassed = (line: string): boolean => passedTests.test(line)
+
 /** What follows the last test run that passed. Errors before that were only logged. */
 export const afterPassedTests = (lines: ReadonlyArray<string>): ReadonlyArray<string> =>
-  lines.slice(lines.findLastIndex((line) => passedTests.test(line)) + 1)
+  lines.slice(lines.findLastIndex(saysTestsPassed) + 1)
 
 /** From the surest sign of the line that matters to the weakest. */
 const signs: ReadonlyArray<RegExp> = [
@@ -91,13 +96,24 @@ export const lastWord = (lines: ReadonlyArray<string>): string | undefined => {
   return findings.length <= 3 ? findings.findLast((line) => /\p{L} +\p{L}/u.test(line)) : undefined
 }
 
+const messageFields = [
+  /"message": ?"((?:[^"\\]|\\.)+)/,
+  /"(?:error|detail)": ?"((?:[^"\\]|\\.)+)/,
+  /\blevel=\w+ msg="((?:[^"\\]|\\.)+)/
+]
+
+const fieldIn = (lines: ReadonlyArray<string>): string | undefined =>
+  messageFields.flatMap((field) => lines.flatMap((line) => field.exec(line)?.[1] ?? []))[0]
+
+/** The message in a line of JSON or of a structured log. Any other line is its own. */
+export const messageIn = (line: string): string => fieldIn([line]) ?? line
+
 /** The same for a tool that is no shell. It says what is wrong first, or under a heading, and may go on to quote a file. */
 export const openingLine = (lines: ReadonlyArray<string>): string | undefined => {
   const start = lines.findIndex((line) => /^#+ Errors?$/i.test(line)) + 1
   const first = lines
     .slice(start)
-    .find((line) => !/^(#+ \w+( \w+)?|error:?)$|^(\S+: (line \d+: )?)?warning: /i.test(line))
-  if (!first || !/^[[{"]/.test(first)) return first ?? lines[0]
-  const field = (pattern: RegExp) => lines.flatMap((line) => pattern.exec(line)?.[1] ?? [])[0]
-  return field(/"message": ?"((?:[^"\\]|\\.)+)/) ?? field(/"(?:error|detail)": ?"((?:[^"\\]|\\.)+)/) ?? first
+    .find((line) => !/^(#+ \w+( \w+)?|error:?)$|^(\S+: (line \d+: )?)?warning: | the following issues?:$/i.test(line))
+  if (!first || !/^[[{"]|: [[{]$/.test(first)) return first ?? lines[0]
+  return fieldIn(lines) ?? first
 }

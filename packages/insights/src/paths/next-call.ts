@@ -3,11 +3,13 @@ import type { Call } from "@hookline/core/derive"
 import { type Command, isComputed } from "@hookline/policy/shell"
 import type { Aftermath } from "@hookline/store"
 import { type Cause, encodeCause, unknownNameOf } from "./cause.ts"
-import { findingOf } from "./classify.ts"
+import { type Finding, findingOf } from "./classify.ts"
 import { commandsOf, hasWord, wordsOf } from "./commands.ts"
 import { runsElsewhere } from "./environment.ts"
-import { hasFailedScript } from "./key-line.ts"
+import { linesOf } from "./error-text.ts"
+import { hasFailedScript, saysTestsPassed } from "./key-line.ts"
 import { isMisspelling, isProjectTool, isSameProgram, isStandIn, likeness } from "./likeness.ts"
+import { wentWell } from "./probes.ts"
 import { attemptsAt, isInSameFolder } from "./purpose.ts"
 import type { Substitution } from "./substitution.ts"
 
@@ -89,6 +91,19 @@ const failedAgain = (cause: Cause, { tool }: Call): boolean => {
   return finding !== undefined && (finding.isCertain || encodeCause(finding.cause) === encodeCause(cause))
 }
 
+/** Whether a call's exit code is another command's, and what it lets through of the output does not tell either. */
+const hidesOutcome = ({ cause, isCertain }: Finding, { tool: { command = "", output = "" } }: Call): boolean => {
+  if (cause.kind !== "error" || linesOf(output).some((line) => saysTestsPassed(line) || wentWell.test(line)))
+    return false
+  if (command.includes("$?")) return /(^|[\s=:])[1-9]\d*\s*$/.test(output)
+  if (/\|\| *(true|:)/.test(command) && /> ?\S+ 2>&1|[&2]> ?[^&]/.test(command)) return true
+  // Compilers and test runners give their verdict last.
+  if (!isCertain && cause.error !== "tests failed") return false
+  const head = /\| *head\b(?: -n? ?(\d+))?/.exec(command)
+  const isCut = head !== null && output.split("\n").length + 1 >= Number(head[1] ?? 10)
+  return isCut || /\| *(e?grep|rg|wc|awk)\b/.test(command)
+}
+
 /** The call that worked where one had failed, and what changed in it if that is one name. */
 export const recoveryIn = (
   cause: Cause,
@@ -104,6 +119,6 @@ export const recoveryIn = (
     const change = place < changeReach ? changeIn(cause, named, call) : undefined
     return change || (isAttempt(call.tool) && isInSameFolder(finding, failed, call)) ? [{ call, ...change }] : []
   })
-  const worked = ({ call }: { readonly call: Call }) => !failedAgain(cause, call)
+  const worked = ({ call }: { readonly call: Call }) => !failedAgain(cause, call) && !hidesOutcome(finding, call)
   return candidates.filter(({ change }) => change).find(worked) ?? candidates.find(worked)
 }

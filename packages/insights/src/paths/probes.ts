@@ -15,6 +15,9 @@ const questions: Readonly<Record<string, RegExp>> = {
   kill: /^-0 /,
   nc: /(^| )-\w*z/,
   npm: /^(ls|list|outdated)\b/,
+  pip: /^show\b/,
+  pip3: /^show\b/,
+  rtk: /^(grep|rg|diff)\b/,
   systemctl: /(^| )is-\w+/,
   tmux: /^has(-session)?\b/
 }
@@ -34,7 +37,7 @@ export const hasShownNothing = ({ exitCode }: Tool, commands: ReadonlyArray<Comm
 
 /** How some probes put their "no" into words. */
 export const isNo = (line: string): boolean =>
-  /^([\w.+-]+ not found|(\S*\/)?which: no \S+ in .*|\S+: (line \d+: )?(type|hash|command): \S+ not found|INFO: Could not find files .*)$/.test(
+  /^([\w.+-]+ not found|(\S*\/)?which: no \S+ in .*|\S+: (line \d+: )?(type|hash|command): \S+ not found|INFO: Could not find files .*|WARNING: Package\(s\) not found: .*)$/.test(
     line
   )
 
@@ -54,7 +57,7 @@ const mayHavePrinted = (command: Command, lines: ReadonlyArray<string>): boolean
 }
 
 /** How a step that went well signs off. */
-const wentWell =
+export const wentWell: RegExp =
   /^[✓✔√] |^ok\b|(?<!not )\b(passed|passing|done|success(ful(ly)?)?|succeeded|completed?|finished|built|compiled|generated|wrote|written|created|added \d+|up to date|0 (errors|vulnerabilities))\b/i
 
 /** Whether a step before `&& probe` had the last word, and did not say that all went well. The probe then never ran. */

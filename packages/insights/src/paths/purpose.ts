@@ -104,6 +104,16 @@ const onlyRehearses = (command: Command): boolean => {
   return wordsOf(command).some((word) => rehearsal.test(word) || (hasShortFlag && word === "-n"))
 }
 
+const givesUp = (command: Command): boolean => wordsOf(command).some((word) => /^--(abort|quit|skip)$/.test(word))
+
+/** What a request does to its address. */
+const methodOf = (command: Command): string | undefined => {
+  if (!/^(curl|wget|gh api)( |$)/.test(lineOf(command))) return undefined
+  const [, named] = / (?:-X ?|--(?:request|method)[ =])([a-z]+)/i.exec(lineOf(command)) ?? []
+  const data = command.program === "gh" ? /^(-[fF]|--(raw-)?field|--input)$/ : /^(-[dF]|--(data|json|form|post-))/
+  return named?.toUpperCase() ?? (wordsOf(command).some((word) => data.test(word)) ? "POST" : "GET")
+}
+
 /** The flags with which a test run leaves tests out, each with its value. */
 const selectionOf = (command: Command): ReadonlyArray<string> =>
   /test|jest|spec|mocha/.test(lineOf(command))
@@ -130,6 +140,10 @@ const isSamePurpose = ({ cause, line = "" }: Finding, before: Command, after: Co
   const [one, other] = [lineOf(before), lineOf(after)]
   if (one === other) return true
   if (onlyRehearses(after) && !onlyRehearses(before)) return false
+  if (givesUp(after) && !givesUp(before)) return false
+  // Where the method was refused, another is the remedy.
+  if ((methodOf(before) ?? methodOf(after)) !== (methodOf(after) ?? methodOf(before)) && !/\b405\b/.test(line))
+    return false
   const isOtherPart = selectionOf(after).some((each) => !selectionOf(before).includes(each))
   if (isOtherPart && cause.kind === "error" && cause.error !== "no tests were found") return false
   const [branch, nextBranch] = [pushedBy(before), pushedBy(after)]

@@ -42,16 +42,17 @@ const isLeadIn = (line: string): boolean =>
 
 const smallTalk = new RegExp(
   String.raw`\b(hi|hey|hello|good (morning|evening)|test|ok(ay)?|y(es)?|no?|thanks|please|warmup|do it|can (we|you)|let'?s|` +
-    "(continue|go (on|ahead)|proceed|resume|pick up)( from)?( (the )?(previous|last) session)?|" +
+    "sure|yep|yeah|nope|great|good|fine|and|now|then|again|both|all|this|that|it|discuss|try|fix|option|" +
+    "(continue|go( on| ahead)?|proceed|resume|pick up)( from)?( (the )?(previous|last) session)?|" +
     String.raw`(implement|execute) (the|this) plan|new (chat|agent|session))\b`,
   "gi"
 )
 
-/** A greeting, a request to go on, or a command with nothing to work on. */
+/** A greeting, an answer, a request to go on, or a command with nothing to work on. */
 export const isVague = (line: string): boolean =>
   /^[/$][\w:-]+$/.test(line) ||
   /where (we|you) left off\W{0,3}$/i.test(line) ||
-  !/[\p{L}\p{N}]/u.test(line.replace(/^(hi|hey|hello|good morning),? \w+[.,!]/i, "").replace(smallTalk, ""))
+  !/\p{L}/u.test(line.replace(/^(hi|hey|hello|good morning),? \w+[.,!]/i, "").replace(smallTalk, ""))
 
 const shortened = (line: string): string => {
   const letters = Array.from(line)

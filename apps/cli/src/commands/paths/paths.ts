@@ -36,7 +36,8 @@ export const paths: CliCommand = defineReader(queries.paths, {
       if (failed + denied > 0)
         return yield* say("\n`hookline inspect ID` shows what worked instead, and `hookline pave` proposes fixes.")
       const sessions = yield* Stream.runCount(queries.sessions.rows({ ...filter, outcome: undefined, limit: 1 }, {}))
-      const none = outcome === "denied" ? "No call was denied." : "No call failed in a way that needs a fix."
+      const none =
+        outcome === "denied" ? "No call was denied." : "No call is known to have failed in a way that needs a fix."
       yield* sessions > 0 ? say(`${none} \`hookline stats\` shows how the calls ended.`) : sayEmpty("failures", filter)
     })
 })

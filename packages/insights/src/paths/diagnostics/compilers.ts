@@ -20,6 +20,11 @@ export const compilers: ReadonlyArray<Format> = [
     beside: /^# \S|^\S+\.go:\d+:\d+: (undefined|syntax error|no required|package )/,
     names: goNames
   },
+  {
+    by: "go",
+    line: /(build constraints exclude all Go files|directory not found|no Go files|import cycle not allowed)/,
+    beside: /\[setup failed\]$/
+  },
   { by: "rustc", line: /^(?:\S+\.rs:\d+:\d+: )?error\[(E\d+\]: .+)/ },
   {
     by: "clippy",
@@ -79,5 +84,6 @@ export const compilers: ReadonlyArray<Format> = [
     by: "node",
     line: /^(?:[Ee]rror(?: \[\w+\])?: )?Cannot find (module|package) ['"]|^Module not found: |(Failed|failed) to (resolve import|load url) /,
     says: "Cannot find module <name>"
-  }
+  },
+  { by: "node", line: /^((?:Syntax|Reference|Type)Error: .+)/, beside: /^● Test suite failed to run|⎯ Failed Suites / }
 ]

@@ -30,6 +30,7 @@ const shells: ReadonlyArray<Format> = [
     says: "syntax error",
     detail: /^(Missing|Unexpected) /
   },
+  { by: "shell", line: /^(zsh|\(eval\)):(\d+:)? permission denied:$/, says: "a command's name is empty" },
   { by: "rg", line: /^(?:rg: )?(regex parse error)|^rg: (unrecognized flag) / }
 ]
 
@@ -68,7 +69,7 @@ const commandFormats = [
   ...browsers,
   ...shells,
   ...crashes,
-  anyTestRunner
+  ...anyTestRunner
 ]
 
 const firstOf =

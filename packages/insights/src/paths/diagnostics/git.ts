@@ -14,6 +14,7 @@ export const git: ReadonlyArray<Format> = [
     beside: /^fatal: /,
     says: "Could not read from remote repository: it is unreachable"
   },
+  { by: "git", line: /^(fatal|warning): [Nn]ot a git repository/, says: "not a git repository" },
   { by: "git", line: /^CONFLICT \(|^error: could not apply [\da-f]+/, says: "merge conflict" },
   {
     by: "git",

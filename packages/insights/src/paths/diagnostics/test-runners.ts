@@ -63,4 +63,7 @@ export const testRunners: ReadonlyArray<Format> = [
 ]
 
 /** For a runner that is not known by its output. It is tried last, since other programs count failures too. */
-export const anyTestRunner: Format = runner(undefined, failedTest)
+export const anyTestRunner: ReadonlyArray<Format> = [
+  { by: "go", line: /^FAIL \S+ \[(setup|build) failed\]$/, says: "the package could not be built" },
+  runner(undefined, failedTest)
+]
