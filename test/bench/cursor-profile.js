@@ -1,7 +1,9 @@
 // A Cursor profile of any size, with rows shaped like those of 2026: about 4 KB a bubble.
+
 import { mkdirSync } from "node:fs"
 import { createRequire } from "node:module"
 import { dirname } from "node:path"
+import { seeded } from "../support/seeded.js"
 
 /** The module that hookline itself reads SQLite with on this Node. */
 export const engine = process.getBuiltinModule("node:sqlite")
@@ -10,11 +12,7 @@ export const engine = process.getBuiltinModule("node:sqlite")
 
 const bubblesPerChat = 200
 
-let seed = 1
-const random = (below) => {
-  seed = (seed * 48_271) % 2_147_483_647
-  return seed % below
-}
+const random = seeded(1)
 const hex = (length) => Array.from({ length }, () => random(16).toString(16)).join("")
 const uuid = () => [8, 4, 4, 4, 12].map(hex).join("-")
 

@@ -184,3 +184,40 @@ it.each([
 
   if (driver.id === "claude") expect(await chat.turn(id, "/cost")).toMatch(/^assistant: .*cost: +\$\d/is)
 })
+
+it.each([
+  { driver: copilot.copilot, environment: copilot.environment, hasHooks: true },
+  { driver: copilot.copilot, environment: copilot.environment, hasHooks: false },
+  { driver: opencode.opencode, environment: (url) => opencode.environment(url, false), hasHooks: false }
+])("records the real $driver.id's subagent and last words once, with hooks: $hasHooks", async (agent) => {
+  const { driver, environment, hasHooks } = agent
+  const machine = useMachine()
+  machine.write(
+    "home/.hookline/policy.yaml",
+    "rules: [{ id: look, match: { command: cp }, action: ask, reason: Look. }]"
+  )
+  const answer = hasHooks ? "Error: only an answer." : "Outer."
+  const first = driver.shell(hasHooks ? "cp a b" : "touch a")
+  const model = await serveModel(driver.api, {
+    outer: [{ text: "Starting.", calls: [first] }, { calls: [driver.subagent("inner")] }, { text: answer }],
+    inner: [{ text: "Inner." }]
+  })
+  const env = { ...environment(model.url), PATH: `${dirname(programPath(driver.id))}:${machine.env.PATH}` }
+  if (hasHooks) await machine.ok("init", "--source", driver.id)
+  const token = await createToken(machine, "me", "admin")
+  const chat = await openChat(machine, token, { env })
+  const { id } = await chat.create(driver.id)
+  await chat.send(id, "[[script:outer]]")
+  if (!hasHooks) await chat.answer("once")
+  await chat.idle(id)
+
+  const parts = (await chat.messages(id)).slice(1).flatMap(({ parts }) => parts)
+  const truth = ["Starting.", hasHooks ? "denied" : "ok", "ok", answer]
+  expect(parts.flatMap(({ text, state }) => text ?? state?.metadata.outcome ?? [])).toEqual(truth)
+  const { agentSession } = (await chat.session(id)).hookline
+  const { events } = await (await chat.relay.request(token, `/v1/sessions/${agentSession}?entries=true`)).json()
+  const own = events.filter(({ type, subagent }) => /^(message|tool)/.test(type) && !subagent)
+  expect(own.map(({ text, tool }) => tool?.outcome ?? text)).toEqual(truth)
+  // Copilot asks no one about a hook's `ask`, so the denial must be hookline's own, which says how to allow the call.
+  expect(own.flatMap(({ decision }) => decision?.applied ?? [])).toEqual(hasHooks ? ["deny"] : [])
+})

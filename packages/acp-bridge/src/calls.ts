@@ -71,7 +71,9 @@ export const resultOf = (call: Fields, cut?: "denied" | "cancelled"): ToolResult
       ? textOf(blocks.map(({ content }) => content))
       : textOf(output.error ?? output.output ?? output.printed ?? stringOf(output.message) ?? call.rawOutput)
   const exitCode = call.kind === "execute" ? exitCodeIn(output) : undefined
-  if (cut === "denied" || output.code === "denied" || output.code === "rejected")
+  // A refusal of one call may take the others that wait with it.
+  const wasRejected = call.status === "failed" && text?.startsWith("The user rejected permission")
+  if (cut === "denied" || output.code === "denied" || output.code === "rejected" || (!cut && wasRejected))
     return { outcome: "denied", error: text }
   // Agents call a command that they killed completed, and give it no exit code.
   if (cut && (call.status === "failed" || (call.kind === "execute" && exitCode === undefined)))

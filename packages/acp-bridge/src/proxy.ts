@@ -33,7 +33,8 @@ export const proxy = (options: ProxyOptions): Effect.Effect<void, AcpError, Brid
     const { agent, command, editor } = options
     const conversation = makeConversation(options)
     const interceptor = makeInterceptor(options, conversation)
-    const child = yield* startChild(command)
+    // It tells the agent's hooks, since some agents take their answers differently over ACP.
+    const child = yield* startChild({ ...command, env: { ...(command.env ?? process.env), HOOKLINE_ACP: "1" } })
     child.stderr.pipe(process.stderr, { end: false })
     yield* Effect.addFinalizer(() => record(conversation.finish()))
     const told = yield* Effect.makeLatch()

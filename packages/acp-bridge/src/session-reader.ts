@@ -19,7 +19,8 @@ import { callAskedAbout } from "./protocols.ts"
 import { costOf, makeUsageReader, modelIn } from "./usage.ts"
 
 interface Speech {
-  readonly type: "message" | "thought"
+  /** `other` for the words of a subagent, since nothing says which. */
+  readonly type: "message" | "thought" | "other"
   readonly id: unknown
   readonly key: string
   readonly part: number
@@ -96,7 +97,7 @@ export const makeSessionReader = (
   const known = makeKnownCalls()
   let speech: Speech | undefined
   /** Held while it is the agent's last word, since it may be the turn's ending. */
-  let notice: Notice | undefined
+  let notice: (Notice & { readonly words: string; readonly time: number }) | undefined
   let [inTurn, isCancelled] = [false, false]
   const usageOf = makeUsageReader(runner)
   let noticeIn = makeNoticeReader(runner)
@@ -134,23 +135,33 @@ export const makeSessionReader = (
       : []
   }
 
-  const speak = (
-    type: Speech["type"],
-    { messageId: id, content }: Fields,
-    told: Notice | undefined
-  ): ReadonlyArray<Event> => {
-    const text = stringOf(fieldsOf(content).text) ?? ""
+  const speak = (type: Speech["type"], update: Fields, told: Notice | undefined): ReadonlyArray<Event> => {
+    const id = update.messageId
+    const text = stringOf(fieldsOf(update.content).text) ?? ""
     if (told) {
       const before = endSpeech()
-      notice = told
+      notice = { ...told, words: text, time: Date.now() }
       return told.ends ? before : [...before, ...endSpeech()]
     }
     const same = speech?.type === type && speech.id === id ? speech : undefined
     const ended = same && same.text.length < partLength ? [] : endSpeech(same !== undefined)
-    speech ??= { type, id, key: same?.key ?? next(), part: same ? same.part + 1 : 0, time: Date.now(), text: "" }
+    speech ??= {
+      type,
+      id,
+      key: same?.key ?? next(),
+      part: same ? same.part + 1 : 0,
+      time: Date.now(),
+      text: ""
+    }
     speech.text += text
     return ended
   }
+
+  /** Where a failure is only a guess from the last words, they are kept in case they were the model's. */
+  const doubtedWords = ({ id: key, synthetic }: Event, last: typeof notice): ReadonlyArray<Event> =>
+    synthetic && last
+      ? [eventOf({ type: "message", text: last.words, time: last.time, merge: { key, presumed: "failed" } }, key)]
+      : []
 
   const callEvent = (type: "tool.requested" | "tool.finished", call: OpenCall): Event => {
     const cwd = stringOf(call.fields.cwd) ?? reader.cwd
@@ -165,6 +176,7 @@ export const makeSessionReader = (
       type,
       tool,
       cwd,
+      subagent: runner?.subagentOf?.(call.fields),
       raw: call.fields,
       identity: hashOf(turn, tool.id, type),
       merge: {
@@ -227,7 +239,8 @@ export const makeSessionReader = (
       if (kind === "state_update" && update.state === "idle")
         return reader.endTurn({ result: { ...update, stopReason: update.stopReason ?? "end_turn" } })
       const type = speechTypes.get(kind)
-      if (type) return speak(type, update, said)
+      const isDelegated = () => [...calls.values()].some(({ fields }) => runner?.delegates?.(fields))
+      if (type) return speak(isDelegated() ? "other" : type, update, said)
       if (isCall) return updateCall(update)
       return [observe({ type: "other", raw: update })]
     },
@@ -264,7 +277,7 @@ export const makeSessionReader = (
       calls.clear()
       const ended = observe(endingOf(response, isCancelled, lastWord))
       const tokens = usage ? [observe({ type: "usage.reported", model: reader.model, usage: usageOf(usage) })] : []
-      return [...left, ended, ...tokens, ...takeCost()]
+      return [...left, ...doubtedWords(ended, lastWord), ended, ...tokens, ...takeCost()]
     }
   }
   return reader

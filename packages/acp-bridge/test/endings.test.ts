@@ -1,6 +1,8 @@
+import { deriveSession, entriesOf } from "@hookline/core"
+import { toEvent } from "@hookline/core/adapter"
 import { expect, it, onTestFinished, vi } from "vitest"
 import * as codex from "../../source-codex/src/notices.ts"
-import { noticeOf } from "../../source-copilot/src/notices.ts"
+import { delegates, noticeOf, subagentOf } from "../../source-copilot/src/notices.ts"
 import { makeConversation } from "../src/conversation.ts"
 import { agentFailure, codes } from "../src/errors.ts"
 
@@ -30,8 +32,8 @@ const converse = (runner = {}) => {
 }
 
 const outline = (events) =>
-  events
-    .filter(({ type }) => type !== "tool.requested")
+  entriesOf(deriveSession(events))
+    .filter(({ type }) => type !== "tool.requested" && type !== "session.started")
     .map(({ type, text, status, error, tool }) =>
       [tool?.outcome ?? status ?? type, tool?.error ?? error ?? text].filter(Boolean).join(": ")
     )
@@ -111,4 +113,47 @@ it("takes the words after a mark of failure for the turn's error, and the model'
     "message: Warning: mine",
     "ok"
   ])
+})
+
+const hooked = (observation, time = Date.now()) =>
+  toEvent(
+    { session: "s", time, ...observation },
+    { agent: "demo", via: "hook", receivedAt: new Date().toISOString(), identity: JSON.stringify(observation) }
+  )
+
+it("keeps an answer that reads as an error, once a hook says that the turn went well", () => {
+  const events = converse({ noticeOf })([say("Error: mine")])
+  expect(outline([...events, hooked({ type: "turn.ended", status: "ok" })])).toEqual(["message: Error: mine", "ok"])
+})
+
+it("counts a call of no known kind, unless a hook may have reported it under another name", () => {
+  const task = call("completed", { toolCallId: "2", kind: "think", title: "Side task" })
+  const events = converse()([call("completed"), task])
+  const namesIn = (all) => entriesOf(deriveSession(all)).flatMap(({ tool }) => tool?.name ?? [])
+  expect(namesIn(events)).toEqual(["execute", "Side task"])
+  const seen = hooked({ type: "tool.requested", tool: { name: "task", kind: "subagent" } }, Date.now() + 5)
+  expect(namesIn([...events, seen])).toEqual(["execute", "task"])
+})
+
+it("keeps a subagent's words and calls apart from its parent's", () => {
+  const task = (status, mode) => call(status, { toolCallId: "2", kind: "other", rawInput: { agent_type: "a", mode } })
+  const inner = call("completed", { _meta: { "github.com/copilot": { agentId: "a" } } })
+  const turn = converse({ delegates, subagentOf })
+  const events = turn([task("pending"), inner, say("Inner."), task("completed"), say("Outer.")])
+  const ofType = (all, wanted) => all.filter(({ type }) => type === wanted)
+  expect(ofType(events, "message").map(({ text }) => text)).toEqual(["Outer."])
+  expect(ofType(events, "other").map(({ text }) => text)).toEqual(["Inner."])
+  expect(ofType(events, "tool.finished").map(({ subagent }) => subagent)).toEqual(["a", undefined])
+  expect(ofType(turn([task("pending", "background"), say("Mine.")]), "message")).toHaveLength(1)
+})
+
+it("puts words before their call, though a hook reported the call sooner", () => {
+  const asked = hooked({ type: "tool.requested", tool: { id: "1", name: "bash", kind: "shell" } }, Date.now() - 20)
+  const events = converse()([say("Starting."), call("completed", { rawOutput: { exitCode: 0 } }), say("Done.")])
+  expect(outline([asked, ...events])).toEqual(["message: Starting.", "ok", "message: Done.", "ok"])
+})
+
+it("takes a call that was rejected along with another for denied", () => {
+  const error = "The user rejected permission to use this specific tool call."
+  expect(outline(converse()([call("failed", { rawOutput: { error } })]))).toEqual([`denied: ${error}`, "ok"])
 })

@@ -166,6 +166,9 @@ export const makeAnswer = (options: AnswerOptions): Answer => {
     return call && !hasEnded(call.part) ? call : undefined
   }
 
+  const isDelegated = () =>
+    [...calls.values()].some(({ part, fields }) => !hasEnded(part) && runner?.delegates?.(fields))
+
   return {
     update: (update) => {
       const kind = update.sessionUpdate
@@ -174,7 +177,9 @@ export const makeAnswer = (options: AnswerOptions): Answer => {
       if (kind === "agent_message_chunk" || kind === "agent_thought_chunk") {
         const { content, messageId } = update
         const text = content.type === "text" ? content.text : `[${"uri" in content ? content.uri : content.type}]`
-        if (text) hear(kind === "agent_message_chunk" ? "text" : "reasoning", text, messageId, notice)
+        // A subagent's answer is the output of the call that started it.
+        if (text && (notice || !isDelegated()))
+          hear(kind === "agent_message_chunk" ? "text" : "reasoning", text, messageId, notice)
       }
       if (kind === "tool_call") show(update, openCall(update))
       // The first ending stands: a policy's reason comes before the agent's own word of a refusal.

@@ -173,7 +173,10 @@ export const MergeHints = Schema.Struct({
   revision: field(Schema.JsonNumber, "Of several versions of one history record, the highest wins"),
   reader: field(Schema.JsonNumber, "The version of the history's reader; a higher one corrects an event with this id"),
   original: field(Schema.String, "A key, unique within the agent, that a fork's copy of this record shares"),
-  presumed: field(open(outcomes), "The outcome to assume if none is reported; on `turn.ended`, for its open calls")
+  presumed: field(
+    open(outcomes),
+    "The outcome to assume if none is reported; on `turn.ended`, for its open calls; on a message, for the ending that its `key` names, and it then counts only if that turn went well"
+  )
 })
 export type MergeHints = typeof MergeHints.Type
 

@@ -102,6 +102,10 @@ export interface RunnerService {
   readonly noticeOf?: (text: string, update: Readonly<Record<string, unknown>>) => Notice | undefined
   /** For an agent that answers `end_turn` after an error: whether an update says that the text after it is that error. */
   readonly marksFailure?: (update: Readonly<Record<string, unknown>>) => boolean
+  /** For an agent that sends its subagents' calls over ACP among its own: the subagent that made one. */
+  readonly subagentOf?: (call: Readonly<Record<string, unknown>>) => string | undefined
+  /** For an agent that sends their text too: whether it waits for a subagent in this call, so that any text is that one's. */
+  readonly delegates?: (call: Readonly<Record<string, unknown>>) => boolean
   /** The tokens in its answer to an ACP prompt are those of all turns since it started. */
   readonly sumsUsage?: boolean
   /** Requests of its own on which it blocks, each with the answer to give when no one is there to ask. */

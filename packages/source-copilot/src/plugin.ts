@@ -2,7 +2,7 @@ import { definePlugin, defineSource, Installer, type Plugin, type ReadableSource
 import * as Layer from "effect/Layer"
 import { history } from "./history.ts"
 import { installer } from "./installer.ts"
-import { noticeOf } from "./notices.ts"
+import { delegates, noticeOf, subagentOf } from "./notices.ts"
 import { jsonOutput } from "./stream.ts"
 import { fingerprintOf, toolNames } from "./tools.ts"
 import { translator } from "./translator.ts"
@@ -25,7 +25,7 @@ export const plugin: Plugin = definePlugin({
       "An MCP server is unknown before the call if the tool's full name holds several dashes.",
       "A subagent's own subagents are listed as a child session, since their hooks do not name the root.",
       "The reason with which a hook keeps the agent working is recorded as a prompt.",
-      "Under `copilot -p` and in the cloud agent, `ask` denies.",
+      "Under `copilot -p`, over ACP and in the cloud agent, `ask` denies.",
       "The cloud agent records only if its setup steps install hookline, and its sandbox is thrown away."
     ]
   },
@@ -37,6 +37,8 @@ export const plugin: Plugin = definePlugin({
     acp: ["--acp"],
     fingerprint: fingerprintOf,
     noticeOf,
+    subagentOf,
+    delegates,
     sumsUsage: true,
     resumeCommand: (session) => ["copilot", `--resume=${session}`],
     install: "Install it with `npm install -g @github/copilot`.",

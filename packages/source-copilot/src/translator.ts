@@ -24,7 +24,7 @@ const render = (decision: Decision, { event, payload, envelope }: Delivery<Paylo
 /** Copilot's hook payloads and replies in every dialect, those that come through Claude Code's settings included. */
 export const translator: TranslatorService = defineTranslator({
   agent: "copilot",
-  variables: ["COPILOT_HOME"],
+  variables: ["COPILOT_HOME", "HOOKLINE_ACP"],
   neutral: "{}",
   projectVariable: "COPILOT_PROJECT_DIR",
   claims,
@@ -35,8 +35,12 @@ export const translator: TranslatorService = defineTranslator({
     return { ...sessionOf(hook), time: hook.timestamp, cwd: cwd && nativePath(cwd) }
   },
   hooks,
-  // A subagent fires its own stop, but the work to go on with is the main agent's.
-  enforces: (declared, { event, payload }) => (event === "agentStop" && payload.agentId ? [] : declared),
+  enforces: (declared, { event, payload, envelope }) => {
+    // A subagent fires its own stop, but the work to go on with is the main agent's.
+    if (event === "agentStop" && payload.agentId) return []
+    // Over ACP it puts a hook's question to no one, and reports that the user refused.
+    return envelope.env.HOOKLINE_ACP ? declared.filter((one) => one !== "ask") : declared
+  },
   render,
   withInput: (payload, input) => ({ ...payload, ["tool_name" in payload ? "tool_input" : "toolArgs"]: input }),
   example: (call) => ({

@@ -4,6 +4,7 @@ import { compact } from "../observation.ts"
 import { type CallGroup, describeCall } from "./calls.ts"
 import { type Change, changesOf } from "./changes.ts"
 import { byReliability, type Timeline } from "./lanes.ts"
+import { anchorsIn } from "./overtaken.ts"
 import type { DerivedSession } from "./session.ts"
 import { describeThing, groupThings } from "./things.ts"
 import { describeEnding } from "./turns.ts"
@@ -88,13 +89,19 @@ const callEntry = (group: CallGroup): Placed<Entry> => {
 }
 
 /** All but the calls. Usage is in the session's totals; its reports overlap, and cannot be shown once each. */
-const otherEntries = ({ timeline, calls, turns }: DerivedSession): ReadonlyArray<Placed<Entry>> => {
+const otherEntries = (session: DerivedSession): ReadonlyArray<Placed<Entry>> => {
+  const [{ timeline, calls, turns }, anchorOf] = [session, anchorsIn(session)]
   const inCalls = new Set(calls.flatMap(({ events, questions = [] }) => [...events, ...questions]))
   const rest = timeline.events.filter((event) => !inCalls.has(event) && (event.type !== "turn.ended" || event.subagent))
   const things = [...new Set(rest.map(({ type }) => type))]
     .filter((type) => !type.startsWith("tool.") && type !== "usage.reported")
     .flatMap((type) => groupThings({ ...timeline, events: rest }, type))
-    .map((events): Placed<Entry> => [entryOf(describeThing(events), timeline.idOf(events), events), events[0] as Event])
+    .map(
+      (events): Placed<Entry> => [
+        entryOf(describeThing(events), timeline.idOf(events), events),
+        anchorOf(events[0] as Event)
+      ]
+    )
   const endings = turns.map((turn): Placed<Entry> => {
     const entry = entryOf(describeEnding(turn), timeline.idOf(turn.endings), turn.endings)
     return [turn.prompt ? { ...entry, turnId: timeline.idOf(turn.prompt) } : entry, turn.last]
@@ -158,12 +165,12 @@ const withoutEventIds = ({ eventIds: _, ...event }: Entry): ConversationEvent =>
 /** A session in order, with each thing once: what all routes saw of it is merged into one event. */
 export const conversationOf = (session: DerivedSession): ReadonlyArray<ConversationEvent> => {
   const others = otherEntries(session).map(([entry, anchor]) => [withoutEventIds(entry), anchor] as const)
-  const events = inOrder([...session.calls.flatMap(callEvents), ...others], session.timeline)
+  const events = inOrder([...others, ...session.calls.flatMap(callEvents)], session.timeline)
   return [...missingStart(events).map(withoutEventIds), ...withTurns(events)]
 }
 
 /** The same as a reader sees it, with each call in one piece at the place where it began. */
 export const entriesOf = (session: DerivedSession): ReadonlyArray<Entry> => {
-  const entries = inOrder([...session.calls.map(callEntry), ...otherEntries(session)], session.timeline)
+  const entries = inOrder([...otherEntries(session), ...session.calls.map(callEntry)], session.timeline)
   return [...missingStart(entries), ...withTurns(entries)]
 }

@@ -124,15 +124,25 @@ const joinByFingerprint = (things: ReadonlyArray<Thing>): ReadonlyArray<Thing> =
   return [...joined]
 }
 
+/** Tells the echoes that a direct report may stand for, though nothing pairs the two. */
+const restatedIn = (sightings: ReadonlyArray<Sighting>): ((sighting: Sighting) => boolean) => {
+  const direct = sightings.filter(({ echo }) => !echo)
+  const sorts = new Set(direct.map(({ sort }) => sort))
+  // ACP reports each call once, and a route that shares its ids would have been paired by them.
+  const acpKeys = new Set(sightings.flatMap(({ via, key }) => (via === "acp" && key) || []))
+  const alike = new Set(["acp", ...direct.flatMap(({ via, key }) => (key && acpKeys.has(key) ? via : []))])
+  const hasRival = direct.some(({ via }) => !alike.has(via))
+  return ({ echo, sort, via }) =>
+    echo && (sort !== "other" ? sorts.has(sort) : via === "acp" ? hasRival : sorts.size > 0)
+}
+
 /** The real things behind some sightings, each with all of its events, in order of time. */
 export const mergeSightings = (sightings: ReadonlyArray<Sighting>, timeline: Timeline): Array<Array<Event>> => {
   const byPlace = (a: Event, b: Event) => timeline.placeOf(a) - timeline.placeOf(b)
   const ordered = sightings.toSorted((a, b) => byPlace(a.events[0] as Event, b.events[0] as Event))
-  const direct = new Set(ordered.filter(({ echo }) => !echo).map(({ sort }) => sort))
+  const isRestated = restatedIn(ordered)
   return joinByFingerprint([...groupBy(ordered, (sighting) => sighting.key ?? sighting).values()])
-    .filter((thing) =>
-      thing.some(({ echo, sort }) => !echo || !(sort === "other" ? direct.size > 0 : direct.has(sort)))
-    )
+    .filter((thing) => !thing.every(isRestated))
     .map((thing) => thing.flatMap(({ events }) => events).sort(byPlace))
     .sort((a, b) => byPlace(a[0] as Event, b[0] as Event))
 }

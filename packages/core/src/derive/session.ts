@@ -4,7 +4,7 @@ import { type CallGroup, groupCalls, mergeCalls } from "./calls.ts"
 import { type Timeline, toTimeline } from "./lanes.ts"
 import { groupThings } from "./things.ts"
 import type { UsageEntry } from "./totals.ts"
-import { type EndedTurn, groupTurns } from "./turns.ts"
+import { describeEnding, type EndedTurn, groupTurns } from "./turns.ts"
 import { countUsage } from "./usage.ts"
 
 /** What really happened in one session. It is derived without reading any content. */
@@ -38,9 +38,8 @@ const withoutInherited = (events: ReadonlyArray<Event>): ReadonlyArray<Event> =>
   return events.filter((event) => (owners.get(keyOf(event)) ?? event).subagent === event.subagent)
 }
 
-/** Counts each thing in one session's events once, whatever their order and however often they were delivered. */
-export const deriveSession = (events: ReadonlyArray<Event>): DerivedSession => {
-  const timeline = toTimeline(withoutInherited(events))
+const derive = (events: ReadonlyArray<Event>): DerivedSession => {
+  const timeline = toTimeline(events)
   const ordered = timeline.events
   const dated = ordered.some(({ timeInferred }) => !timeInferred) ? ordered.filter((e) => !e.timeInferred) : ordered
   const calls = mergeCalls(timeline)
@@ -59,4 +58,18 @@ export const deriveSession = (events: ReadonlyArray<Event>): DerivedSession => {
     turns,
     usage: countUsage(ordered)
   })
+}
+
+/** Words that were taken for the agent's report of an error, and that a model may have written too. */
+const isInDoubt = ({ type, merge }: Event): boolean => type === "message" && merge?.presumed === "failed"
+
+/** Counts each thing in one session's events once, whatever their order and however often they were delivered. */
+export const deriveSession = (events: ReadonlyArray<Event>): DerivedSession => {
+  const own = withoutInherited(events)
+  if (!own.some(isInDoubt)) return derive(own)
+  const sure = derive(own.filter((event) => !isInDoubt(event)))
+  // They were the model's if another route knows that their turn went well.
+  const wentWell = sure.turns.filter((turn) => describeEnding(turn).status === "ok").flatMap(({ endings }) => endings)
+  const cleared = new Set(wentWell.map(({ id }) => id))
+  return derive(own.filter((event) => !isInDoubt(event) || cleared.has(event.merge?.key ?? "")))
 }

@@ -15,7 +15,7 @@ export const Cause = Schema.Struct({
 export type Cause = typeof Cause.Type
 
 /** Raise it whenever some call would get another cause, so that the stored ones are worked out again. */
-export const causeVersion = 3
+export const causeVersion = 4
 
 /** A cause as the store keeps it. */
 export const encodeCause = ({ kind, program, subcommand = "", name = "", error }: Cause): string =>
