@@ -48,10 +48,12 @@ it("loses nothing of a chat at a reload, shows a denial with its rule, and tells
   expect(await prompt.inputValue()).toBe("")
 
   await page.setViewportSize({ width: 320, height: 640 })
-  const widthOf = async (label) => (await page.getByLabel(label, { exact: true }).boundingBox()).width
+  const boxOf = (label) => page.getByLabel(label, { exact: true }).boundingBox()
+  const widthOf = async (label) => (await boxOf(label)).width
   const onPhone = await widthOf("Mode")
   await page.setViewportSize({ width: 1280, height: 800 })
   expect(onPhone).toBeGreaterThanOrEqual(await widthOf("Mode"))
+  expect((await boxOf("Mode")).y).toBe((await boxOf("Model")).y)
 
   await button("Stop").click()
   await page.getByText("Stopped", { exact: true }).waitFor()

@@ -229,6 +229,7 @@ describe("a made-up session", () => {
       decision: { request: "asked", action: "deny", applied: "deny", rule: "no-force", reason }
     },
     finished({ ...push, outcome: "denied", error: `PreToolUse:Bash hook error: ${reason}` }),
+    { type: "turn.ended", status: "ok", subagent: "helper" },
     { type: "turn.ended", status: "failed", error }
   ]
   beforeAll(async () => {
@@ -274,6 +275,11 @@ describe("a made-up session", () => {
     await page.getByRole("button", { name: /^Turn failed/ }).click()
     expect(await page.locator(".timeline pre").textContent()).toBe(error)
     expect(await page.locator(".day").allTextContents()).toEqual(["Jan 2, 2026", "Jan 3, 2026", "Jan 4, 2026"])
+  })
+
+  it("tells a subagent's ending from the turn's", async () => {
+    await visit(addressOf(session, { at: "end" }), ".timeline")
+    expect(await page.locator(".nested .note").allTextContents()).toEqual(["Subagent's turn ended"])
   })
 
   it("says so when a link's row is gone", async () => {

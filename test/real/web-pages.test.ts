@@ -210,6 +210,16 @@ describe("with a record", () => {
     }
   })
 
+  it("keeps the filters on one line on a phone, and gives a session the whole width", async () => {
+    await page.setViewportSize({ width: 360, height: 740 })
+    await visit("sessions?project=~/shop&since=2025-12-01")
+    const topOf = async (control) => (await control.boundingBox()).y
+    expect(await topOf(button("Refresh"))).toBe(await topOf(page.getByLabel("Time", { exact: true })))
+    expect(await page.getByRole("cell").allInnerTexts()).toEqual([
+      expect.stringMatching(/2 failed\s+1 denied\s+~\$0\.30 \+ unpriced$/)
+    ])
+  })
+
   it.each([
     ["user", "Unknown user", "130"],
     ["repo", "No repository", "130"],

@@ -51,11 +51,12 @@ export const percent = (part: number, whole: number): string => {
 }
 
 const cents = numbers({ style: "currency", currency: "USD" })
-export const dollars = (amount: number): string => (amount > 0 && amount < 0.005 ? "<$0.01" : cents(amount))
+const isTiny = (amount: number): boolean => amount > 0 && amount < 0.005
+export const dollars = (amount: number): string => (isTiny(amount) ? "<$0.01" : cents(amount))
 
-/** `~` marks an estimate. */
+/** `~` marks an estimate, unless `<` already says that the amount is not exact. */
 export const amountText = ({ costUsd, estimated }: Cost): string | undefined =>
-  costUsd === undefined ? undefined : `${estimated ? "~" : ""}${dollars(costUsd)}`
+  costUsd === undefined ? undefined : `${estimated && !isTiny(costUsd) ? "~" : ""}${dollars(costUsd)}`
 
 /** The amount and what it leaves out, which is never shown as free. */
 export const costParts = (cost: Cost): ReadonlyArray<string> =>

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { noChats, present, turnsOf, withEvent, withHistory, withListing } from "../src/chat/state.ts"
+import { endOf, noChats, present, turnsOf, withEvent, withHistory, withListing } from "../src/chat/state.ts"
 
 const after = (chats, ...events) =>
   events.reduce((state, [type, said]) => withEvent(state, { type, properties: { sessionID: "s", ...said } }), chats)
@@ -58,4 +58,11 @@ it("loses and doubles no text, wherever the history was taken and whenever it ar
         const fetched = withHistory(after(noChats, ...deltas.slice(joined, arrived)), "s", history, [])
         expect(turnsOf(after(fetched, ...deltas.slice(arrived)), "s")[0].answer[0].text).toBe("abbaccc")
       }
+})
+
+it("takes the output of a command that completed with an exit code as its error", () => {
+  const ended = (metadata) =>
+    endOf({ status: "completed", metadata, output: "No such file", time: { start: 1, end: 1 } })
+  expect(ended({ exitCode: 2 })).toEqual({ outcome: "failed", exitCode: 2, error: "No such file" })
+  expect(ended({ exitCode: 0 })).toEqual({ outcome: "ok", exitCode: 0, output: "No such file" })
 })

@@ -21,6 +21,6 @@ it("never shows something as nothing", () => {
   const tiny = { costUsd: 0.001, estimated: true, unpriced: [] }
   const partly = { ...tiny, unpriced: ["m"] }
   const costs = [{ estimated: false, unpriced: [] }, unpriced, partly, { ...tiny, incomplete: ["one"] }]
-  expect(costs.map(costParts)).toEqual([[], ["unpriced"], ["~<$0.01", "unpriced"], ["~<$0.01", "missing tokens"]])
+  expect(costs.map(costParts)).toEqual([[], ["unpriced"], ["<$0.01", "unpriced"], ["<$0.01", "missing tokens"]])
   expect([percent(1, 100_000), plain("\x1b[31ma\u202eb\x1b[0m")]).toEqual(["<0.1%", "a\\u202eb"])
 })

@@ -83,7 +83,7 @@ export const Composer = ({ session, isBusy, onSend }: ComposerProps): VNode => {
         onKeyDown={(event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && submit(event)}
       />
       <div class="spread">
-        <div class="tools choices">
+        <div class="tools pickers">
           <Choice label="Model" options={hookline.models} value={model ?? hookline.model} onChoice={setModel} />
           <Choice label="Mode" options={hookline.modes} value={mode ?? hookline.mode} onChoice={setMode} />
         </div>

@@ -1,6 +1,17 @@
 // The chats as the event stream and the fetched history together tell them. The stream is opened first, so whatever
 // it has said of a thing is at least as new as any fetched copy: fetching only fills in what it has not mentioned.
-import type { AssistantMessage, ChatEvent, Message, Part, Permission, Session, Todo, TurnError } from "@hookline/chat"
+import type {
+  AssistantMessage,
+  ChatEvent,
+  Message,
+  Part,
+  Permission,
+  Session,
+  Todo,
+  ToolState,
+  TurnError
+} from "@hookline/chat"
+import type { ToolResult } from "@hookline/core"
 
 /** Things by id. `undefined` marks one that has gone, so that a fetched copy does not bring it back. */
 type ById<A> = Readonly<Record<string, A | undefined>>
@@ -151,4 +162,15 @@ export const turnsOf = (chats: Chats, id: string): ReadonlyArray<Turn> => {
     error: own.at(-1)?.error ?? (index === turns.length - 1 && !chats.busy[id] ? chats.errors[id] : undefined),
     isQueued: chats.busy[id] === true && index > running
   }))
+}
+
+/** How a call ended, in the record's terms. */
+export const endOf = (state: ToolState): ToolResult => {
+  if (state.status !== "completed" && state.status !== "error") return {}
+  const { exitCode, outcome } = state.metadata
+  const end = { exitCode, durationMs: (outcome !== "denied" && state.time.end - state.time.start) || undefined }
+  if (state.status === "error") return { ...end, outcome: outcome ?? "failed", error: state.error }
+  // Some agents say that a command completed, whatever its exit code. Its output is then the reason that it failed.
+  const ended = outcome ?? (exitCode ? "failed" : "ok")
+  return { ...end, outcome: ended, ...(ended === "failed" ? { error: state.output } : { output: state.output }) }
 }

@@ -1,5 +1,5 @@
-import type { Part, PartOf, Permission, Reply, ToolState } from "@hookline/chat"
-import type { Tool, ToolResult } from "@hookline/core"
+import type { Part, PartOf, Permission, Reply } from "@hookline/chat"
+import type { Tool } from "@hookline/core"
 import type { VNode } from "preact"
 import { useMemo } from "preact/hooks"
 import { request } from "../api/client.ts"
@@ -11,7 +11,7 @@ import { Button } from "../ui/controls.tsx"
 import { Badge } from "../ui/labels.tsx"
 import { Markdown } from "../ui/markdown.tsx"
 import { Problem } from "../ui/states.tsx"
-import type { Turn } from "./state.ts"
+import { endOf, type Turn } from "./state.ts"
 
 const Approval = ({ id }: Permission) => {
   const action = useAction()
@@ -37,15 +37,6 @@ const Approval = ({ id }: Permission) => {
       <Problem error={action.error} />
     </div>
   )
-}
-
-const endOf = (state: ToolState): ToolResult => {
-  if (state.status !== "completed" && state.status !== "error") return {}
-  const { exitCode, outcome } = state.metadata
-  const end = { exitCode, durationMs: (outcome !== "denied" && state.time.end - state.time.start) || undefined }
-  if (state.status === "completed")
-    return { ...end, outcome: outcome ?? (exitCode ? "failed" : "ok"), output: state.output }
-  return { ...end, outcome: outcome ?? "failed", error: state.error }
 }
 
 interface ToolCardProps {

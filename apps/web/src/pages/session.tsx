@@ -33,7 +33,7 @@ const Figures = ({ prompts, calls, failed, denied, usage, startedAt, endedAt }: 
     <dl class="figures compact">
       <Figure label="Prompts" value={count(prompts)} />
       <Figure label="Calls" value={count(calls)} note={denied > 0 && `${count(denied)} denied`} />
-      <Figure label="Failed" value={failed > 0 ? `${count(failed)} (${percent(failed, calls)})` : "0"} />
+      <Figure label="Failed" value={count(failed)} note={failed > 0 && percent(failed, calls)} />
       <Figure label="Lasted" value={duration(Date.parse(endedAt) - Date.parse(startedAt))} />
       <Figure label="Tokens" value={tokens(usage)} />
       <Figure label="Cost" value={amountText(usage) ?? "–"} note={oneLine(gapsText(usage))} />

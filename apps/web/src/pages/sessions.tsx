@@ -23,6 +23,10 @@ const columns: ReadonlyArray<Column<Session>> = [
           <Agent id={session.agent} />
           {session.cwd && <span title={session.cwd}>{baseName(session.cwd)}</span>}
           {session.machine && <span>{senderOf(session)}</span>}
+          <span class="for-minor">
+            <Ago time={session.endedAt} />
+          </span>
+          {session.failed > 0 && <span class="for-minor text-bad">{count(session.failed)} failed</span>}
           {session.denied > 0 && <span class="for-optional">{count(session.denied)} denied</span>}
           {session.usage.costUsd !== undefined && (
             <span class="for-optional">{costParts(session.usage).join(" + ")}</span>
@@ -36,6 +40,7 @@ const columns: ReadonlyArray<Column<Session>> = [
   {
     title: "Failed",
     number: true,
+    minor: true,
     cell: ({ failed }) => <span class={failed > 0 ? "text-bad" : "muted"}>{count(failed)}</span>
   },
   {
@@ -46,7 +51,7 @@ const columns: ReadonlyArray<Column<Session>> = [
   },
   { title: "Tokens", number: true, optional: true, cell: ({ usage }) => tokens(usage) },
   { title: "Cost", number: true, optional: true, cell: ({ usage }) => <Spent cost={usage} /> },
-  { title: "Active", number: true, cell: ({ endedAt }) => <Ago time={endedAt} /> }
+  { title: "Active", number: true, minor: true, cell: ({ endedAt }) => <Ago time={endedAt} /> }
 ]
 
 export const Sessions = ({ params }: Route): VNode => {

@@ -5,6 +5,7 @@ import { useMemo, useState } from "preact/hooks"
 import { duration, inputText, oneLine, plain, subjectOf } from "../format.ts"
 import { diffsOf, type FileDiff } from "../record/edits.ts"
 import { holds } from "../record/find.ts"
+import { resultBeside, withoutRule } from "../record/refusal.ts"
 import { Icon, kindIcon } from "./icon.tsx"
 import { Badge, type Tone } from "./labels.tsx"
 import { Marked, useSought } from "./marks.tsx"
@@ -38,10 +39,6 @@ const verbs = new Map([
   ["allow", "Allowed"]
 ])
 
-/** The agent is told the rule along with the reason. A reader has it just before. */
-const withoutRule = (reason: string, rule: string | undefined): string =>
-  reason.replace(` (hookline rule: ${rule})`, "").replace(`(hookline rule: ${rule})`, "").trim()
-
 /** What the policy said, in a sentence. */
 export const Decision = ({ decision }: { decision: RecordedDecision }): VNode => {
   const { action, applied, audit, rewritten, rule, reason, context, keepWorking } = decision
@@ -66,11 +63,6 @@ export const Decision = ({ decision }: { decision: RecordedDecision }): VNode =>
   )
 }
 
-/** Whether a text only passes on what the decision above it says. */
-const repeats = (text: string, decision: RecordedDecision | undefined): boolean =>
-  decision?.applied === "deny" &&
-  [decision.reason, decision.rule && `hookline rule: ${decision.rule}`].some((said) => said && text.includes(said))
-
 const Details = ({ tool, cwd, decision, changes, diffs, isAsked = false }: CallProps) => {
   const { input, command, paths = [] } = tool
   const sought = useSought()
@@ -78,8 +70,9 @@ const Details = ({ tool, cwd, decision, changes, diffs, isAsked = false }: CallP
   // JSON leaves no doubt where a value ends, which matters to one who approves it.
   const fields = isAsked && typeof input !== "string" ? JSON.stringify(input, null, 2) : inputText(input)
   const asked = files.length > 0 ? undefined : (command ?? fields)
-  const [output, error] = [tool.output, tool.error].map((text) =>
-    text?.trim() && !repeats(text, decision) && !changes?.some(({ patch }) => patch === text) ? text : undefined
+  const result = resultBeside(tool, decision)
+  const [output, error] = [result.output, result.error].map((text) =>
+    text?.trim() && !changes?.some(({ patch }) => patch === text) ? text : undefined
   )
   const lines = files.flatMap((file) => file.lines.map(({ text }) => text))
   // A match may lie in a part of the call that is otherwise left out.
@@ -105,7 +98,8 @@ export const Call = (props: CallProps): VNode => {
   const { tool, cwd, decision, pending = "open", startsOpen = false, isAsked = false, children } = props
   const [choice, setChoice] = useState<boolean>()
   const isOpen = isAsked || (choice ?? startsOpen)
-  const { outcome, exitCode, error } = tool
+  const { outcome, exitCode } = tool
+  const { error } = resultBeside(tool, decision)
   return (
     <div class="call">
       <button type="button" class="call-head" aria-expanded={isOpen} onClick={() => setChoice(!isOpen)}>
@@ -129,11 +123,7 @@ export const Call = (props: CallProps): VNode => {
         <Icon name="next" />
       </button>
       {decision && <Decision decision={decision} />}
-      {isOpen ? (
-        <Details {...props} />
-      ) : (
-        error && !repeats(error, decision) && <p class="call-error clip">{oneLine(error)}</p>
-      )}
+      {isOpen ? <Details {...props} /> : error && <p class="call-error clip">{oneLine(error)}</p>}
       {children}
     </div>
   )

@@ -8,7 +8,6 @@ import { Markdown } from "./markdown.tsx"
 const notes = new Map([
   ["session.started", "Session started"],
   ["session.ended", "Session ended"],
-  ["turn.ended", "Turn ended"],
   ["subagent.started", "Subagent started"],
   ["subagent.ended", "Subagent ended"],
   ["compaction.started", "Context compacted"],
@@ -17,9 +16,14 @@ const notes = new Map([
   ["notification", "Notification"]
 ])
 
+const nameOf = ({ type, status = "ok", subagent }: Event): string =>
+  type === "turn.ended"
+    ? `${subagent ? "Subagent's turn" : "Turn"} ${status === "ok" ? "ended" : status}`
+    : (notes.get(type) ?? type)
+
 const Note = ({ entry, startsOpen }: { entry: Event; startsOpen: boolean }) => {
-  const { type, status, timing, text, error, tool, cwd } = entry
-  const what = type === "turn.ended" && status && status !== "ok" ? `Turn ${status}` : (notes.get(type) ?? type)
+  const { status, timing, text, error, tool, cwd } = entry
+  const what = nameOf(entry)
   const label = timing?.totalMs === undefined ? what : `${what} after ${duration(timing.totalMs)}`
   const detail = [error, text, tool && `${tool.name} ${subjectOf(tool, cwd)}`].filter(Boolean).join("\n")
   const isError = status === "failed"

@@ -50,21 +50,24 @@ export const Ago = ({ time }: { time: string | number }): VNode => {
   )
 }
 
-/** A count and its share, with a small bar that is full at one half. */
+/** A count in a table. Its share goes below it, with a small bar that is full at one half. */
 export const Rate = ({ part, whole }: { part: number; whole: number }): VNode => (
-  <span class="rate">
-    {count(part)} <span class="muted share">{whole === 0 ? "–" : percent(part, whole)}</span>
-    <span class="meter">
-      <span style={{ width: `${Math.min(100, (200 * part) / (whole || 1))}%` }} />
-    </span>
-  </span>
+  <>
+    {count(part)}{" "}
+    <div class="share muted small">
+      <span class="meter">
+        <span style={{ width: `${Math.min(100, (200 * part) / (whole || 1))}%` }} />
+      </span>
+      <span>{whole === 0 ? "–" : percent(part, whole)}</span>
+    </div>
+  </>
 )
 
 /** A cost in a table. What it leaves out goes below it, so that the column stays narrow. */
 export const Spent = ({ cost }: { cost: Cost }): VNode => {
   const [amount = "–", ...gaps] = costParts(cost)
   return (
-    <div title={oneLine(gapsText(cost))}>
+    <div class="spent" title={oneLine(gapsText(cost))}>
       {amount}
       {gaps.map((gap) => (
         <div key={gap} class="muted small">{` + ${gap}`}</div>

@@ -80,11 +80,14 @@ export interface Column<A> {
   readonly number?: boolean
   /** Left out where the table is narrow. */
   readonly optional?: boolean
+  /** Left out only where the table is as narrow as a phone. */
+  readonly minor?: boolean
 }
 
 /** The first column takes the room that is left, and a link in it covers its row. */
 export const Table = <A,>({ rows, columns }: { rows: ReadonlyArray<A>; columns: ReadonlyArray<Column<A>> }): VNode => {
-  const classOf = ({ number, optional }: Column<A>) => `${number ? "number" : ""} ${optional ? "optional" : ""}`
+  const classOf = (column: Column<A>) =>
+    (["number", "optional", "minor"] as const).filter((name) => column[name]).join(" ")
   return (
     <table class="table">
       <thead>
