@@ -1,14 +1,6 @@
 import { randomUUID } from "node:crypto"
 import type { Event, Tool, Usage } from "@hookline/core"
-import {
-  type Fields,
-  fieldsOf,
-  type Notice,
-  type Observation,
-  recordsOf,
-  stringOf,
-  toEvent
-} from "@hookline/core/adapter"
+import { type Fields, fieldsOf, type Observation, recordsOf, stringOf, toEvent } from "@hookline/core/adapter"
 import { hashOf } from "@hookline/core/support"
 import { resultOf, toolOf, withPrinted } from "./calls.ts"
 import { endingOf } from "./ending.ts"
@@ -16,18 +8,8 @@ import type { AgentIdentity } from "./errors.ts"
 import { makeKnownCalls } from "./known-calls.ts"
 import { makeNoticeReader } from "./notices.ts"
 import { callAskedAbout } from "./protocols.ts"
+import { type HeardNotice, makeSpeechReader, speechTypes } from "./speech.ts"
 import { costOf, makeUsageReader, modelIn } from "./usage.ts"
-
-interface Speech {
-  /** `other` for the words of a subagent, since nothing says which. */
-  readonly type: "message" | "thought" | "other"
-  readonly id: unknown
-  readonly key: string
-  readonly part: number
-  /** When it began. It is recorded only once something else follows, which a hook may report sooner. */
-  readonly time: number
-  text: string
-}
 
 interface OpenCall {
   fields: Fields
@@ -68,14 +50,6 @@ export interface SessionReader {
   readonly endTurn: (response?: Fields) => ReadonlyArray<Event>
 }
 
-/** A long text is recorded in parts, so that it need not be held. */
-const partLength = 256 * 1024
-
-const speechTypes = new Map<unknown, Speech["type"]>([
-  ["agent_message_chunk", "message"],
-  ["agent_thought_chunk", "thought"]
-])
-
 const promptText = (blocks: unknown): string =>
   recordsOf(blocks)
     .flatMap((block) => stringOf(block.text) ?? stringOf(block.uri) ?? [])
@@ -95,9 +69,6 @@ export const makeSessionReader = (
 ): SessionReader => {
   const calls = new Map<string, OpenCall>()
   const known = makeKnownCalls()
-  let speech: Speech | undefined
-  /** Held while it is the agent's last word, since it may be the turn's ending. */
-  let notice: (Notice & { readonly words: string; readonly time: number }) | undefined
   let [inTurn, isCancelled] = [false, false]
   const usageOf = makeUsageReader(runner)
   let noticeIn = makeNoticeReader(runner)
@@ -116,6 +87,7 @@ export const makeSessionReader = (
     )
 
   const observe = (observation: Observation): Event => eventOf(observation, next())
+  const { speak, endSpeech, takeNotice } = makeSpeechReader(observe, next)
 
   /** It takes no name from `next`, so the other events of a saved conversation keep their ids. */
   const takeCost = (): ReadonlyArray<Event> => {
@@ -124,41 +96,8 @@ export const makeSessionReader = (
     return usage ? [eventOf({ type: "usage.reported", usage }, hashOf(turn, usage))] : []
   }
 
-  const endSpeech = (goesOn = false): ReadonlyArray<Event> => {
-    const { type, key, part, time, text } = speech ?? {}
-    const told = notice
-    speech = notice = undefined
-    if (told) return [observe({ type: "notification", text: told.text })]
-    // The key is our own, and would keep a whole text apart from another reading of the same conversation.
-    return type && text?.trim()
-      ? [observe({ type, time, text, merge: goesOn || part ? { key, part } : undefined })]
-      : []
-  }
-
-  const speak = (type: Speech["type"], update: Fields, told: Notice | undefined): ReadonlyArray<Event> => {
-    const id = update.messageId
-    const text = stringOf(fieldsOf(update.content).text) ?? ""
-    if (told) {
-      const before = endSpeech()
-      notice = { ...told, words: text, time: Date.now() }
-      return told.ends ? before : [...before, ...endSpeech()]
-    }
-    const same = speech?.type === type && speech.id === id ? speech : undefined
-    const ended = same && same.text.length < partLength ? [] : endSpeech(same !== undefined)
-    speech ??= {
-      type,
-      id,
-      key: same?.key ?? next(),
-      part: same ? same.part + 1 : 0,
-      time: Date.now(),
-      text: ""
-    }
-    speech.text += text
-    return ended
-  }
-
   /** Where a failure is only a guess from the last words, they are kept in case they were the model's. */
-  const doubtedWords = ({ id: key, synthetic }: Event, last: typeof notice): ReadonlyArray<Event> =>
+  const doubtedWords = ({ id: key, synthetic }: Event, last: HeardNotice | undefined): ReadonlyArray<Event> =>
     synthetic && last
       ? [eventOf({ type: "message", text: last.words, time: last.time, merge: { key, presumed: "failed" } }, key)]
       : []
@@ -269,8 +208,7 @@ export const makeSessionReader = (
       const { stopReason, usage } = fieldsOf(response?.result)
       // In protocol 2 the response is only a receipt.
       const isOver = inTurn && !(response?.result && !stopReason)
-      const lastWord = notice
-      if (isOver) notice = undefined
+      const lastWord = isOver ? takeNotice() : undefined
       const left = [...endSpeech(), ...unrecorded.map((call) => callEvent("tool.requested", call))]
       if (!isOver) return left
       inTurn = false

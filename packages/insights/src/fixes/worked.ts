@@ -5,10 +5,11 @@ import type { Command } from "@hookline/policy/shell"
 import { type Filter, Store, type StoreError } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import type { Cause } from "../paths/cause.ts"
-import { type Finding, findingOf } from "../paths/classify.ts"
+import { findingOf } from "../paths/classify.ts"
 import { commandsOf, hasWord, isWorker, isWrapper, wordsOf } from "../paths/commands.ts"
 import { isFetched, runsElsewhere } from "../paths/environment.ts"
 import { linesOf } from "../paths/error-text.ts"
+import type { Finding } from "../paths/finding.ts"
 import { missingProgram } from "../paths/unknown-names.ts"
 
 const uses = (

@@ -3,8 +3,8 @@ import type { Tool } from "@hookline/core"
 import { fieldsOf } from "@hookline/core/adapter"
 import type { Call } from "@hookline/core/derive"
 import { argumentsOf, type Command, isComputed, namesOf } from "@hookline/policy/shell"
-import type { Finding } from "./classify.ts"
 import { commandsOf, isWrapper, subcommandOf, verbOf, wordsOf } from "./commands.ts"
+import type { Finding } from "./finding.ts"
 import { isMisspelling, isSameProgram, likeness } from "./likeness.ts"
 
 const searchers = namesOf("rg grep egrep ag ack findstr select-string")
