@@ -16,6 +16,8 @@ const Saved = Schema.Struct({
   title: Schema.optional(Schema.String),
   /** An agent may keep these two kinds of session apart. */
   ran: Schema.optional(Schema.Literal("acp", "headless")),
+  /** The agent's sessions that the chat has left by clearing its context. Their words are still in its messages. */
+  formerSessions: Schema.optional(Schema.Array(Schema.String)),
   takesImages: Schema.optional(Schema.Boolean),
   /** The session's cost in dollars as the agent last told it. Unknown at first in one that began elsewhere. */
   cost: Schema.optional(Schema.Number),

@@ -8,7 +8,7 @@ import { chatName, timeOfMessage } from "./files.ts"
 
 /** Which chats' messages to delete. */
 export interface ChatPruning {
-  /** `ids` are the chat's own, and that of its agent's session. */
+  /** `ids` are the chat's own, and those of its agent's sessions. */
   readonly selects: (chat: {
     readonly agent: string
     readonly ids: ReadonlyArray<string>
@@ -31,7 +31,7 @@ const pruneChat = (folder: string, id: string, { selects, until, dryRun }: ChatP
     if (old.length === 0 && messages.length > 0) return false
     const text = yield* textOfChat(folder, id)
     const chat = parseRecord(text) ?? {}
-    const ids = [id, stringOf(chat.agentSession) ?? id]
+    const ids = [id, chat.agentSession, chat.formerSessions].flat().flatMap((one) => stringOf(one) ?? [])
     const isSelected = selects({ agent: stringOf(chat.agent) ?? "", ids, cwd: stringOf(chat.directory) ?? "" })
     // One without messages, or without its file, may be just beginning.
     const isEmptyAndNew = messages.length === 0 && !(Number(fieldsOf(chat.time).updated) < until)

@@ -93,6 +93,15 @@ export const makeWorker = (options: WorkerOptions): Worker => {
     return scope ? Scope.close(scope, Exit.void) : Effect.void
   }).pipe(Effect.uninterruptible)
 
+  /** A new session counts its cost from nothing. */
+  const enter = (agentSession: string) =>
+    Effect.suspend(() => {
+      const { agentSession: former = agentSession, formerSessions = [] } = state.chat()
+      const left = former !== agentSession && { formerSessions: [...formerSessions, former], cost: 0 }
+      state.change({ agentSession, ...left })
+      return save
+    })
+
   const connect = Effect.gen(function* () {
     if (live?.link?.isAlive()) return live.link
     yield* disconnect
@@ -102,11 +111,7 @@ export const makeWorker = (options: WorkerOptions): Worker => {
       ...{ plugin, chat, version, onUpdate },
       onPermission: ({ toolCall, options }) =>
         Effect.suspend(() => (answer ? approvals.ask(answer.ask(toolCall), options) : Effect.succeed(undefined))),
-      onSession: (agentSession) =>
-        Effect.zipRight(
-          Effect.sync(() => state.change({ agentSession })),
-          save
-        )
+      onSession: enter
     }).pipe(Scope.extend(scope))
     live = { scope, link }
     const { ran, takesImages } = link

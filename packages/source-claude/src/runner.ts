@@ -2,6 +2,7 @@ import { join } from "node:path"
 import type { RunnerService, Tool } from "@hookline/core"
 import type { Headless, PlanEntry, Progress } from "@hookline/core/adapter"
 import { isRecord, isString } from "effect/Predicate"
+import { cleared, compacted, noticeOf } from "./notices.ts"
 import { decodeOutput, type Output } from "./output.ts"
 import { toolOf } from "./tools.ts"
 import { contextAfter } from "./usage.ts"
@@ -40,6 +41,7 @@ const follow: Headless["follow"] = () => {
   /** Deltas have shown the block that the next whole line repeats. */
   let isShown = false
   let hasReplied = false
+  let isReset = false
   const subagents = new Set<string | undefined>()
 
   /** A subagent in the background outlasts a result, and its report starts a further turn. */
@@ -48,6 +50,19 @@ const follow: Headless["follow"] = () => {
     if (subtype === "task_notification") subagents.delete(task)
     if (subtype === "init") return [{ type: "busy", isBusy: true }]
     return type === "result" ? [{ type: "busy", isBusy: subagents.size > 0 }] : []
+  }
+
+  /** A reset counts once the new session has begun, since only then is there one to go on with. */
+  const noticesOf = ({ type, subtype, agent_id, parent_tool_use_id }: Output): ReadonlyArray<Progress> => {
+    if (agent_id ?? parent_tool_use_id) return []
+    if (subtype === "compact_boundary") return [{ type: "text", text: compacted }]
+    if (type === "conversation_reset") isReset = true
+    if (subtype !== "init" || !isReset) return []
+    isReset = false
+    return [
+      { type: "text", text: cleared },
+      { type: "plan", entries: [] }
+    ]
   }
 
   const reply = ({ message, parent_tool_use_id: parent }: Output): ReadonlyArray<Progress> => {
@@ -74,7 +89,7 @@ const follow: Headless["follow"] = () => {
     if (output.type === "assistant") return reply(output)
     // A command that Claude Code runs itself, such as /cost, has its answer only in the result.
     const answer = output.type === "result" && !output.is_error && !hasReplied && !isShown && output.result
-    const work = [...(answer ? [{ type: "text" as const, text: answer }] : []), ...workOf(output)]
+    const work = [...(answer ? [{ type: "text" as const, text: answer }] : []), ...noticesOf(output), ...workOf(output)]
     if (size > 0) return [...work, { type: "context", used, size, costUsd: output.total_cost_usd }]
     const delta = text ?? thinking
     if (!delta || output.parent_tool_use_id) return work
@@ -91,6 +106,7 @@ export const runner: RunnerService = {
   resumeCommand: (session) => ["claude", "--resume", session],
   install: "Install it with `npm install -g @anthropic-ai/claude-code`.",
   signIn: "Run `claude` in a terminal and use /login, or set ANTHROPIC_API_KEY.",
+  noticeOf,
   headless: {
     modes: [
       { id: "default", name: "Ask" },
@@ -103,6 +119,8 @@ export const runner: RunnerService = {
     start: ({ prompt, session, resume, mode, model, mcpServers, scratch }) => ({
       args: [
         ...["-p", ...streaming, "--include-partial-messages"],
+        // An approval cannot carry an answer. Without the tool, the model asks in plain text.
+        ...["--disallowedTools", "AskUserQuestion"],
         ...["--permission-prompt-tool", "stdio", "--permission-mode", mode],
         ...(resume ? ["--resume", resume] : ["--session-id", session]),
         ...(model ? ["--model", model] : []),

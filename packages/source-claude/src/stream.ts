@@ -56,7 +56,8 @@ const open = (options: ReadOptions): RecordParser => {
       return [{ type: subtype === "compact_boundary" ? "compaction.started" : "other" }]
     if (type === "assistant") partial.text = ""
     const answer = output.local_command_source && textOf(message?.content)
-    if (type === "assistant" && answer) return [{ type: "message", text: answer }]
+    // A compaction prints the line again, with a new `message.id`.
+    if (type === "assistant" && answer) return [{ type: "message", text: answer, merge: { key: uuid } }]
     const metaOf = (call: string | undefined) => output.tool_result_meta?.find(({ id }) => id === call)
     const observations = readLine({
       ...{ type, uuid, message, cwd: common.cwd, turn: undefined, session: common.session },

@@ -37,7 +37,7 @@ export interface Turn<R> {
   readonly client: AgentContext
   /** Completes when the editor cancels. */
   readonly cancelled: Effect.Effect<void>
-  /** Told the agent's own id of the session, as soon as it is known. */
+  /** Told the agent's own id of the session, as soon as it is known, and again if the agent moves to a new one. */
   readonly onSession: (native: string) => Effect.Effect<void, never, R>
 }
 
@@ -91,7 +91,9 @@ export const runTurn = <R>(
     const [follow, reader, calls] = [headless.follow(), format.open({}), makeCallPresenter()]
     const over = yield* Effect.makeLatch()
     const requests = new Map<string | undefined, Event>()
+    const sessions = new Set<string>()
     const state: {
+      /** The session that holds the prompt. */
       session?: string
       end?: Event | undefined
       usage?: Event["usage"]
@@ -131,22 +133,31 @@ export const runTurn = <R>(
         yield* send(child.stdin, answer(isAllowed ? undefined : "The user doesn't want this to be done."))
       })
 
+    /** An agent that clears its context goes on in a new session. */
+    const enter = (session: string) =>
+      Effect.gen(function* () {
+        const isFirst = sessions.size === 0
+        sessions.add(session)
+        state.session ??= session
+        yield* turn.onSession(session)
+        yield* record([
+          observe(isFirst ? { type: "prompt.submitted", text: request.prompt } : { type: "session.started", session })
+        ])
+      })
+
+    /** The turn ends in the session in which it began, and as the editor saw it end. */
+    const asEnding = (event: Event): Event => ({
+      ...event,
+      ...(state.session && { session: state.session }),
+      ...(state.isCancelled && { status: "cancelled", merge: { ...event.merge, presumed: "cancelled" } })
+    })
+
     const take = (events: ReadonlyArray<Event>) =>
       Effect.gen(function* () {
-        const session = state.session ? undefined : events.find((event) => event.session)?.session
-        if (session) {
-          state.session = session
-          yield* turn.onSession(session)
-          yield* record([observe({ type: "prompt.submitted", text: request.prompt })])
-        }
+        for (const { session, parentSession } of events)
+          if (session && !parentSession && !sessions.has(session)) yield* enter(session)
         for (const event of events) if (event.type === "tool.requested") requests.set(event.tool?.id, event)
-        const told = events.map(
-          (event): Event =>
-            event.type === "turn.ended" && state.isCancelled
-              ? { ...event, status: "cancelled", merge: { ...event.merge, presumed: "cancelled" } }
-              : event
-        )
-        yield* record(told)
+        yield* record(events.map((event) => (event.type === "turn.ended" ? asEnding(event) : event)))
       })
 
     const readLine = (line: Buffer) =>

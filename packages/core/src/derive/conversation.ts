@@ -88,11 +88,40 @@ const callEntry = (group: CallGroup): Placed<Entry> => {
   return [entryOf(whole as Event, group.id, [...group.events, ...(group.questions ?? [])]), group.events[0] as Event]
 }
 
+const isChatStep = ({ via, type }: Event): boolean =>
+  via === "acp" && (type === "prompt.submitted" || type === "session.started")
+
+/** Where a session that has had its last step in a chat is taken up elsewhere, as in a terminal. */
+const takenUpIn = (later: ReadonlyArray<Event>): Event | undefined => {
+  const own = later.filter(({ subagent }) => !subagent)
+  // A headless agent's endings are in its output.
+  const ending = own.findIndex(({ via, type }) => type === "turn.ended" && (via === "acp" || via === "stream"))
+  return own.slice(ending + 1).find(({ type }) => type === (ending < 0 ? "prompt.submitted" : "session.started"))
+}
+
+/** In a conversation over ACP an agent may be started anew for each turn, and its hooks then report a whole session. */
+const isRestartIn = ({ events, placeOf }: Timeline): ((event: Event) => boolean) => {
+  const first = events.findIndex(isChatStep)
+  if (first < 0) return () => false
+  const start = events.find(({ type, synthetic }) => type === "session.started" && !synthetic)
+  const takenUp = takenUpIn(events.slice(events.findLastIndex(isChatStep) + 1))
+  return (event) =>
+    event.via === "hook" &&
+    event.type.startsWith("session.") &&
+    event !== start &&
+    placeOf(event) > first &&
+    placeOf(event) < (takenUp ? placeOf(takenUp) : events.length)
+}
+
 /** All but the calls. Usage is in the session's totals; its reports overlap, and cannot be shown once each. */
 const otherEntries = (session: DerivedSession): ReadonlyArray<Placed<Entry>> => {
   const [{ timeline, calls, turns }, anchorOf] = [session, anchorsIn(session)]
   const inCalls = new Set(calls.flatMap(({ events, questions = [] }) => [...events, ...questions]))
-  const rest = timeline.events.filter((event) => !inCalls.has(event) && (event.type !== "turn.ended" || event.subagent))
+  const isRestart = isRestartIn(timeline)
+  const rest = timeline.events
+    .filter((event) => !inCalls.has(event) && (event.type !== "turn.ended" || event.subagent))
+    // Or it would be paired with an editor's closing of the session, and hide that.
+    .filter((event) => !(event.type === "session.ended" && isRestart(event)))
   const things = [...new Set(rest.map(({ type }) => type))]
     .filter((type) => !type.startsWith("tool.") && type !== "usage.reported")
     .flatMap((type) => groupThings({ ...timeline, events: rest }, type))
@@ -109,27 +138,25 @@ const otherEntries = (session: DerivedSession): ReadonlyArray<Placed<Entry>> => 
   return [...things, ...endings]
 }
 
-/** In a conversation over ACP an agent may be started anew for each turn, and its hooks then report a whole session. */
-const isRestartIn = ({ events, placeOf }: Timeline): ((anchor: Event) => boolean) => {
-  const turns = events.filter(({ via, type }) => via === "acp" && /^(prompt\.submitted|turn\.ended)$/.test(type))
-  const start = events.find(({ type, synthetic }) => type === "session.started" && !synthetic)
-  const [first, last] = [turns[0], turns.at(-1)].map((event) => (event ? placeOf(event) : -1))
-  return (anchor) =>
-    anchor.via === "hook" &&
-    anchor.type.startsWith("session.") &&
-    anchor !== start &&
-    placeOf(anchor) > (first ?? -1) &&
-    placeOf(anchor) < (last ?? -1)
+/** A chat's prompt is recorded before its agent has started. The start goes before it, and takes its time. */
+const withStartFirst = <E extends Event>(events: ReadonlyArray<E>, timeline: Timeline): ReadonlyArray<E> => {
+  const start = events.find(({ type }) => type === "session.started")
+  const prompt = events.find(({ type }) => type === "prompt.submitted")
+  const isLate = start && prompt && events.indexOf(start) > events.indexOf(prompt)
+  if (!isLate || !timeline.events.some(isChatStep)) return events
+  const { time } = events.reduce((first, event) => (event.time < first.time ? event : first))
+  return [{ ...start, time }, ...events.filter((event) => event !== start)]
 }
 
 const inOrder = <E extends Event>(placed: ReadonlyArray<Placed<E>>, timeline: Timeline): ReadonlyArray<E> => {
   const [{ placeOf }, isRestart] = [timeline, isRestartIn(timeline)]
-  return placed
+  const events = placed
     .filter(([, anchor]) => !isRestart(anchor))
     .toSorted(([, a], [, b]) => placeOf(a) - placeOf(b))
     .map(([event]) => event)
     .filter((event) => !(event.type === "session.started" && event.synthetic))
     .filter((event, index, all) => event.type !== "session.ended" || all[index - 1]?.type !== event.type)
+  return withStartFirst(events, timeline)
 }
 
 const opensTurn = /^(prompt\.submitted|message|thought|tool\..*|turn\.ended)$/
