@@ -70,6 +70,10 @@ it.each([true, false])("clears a chat's context for good, and ends each turn onc
 
   // The chat still holds the words of the sessions that it has left.
   expect(await machine.json("prune", "--session", first, "--dry-run")).toMatchObject({ chats: 1 })
+  expect(await machine.json("prune", "--session", id, "--dry-run")).toMatchObject({
+    chats: 1,
+    sessions: sessions.length
+  })
 })
 
 it("says that it compacted, and keeps one answer to /cost", async () => {

@@ -1,7 +1,7 @@
 import { join } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import type { FileError } from "@hookline/core"
-import { fieldsOf, stringOf } from "@hookline/core/adapter"
+import { type Fields, fieldsOf, stringOf } from "@hookline/core/adapter"
 import { namesInFolder, parseRecord, removeFile, writeAtomically } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import { chatName, timeOfMessage } from "./files.ts"
@@ -23,6 +23,9 @@ export interface ChatPruning {
 const textOfChat = (folder: string, id: string) =>
   Effect.flatMap(FileSystem, (fs) => Effect.orElseSucceed(fs.readFileString(join(folder, id, "chat.json")), () => ""))
 
+const sessionsIn = ({ formerSessions, agentSession }: Fields): ReadonlyArray<string> =>
+  [formerSessions, agentSession].flat().flatMap((one) => stringOf(one) ?? [])
+
 const pruneChat = (folder: string, id: string, { selects, until, dryRun }: ChatPruning) =>
   Effect.gen(function* () {
     const path = join(folder, id)
@@ -31,7 +34,7 @@ const pruneChat = (folder: string, id: string, { selects, until, dryRun }: ChatP
     if (old.length === 0 && messages.length > 0) return false
     const text = yield* textOfChat(folder, id)
     const chat = parseRecord(text) ?? {}
-    const ids = [id, chat.agentSession, chat.formerSessions].flat().flatMap((one) => stringOf(one) ?? [])
+    const ids = [id, ...sessionsIn(chat)]
     const isSelected = selects({ agent: stringOf(chat.agent) ?? "", ids, cwd: stringOf(chat.directory) ?? "" })
     // One without messages, or without its file, may be just beginning.
     const isEmptyAndNew = messages.length === 0 && !(Number(fieldsOf(chat.time).updated) < until)
@@ -52,8 +55,8 @@ export const pruneChats = (folder: string, pruning: ChatPruning): Effect.Effect<
     return (yield* Effect.filter(ids, (id) => pruneChat(folder, id, pruning))).length
   })
 
-/** The agent's session behind a chat's own id. */
-export const agentSessionOf = (folder: string, id: string): Effect.Effect<string | undefined, never, FileSystem> =>
+/** The agent's sessions behind a chat's own id, the latest last. */
+export const agentSessionsOf = (folder: string, id: string): Effect.Effect<ReadonlyArray<string>, never, FileSystem> =>
   chatName.test(id)
-    ? Effect.map(textOfChat(folder, id), (text) => stringOf(parseRecord(text)?.agentSession))
-    : Effect.succeed(undefined)
+    ? Effect.map(textOfChat(folder, id), (text) => sessionsIn(parseRecord(text) ?? {}))
+    : Effect.succeed([])

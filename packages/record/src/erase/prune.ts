@@ -1,6 +1,6 @@
 import type { FileSystem } from "@effect/platform/FileSystem"
 import { pruneShelves } from "@hookline/acp-bridge"
-import { agentSessionOf, pruneChats } from "@hookline/chat"
+import { agentSessionsOf, pruneChats } from "@hookline/chat"
 import { type FileError, Host } from "@hookline/core"
 import { compact } from "@hookline/core/support"
 import { Home, pruneErrors, storeCopies } from "@hookline/home"
@@ -53,15 +53,11 @@ const selectorOf = (filter: PruneOptions, sessions: ReadonlyArray<Session>) => {
   }
 }
 
-/** Deletes what a filter selects from the store, the chats, the payloads kept aside, ACP's sessions and the error log. */
-export const pruneHome = ({
-  sparesChats,
-  ...given
-}: HomePruning): Effect.Effect<PrunedHome, FileError | StoreError, FileSystem | Home | Store> =>
+type Pruning = Effect.Effect<PrunedHome, FileError | StoreError, FileSystem | Home | Store>
+
+const pruneSelected = ({ sparesChats, ...options }: HomePruning): Pruning =>
   Effect.gen(function* () {
     const [store, home] = [yield* Store, yield* Home]
-    const behindChat = given.session && (yield* agentSessionOf(home.chats, given.session))
-    const options = behindChat ? { ...given, session: behindChat } : given
     const { until = Number.POSITIVE_INFINITY, dryRun, upTo: _upTo, quick: _quick, ...whose } = options
     const isForAll = Object.values(whose).every((value) => !value)
     const selects = selectorOf(whose, isForAll ? [] : yield* store.sessions({ ...whose, folderOnly: true }))
@@ -73,6 +69,25 @@ export const pruneHome = ({
       yield* pruneErrors((time) => time < until && selects.error(time))
     }
     return compact({ ...(yield* store.prune(options)), chats: chats || undefined, aside: aside || undefined })
+  })
+
+const together = (a: PrunedHome, b: PrunedHome): PrunedHome =>
+  compact({
+    ...{ sessions: a.sessions + b.sessions, events: a.events + b.events, spared: a.spared + b.spared },
+    ...{ unerased: a.unerased ?? b.unerased, chats: a.chats ?? b.chats },
+    aside: (a.aside ?? 0) + (b.aside ?? 0) || undefined
+  })
+
+/** Deletes what a filter selects from the store, the chats, the payloads kept aside, ACP's sessions and the error log. */
+export const pruneHome = (options: HomePruning): Pruning =>
+  Effect.gen(function* () {
+    const sessions = options.session ? yield* agentSessionsOf((yield* Home).chats, options.session) : []
+    if (sessions.length === 0) return yield* pruneSelected(options)
+    // The chat goes with its last session, since only it can name the others, should this be run again.
+    const each = yield* Effect.forEach(sessions, (session, place) =>
+      pruneSelected({ ...options, session, sparesChats: options.sparesChats || place < sessions.length - 1 })
+    )
+    return each.reduce(together)
   })
 
 /** The store's files in the home that pruning does not reach: old copies, and the file that PostgreSQL has replaced. */
