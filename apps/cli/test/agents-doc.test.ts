@@ -99,7 +99,11 @@ ${table(
   ["Part", "The tests run", "The tests do not run"],
   [
     ...testedAgents,
-    ["Systems", "Linux, with Node 20 (and most tests on 24), dash, bash and busybox", "macOS, Windows, WSL"],
+    [
+      "Systems",
+      "Linux, with Node 20 (and its storage and plugin tests on 24), dash, bash and busybox",
+      "macOS, Windows, WSL"
+    ],
     ["Managed settings", "Claude Code, Copilot CLI, Codex, Gemini CLI", "Server-managed settings, MDM profiles"],
     [
       "ACP",

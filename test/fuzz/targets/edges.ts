@@ -36,7 +36,11 @@ import { sandbox, strangeEvents } from "../samples.ts"
 const location = { hash: "" }
 vi.stubGlobal("location", location)
 vi.stubGlobal("addEventListener", () => {})
-vi.stubGlobal("history", { pushState: (_state, _title, hash) => Object.assign(location, { hash }) })
+vi.stubGlobal("scrollY", 0)
+vi.stubGlobal("history", {
+  pushState: (_state, _title, hash) => Object.assign(location, { hash }),
+  replaceState: () => {}
+})
 const { go, href, route } = await import("../../../apps/web/src/route.ts")
 
 const refusal = makeHostCheck({})

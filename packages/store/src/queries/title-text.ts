@@ -42,7 +42,7 @@ const isLeadIn = (line: string): boolean =>
 
 const smallTalk = new RegExp(
   String.raw`\b(hi|hey|hello|good (morning|evening)|test|ok(ay)?|y(es)?|no?|thanks|please|warmup|do it|can (we|you)|let'?s|` +
-    "sure|yep|yeah|nope|great|good|fine|and|now|then|again|both|all|this|that|it|discuss|try|fix|option|" +
+    "sure|yep|yeah|nope|great|good|fine|and|now|then|again|both|all|this|that|it|discuss|try|option|" +
     "(continue|go( on| ahead)?|proceed|resume|pick up)( from)?( (the )?(previous|last) session)?|" +
     String.raw`(implement|execute) (the|this) plan|new (chat|agent|session))\b`,
   "gi"
