@@ -15,12 +15,13 @@ import { tokenIn } from "../../../apps/relay/src/access/roles.ts"
 import { plain, subjectOf } from "../../../apps/web/src/format.ts"
 import { diffsOf } from "../../../apps/web/src/record/edits.ts"
 import { extendFeed } from "../../../apps/web/src/record/feed.ts"
-import { timelineOf } from "../../../apps/web/src/record/timeline.ts"
+import { textsOf } from "../../../apps/web/src/record/find.ts"
+import { resultBeside } from "../../../apps/web/src/record/refusal.ts"
 import { drawMarkdown } from "../../../apps/web/src/ui/markdown.tsx"
 import { blocksOf, checkParts } from "../../../packages/chat/src/prompts.ts"
 import { Prompt } from "../../../packages/chat/src/wire.ts"
 import { describeCall } from "../../../packages/core/src/derive.ts"
-import { deriveSession } from "../../../packages/core/src/index.ts"
+import { deriveSession, entriesOf } from "../../../packages/core/src/index.ts"
 import { parseJson } from "../../../packages/core/src/support.ts"
 import { filters } from "../../../packages/record/src/queries/parameters.ts"
 import { parseBatch } from "../../../packages/record/src/write/batch.ts"
@@ -151,7 +152,10 @@ export const edgeTargets: Array<Target> = [
       random.oneIn(2)
         ? mutateText(random, random.pick(patches))
         : mutateValue(random, { edits: [{ old_string: "a\nb", new_string: "a\nc" }] }),
-    check: (input) => diffsOf(input, "a")
+    check: (input) => {
+      const tool = { kind: "edit", input, paths: ["a"] }
+      return [diffsOf(tool), typeof input === "string" && diffsOf(tool, [{ path: "a", patch: input }])]
+    }
   },
   { name: "page: Markdown", runs: 20, make: (random) => mutateText(random, markdown), check: drawMarkdown },
   {
@@ -166,11 +170,17 @@ export const edgeTargets: Array<Target> = [
   {
     name: "page: timelines of any valid events",
     make: strangeEvents,
-    check: (events) => [
-      timelineOf(events),
-      extendFeed([], events),
-      events.map(({ tool, cwd, text = "" }) => [plain(text), tool && subjectOf(tool, cwd)])
-    ]
+    check: (events) => {
+      const entries = entriesOf(deriveSession(events))
+      extendFeed([], { isWhole: true, sessions: [{ key: 1, entries, ids: entries.map(({ id }) => id) }] })
+      for (const entry of entries) {
+        const { tool, cwd, decision, text = "" } = entry
+        for (const each of [text, ...textsOf(entry)]) plain(each ?? "")
+        if (!tool) continue
+        subjectOf(tool, cwd)
+        resultBeside(tool, decision)
+      }
+    }
   },
   {
     name: "terminal: text",
