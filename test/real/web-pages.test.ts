@@ -43,10 +43,14 @@ const shows = (text) => page.locator("main").getByText(text).first().waitFor()
 const eventually = (read) => expect.poll(read, { timeout: 40_000 })
 const cellsOf = (name) => page.getByRole("row", { name }).getByRole("cell").allTextContents()
 
-/** By way of an empty page, so that nothing of the last one is taken for it. */
-const visit = async (address) => {
+const leave = async () => {
   await page.goto(`${relay.url}/#/nowhere`)
   await shows("There is no such page")
+}
+
+/** By way of an empty page, so that nothing of the last one is taken for it. */
+const visit = async (address) => {
+  await leave()
   await page.goto(`${relay.url}/#/${address}`)
   await page.getByText("There is no such page").waitFor({ state: "detached" })
   await settled()
@@ -105,6 +109,8 @@ describe("with a record", () => {
   ])("shows the failure of each request of #/%s, and mends it on a retry", async (address) => {
     const asked = new Set()
     const note = (request) => request.resourceType() === "fetch" && asked.add(request.url())
+    // The last page may still be asking.
+    await leave()
     page.on("request", note)
     await visit(address)
     page.off("request", note)

@@ -142,3 +142,12 @@ describe("a request for permission", () => {
     ).toMatchObject([{ id: request.id, tool: { outcome: "denied" }, decision: { rule: "keep" } }])
   })
 })
+
+it("ends a denied call at its denial, though the agent notes that after its next call", () => {
+  const [one, two] = [shell("mkdir a", { id: "1" }), shell("ls", { id: "2" })]
+  const request = requested(one)
+  const denial = observed({ type: "decision.made", decision: { request: request.id, action: "deny", applied: "deny" } })
+  const events = [request, denial, requested(two), finished(two, "ok"), finished(one, "denied", "history")]
+  const ends = conversationOf(deriveSession(events)).filter(({ type }) => type === "tool.finished")
+  expect(ends.map(({ tool }) => tool.command)).toEqual(["mkdir a", "ls"])
+})

@@ -63,7 +63,9 @@ const callEvents = (group: CallGroup): ReadonlyArray<Placed<ConversationEvent>> 
   const result = results.toSorted(byReliability)[0] ?? derivedFrom(last, "tool.finished")
   // A payload that is read later carries the time of reading, so the earliest is the closest to the truth.
   const ended = result.timeInferred ? undefined : results.find(({ timeInferred }) => !timeInferred)
-  if (!group.open) placed.push([{ ...result, time: (ended ?? result).time, tool }, results[0] ?? last])
+  // A denial ends a call, though the agent may note that only after its next one.
+  const denial = tool.outcome === "denied" && decision?.applied === "deny" ? decided : undefined
+  if (!group.open) placed.push([{ ...result, time: (ended ?? result).time, tool }, denial ?? results[0] ?? last])
   return placed.map(([event, anchor]) => [{ ...event, entryId: group.id }, anchor])
 }
 
