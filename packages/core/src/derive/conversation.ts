@@ -140,14 +140,16 @@ const otherEntries = (session: DerivedSession): ReadonlyArray<Placed<Entry>> => 
   return [...things, ...endings]
 }
 
+const earliestTime = (events: ReadonlyArray<Event>): string =>
+  events.reduce((first, event) => (event.time < first.time ? event : first)).time
+
 /** A chat's prompt is recorded before its agent has started. The start goes before it, and takes its time. */
 const withStartFirst = <E extends Event>(events: ReadonlyArray<E>, timeline: Timeline): ReadonlyArray<E> => {
   const start = events.find(({ type }) => type === "session.started")
   const prompt = events.find(({ type }) => type === "prompt.submitted")
   const isLate = start && prompt && events.indexOf(start) > events.indexOf(prompt)
   if (!isLate || !timeline.events.some(isChatStep)) return events
-  const { time } = events.reduce((first, event) => (event.time < first.time ? event : first))
-  return [{ ...start, time }, ...events.filter((event) => event !== start)]
+  return [{ ...start, time: earliestTime(events) }, ...events.filter((event) => event !== start)]
 }
 
 const inOrder = <E extends Event>(placed: ReadonlyArray<Placed<E>>, timeline: Timeline): ReadonlyArray<E> => {
@@ -184,8 +186,7 @@ const withTurns = <E extends ConversationEvent>(events: ReadonlyArray<E>): Reado
 const missingStart = (events: ReadonlyArray<Event>): ReadonlyArray<Entry> => {
   const prompt = events.find(({ type }) => type === "prompt.submitted")
   if (!prompt || events.some(({ type }) => type === "session.started")) return []
-  const { time } = events.reduce((first, event) => (event.time < first.time ? event : first))
-  const start = derivedFrom({ ...prompt, time }, "session.started")
+  const start = derivedFrom({ ...prompt, time: earliestTime(events) }, "session.started")
   return [entryOf(start, start.id, [start])]
 }
 

@@ -71,5 +71,6 @@ export const deriveSession = (events: ReadonlyArray<Event>): DerivedSession => {
   // They were the model's if another route knows that their turn went well.
   const wentWell = sure.turns.filter((turn) => describeEnding(turn).status === "ok").flatMap(({ endings }) => endings)
   const cleared = new Set(wentWell.map(({ id }) => id))
-  return derive(own.filter((event) => !isInDoubt(event) || cleared.has(event.merge?.key ?? "")))
+  const isCleared = (event: Event) => isInDoubt(event) && cleared.has(event.merge?.key ?? "")
+  return own.some(isCleared) ? derive(own.filter((event) => !isInDoubt(event) || isCleared(event))) : sure
 }

@@ -141,9 +141,9 @@ const isSamePurpose = ({ cause, line = "" }: Finding, before: Command, after: Co
   if (one === other) return true
   if (onlyRehearses(after) && !onlyRehearses(before)) return false
   if (givesUp(after) && !givesUp(before)) return false
+  const [method, nextMethod] = [methodOf(before), methodOf(after)]
   // Where the method was refused, another is the remedy.
-  if ((methodOf(before) ?? methodOf(after)) !== (methodOf(after) ?? methodOf(before)) && !/\b405\b/.test(line))
-    return false
+  if (method && nextMethod && method !== nextMethod && !/\b405\b/.test(line)) return false
   const isOtherPart = selectionOf(after).some((each) => !selectionOf(before).includes(each))
   if (isOtherPart && cause.kind === "error" && cause.error !== "no tests were found") return false
   const [branch, nextBranch] = [pushedBy(before), pushedBy(after)]
