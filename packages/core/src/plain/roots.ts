@@ -2,6 +2,7 @@ import { isAbsolute } from "node:path"
 import * as Effect from "effect/Effect"
 import { isString } from "effect/Predicate"
 import { FileError, messageOf } from "../errors.ts"
+import { expandHome } from "../expand-home.ts"
 import type { History } from "../history.ts"
 import { Host, type HostService } from "../host.ts"
 
@@ -15,12 +16,12 @@ export type PlainHost = Pick<HostService, "platform" | "home" | "env" | "path">
 export type Roots =
   Awaitable<ReadonlyArray<string>> | ((host: PlainHost) => Awaitable<ReadonlyArray<string>>) | History["roots"]
 
-const whole = (roots: unknown, { home, path }: PlainHost): ReadonlyArray<string> => {
+const whole = (roots: unknown, host: PlainHost): ReadonlyArray<string> => {
   if (!Array.isArray(roots) || !roots.every(isString))
     throw new Error(`\`roots\` must give a list of paths, not ${JSON.stringify(roots)}`)
   return roots.map((root) => {
-    if (/^~([\\/]|$)/.test(root)) return path.join(home, root.slice(1))
-    if (isAbsolute(root)) return root
+    const expanded = expandHome(root, host)
+    if (expanded !== root || isAbsolute(root)) return expanded
     throw new Error(`\`roots\` has "${root}", which must be absolute or start with ~/`)
   })
 }
