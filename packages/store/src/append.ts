@@ -37,7 +37,7 @@ const markStale = (events: ReadonlyArray<Event>): Query<ReadonlyMap<Event, Sessi
     const rows = Array.from(sessions.values(), (own) => {
       const known = (field: keyof Origin) => column(own.find(({ origin }) => origin?.[field])?.origin?.[field])
       return {
-        ...{ ...nameOf(own[0] as Event), stale: 1, username: known("user"), host: known("host") },
+        ...{ ...nameOf(own[0] as Event), stale: 1, grown: 1, username: known("user"), host: known("host") },
         ...{ repo: known("repo"), branch: known("branch"), checkout: known("checkout") },
         first_at: millisOf(own.find(opensHistory)?.time),
         has_parent: Number(own.some(({ parentSession }) => parentSession))
@@ -47,7 +47,7 @@ const markStale = (events: ReadonlyArray<Event>): Query<ReadonlyMap<Event, Sessi
       rows,
       (chunk) => sql<SessionRow>`
         INSERT INTO sessions AS s ${sql.insert(chunk)} ON CONFLICT (session, agent, machine) DO UPDATE
-        SET stale = s.stale + 1, username = coalesce(s.username, excluded.username),
+        SET stale = s.stale + 1, grown = s.grown + 1, username = coalesce(s.username, excluded.username),
           host = coalesce(s.host, excluded.host), repo = coalesce(s.repo, excluded.repo),
           branch = coalesce(s.branch, excluded.branch), checkout = coalesce(s.checkout, excluded.checkout),
           project = CASE WHEN (s.repo IS NULL AND excluded.repo IS NOT NULL)

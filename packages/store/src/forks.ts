@@ -25,14 +25,21 @@ export const noteOriginals = (events: ReadonlyArray<{ readonly event: Event; rea
         : []
     )
     const gained = (yield* insertAll("originals", rows)) > 0 ? rows : []
+    yield* inChunks(
+      [...new Set(gained.map(({ original }) => original))],
+      (keys) => sql`
+        UPDATE sessions SET shares = 1 WHERE ref IN (
+          SELECT a.ref FROM originals a JOIN originals b ON b.original = a.original AND b.ref <> a.ref
+          WHERE ${sql.in("a.original", keys)})`
+    )
     // A running total may be what a fork has inherited.
     const changed = [...gained, ...events.filter(({ event }) => event.via === "history" && isTotal(event))]
     yield* inChunks(
       [...new Set(changed.map(({ ref }) => ref))],
       (refs) => sql`
         UPDATE sessions SET stale = stale + 1 WHERE ref IN (
-          SELECT b.ref FROM originals a JOIN originals b ON b.original = a.original AND b.ref <> a.ref
-          WHERE ${sql.in("a.ref", refs)})`
+          SELECT b.ref FROM sessions s CROSS JOIN originals a CROSS JOIN originals b
+          WHERE ${sql.in("s.ref", refs)} AND s.shares = 1 AND a.ref = s.ref AND b.original = a.original AND b.ref <> a.ref)`
     )
   })
 

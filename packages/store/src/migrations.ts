@@ -157,6 +157,20 @@ const migrations: ReadonlyArray<(dialect: Dialect, isUpgrade: boolean) => Readon
     ...search.settings,
     "UPDATE search_progress SET seq = 0",
     "UPDATE sessions SET stale = stale + 1"
+  ],
+  () => [
+    // `grown` counts those of the `stale` changes that only added events. `shares` says that another session holds some
+    // of its records. `unsettled` is the number of its events that the last attempt at a settlement left over.
+    ...["grown", "shares", "unsettled"].map(
+      (name) => `ALTER TABLE sessions ADD COLUMN ${name} INTEGER NOT NULL DEFAULT 0`
+    ),
+    `UPDATE sessions SET shares = 1 WHERE ref IN (
+      SELECT a.ref FROM originals a JOIN originals b ON b.original = a.original AND b.ref <> a.ref)`,
+    // The times in a long session from which it can be derived without what came before.
+    `CREATE TABLE settlements (
+      ref INTEGER NOT NULL, cut TEXT NOT NULL, ties TEXT NOT NULL, carry TEXT NOT NULL, PRIMARY KEY (ref, cut))`,
+    "DROP INDEX usage_by_session",
+    "CREATE INDEX usage_by_session ON usage (ref, time)"
   ]
 ]
 

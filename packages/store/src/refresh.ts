@@ -83,12 +83,17 @@ interface StaleSession {
   readonly machine: string
   /** The changes that had been made to it before its events were read. */
   readonly stale: number
+  /** Those of them that only added events. */
+  readonly grown: number
+  /** 1 if another session holds some of its records. */
+  readonly shares: number
 }
 
 const derive = (stale: StaleSession, events: ReadonlyArray<EventRow>) =>
   Effect.gen(function* () {
     const seqs = new Map(events.map((row) => [joinEvent(row), row.seq]))
-    const session = deriveSession(yield* withoutCopies(stale.ref, stale.machine, [...seqs.keys()]))
+    const all = [...seqs.keys()]
+    const session = deriveSession(stale.shares ? yield* withoutCopies(stale.ref, stale.machine, all) : all)
     const seqOf: SeqOf = (event) => seqs.get(event)
     const rows = derivedRows(stale.ref, session, yield* loopsOf(session, seqOf), seqOf)
     return { stale, summary: summaryOf(session), rows }
@@ -118,7 +123,8 @@ const rederive = (sessions: ReadonlyArray<StaleSession>): Query<void> =>
     // Always a conflict: it is the one way to update many rows at once that both engines share.
     yield* sql`
       INSERT INTO sessions AS s ${sql.insert(derived.map(({ stale, summary }) => ({ ...stale, ...summary })))}
-      ON CONFLICT (ref) DO UPDATE SET stale = s.stale - excluded.stale, ${sql.literal(replaced.join())},
+      ON CONFLICT (ref) DO UPDATE SET stale = s.stale - excluded.stale, grown = s.grown - excluded.grown,
+        ${sql.literal(replaced.join())},
         project = CASE WHEN s.cwd = excluded.cwd THEN s.project END,
         checkout = CASE WHEN excluded.ended_at IS NOT NULL THEN s.checkout END,
         branch = CASE WHEN excluded.ended_at IS NOT NULL THEN s.branch END`
@@ -133,7 +139,7 @@ export const refresh: Query<void> = Effect.gen(function* () {
   const due = yield* sql<{ ref: number }>`SELECT ref FROM sessions WHERE stale > 0 ORDER BY ref`
   for (const chunk of Arr.chunksOf(due, sessionsPerTransaction)) {
     const stillStale = sql<StaleSession>`
-      SELECT ref, agent, session, machine, stale FROM sessions
+      SELECT ref, agent, session, machine, stale, grown, shares FROM sessions
       WHERE stale > 0 AND ${sql.in(
         "ref",
         chunk.map(({ ref }) => ref)
