@@ -153,7 +153,11 @@ export const bundleCli = async () => {
     })
   const libraries = Object.keys(lazyLibraries).map((library) => [fileNameOf(library), `library:${library}`])
   const others = { hookline: "src/entry.ts", cli: "src/cli.ts", core: "whole-core", ...Object.fromEntries(libraries) }
-  const builds = await Promise.all([bundle({ hook: "src/hook.ts" }, [hookPartsOnly]), bundle(others, [wholeCore])])
+  const builds = await Promise.all([
+    bundle({ hook: "src/hook.ts" }, [hookPartsOnly]),
+    bundle(others, [wholeCore]),
+    bundle({ "import-thread": "src/import-thread.ts" }, [])
+  ])
   const outputFiles = builds.flatMap((result) => result.outputFiles)
   const hash = outputFiles.reduce((sum, file) => sum.update(file.contents), createHash("sha256")).digest("hex")
   const id = hash.slice(0, 12)

@@ -16,6 +16,9 @@ export const core: string = new URL("core-index.mjs", import.meta.url).href
 /** Its entry point. */
 export const script: string = join(bundle.folder, "lib", "hookline.cjs")
 
+/** What its large imports run in other threads. */
+export const importThread: string = join(bundle.folder, "lib", "import-thread.cjs")
+
 /** What a relay must know of the program that it runs in. */
 export const asRelay: { readonly version: string } & Readonly<Record<"reader" | "doctor", ReadonlyArray<string>>> = {
   version,

@@ -1,10 +1,10 @@
 import { Registry } from "@hookline/core"
-import { drainInBackground, Progress, serveReader } from "@hookline/record"
-import { Hookline } from "@hookline/standard"
+import { drainInBackground, ImportThreads, Progress, serveReader } from "@hookline/record"
+import { bundledAgents, Hookline } from "@hookline/standard"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
-import { core, script } from "./bundle.ts"
+import { core, importThread, script } from "./bundle.ts"
 import { say, warn } from "./output/print.ts"
 import { progressBar } from "./output/progress.ts"
 import { program } from "./program.ts"
@@ -27,7 +27,10 @@ const main =
     ? Effect.as(drainInBackground(script), 0)
     : Effect.flatMap(Registry, (registry) => {
         if (!namesFailures) for (const { message } of registry.failures) warn(`A plugin did not load: ${message}`)
-        return Effect.provideService(runProgram(program(registry), args), Progress, progressBar)
+        return runProgram(program(registry), args).pipe(
+          Effect.provideService(Progress, progressBar),
+          Effect.provideService(ImportThreads, { script: importThread, plugins: bundledAgents.map(({ id }) => id) })
+        )
       })
 
 const run = () => {

@@ -12,6 +12,7 @@ import { type Variables, variablesFor } from "./deliver/variables.ts"
 import { applyRetention } from "./erase/retention.ts"
 import { scrubIfDue } from "./erase/scrub.ts"
 import { counted, tell } from "./notices.ts"
+import { withProgress } from "./progress.ts"
 import { Recorder } from "./write/recorder.ts"
 
 /** The PostgreSQL database that holds the record in place of the home's file, if one is named. */
@@ -61,6 +62,11 @@ export const drainSpool: Upkeep = drainAndPrune(false)
 /** The same for a relay, whose retention holds for every machine's events. */
 export const drainSpoolAsRelay: Upkeep = drainAndPrune(true)
 
+/** A full disk only puts it off. */
+const compressIfDue = Effect.flatMap(Store, ({ compress }) =>
+  Effect.catchIf(withProgress("Compressing the record, once", compress), isDiskFull, () => Effect.void)
+)
+
 const sayWhatWaits = Effect.flatMap(listSpool, ({ length }) =>
   length === 0
     ? Effect.void
@@ -83,7 +89,8 @@ export const withRecord = <A, E, R>(
     Effect.zipRight(Scope.extend(borrowReserve(purpose), scope), Effect.provide(use, storeLayer))
   )
   return Effect.if(isDiskNearlyFull, {
-    onFalse: () => Effect.provide(Effect.zipRight(unlessFull(drainSpool), use), storeLayer),
+    onFalse: () =>
+      Effect.provide(Effect.zipRight(Effect.zipRight(unlessFull(drainSpool), compressIfDue), use), storeLayer),
     // Before borrowing, or the spool would use the reserve up.
     onTrue: () => Effect.zipRight(unlessFull(Effect.provide(drainSpool, storeLayer)), inReserve)
   })

@@ -12,8 +12,8 @@ import { plugin as kiro } from "@hookline/source-kiro"
 import { plugin as opencode } from "@hookline/source-opencode"
 import { plugin as windsurf } from "@hookline/source-windsurf"
 
-/** The bundled plugins, for a hookline home. */
-export const bundledPlugins = (home: string): ReadonlyArray<Plugin> => [
+/** The bundled plugins that adapt an agent. */
+export const bundledAgents: ReadonlyArray<Plugin> = [
   claude,
   cursor,
   cursorSqlite,
@@ -22,7 +22,8 @@ export const bundledPlugins = (home: string): ReadonlyArray<Plugin> => [
   kiro,
   codex,
   gemini,
-  opencode,
-  acp,
-  policyPlugin({ home })
+  opencode
 ]
+
+/** The bundled plugins, for a hookline home. */
+export const bundledPlugins = (home: string): ReadonlyArray<Plugin> => [...bundledAgents, acp, policyPlugin({ home })]

@@ -1,105 +1,132 @@
 import { SqlClient } from "@effect/sql/SqlClient"
-import type { Event, Origin } from "@hookline/core"
+import type { Event } from "@hookline/core"
 import { groupBy } from "@hookline/core/derive"
 import * as Effect from "effect/Effect"
-import { type Checkpoint, saveCheckpoint } from "./checkpoints.ts"
-import { correct, mayCorrect } from "./corrections.ts"
+import { saveBodies } from "./bodies/write.ts"
+import { type Checkpoint, saveCheckpoints } from "./checkpoints.ts"
+import { correct, corrects, type Filed } from "./corrections.ts"
 import { Dialect } from "./dialect/dialect.ts"
 import { noteOriginals } from "./forks.ts"
 import { inferSessions } from "./infer-sessions.ts"
-import { column, inChunks, insertAll, key, machineOf, millisOf, type Query, splitEvent } from "./rows.ts"
-
-type SessionName = Readonly<Record<"agent" | "session" | "machine", string>>
-
-interface SessionRow extends SessionName {
-  readonly ref: number
-  readonly pruned_to: number
-}
-
-const nameOf = (event: Event): SessionName => ({
-  agent: key(event.agent),
-  session: key(event.session ?? ""),
-  machine: machineOf(event)
-})
-
-/** No part holds a NUL. */
-const joined = ({ agent, session, machine }: SessionName): string => `${agent}\0${session}\0${machine}`
-
-/** The first such event says when a session's history begins, copies included. A subagent's file may be read first. */
-const opensHistory = ({ via, subagent, timeInferred }: Event): boolean =>
-  via === "history" && !subagent && !timeInferred
-
-/** Gives each event's session, which is made if need be and marked as stale. The first origin that it is told stays. */
-const markStale = (events: ReadonlyArray<Event>): Query<ReadonlyMap<Event, SessionRow>> =>
-  Effect.gen(function* () {
-    const sql = yield* SqlClient
-    const sessions = groupBy(events, (event) => joined(nameOf(event)))
-    const rows = Array.from(sessions.values(), (own) => {
-      const known = (field: keyof Origin) => column(own.find(({ origin }) => origin?.[field])?.origin?.[field])
-      return {
-        ...{ ...nameOf(own[0] as Event), stale: 1, grown: 1, username: known("user"), host: known("host") },
-        ...{ repo: known("repo"), branch: known("branch"), checkout: known("checkout") },
-        first_at: millisOf(own.find(opensHistory)?.time),
-        has_parent: Number(own.some(({ parentSession }) => parentSession))
-      }
-    })
-    const stored = yield* inChunks(
-      rows,
-      (chunk) => sql<SessionRow>`
-        INSERT INTO sessions AS s ${sql.insert(chunk)} ON CONFLICT (session, agent, machine) DO UPDATE
-        SET stale = s.stale + 1, grown = s.grown + 1, username = coalesce(s.username, excluded.username),
-          host = coalesce(s.host, excluded.host), repo = coalesce(s.repo, excluded.repo),
-          branch = coalesce(s.branch, excluded.branch), checkout = coalesce(s.checkout, excluded.checkout),
-          project = CASE WHEN (s.repo IS NULL AND excluded.repo IS NOT NULL)
-            OR (s.checkout IS NULL AND excluded.checkout IS NOT NULL) THEN NULL ELSE s.project END,
-          first_at = coalesce(s.first_at, excluded.first_at),
-          has_parent = s.has_parent | excluded.has_parent
-        RETURNING ref, agent, session, machine, pruned_to`
-    )
-    return new Map(stored.flatMap((row) => sessions.get(joined(row))?.map((event) => [event, row] as const) ?? []))
-  })
+import { bodiesIn, type Item, itemsIn, type Parcel, parcelOf } from "./parcel.ts"
+import { type EventRow, inChunks, insertAll, joinEvent, machineOf, type Query, splitEvent } from "./rows.ts"
+import { markStale, type SessionRow } from "./session-rows.ts"
 
 type IsWanted = (event: Event, session: SessionRow) => boolean
 
 const wasPruned = ({ time }: Event, { pruned_to }: SessionRow): boolean => Date.parse(time) <= pruned_to
 
-/** Gives the number of new events and, if some were known, those that may correct them. */
-const insert = (isWanted: IsWanted, batch: ReadonlyArray<Event>, checkpoint: Checkpoint | undefined) =>
+/** Pruned history is left out, since the agent still has it and a backfill would bring it back. */
+const isNotPrunedHistory: IsWanted = (event, session) => event.via !== "history" || !wasPruned(event, session)
+
+type Entry = Item & Filed
+
+/** The wanted events of some parcels, each with its session. */
+const file = (isWanted: IsWanted, parcels: ReadonlyArray<Parcel>): Query<ReadonlyArray<Entry>> =>
   Effect.gen(function* () {
-    const dialect = yield* Dialect
-    yield* dialect.lockMachines([...new Set(batch.map(machineOf))])
-    const events = yield* inferSessions(batch)
+    const given = parcels.flatMap(itemsIn)
+    yield* (yield* Dialect).lockMachines([...new Set(given.map(({ event }) => machineOf(event)))])
+    const events = yield* inferSessions(given.map(({ event }) => event))
     const sessions = yield* markStale(events)
-    const kept = events.flatMap((event) => {
+    return given.flatMap(({ parcel, id, head, body, event: before }, index) => {
+      const event = events[index] as Event
       const session = sessions.get(event) as SessionRow
-      return isWanted(event, session) ? { event, ref: session.ref, machine: session.machine } : []
+      const { ref, machine } = session
+      return isWanted(event, session)
+        ? { parcel, id, head: event === before ? head : splitEvent(event).head, body, event, ref, machine }
+        : []
     })
-    const rows = kept.map(({ event, ...owner }) => ({ ...owner, time: Date.parse(event.time), ...splitEvent(event) }))
-    yield* noteOriginals(kept)
-    yield* dialect.announceAppend
-    const added = yield* insertAll("events", rows)
-    const newer = added < rows.length ? kept.filter(({ event }) => mayCorrect(event)) : []
-    if (checkpoint && newer.length === 0) yield* saveCheckpoint(checkpoint)
-    return { added, newer }
   })
 
-/** Correcting takes a lock that must come first, so it has a transaction of its own, and the checkpoint waits for that. */
-const appendWhere = (isWanted: IsWanted, batch: ReadonlyArray<Event>, checkpoint?: Checkpoint): Query<number> =>
+/** Tells the events that are new from those that correct a stored one. Of two with one id, the first counts. */
+const sortOut = (entries: ReadonlyArray<Entry>) =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
-    const { added, newer } = yield* sql.withTransaction(insert(isWanted, batch, checkpoint))
+    const [firsts, newer] = [new Set<Entry>(), new Set<Entry>()]
+    for (const [machine, own] of groupBy(entries, (entry) => entry.machine)) {
+      const byId = new Map(own.toReversed().map((entry) => [entry.id, entry]))
+      for (const entry of byId.values()) firsts.add(entry)
+      const stored = yield* inChunks(
+        [...byId.keys()],
+        (ids) => sql<EventRow>`SELECT seq, id, head FROM events WHERE ${sql.in("id", ids)} AND machine = ${machine}`
+      )
+      for (const row of stored) {
+        const entry = byId.get(row.id) as Entry
+        firsts.delete(entry)
+        if (corrects(entry.event, joinEvent(row))) newer.add(entry)
+      }
+    }
+    return { fresh: entries.filter((entry) => firsts.has(entry)), newer: entries.filter((entry) => newer.has(entry)) }
+  })
+
+const insert = (entries: ReadonlyArray<Entry>): Query<void> =>
+  Effect.gen(function* () {
+    const rows = yield* Effect.forEach(
+      groupBy(entries, ({ parcel }) => parcel),
+      ([parcel, own]) =>
+        Effect.map(
+          saveBodies(
+            parcel,
+            own.map(({ body }) => body)
+          ),
+          (columns) =>
+            own.map(({ event, ref, machine, id, head }, index) => {
+              return { ref, machine, time: Date.parse(event.time), id, head, body: columns[index] }
+            })
+        )
+    )
+    yield* (yield* Dialect).announceAppend
+    yield* insertAll("events", rows.flat())
+  })
+
+const withContent = (entries: ReadonlyArray<Entry>): ReadonlyArray<Filed> =>
+  [...groupBy(entries, ({ parcel }) => parcel)].flatMap(([parcel, own]) => {
+    const textOf = bodiesIn(parcel)
+    return own.map((entry) => ({ ...entry, event: joinEvent({ ...entry, body: textOf(entry.body) }) }))
+  })
+
+/** Correcting takes a lock that must come first, so it has a transaction of its own, and the checkpoints wait for that. */
+const appendWhere = (
+  isWanted: IsWanted,
+  parcels: ReadonlyArray<Parcel>,
+  checkpoints: ReadonlyArray<Checkpoint> = []
+): Query<ReadonlyArray<Event>> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    const { fresh, newer } = yield* sql.withTransaction(
+      Effect.gen(function* () {
+        const entries = yield* file(isWanted, parcels)
+        yield* noteOriginals(entries)
+        const sorted = yield* sortOut(entries)
+        yield* insert(sorted.fresh)
+        if (sorted.newer.length === 0) yield* saveCheckpoints(checkpoints)
+        return sorted
+      })
+    )
     if (newer.length > 0)
-      yield* sql.withTransaction(Effect.zipRight(correct(newer), checkpoint ? saveCheckpoint(checkpoint) : Effect.void))
-    return added
+      yield* sql.withTransaction(Effect.zipRight(correct(withContent(newer)), saveCheckpoints(checkpoints)))
+    return fresh.map(({ event }) => event)
   })
 
 /**
- * Adds the events whose ids are new, in one transaction with the checkpoint after them, and says how many those were.
- * Those from a newer reader correct the stored ones. Pruned history is left out, since the agent still has it and a backfill would bring it back.
+ * Adds the events whose ids are new, in one transaction with the checkpoints after them, and gives them without their
+ * content. Those from a newer reader correct the stored ones.
  */
+export const appendParcels = (
+  parcels: ReadonlyArray<Parcel>,
+  checkpoints: ReadonlyArray<Checkpoint>
+): Query<ReadonlyArray<Event>> => appendWhere(isNotPrunedHistory, parcels, checkpoints)
+
+const appendEvents = (isWanted: IsWanted, batch: ReadonlyArray<Event>, checkpoint?: Checkpoint): Query<number> =>
+  Effect.gen(function* () {
+    const parcel = parcelOf(batch, !(yield* Dialect).compressesItself)
+    return (yield* appendWhere(isWanted, [parcel], checkpoint && [checkpoint])).length
+  })
+
+/** The same for one batch. It says how many were new. */
 export const append = (batch: ReadonlyArray<Event>, checkpoint?: Checkpoint): Query<number> =>
-  appendWhere((event, session) => event.via !== "history" || !wasPruned(event, session), batch, checkpoint)
+  appendEvents(isNotPrunedHistory, batch, checkpoint)
 
 /** The same for events from another store, which may still have all that was pruned here. */
 export const merge = (batch: ReadonlyArray<Event>): Query<number> =>
-  appendWhere((event, session) => !wasPruned(event, session), batch)
+  appendEvents((event, session) => !wasPruned(event, session), batch)

@@ -1,6 +1,8 @@
-// Finds events in a SQLite file page by page, for when the pages that lead to them are lost.
+// Finds events and their blocks in a SQLite file page by page, for when the pages that lead to them are lost.
 // The layout is that of https://www.sqlite.org/fileformat2.html, sections 1.6, 1.7 and 2.1.
-import { closeSync, fstatSync, openSync, readSync } from "node:fs"
+import { fstatSync, readSync } from "node:fs"
+import { groupBy } from "@hookline/core/derive"
+import { isNotUndefined, isString } from "effect/Predicate"
 import { pageSize } from "./dialect/sqlite.ts"
 import type { EventRow } from "./rows.ts"
 
@@ -29,34 +31,52 @@ const localSize = (size: number): number => {
   return fitting <= most ? fitting : least
 }
 
-const isText = (type: number): boolean => type >= 13 && type % 2 === 1
 const widthOf = (type: number): number => (type >= 12 ? (type - 12) >> 1 : ([0, 1, 2, 3, 4, 6, 8, 8][type] ?? 0))
 
-/** A row's columns, of which only those with text are read. */
-const textsIn = (record: Buffer): ReadonlyArray<string | undefined> => {
+type Column = string | Buffer | undefined
+
+/** A row's columns, of which only those with text or bytes are read. */
+const columnsIn = (record: Buffer): ReadonlyArray<Column> => {
   const header = varintsIn(record, 0)
-  const [end, texts] = [header.next(), [] as Array<string | undefined>]
+  const [end, columns] = [header.next(), [] as Array<Column>]
   for (let at = end; header.at < end; ) {
     const type = header.next()
-    texts.push(isText(type) ? record.toString("utf8", at, at + widthOf(type)) : undefined)
+    const bytes = record.subarray(at, at + widthOf(type))
+    columns.push(type < 12 ? undefined : type % 2 === 1 ? bytes.toString() : bytes)
     at += widthOf(type)
   }
-  return texts
+  return columns
 }
 
-/** The rows that look like events, in the order of their places. Any may still be damaged. */
-export const carveEvents = function* (path: string): Generator<EventRow> {
-  const file = openSync(path, "r")
+type Found = readonly [rowid: number, columns: ReadonlyArray<Column>]
+
+const asEvent = ([seq, [, id, , , , head, body]]: Found): Required<EventRow> | undefined =>
+  isString(id) && isString(head) && isString(body) && head.startsWith("{") ? { seq, id, head, body } : undefined
+
+/** The search index has rows of the same shape, under far larger numbers or with other bytes. */
+const asBlock = ([block, [, data, ...rest]]: Found) =>
+  data instanceof Uint8Array && rest.length === 0 ? ([block, data] as const) : undefined
+
+/** What can be found in a file. Any of it may still be damaged. */
+export interface Carved {
+  /** The rows that look like events, in the order of their places. */
+  readonly events: Iterable<Required<EventRow>>
+  /** What may be the block with a number. */
+  readonly blocks: (block: number) => ReadonlyArray<Uint8Array>
+}
+
+/** Looks at every page of an open file. */
+export const carve = (file: number): Carved => {
   const fileSize = fstatSync(file).size
   const pageAt = (number: number): Buffer => {
     const page = Buffer.alloc(pageSize)
     readSync(file, page, 0, pageSize, (number - 1) * pageSize)
     return page
   }
-  const rowAt = (page: Buffer, index: number): EventRow | undefined => {
+  const rowAt = (page: Buffer, index: number): Found | undefined => {
     try {
       const cell = varintsIn(page, page.readUInt16BE(8 + 2 * index))
-      const [size, seq] = [cell.next(), cell.next()]
+      const [size, rowid] = [cell.next(), cell.next()]
       if (size > fileSize) return undefined
       const end = cell.at + localSize(size)
       const parts = [page.subarray(cell.at, end)]
@@ -65,27 +85,34 @@ export const carveEvents = function* (path: string): Generator<EventRow> {
         link = pageAt(link.readUInt32BE())
         parts.push(link.subarray(4))
       }
-      const [, id, , , , head, body] = textsIn(Buffer.concat(parts, size))
-      return id && head?.startsWith("{") && body ? { seq, id, head, body } : undefined
+      return [rowid, columnsIn(Buffer.concat(parts, size))]
     } catch {
       return undefined
     }
   }
-  const rowsOn = function* (page: Buffer): Generator<EventRow> {
-    const count = page[0] === tableLeaf ? Math.min(page.readUInt16BE(3), pageSize / 2) : 0
-    for (let index = 0; index < count; index++) {
-      const row = rowAt(page, index)
-      if (row) yield row
-    }
+  const rowsOn = (number: number): ReadonlyArray<Found> => {
+    const page = pageAt(number)
+    const length = page[0] === tableLeaf ? Math.min(page.readUInt16BE(3), pageSize / 2) : 0
+    return Array.from({ length }, (_, index) => rowAt(page, index)).filter(isNotUndefined)
   }
-  try {
-    const leaves: Array<{ readonly number: number; readonly seq: number }> = []
-    for (let number = 2; (number - 1) * pageSize < fileSize; number++) {
-      const [first] = rowsOn(pageAt(number))
-      if (first) leaves.push({ number, seq: first.seq })
-    }
-    for (const { number } of leaves.sort((a, b) => a.seq - b.seq)) yield* rowsOn(pageAt(number))
-  } finally {
-    closeSync(file)
+  const leaves: Array<{ readonly number: number; readonly seq: number }> = []
+  const holders: Array<{ readonly number: number; readonly block: number }> = []
+  for (let number = 2; (number - 1) * pageSize < fileSize; number++) {
+    const rows = rowsOn(number)
+    const first = rows.map(asEvent).find(isNotUndefined)
+    if (first) leaves.push({ number, seq: first.seq })
+    for (const [block] of rows.map(asBlock).filter(isNotUndefined)) holders.push({ number, block })
+  }
+  const pagesOf = groupBy(holders, ({ block }) => block)
+  const events = function* () {
+    for (const { number } of leaves.sort((a, b) => a.seq - b.seq))
+      yield* rowsOn(number).map(asEvent).filter(isNotUndefined)
+  }
+  return {
+    events: events(),
+    blocks: (block) =>
+      (pagesOf.get(block) ?? [])
+        .flatMap(({ number }) => rowsOn(number).map(asBlock))
+        .flatMap((found) => (found?.[0] === block ? [found[1]] : []))
   }
 }

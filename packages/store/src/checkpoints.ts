@@ -1,7 +1,7 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import type { UnknownKind } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import { column, key, type Query } from "./rows.ts"
+import { column, inChunks, key, type Query } from "./rows.ts"
 
 /** How far a unit of history has been read. */
 export interface Checkpoint {
@@ -17,12 +17,20 @@ export interface Checkpoint {
   readonly unknown?: ReadonlyArray<UnknownKind> | undefined
 }
 
-export const saveCheckpoint = ({ unit, revision, position, reader = 1, unknown = [] }: Checkpoint): Query<unknown> =>
+/** Of those for one unit, the last is kept. */
+export const saveCheckpoints = (given: ReadonlyArray<Checkpoint>): Query<unknown> =>
   Effect.flatMap(SqlClient, (sql) => {
-    const state = { revision, position, reader, unknown_kinds: unknown.length > 0 ? JSON.stringify(unknown) : null }
-    return sql`
-      INSERT INTO checkpoints ${sql.insert({ id: key(unit), unit: column(unit), ...state })}
-      ON CONFLICT (id) DO UPDATE SET ${sql.update(state)}`
+    const latest = new Map(given.map((checkpoint) => [checkpoint.unit, checkpoint]))
+    const rows = Array.from(latest.values(), ({ unit, revision, position, reader = 1, unknown = [] }) => ({
+      ...{ id: key(unit), unit: column(unit), revision, position, reader },
+      unknown_kinds: unknown.length > 0 ? JSON.stringify(unknown) : null
+    }))
+    return inChunks(
+      rows,
+      (chunk) => sql`
+        INSERT INTO checkpoints ${sql.insert(chunk)} ON CONFLICT (id) DO UPDATE SET revision = excluded.revision,
+          position = excluded.position, reader = excluded.reader, unknown_kinds = excluded.unknown_kinds`
+    )
   })
 
 export const checkpoints: Query<ReadonlyMap<string, Checkpoint>> = Effect.map(

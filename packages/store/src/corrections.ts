@@ -1,11 +1,14 @@
 // The one change that a stored event can have: a newer reader of the history says more exactly what its record meant.
 // It keeps its place in the log, so no Sink gets it twice. A log of the corrections leads a relay to them.
+
 import { isDeepStrictEqual } from "node:util"
 import { SqlClient } from "@effect/sql/SqlClient"
 import type { Event } from "@hookline/core"
 import { groupBy } from "@hookline/core/derive"
 import { withoutContent } from "@hookline/core/redact"
 import * as Effect from "effect/Effect"
+import { withBodies } from "./bodies/read.ts"
+import { replaceEvents } from "./bodies/write.ts"
 import { Dialect } from "./dialect/dialect.ts"
 import { type EventRow, inChunks, insertAll, joinEvent, key, type Query, splitEvent } from "./rows.ts"
 import { reindex } from "./search/index-events.ts"
@@ -22,10 +25,10 @@ type Row = Required<EventRow> & { readonly ref: number; readonly time: number }
 
 const readerOf = ({ via, merge }: Event): number => (via === "history" ? (merge?.reader ?? 1) : Number.NaN)
 
-/** Whether an event may correct one that is stored. What hooks saw never changes. */
-export const mayCorrect = (event: Event): boolean => readerOf(event) > 1
+/** Whether an event comes from a newer reader than the stored one with its id. What hooks saw never changes. */
+export const corrects = (given: Event, old: Event): boolean => readerOf(given) > readerOf(old)
 
-const stored = (event: Event): Event => joinEvent({ seq: 0, ...splitEvent(event) })
+const stored = (event: Event): Event => joinEvent(splitEvent(event))
 
 const isBare = (event: Event): boolean => isDeepStrictEqual(event, withoutContent(event))
 
@@ -34,7 +37,7 @@ const amend = (old: Event, given: Event): Event => {
   const worded = isBare(old) || isBare(given) ? old : given
   const { repo, branch, checkout } = given.origin ?? {}
   return stored({
-    ...joinEvent({ seq: 0, ...splitEvent(given), body: splitEvent(worded).body }),
+    ...joinEvent({ ...splitEvent(given), body: splitEvent(worded).body }),
     title: worded.title,
     receivedAt: old.receivedAt,
     // A borrowed time, or none of its own, may be that of the reading.
@@ -51,10 +54,9 @@ const differs = (a: Event, b: Event): boolean =>
 
 const storedRows = (machine: string, events: ReadonlyArray<Filed>): Query<ReadonlyArray<Row>> =>
   Effect.flatMap(SqlClient, (sql) =>
-    inChunks(
-      [...new Set(events.map(({ event }) => key(event.id)))],
-      (ids) =>
-        sql<Row>`SELECT seq, id, ref, time, head, body FROM events WHERE ${sql.in("id", ids)} AND machine = ${machine}`
+    inChunks([...new Set(events.map(({ event }) => key(event.id)))], (ids) =>
+      withBodies(sql<Row>`
+          SELECT seq, id, ref, time, head, body FROM events WHERE ${sql.in("id", ids)} AND machine = ${machine}`)
     )
   )
 
@@ -64,7 +66,7 @@ const changesFor = (machine: string, events: ReadonlyArray<Filed>) =>
     const byId = new Map(events.toReversed().map((filed) => [key(filed.event.id), filed]))
     return rows.flatMap((was) => {
       const [old, { event: given, ref }] = [joinEvent(was), byId.get(was.id) as Filed]
-      if (!(readerOf(given) > readerOf(old))) return []
+      if (!corrects(given, old)) return []
       const event = amend(old, stored(given))
       const now = { seq: was.seq, ref, time: Date.parse(event.time), ...splitEvent(event) }
       const movesInIndex = now.time !== was.time || searchableText(event) !== searchableText(old)
@@ -80,10 +82,8 @@ export const correct = (events: ReadonlyArray<Filed>): Query<void> =>
     yield* dialect.lockJob("index")
     yield* dialect.lockMachines([...byMachine.keys()])
     const rewritten = (yield* Effect.forEach(byMachine, ([machine, own]) => changesFor(machine, own))).flat()
-    for (const {
-      now: { seq, ref, time, head, body }
-    } of rewritten)
-      yield* sql`UPDATE events SET ${sql.update({ ref, time, head, body })} WHERE seq = ${seq}`
+    const rows = rewritten.map(({ now: { id: _, ...row } }) => row)
+    yield* replaceEvents(rows.toSorted((a, b) => a.seq - b.seq))
     // The others only name the newer reader, which keeps the first of two records with one id.
     const changes = rewritten.filter(({ isChanged }) => isChanged)
     const moved = changes.filter(({ movesInIndex }) => movesInIndex)
@@ -117,9 +117,9 @@ export interface CorrectionPage {
 export const correctionsAfter = (place: number, upTo: number, size: number): Query<CorrectionPage> =>
   Effect.gen(function* () {
     const [sql, end] = [yield* SqlClient, yield* lastCorrection]
-    const rows = yield* sql<EventRow & { place: number }>`
+    const rows = yield* withBodies(sql<Required<EventRow> & { place: number }>`
       SELECT c.place, e.seq, e.id, e.head, e.body FROM corrections c CROSS JOIN events e
       WHERE c.place > ${place} AND c.place <= ${end} AND c.seq <= ${upTo} AND e.seq = c.seq
-      ORDER BY c.place LIMIT ${size}`
+      ORDER BY c.place LIMIT ${size}`)
     return { events: rows.map(joinEvent), next: rows[size - 1]?.place ?? Math.max(end, place) }
   })

@@ -4,9 +4,10 @@ import type { DerivedSession, Event, Tool } from "@hookline/core"
 import type { Call, CallGroup } from "@hookline/core/derive"
 import { hashText } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
+import { eventsAt } from "./bodies/read.ts"
 import { Dialect } from "./dialect/dialect.ts"
 import { type CallRow, withCalls } from "./queries/calls.ts"
-import { column, eventsAt, inChunks, key, type Query } from "./rows.ts"
+import { column, inChunks, key, type Query } from "./rows.ts"
 import { type Sequel, type Spent, sequelsOf } from "./setbacks.ts"
 
 /** What a failed or denied call is grouped by, and a line each of what it was and what it said. */

@@ -5,11 +5,12 @@ import type { Query } from "./rows.ts"
 
 /**
  * - `unscrubbed_to`: events up to this place may have been stored as they came.
+ * - `packed_to`, `unpacked_to`: the bodies after the one place and up to the other have yet to be compressed.
  * - `unerased`: how many deletions may have left text in the file.
  * - `rewritten_at`: when erasing that text was last tried.
  * - `revocations_since`: a token that was revoked before this time left no trace.
  */
-export type Mark = "unscrubbed_to" | "unerased" | "rewritten_at" | "revocations_since"
+export type Mark = "unscrubbed_to" | "packed_to" | "unpacked_to" | "unerased" | "rewritten_at" | "revocations_since"
 
 /** A mark that was never set is 0. */
 export const markOf = (name: Mark): Query<number> =>

@@ -158,7 +158,7 @@ const migrations: ReadonlyArray<(dialect: Dialect, isUpgrade: boolean) => Readon
     "UPDATE search_progress SET seq = 0",
     "UPDATE sessions SET stale = stale + 1"
   ],
-  () => [
+  ({ compressesItself }) => [
     // `grown` counts those of the `stale` changes that only added events. `shares` says that another session holds some
     // of its records. `unsettled` is the number of its events that the last attempt at a settlement left over.
     ...["grown", "shares", "unsettled"].map(
@@ -170,7 +170,10 @@ const migrations: ReadonlyArray<(dialect: Dialect, isUpgrade: boolean) => Readon
     `CREATE TABLE settlements (
       ref INTEGER NOT NULL, cut TEXT NOT NULL, ties TEXT NOT NULL, carry TEXT NOT NULL, PRIMARY KEY (ref, cut))`,
     "DROP INDEX usage_by_session",
-    "CREATE INDEX usage_by_session ON usage (ref, time)"
+    "CREATE INDEX usage_by_session ON usage (ref, time)",
+    // An event's `body` may now be a place in one of these, as `[block,line]`. No number is ever used twice.
+    "CREATE TABLE blocks (block INTEGER PRIMARY KEY AUTOINCREMENT, data BLOB NOT NULL)",
+    ...(compressesItself ? [] : ["INSERT INTO marks SELECT 'unpacked_to', coalesce(max(seq), 0) FROM events"])
   ]
 ]
 

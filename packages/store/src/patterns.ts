@@ -3,8 +3,9 @@
 import type { DerivedSession, Event } from "@hookline/core"
 import { type CallGroup, describeEnding, groupBy } from "@hookline/core/derive"
 import * as Effect from "effect/Effect"
+import { eventsAt } from "./bodies/read.ts"
 import { isPause, isPoll } from "./polling.ts"
-import { eventsAt, type Query } from "./rows.ts"
+import type { Query } from "./rows.ts"
 
 /** A turn, by the prompt that began it or else by its end. */
 export interface Turn {

@@ -4,6 +4,7 @@ import { compact } from "@hookline/core/support"
 import * as Cause from "effect/Cause"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import { releaseBodies } from "./bodies/write.ts"
 import { Dialect } from "./dialect/dialect.ts"
 import { erase, eraseIfDue, noteDeletion, type Unerased } from "./erase.ts"
 import { isDiskFull } from "./errors.ts"
@@ -49,11 +50,12 @@ const deleteSome = ({ ref, machine }: OldSession, until: number, mayGo: Fragment
     const [sql, dialect] = [yield* SqlClient, yield* Dialect]
     yield* dialect.lockJob("index")
     yield* dialect.lockMachines([machine])
-    const gone = yield* sql<{ seq: number; time: number }>`
+    const gone = yield* sql<{ seq: number; time: number; body: string }>`
       DELETE FROM events WHERE seq IN (
         SELECT seq FROM events e WHERE ref = ${ref} AND time < ${until} AND ${mayGo} LIMIT ${limit}
-      ) RETURNING seq, time`
+      ) RETURNING seq, time, CASE WHEN body LIKE '[%' THEN body ELSE '' END AS body`
     if (gone.length === 0) return 0
+    yield* releaseBodies(gone.map(({ body }) => body))
     yield* dialect.search.remove(gone.map(placeInIndex))
     yield* noteDeletion
     // History may go on after the last event that hooks saw.

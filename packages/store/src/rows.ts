@@ -15,6 +15,9 @@ export type Query<A> = Effect.Effect<A, SqlError, SqlClient>
 export type Result<A> = Effect.Effect<A, StoreError>
 export type Run = <A>(query: Query<A>) => Result<A>
 
+/** Told how much of some long work is done, and how much there is. */
+export type OnProgress = (done: number, total: number) => Effect.Effect<void>
+
 /** Times are stored as epoch milliseconds. */
 export const millisOf = (time: string | undefined): number | null => (time === undefined ? null : Date.parse(time))
 
@@ -75,11 +78,11 @@ export interface EventRow {
   readonly seq: number
   readonly id: string
   readonly head: string
-  /** Without it the event has no content. */
+  /** As JSON text, so select it `withBodies`. Without it the event has no content. */
   readonly body?: string
 }
 
-export const joinEvent = ({ id, head, body }: EventRow): Event => {
+export const joinEvent = ({ id, head, body }: Omit<EventRow, "seq">): Event => {
   const event = Object.assign({ v: 1, id }, JSON.parse(head))
   if (body === undefined) return event
   const content = JSON.parse(body)
@@ -102,13 +105,7 @@ export const insertAll = (table: string, rows: ReadonlyArray<Record<string, unkn
     inChunks(rows, (chunk) => sql`INSERT INTO ${sql(table)} ${sql.insert(chunk)} ON CONFLICT DO NOTHING RETURNING 1`)
   ).pipe(Effect.map(Arr.length))
 
-/** The whole events at some places in the log. */
-export const eventsAt = (seqs: ReadonlyArray<number>): Query<ReadonlyMap<number, Event>> =>
-  Effect.flatMap(SqlClient, (sql) =>
-    inChunks(seqs, (chunk) => sql<EventRow>`SELECT seq, id, head, body FROM events WHERE ${sql.in("seq", chunk)}`)
-  ).pipe(Effect.map((rows) => new Map(rows.map((row) => [row.seq, joinEvent(row)]))))
-
-/** Their ids alone. */
+/** The ids of the events at some places in the log. */
 export const idsAt = (seqs: ReadonlyArray<number>): Query<ReadonlyMap<number, string>> =>
   Effect.flatMap(SqlClient, (sql) =>
     inChunks(seqs, (chunk) => sql<EventRow>`SELECT seq, id, head FROM events WHERE ${sql.in("seq", chunk)}`)

@@ -1,19 +1,20 @@
+import { closeSync, openSync } from "node:fs"
 import { SqlClient } from "@effect/sql/SqlClient"
 import type { SqlError } from "@effect/sql/SqlError"
-import { Event, messageOf } from "@hookline/core"
-import { decodeRecord } from "@hookline/core/adapter"
-import { type Database, openDatabase, type Row } from "@hookline/sqlite"
+import { type Event, messageOf } from "@hookline/core"
+import { openDatabase, type Row } from "@hookline/sqlite"
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Stream from "effect/Stream"
 import { merge } from "./append.ts"
-import { carveEvents } from "./carve.ts"
 import { Dialect } from "./dialect/dialect.ts"
 import { StoreError } from "./errors.ts"
 import { formatVersion } from "./migrations.ts"
 import { isFromNewerRelease } from "./newer-file.ts"
-import { type EventRow, inChunks, joinEvent, type Query } from "./rows.ts"
+import { eventsAfter, eventsOf } from "./queries/events.ts"
+import { inChunks, type Query } from "./rows.ts"
 import { type SalvagedTokens, salvageTokens } from "./salvage-access.ts"
 import { carryCursors } from "./salvage-cursors.ts"
+import { isLocked, type Placed, readLog, rowsUntilDamage } from "./salvage-log.ts"
 
 /** What could be read of another store's file. */
 export interface Salvaged extends SalvagedTokens {
@@ -27,63 +28,7 @@ export interface Salvaged extends SalvagedTokens {
   readonly knowsPruned: boolean
 }
 
-const lastPlace = 2 ** 31
-
-const isLocked = (error: unknown): boolean => /locked|busy/.test(messageOf(error))
-
-/** The rows that come before any damage. */
-const rowsUntilDamage = function* (database: Database, query: string, ...parameters: Array<number>): Generator<Row> {
-  try {
-    yield* database.prepare(query).iterate(...parameters)
-  } catch (error) {
-    if (isLocked(error)) throw error
-  }
-}
-
 const tooNew = (path: string) => new StoreError({ message: `${path} is from a newer release. Upgrade hookline` })
-
-/** An event and its place in the log. */
-type Placed = readonly [seq: number, event: Event]
-
-const placedIn = (row: EventRow): Placed | undefined => {
-  const event = Either.getOrUndefined(Either.try(() => joinEvent(row)))
-  return event && Either.isRight(decodeRecord(Event, event)) ? [row.seq, event] : undefined
-}
-
-/** Reads up to each damaged page, then feels for the next sound one, in steps that grow slowly. */
-const queriedEvents = function* (database: Database): Generator<Placed> {
-  for (let [place, lastRead] = [0, 0]; place < lastPlace; place += 1 + Math.floor((place - lastRead) / 1000)) {
-    for (const row of rowsUntilDamage(
-      database,
-      "SELECT seq, id, head, body FROM events WHERE seq >= ? ORDER BY seq",
-      place
-    )) {
-      const placed = placedIn(row as unknown as EventRow)
-      if (!placed || placed[0] <= lastRead) continue
-      place = lastRead = placed[0]
-      yield placed
-    }
-  }
-}
-
-/** Fills the gaps in what SQLite gave with carved rows. Only SQLite sees the write-ahead log. */
-const inOrder = function* (queried: Iterator<Placed>, carved: Iterable<EventRow>): Generator<Placed> {
-  let [next, lastRead] = [queried.next(), 0]
-  const queriedUpTo = function* (seq: number): Generator<Placed> {
-    for (; !next.done && next.value[0] <= seq; next = queried.next()) {
-      lastRead = next.value[0]
-      yield next.value
-    }
-  }
-  for (const row of carved) {
-    yield* queriedUpTo(row.seq)
-    const placed = row.seq > lastRead && placedIn(row)
-    if (!placed) continue
-    lastRead = row.seq
-    yield placed
-  }
-  yield* queriedUpTo(Number.POSITIVE_INFINITY)
-}
 
 type Prepare = (events: ReadonlyArray<Event>) => ReadonlyArray<Event>
 
@@ -128,10 +73,16 @@ export const salvage = (
   wasOurs: boolean
 ): Effect.Effect<Salvaged, SqlError | StoreError, SqlClient> =>
   Effect.gen(function* () {
+    // Closing any handle on a file ends this process's locks on it, so this one outlasts SQLite's.
+    const cannotOpen = (cause: unknown) => new StoreError({ message: `${path} cannot be opened: ${messageOf(cause)}` })
+    const file = yield* Effect.acquireRelease(
+      Effect.try({ try: () => openSync(path, "r"), catch: cannotOpen }),
+      (open) => Effect.sync(() => closeSync(open))
+    )
     const old = yield* Effect.acquireRelease(
       Effect.tryPromise({
         try: () => openDatabase(path, { readOnly: true, defensive: false }),
-        catch: (cause) => new StoreError({ message: `${path} cannot be opened: ${messageOf(cause)}` })
+        catch: cannotOpen
       }),
       (database) => Effect.sync(() => database.close())
     )
@@ -140,18 +91,24 @@ export const salvage = (
     rows("PRAGMA writable_schema = ON")
     if (rows(`SELECT 1 FROM migrations WHERE version > ${formatVersion}`).length > 0) return yield* tooNew(path)
     const [all] = rows("SELECT count(*) AS count FROM events NOT INDEXED")
-    const readable = inOrder(queriedEvents(old), all ? [] : carveEvents(path))
+    let hasLostContent = false
+    const readable = readLog(old, file, all !== undefined, () => (hasLostContent = true))
     const { events, added } = yield* copyEvents(readable, rows("SELECT * FROM cursors"), prepare)
     yield* copyPruneMarks(
       rows("SELECT agent, session, machine, 1 AS stale, pruned_to FROM sessions WHERE pruned_to >= 0")
     )
     const knowsPruned = rows("SELECT max(pruned_to) FROM sessions NOT INDEXED").length > 0
-    return { events, added, ...(yield* salvageTokens(rows, wasOurs)), complete: all?.count === events, knowsPruned }
+    const complete = all?.count === events && !hasLostContent
+    return { events, added, ...(yield* salvageTokens(rows, wasOurs)), complete, knowsPruned }
   }).pipe(Effect.scoped)
 
 /** Fails if the store is damaged anywhere, even where no query has yet looked. */
 export const verify: Effect.Effect<void, SqlError | StoreError, SqlClient> = Effect.gen(function* () {
   if (!(yield* (yield* Dialect).isSound)) return yield* new StoreError({ message: "part of it is damaged" })
+  // SQLite cannot look into the blocks.
+  const sql = yield* SqlClient
+  const after = (place: number) => Effect.provideService(eventsAfter(place, {}, Effect.void), SqlClient, sql)
+  yield* Stream.runDrain(eventsOf(after, {}))
 })
 
 /** Fails if another process has a store's file open, and so would go on writing to it, or if it is from a newer release. */

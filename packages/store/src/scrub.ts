@@ -1,7 +1,10 @@
 // Format 1 may hold events that were never redacted: those of chats, and those that came from another store's file.
+
 import { SqlClient } from "@effect/sql/SqlClient"
 import type { Event } from "@hookline/core"
 import * as Effect from "effect/Effect"
+import { withBodies } from "./bodies/read.ts"
+import { replaceEvents } from "./bodies/write.ts"
 import { Dialect } from "./dialect/dialect.ts"
 import { erase, noteDeletion } from "./erase.ts"
 import { markOf, setMark } from "./marks.ts"
@@ -18,9 +21,9 @@ const scrubPage = (clean: (event: Event) => Event): Query<number | undefined> =>
   Effect.gen(function* () {
     const [sql, dialect] = [yield* SqlClient, yield* Dialect]
     yield* dialect.lockJob("index")
-    const rows = yield* sql<Row>`
+    const rows = yield* withBodies(sql<Row>`
       SELECT seq, id, ref, machine, time, head, body FROM events WHERE seq <= ${yield* markOf("unscrubbed_to")}
-      ORDER BY seq DESC LIMIT ${pageSize}`
+      ORDER BY seq DESC LIMIT ${pageSize}`)
     const last = rows.at(-1)
     if (!last) return undefined
     const changed = rows.flatMap((row) => {
@@ -29,8 +32,7 @@ const scrubPage = (clean: (event: Event) => Event): Query<number | undefined> =>
       return cleaned === event ? [] : { ...row, ...splitEvent(cleaned) }
     })
     if (changed.length > 0) yield* dialect.lockMachines(changed.map(({ machine }) => machine))
-    for (const { seq, head, body } of changed)
-      yield* sql`UPDATE events SET ${sql.update({ head, body })} WHERE seq = ${seq}`
+    yield* replaceEvents(changed.map(({ seq, head, body }) => ({ seq, head, body })))
     yield* reindex(changed)
     yield* inChunks(
       [...new Set(changed.map(({ ref }) => ref))],

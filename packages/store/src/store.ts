@@ -11,7 +11,8 @@ import * as Layer from "effect/Layer"
 import * as Redacted from "effect/Redacted"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import { append, merge } from "./append.ts"
+import { append, appendParcels, merge } from "./append.ts"
+import { packOldBodies } from "./bodies/upgrade.ts"
 import { type Checkpoint, checkpoints } from "./checkpoints.ts"
 import type { Database } from "./connect/database.ts"
 import { postgresAt } from "./connect/postgres.ts"
@@ -22,6 +23,7 @@ import { eraseIfDue } from "./erase.ts"
 import { StoreError } from "./errors.ts"
 import type { Filter } from "./filter.ts"
 import { migrate } from "./migrations.ts"
+import type { Parcel } from "./parcel.ts"
 import { type Pruned, type PruneOptions, prune } from "./prune.ts"
 import { type Activity, activity } from "./queries/activity.ts"
 import { callListing } from "./queries/calls.ts"
@@ -43,7 +45,7 @@ import { type UsageQueries, usageQueries } from "./queries/spending.ts"
 import { type Stats, stats } from "./queries/stats.ts"
 import { type TeamGrouping, type TeamShare, team } from "./queries/team.ts"
 import { rebuild, refresh as refreshStale } from "./refresh.ts"
-import type { Query, Result } from "./rows.ts"
+import type { OnProgress, Query, Result } from "./rows.ts"
 import { type Salvaged, salvage, verify } from "./salvage.ts"
 import { needsScrub, scrub } from "./scrub.ts"
 import { indexEvents } from "./search/index-events.ts"
@@ -61,6 +63,11 @@ export interface StoreService extends UsageQueries {
   readonly address: Redacted.Redacted<StoreAddress>
   /** Stores events as they are, so redact them first. Gives the number whose ids were new. */
   readonly append: (events: ReadonlyArray<Event>, checkpoint?: Checkpoint) => Result<number>
+  /** The same for events that are packed already, and many checkpoints. Gives the new ones, without their content. */
+  readonly appendParcels: (
+    parcels: ReadonlyArray<Parcel>,
+    checkpoints: ReadonlyArray<Checkpoint>
+  ) => Result<ReadonlyArray<Event>>
   /** The same for events from another store. Nothing that was pruned here comes back. */
   readonly merge: (events: ReadonlyArray<Event>) => Result<number>
   /** How far each unit of history has been read. */
@@ -107,7 +114,7 @@ export interface StoreService extends UsageQueries {
   readonly searchStream: (text: string, filter?: Filter) => Stream.Stream<SearchHit, StoreError>
   readonly searchPage: (text: string, filter: Filter, cursor?: string) => Result<Page<SearchHit>>
   /** Brings the search index up to date. A search does so itself; a writer may, to spare it the wait. */
-  readonly index: (onProgress?: (done: number, total: number) => Effect.Effect<void>) => Result<void>
+  readonly index: (onProgress?: OnProgress) => Result<void>
   /** Deletes events for good, and erases their text from a SQLite file. History that was pruned is not stored again. */
   readonly prune: (options: PruneOptions) => Result<Pruned>
   /** Erases what an earlier `prune` could not, if that is due. */
@@ -116,6 +123,8 @@ export interface StoreService extends UsageQueries {
   readonly needsScrub: Result<boolean>
   /** Replaces each event from format 1 with its clean form, and erases the old text. Gives the number that changed. */
   readonly scrub: (clean: (event: Event) => Event) => Result<number>
+  /** Compresses what an earlier format stored, and goes on where it stopped. The store can be used meanwhile. */
+  readonly compress: (onProgress?: OnProgress) => Result<void>
   /** Fails if any part of a SQLite file is damaged. It reads all of it. */
   readonly verify: Result<void>
   /**
@@ -178,6 +187,7 @@ const makeStore = (
       engine: database.engine,
       address: Redacted.make(address),
       append: (batch, checkpoint) => run(append(batch, checkpoint)),
+      appendParcels: (parcels, marks) => run(appendParcels(parcels, marks)),
       merge: (batch) => run(merge(batch)),
       checkpoints: run(checkpoints),
       refresh: run(refresh),
@@ -205,6 +215,7 @@ const makeStore = (
       searchPage,
       index: (onProgress) => run(indexEvents(onProgress)),
       prune: (options) => read(prune(options)),
+      compress: (onProgress) => run(packOldBodies(onProgress)),
       verify: run(verify),
       finishErasing: run(Effect.asVoid(eraseIfDue)),
       needsScrub: run(needsScrub),

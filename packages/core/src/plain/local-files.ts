@@ -1,6 +1,6 @@
 // The part of FileSystem that history needs, so that reading it does not take @effect/platform-node and its native addons.
-import { createReadStream, type Stats } from "node:fs"
-import * as fs from "node:fs/promises"
+// Its calls block: for a small file, each trip through Node's pool of threads would take longer than the reading.
+import * as fs from "node:fs"
 import { SystemError, type SystemErrorReason } from "@effect/platform/Error"
 import * as FileSystem from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
@@ -30,11 +30,11 @@ const toError = (method: string, path: string) => (cause: unknown) =>
   })
 
 const lift =
-  <A>(method: string, call: (path: string) => Promise<A>) =>
+  <A>(method: string, call: (path: string) => A) =>
   (path: string) =>
-    Effect.tryPromise({ try: () => call(path), catch: toError(method, path) })
+    Effect.try({ try: () => call(path), catch: toError(method, path) })
 
-const toInfo = (stats: Stats): FileSystem.File.Info => ({
+const toInfo = (stats: fs.Stats): FileSystem.File.Info => ({
   type: stats.isFile() ? "File" : stats.isDirectory() ? "Directory" : "Unknown",
   size: FileSystem.Size(stats.size),
   blksize: Option.some(FileSystem.Size(stats.blksize)),
@@ -45,20 +45,41 @@ const toInfo = (stats: Stats): FileSystem.File.Info => ({
   ...{ uid: Option.some(stats.uid), gid: Option.some(stats.gid), blocks: Option.some(stats.blocks) }
 })
 
+const chunkBytes = 1024 * 1024
+
+/** Lets the program's other work go on. */
+const breathe = Effect.async<void>((resume) => void setImmediate(() => resume(Effect.void)))
+
+/** The file is opened for each piece, so that a stream which is dropped has nothing to close. */
+const readPiece = (path: string, start: number, end: number): Buffer => {
+  const file = fs.openSync(path, "r")
+  try {
+    const piece = Buffer.allocUnsafe(Math.max(0, Math.min(chunkBytes, end - start, fs.fstatSync(file).size - start)))
+    return piece.subarray(0, fs.readSync(file, piece, 0, piece.length, start))
+  } finally {
+    fs.closeSync(file)
+  }
+}
+
+const stream: FileSystem.FileSystem["stream"] = (path, { offset = 0, bytesToRead } = {}) => {
+  const end = Number(offset) + Number(bytesToRead ?? Number.POSITIVE_INFINITY)
+  return Stream.paginateEffect(Number(offset), (start) =>
+    Effect.map(Effect.zipRight(breathe, lift("stream", () => readPiece(path, start, end))(path)), (piece) => [
+      piece,
+      piece.length === chunkBytes ? Option.some(start + chunkBytes) : Option.none()
+    ])
+  )
+}
+
 const readOnlyFiles = (): FileSystem.FileSystem =>
   FileSystem.makeNoop({
-    exists: (path) => Effect.isSuccess(lift("access", fs.access)(path)),
-    stat: lift("stat", async (path) => toInfo(await fs.stat(path))),
-    realPath: lift("realPath", (path) => fs.realpath(path)),
-    readDirectory: lift("readDirectory", (path) => fs.readdir(path)),
-    readFile: lift("readFile", (path) => fs.readFile(path)),
-    readFileString: lift("readFileString", (path) => fs.readFile(path, "utf8")),
-    stream: (path, { offset = 0, bytesToRead } = {}) =>
-      Stream.suspend(() => {
-        const [start, end] = [Number(offset), Number(offset) + Number(bytesToRead ?? Number.POSITIVE_INFINITY) - 1]
-        const chunks = createReadStream(path, { start, end, highWaterMark: 1024 * 1024 })
-        return Stream.fromAsyncIterable<Uint8Array, SystemError>(chunks, toError("stream", path))
-      })
+    exists: (path) => Effect.sync(() => fs.existsSync(path)),
+    stat: lift("stat", (path) => toInfo(fs.statSync(path))),
+    realPath: lift("realPath", (path) => fs.realpathSync.native(path)),
+    readDirectory: lift("readDirectory", (path) => fs.readdirSync(path)),
+    readFile: lift("readFile", (path) => fs.readFileSync(path)),
+    readFileString: lift("readFileString", (path) => fs.readFileSync(path, "utf8")),
+    stream
   })
 
 /** This machine, for reading only. */

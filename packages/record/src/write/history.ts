@@ -8,6 +8,7 @@ import { databaseUrl, withRecord } from "../open.ts"
 import { withProgress } from "../progress.ts"
 import { WriteError } from "./errors.ts"
 import { Recorder } from "./recorder.ts"
+import { offeredThreads } from "./threads/pool.ts"
 import { describeUnknown, unknownFix } from "./unknown-kinds.ts"
 
 /** Which history to import. */
@@ -34,9 +35,9 @@ export const importHistory = ({
   ...options
 }: HistoryOptions = {}): Effect.Effect<ReadonlyArray<BackfillSummary>, FileError | StoreError, Recorder | Registry> =>
   Effect.gen(function* () {
-    const [recorder, histories] = [yield* Recorder, yield* historiesOf(sources)]
+    const [recorder, histories, threads] = [yield* Recorder, yield* historiesOf(sources), yield* offeredThreads]
     const summaries = yield* withProgress("Importing history", (onProgress) =>
-      recorder.backfill(histories, { ...options, onProgress })
+      recorder.backfill(histories, { ...options, threads, onProgress })
     )
     return summaries.filter(({ units, gone, errors }) => units + gone + errors.length > 0)
   })

@@ -15,8 +15,9 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
-import { keptSince } from "../erase/retention.ts"
 import { scrubberFor } from "../erase/scrub.ts"
+import { makePrepareHistory, withinRetention } from "./prepare-history.ts"
+import { readInThreads, type Threads } from "./threads/pool.ts"
 
 type Written<A> = Effect.Effect<A, FileError | StoreError>
 
@@ -34,17 +35,10 @@ export interface RecorderService {
   /** Imports what is new in some agents' history, and within the retention. */
   readonly backfill: (
     histories: ReadonlyArray<History>,
-    options?: Omit<BackfillOptions, "prepare">
+    options?: Omit<BackfillOptions, "prepare" | "readAll"> & { readonly threads?: Threads | undefined }
   ) => Written<ReadonlyArray<BackfillSummary>>
   /** Adds what can be read of a store's file. What this home itself had stored there stays whole, but for its secrets. */
   readonly salvage: (path: string, wasOurs: boolean) => Written<Salvaged>
-}
-
-/** Only for a copy. An old event that exists nowhere else is left to pruning, which waits until it has been delivered. */
-const withinRetention = (settings: SettingValues) => {
-  const since = keptSince(settings)
-  return (events: ReadonlyArray<Event>) =>
-    since === undefined ? events : events.filter(({ time }) => Date.parse(time) >= since)
 }
 
 /** Broken settings are no reason to keep a secret. The drain applies them once they are mended, but not to `aside/`. */
@@ -93,13 +87,13 @@ const make = Effect.gen(function* () {
           Effect.map(store.merge(events), (stored) => ({ kept: events.length, stored }))
         )
       ),
-    backfill: (histories, options) =>
-      withSettings((settings) => {
-        const recent = withinRetention(settings)
-        // Without a payload to keep aside, preparing writes no file.
-        const prepared = (events: ReadonlyArray<Event>) => Effect.orDie(prepare([{ events: recent(events) }], settings))
-        return backfill(histories, { ...options, prepare: (events) => Effect.provide(prepared(events), services) })
-      }),
+    backfill: (histories, { threads, ...options } = {}) =>
+      withSettings((settings) =>
+        Effect.flatMap(makePrepareHistory(settings), (prepare) => {
+          const readAll = threads && readInThreads(threads, { settings, compress: store.engine === "sqlite" })
+          return backfill(histories, { ...options, prepare, readAll })
+        })
+      ),
     salvage: (path, wasOurs) =>
       withSettings((settings) => {
         const [recent, capture, scrub] = [withinRetention(settings), captureEvents(settings), scrubberFor(settings)]

@@ -47,6 +47,8 @@ export interface Dialect {
   readonly announceAppend: Query<unknown>
   /** Waits for the transactions that have said so by now, and holds up none. */
   readonly awaitAppends: Query<unknown>
+  /** The engine compresses large values, so bodies stay in their rows. */
+  readonly compressesItself: boolean
   /** An aggregate: a column's distinct values, as JSON text. */
   readonly distinctJson: (column: string) => string
   /** Gives the space of deleted rows back. It needs next to no room itself. */

@@ -89,6 +89,7 @@ export const sqlite = (sql: SqlClient): Dialect => ({
   lockMachines: () => Effect.void,
   announceAppend: Effect.void,
   awaitAppends: Effect.void,
+  compressesItself: false,
   distinctJson: (column) => `json_group_array(DISTINCT ${column})`,
   reclaim: reclaim(sql),
   rewrite: Effect.gen(function* () {

@@ -2,8 +2,9 @@ import { SqlClient } from "@effect/sql/SqlClient"
 import type { Outcome } from "@hookline/core"
 import { type Call, describeCall } from "@hookline/core/derive"
 import * as Effect from "effect/Effect"
+import { eventsAt } from "../bodies/read.ts"
 import { callsMatching, type Filter } from "../filter.ts"
-import { eventsAt, type Query } from "../rows.ts"
+import type { Query } from "../rows.ts"
 import { following, type Key, type Listing, upTo } from "./pages.ts"
 
 /** The columns of `calls` that lead to a call's events. */

@@ -2,8 +2,9 @@ import { SqlClient } from "@effect/sql/SqlClient"
 import { deriveSession, type Event } from "@hookline/core"
 import { countFresh, groupBy, settledLength } from "@hookline/core/derive"
 import * as Effect from "effect/Effect"
+import { eventsAt } from "../bodies/read.ts"
 import { sharersOf } from "../forks.ts"
-import { type EventRow, eventsAt, joinEvent, type Query, whole } from "../rows.ts"
+import { type EventRow, joinEvent, type Query, whole } from "../rows.ts"
 
 /** A session's events up to a place in the log, without their content, each with its own place. */
 const headsUpTo = (ref: number, place: number): Query<ReadonlyMap<Event, number>> =>

@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { isNotUndefined } from "effect/Predicate"
 import * as Stream from "effect/Stream"
+import { withBodies } from "../bodies/read.ts"
 import { Dialect } from "../dialect/dialect.ts"
 import { eventMatches, eventsMatching, type Filter, inWorktreeOf } from "../filter.ts"
 import { type EventRow, joinEvent, key, type Query, whole } from "../rows.ts"
@@ -51,11 +52,11 @@ export const eventsAfter = (place: number, filter: Filter, refresh: Query<void>,
       filter.session === undefined && (outcome ?? Object.values(ofEvent).find(isNotUndefined)) !== undefined
     const end = isScan ? Math.min(last, after + placesAtOnce) : last
     // CROSS JOIN keeps SQLite walking the log in order, unless one session is wanted.
-    const rows = yield* sql<EventRow & { elsewhere: number }>`
+    const rows = yield* withBodies(sql<Required<EventRow> & { elsewhere: number }>`
       SELECT e.seq, e.id, e.head, e.body, CASE WHEN ${inWorktreeOf(sql, filter)} THEN 1 ELSE 0 END AS elsewhere
       FROM events e ${sql.literal(filter.session === undefined ? "CROSS JOIN" : ",")} sessions s
       WHERE s.ref = e.ref AND e.seq > ${after} AND e.seq <= ${end} AND ${eventsMatching(sql, filter)}
-      ORDER BY e.seq LIMIT ${pageSize}`
+      ORDER BY e.seq LIMIT ${pageSize}`)
     const found = rows
       .map((row) => ({ seq: row.seq, elsewhere: row.elsewhere, event: joinEvent(row) }))
       .filter(({ event, elsewhere }) =>

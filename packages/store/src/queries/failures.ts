@@ -4,6 +4,7 @@ import type { Outcome } from "@hookline/core"
 import type { Call } from "@hookline/core/derive"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
+import { rowsAt } from "../bodies/read.ts"
 import { Dialect } from "../dialect/dialect.ts"
 import { digestOf, type FailureLabel, type FailureLabeller, labelFailures } from "../failures.ts"
 import { callsMatching, type Filter, limitOf } from "../filter.ts"
@@ -191,12 +192,17 @@ const callsPerRead = 200
 const someCall = (filter: Filter, words: ReadonlyArray<string>, test: (call: Call) => boolean): Query<boolean> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
-    const mentions = words.map((word) => sql`replace(e.body, ${JSON.stringify(word).slice(1, -1)}, '') <> e.body`)
-    const rows = yield* sql<CallRow>`
-      SELECT c.events, c.outcome, c.open FROM calls c CROSS JOIN sessions s CROSS JOIN events e
-      WHERE s.ref = c.ref AND e.seq = c.seq AND ${sql.and([callsMatching(sql, filter), ...mentions])}`
+    const rows = yield* sql<CallRow & { seq: number }>`
+      SELECT c.seq, c.events, c.outcome, c.open FROM calls c CROSS JOIN sessions s
+      WHERE s.ref = c.ref AND ${callsMatching(sql, filter)} ORDER BY c.seq`
+    const inJson = words.map((word) => JSON.stringify(word).slice(1, -1))
     return yield* Effect.exists(Arr.chunksOf(rows, callsPerRead), (chunk) =>
-      Effect.map(loadCalls(chunk), (calls) => calls.some(test))
+      Effect.gen(function* () {
+        const firsts = yield* rowsAt(chunk.map(({ seq }) => seq))
+        const mentioning = firsts.filter(({ body }) => inJson.every((word) => body.includes(word)))
+        const seqs = new Set(mentioning.map(({ seq }) => seq))
+        return (yield* loadCalls(chunk.filter(({ seq }) => seqs.has(seq)))).some(test)
+      })
     )
   })
 

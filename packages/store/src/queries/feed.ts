@@ -2,8 +2,9 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import { deriveSession, type Entry, type Event, entriesOf } from "@hookline/core"
 import * as Effect from "effect/Effect"
+import { eventsAt } from "../bodies/read.ts"
 import { eventMatches, type Filter, inWorktreeOf, ownedBy, sessionsMatching } from "../filter.ts"
-import { type EventRow, eventsAt, joinEvent, key, type Query, whole } from "../rows.ts"
+import { type EventRow, joinEvent, key, type Query, whole } from "../rows.ts"
 import { logEnd } from "./events.ts"
 
 /** What has changed in one session. */

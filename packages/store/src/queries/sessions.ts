@@ -3,6 +3,7 @@ import { type ConversationEvent, conversationOf, deriveSession, type Entry, entr
 import { compact } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { withBodies } from "../bodies/read.ts"
 import { type Filter, ownedBy, sessionsMatching } from "../filter.ts"
 import { withoutCopies } from "../forks.ts"
 import { type EventRow, joinEvent, key, type Query } from "../rows.ts"
@@ -131,9 +132,9 @@ export const findSessions = (prefix: string, owner: Omit<Filter, "session">): Qu
 const storedEvents = ({ agent, session, machine = "" }: SessionKey) =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
-    const rows = yield* sql<EventRow & { ref: number; machine: string }>`
+    const rows = yield* withBodies(sql<Required<EventRow> & { ref: number; machine: string }>`
       SELECT e.seq, e.id, e.head, e.body, e.ref, e.machine FROM events e JOIN sessions s ON s.ref = e.ref
-      WHERE ${ownedBy(sql, { agent, session, machine })} ORDER BY e.seq`
+      WHERE ${ownedBy(sql, { agent, session, machine })} ORDER BY e.seq`)
     return { owner: rows[0], events: rows.map(joinEvent) }
   })
 

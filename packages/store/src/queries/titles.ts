@@ -1,7 +1,8 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
-import { eventsAt, type Query } from "../rows.ts"
+import { eventsAt } from "../bodies/read.ts"
+import type { Query } from "../rows.ts"
 import { isVague, titleIn } from "./title-text.ts"
 
 /** Prompts can be long, so only this many are in memory at once. */

@@ -1,6 +1,8 @@
 // The index follows the log at its own pace, so that recording does not wait for it.
+
 import { SqlClient } from "@effect/sql/SqlClient"
 import * as Effect from "effect/Effect"
+import { withBodies } from "../bodies/read.ts"
 import type { IndexEntry } from "../dialect/contract.ts"
 import { Dialect } from "../dialect/dialect.ts"
 import { logEnd } from "../queries/events.ts"
@@ -26,7 +28,7 @@ export const indexedTo: Query<number> = Effect.map(
   ([row]) => row?.seq ?? 0
 )
 
-type Row = EventRow & { readonly time: number }
+type Row = Required<EventRow> & { readonly time: number }
 
 const add = (rows: ReadonlyArray<Row>): Query<unknown> => {
   const entries = rows
@@ -50,9 +52,9 @@ const indexPage = (end: number): Query<number> =>
   Effect.gen(function* () {
     const [sql, dialect] = [yield* SqlClient, yield* Dialect]
     yield* dialect.lockJob("index")
-    const rows = yield* sql<Row>`
+    const rows = yield* withBodies(sql<Row>`
       SELECT seq, id, time, head, body FROM events WHERE seq > ${yield* indexedTo} AND seq <= ${end}
-      ORDER BY seq LIMIT ${pageSize}`
+      ORDER BY seq LIMIT ${pageSize}`)
     yield* add(rows)
     const reached = rows[pageSize - 1]?.seq ?? end
     yield* sql`UPDATE search_progress SET seq = ${reached} WHERE seq < ${reached}`

@@ -1,0 +1,48 @@
+// What one of an import's threads does. It never opens the store: closing a file in any thread ends the locks of all.
+import { parentPort, workerData } from "node:worker_threads"
+import { type History, type Plugin, type PluginContext, Registry } from "@hookline/core"
+import { localMachine } from "@hookline/core/support"
+import { sizeOf, type UnitStep, unitReader } from "@hookline/store"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { makePrepareHistory } from "../prepare-history.ts"
+import type { Brief, Delivery } from "./protocol.ts"
+
+const most = { delivery: 512 * 1024, backlog: 12 * 1024 * 1024 }
+
+const readLots = (histories: ReadonlyMap<string, History | undefined>): Effect.Effect<void, never, PluginContext> =>
+  Effect.gen(function* () {
+    const { thread, lots, settings, compress, taken, backlogs }: Brief = workerData
+    const read = unitReader(yield* makePrepareHistory(settings), compress)
+    let [steps, bytes] = [[] as Array<UnitStep>, 0]
+    const deliver = (lot: number, isLast: boolean) => {
+      let backlog = Atomics.add(backlogs, thread, bytes) + bytes
+      parentPort?.postMessage({ thread, lot, steps, bytes, isLast } satisfies Delivery)
+      ;[steps, bytes] = [[], 0]
+      for (; backlog > most.backlog; backlog = Atomics.load(backlogs, thread)) Atomics.wait(backlogs, thread, backlog)
+    }
+    for (let lot = Atomics.add(taken, 0, 1); lot < lots.length; lot = Atomics.add(taken, 0, 1)) {
+      const { plugin, units } = lots[lot] as Brief["lots"][number]
+      for (const job of units) {
+        yield* Stream.runForEach(read({ ...job, history: histories.get(plugin) as History }), (step) =>
+          Effect.sync(() => {
+            steps.push(step)
+            bytes += "parcel" in step ? sizeOf(step.parcel) : 0
+            if (bytes > most.delivery) deliver(lot, false)
+          })
+        )
+      }
+      deliver(lot, true)
+    }
+  })
+
+/** Runs in a worker thread, and reads these plugins' history until none is left. */
+export const serveImport = (plugins: ReadonlyArray<Plugin>): Promise<void> =>
+  Registry.pipe(
+    Effect.flatMap((loaded) => readLots(new Map(loaded.plugins.map(({ id, source }) => [id, source?.history])))),
+    Effect.provide(
+      Registry.layer(plugins.map(({ id, apiVersion, source }) => ({ id, apiVersion, ...(source && { source }) })))
+    ),
+    Effect.provide(localMachine()),
+    Effect.runPromise
+  )

@@ -1,0 +1,78 @@
+// Events that follow each other repeat much of their text, and each has it twice, once in `raw`. So their bodies are
+// compressed together, as the lines of a block. One at a time, they would take twice the room and three times as long.
+import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib"
+import { linesOf, withoutEnd } from "@hookline/core/support"
+
+/** Where a body lies. */
+export type Place = readonly [block: number, line: number]
+
+/** Some bodies, each as its JSON text or as a place in these blocks. */
+export interface Packed {
+  readonly bodies: ReadonlyArray<string | Place>
+  readonly blocks: ReadonlyArray<Uint8Array>
+}
+
+/** Reading one body means reading its whole block, and too little text is not worth one. */
+const blockLength = { least: 16 * 1024, most: 128 * 1024 }
+
+/** The place that an event's `body` column names, unless the column holds the body itself. */
+export const placeIn = (column: string): Place | undefined => (column[0] === "[" ? JSON.parse(column) : undefined)
+
+const compress = (text: Uint8Array): Uint8Array =>
+  brotliCompressSync(text, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } })
+
+/** A block's lines. That of a body which was deleted is empty. */
+export const linesIn = (block: Uint8Array): ReadonlyArray<Buffer> =>
+  Array.from(linesOf(brotliDecompressSync(block, { chunkSize: 2 * blockLength.most })), withoutEnd)
+
+const lineFeed = Buffer.from("\n")
+
+/** A block with only some of its lines left, or nothing if none is. */
+export const thinned = (block: Uint8Array, isKept: (line: number) => boolean): Uint8Array | undefined => {
+  const lines = linesIn(block).map((text, line) => (isKept(line) ? text : text.subarray(0, 0)))
+  return lines.some(({ length }) => length > 0)
+    ? compress(Buffer.concat(lines.flatMap((text) => [text, lineFeed])))
+    : undefined
+}
+
+const lengthOf = (texts: ReadonlyArray<string>): number => texts.reduce((sum, { length }) => sum + length, 0)
+
+const runsOf = (bodies: ReadonlyArray<string>): ReadonlyArray<ReadonlyArray<string>> => {
+  const runs: Array<Array<string>> = []
+  let length = Number.POSITIVE_INFINITY
+  for (const body of bodies) {
+    if (length + body.length > blockLength.most) {
+      runs.push([])
+      length = 0
+    }
+    runs.at(-1)?.push(body)
+    length += body.length
+  }
+  return runs
+}
+
+/** Leaves bodies as they are. */
+export const unpacked = (bodies: ReadonlyArray<string>): Packed => ({ bodies, blocks: [] })
+
+export const pack = (bodies: ReadonlyArray<string>): Packed => {
+  if (lengthOf(bodies) < blockLength.least) return unpacked(bodies)
+  const runs = runsOf(bodies)
+  return {
+    bodies: runs.flatMap((run, block) => run.map((_, line): Place => [block, line])),
+    blocks: runs.map((run) => compress(Buffer.from(run.join("\n"))))
+  }
+}
+
+/** Finds the bodies at some places, and is quickest for those in order. It gives undefined for one that is not there. */
+export const makeUnpacker = (
+  blockAt: (block: number) => Uint8Array | undefined
+): ((place: Place) => string | undefined) => {
+  let last: { readonly block: number; readonly lines: ReadonlyArray<Buffer> } | undefined
+  return ([block, line]) => {
+    if (last?.block !== block) {
+      const found = blockAt(block)
+      last = { block, lines: found ? linesIn(found) : [] }
+    }
+    return last.lines[line]?.toString() || undefined
+  }
+}
