@@ -3,7 +3,8 @@ import { createHash } from "node:crypto"
 import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
 import { createRequire } from "node:module"
 import { basename, dirname, join } from "node:path"
-import { build } from "esbuild"
+import { build, transform } from "esbuild"
+import { withLazyConstants } from "./bundle-lazy.js"
 import { buildPage } from "./web.js"
 import { manifestOf, members, program, root } from "./workspace.js"
 
@@ -22,9 +23,7 @@ const commonOptions = {
   supported: { "dynamic-import": false },
   conditions: ["hookline-source"],
   mainFields: ["module", "main"],
-  minifyWhitespace: true,
-  minifySyntax: true,
-  minifyIdentifiers: true,
+  minify: true,
   legalComments: "eof",
   define: { "import.meta.url": "importMetaUrl" },
   banner: { js: 'const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' }
@@ -137,12 +136,20 @@ const copyAgentTemplate = (folder) => {
   renameSync(join(folder, "package.json"), join(folder, "package.json.template"))
 }
 
+/** Minifies a file, after the constants of a program have been made lazy. */
+const finished = async ({ path, text }) => {
+  const code = /^(hook|cli|import-thread)\.cjs$/.test(basename(path)) ? withLazyConstants(text) : text
+  const { platform, target, format, legalComments } = commonOptions
+  return { path, text: (await transform(code, { platform, target, format, legalComments, minify: true })).code }
+}
+
 export const bundleCli = async () => {
   await buildPage()
   const { version } = JSON.parse(readFileSync(join(cli, "package.json"), "utf8"))
   const bundle = (entryPoints, plugins) =>
     build({
       ...commonOptions,
+      minify: false,
       absWorkingDir: cli,
       entryPoints,
       plugins: [...plugins, splitOff],
@@ -158,8 +165,8 @@ export const bundleCli = async () => {
     bundle(others, [wholeCore]),
     bundle({ "import-thread": "src/import-thread.ts" }, [])
   ])
-  const outputFiles = builds.flatMap((result) => result.outputFiles)
-  const hash = outputFiles.reduce((sum, file) => sum.update(file.contents), createHash("sha256")).digest("hex")
+  const outputFiles = await Promise.all(builds.flatMap((result) => result.outputFiles.map(finished)))
+  const hash = outputFiles.reduce((sum, file) => sum.update(file.text), createHash("sha256")).digest("hex")
   const id = hash.slice(0, 12)
   rmSync(dist, { recursive: true, force: true })
   mkdirSync(dirname(program), { recursive: true })

@@ -47,13 +47,13 @@ export const bench = async (machine) => {
   const cold = medians({ node, hook: { ...hook, before }, safetyNet }, 40)
   report("node -e 0", cold.node, "ms")
   report("cc-safety-net 2.4.5", cold.safetyNet / cold.node, "× node -e 0")
-  report("hookline without the daemon", cold.hook / cold.node, "× node -e 0", 4)
+  report("hookline without the daemon", cold.hook / cold.node, "× node -e 0", 2.5)
 
   machine.remove("home/.hookline/daemon.starting")
   await machine.fire(PreToolUse, payload)
   await until(() => machine.daemonPid() && !machine.has("home/.hookline/daemon.starting"), "the daemon")
   const warm = medians({ node, hook }, 200)
-  report("hookline with the daemon warm", warm.hook / warm.node, "× node -e 0", 0.6)
+  report("hookline with the daemon warm", warm.hook / warm.node, "× node -e 0", 0.3)
   await release()
 
   // Long enough for the daemon's own drain, and for V8 to collect what the calls left.

@@ -1,5 +1,5 @@
 import { once } from "node:events"
-import { readdirSync, rmSync } from "node:fs"
+import { readdirSync, rmSync, writeFileSync } from "node:fs"
 import { createServer } from "node:net"
 import { join } from "node:path"
 import { build } from "esbuild"
@@ -50,6 +50,18 @@ describe("the same answer and one record", () => {
     await until(() => daemons() === String(machine.daemonPid()), "one daemon to be left")
   })
 
+  it("from the daemon, with stdin left open and with a Perl that is broken", async () => {
+    const { machine, commands, fire, started, restrictTools, expectDenials } = await setUp()
+    const first = await fire()
+    await started()
+    const open = machine.fire(commands.PreToolUse, null)
+    open.child.stdin.write(JSON.stringify(forbidden))
+    const replies = [first, await open]
+    restrictTools("cat", "tee", "timeout", "env")
+    writeFileSync(join(machine.root, "tools/perl"), "#!/bin/sh\nexit 2\n", { mode: 0o755 })
+    await expectDenials([...replies, await fire()])
+  })
+
   it("through `hookline hook`, in UTF-16, and with stdin left open", async () => {
     const { machine, commands, expectDenials } = await setUp()
     const text = JSON.stringify(forbidden)
@@ -67,6 +79,13 @@ it("still denies when the disk takes nothing", async () => {
   const { machine, commands, warm } = await setUp()
   await warm()
   expect(toldIn(await machine.fire(`ulimit -f 0; ${commands.PreToolUse}`, forbidden)).permissionDecision).toBe("deny")
+})
+
+it("still denies when the disk takes only the start of the payload", async () => {
+  const { machine, commands, warm } = await setUp()
+  await warm()
+  const long = claudeCall(`echo ${"x".repeat(20_000)}; forbidden`)
+  expect(toldIn(await machine.fire(`ulimit -f 8; ${commands.PreToolUse}`, long)).permissionDecision).toBe("deny")
 })
 
 it("finds the project's policy by the working folder alone when the disk takes nothing", async () => {

@@ -1,6 +1,5 @@
 // Compiling a bundle takes longer than running it, and Node 20 keeps no compiled code. This loads before any package.
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs"
-import { createRequire } from "node:module"
 import { homedir } from "node:os"
 import { dirname, join } from "node:path"
 import { Script } from "node:vm"
@@ -39,6 +38,9 @@ const writeCache = (path: string, home: string, stamp: Buffer, script: Script): 
   }
 }
 
+/** This file's own `require` will do, since it lies beside the bundles. Node's modules are found faster without it. */
+const load = (id: string): unknown => process.getBuiltinModule(id) ?? require(id)
+
 /** Runs one of the bundles with the code that an earlier run compiled. It never creates the home for that. */
 export const runCached = (name: string, mayWrite: boolean): void => {
   const home = process.env.HOOKLINE_HOME || join(homedir(), ".hookline")
@@ -50,5 +52,5 @@ export const runCached = (name: string, mayWrite: boolean): void => {
   const script = new Script(source, { filename: file, cachedData })
   if (mayWrite && (!cachedData || script.cachedDataRejected))
     process.on("exit", () => writeCache(cache, home, stamp, script))
-  script.runInThisContext()(createRequire(file), file, dirname(file))
+  script.runInThisContext()(load, file, dirname(file))
 }

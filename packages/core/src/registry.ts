@@ -1,6 +1,7 @@
 import * as Cause from "effect/Cause"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
 import * as Layer from "effect/Layer"
 import { hasProperty } from "effect/Predicate"
 import type * as Scope from "effect/Scope"
@@ -8,7 +9,7 @@ import { messageOf, PluginError } from "./errors.ts"
 import { Guard, type GuardService } from "./guard.ts"
 import type { PluginContext } from "./host.ts"
 import { Installer, type InstallerService } from "./installer.ts"
-import { type AgentInfo, apiVersion, type Plugin } from "./plugin.ts"
+import { type AgentInfo, apiVersion, type Plugin, type Provider } from "./plugin.ts"
 import { Runner, type RunnerService } from "./runner.ts"
 import { Sink, type SinkService } from "./sink.ts"
 import { Source, type SourceService } from "./source.ts"
@@ -34,8 +35,14 @@ export interface RegistryService {
   readonly failures: ReadonlyArray<PluginError>
 }
 
-const build = <Id, Service>(tag: Context.Tag<Id, Service>, layer?: Layer.Layer<Id, unknown, PluginContext>) =>
-  layer ? Effect.map(Layer.build(layer), Context.get(tag)) : Effect.succeed(undefined)
+/** What a `Layer.succeed` holds. Building the dozens of them would take longer than a decision does. */
+const readyMade = <Id>(layer: Provider<Id>): Effect.Effect<Context.Context<Id>> | undefined =>
+  hasProperty(layer, "effect") && Exit.isExit(layer.effect) && Exit.isSuccess(layer.effect)
+    ? Effect.succeed(layer.effect.value as Context.Context<Id>)
+    : undefined
+
+const build = <Id, Service>(tag: Context.Tag<Id, Service>, layer?: Provider<Id>) =>
+  layer ? Effect.map(readyMade(layer) ?? Layer.build(layer), Context.get(tag)) : Effect.succeed(undefined)
 
 /** The services that a plugin may provide. */
 export const pluginParts = ["translator", "source", "installer", "runner", "guard", "sink"] as const

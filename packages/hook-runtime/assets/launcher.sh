@@ -148,12 +148,25 @@ find_node() { [ -x "$node" ] || node=$(command -v node); }
 ask_with_curl() {
   exec curl -q -s -m 4 --noproxy '*' -H Expect: --unix-socket "$socket" --data-binary @- http://localhost/decide
 }
+# Given a spool file, it first adds stdin to that, as `tee` would within two seconds, and then posts the whole file. It
+# prints "spooled" before the answer, or else "lost" and the payload that the disk did not take.
 ask_with_perl() {
   export LC_ALL=C PERL5OPT= PERLIO= PERL_UNICODE=0
-  exec perl -e 'alarm 4; undef $/; $body = <STDIN>;
-    socket(S, 1, 1, 0) && connect(S, pack("Sa108", 1, $ARGV[0])) or exit;
+  exec perl -e '($socket, $file) = @ARGV; $request = *STDIN;
+    if ($file) {
+      open($request = *F, "+>>", $file) or exit;
+      eval {
+        local $SIG{ALRM} = sub { die }; alarm 2;
+        while ($size = sysread(STDIN, $body, 65536, length $body)) { $lost ||= syswrite(F, $body, $size, -$size) != $size }
+        alarm 0
+      };
+      if ($lost) { print "lost", $body; exit }
+      syswrite(STDOUT, "spooled"); seek(F, 0, 0)
+    }
+    alarm 4; undef $/; $body = <$request>;
+    socket(S, 1, 1, 0) && connect(S, pack("Sa108", 1, $socket)) or exit;
     send(S, "POST /decide HTTP/1.0\r\nContent-Length: " . length($body) . "\r\n\r\n" . $body, 0);
-    print <S>' "$socket"
+    print <S>' "$socket" "$@"
 }
 
 # Perl starts five times faster than curl, but only without its Socket module, whose numbers above are for Linux.
@@ -184,20 +197,36 @@ run_node() {
   find_node && within "$seconds" env $clean "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" "$node" "$script" --decide "$@" 3>&-
 }
 
-take_payload() {
-  spooled= needs=
+start_record() {
+  spooled= needs= asked=
   [ "$file" != /dev/null ] && header >>"$file" && spooled=1
+}
+
+take_payload() {
   payload=$(within 2 tee -a "$file")
   [ $? -ne 1 ] || spooled=
 }
 
+# Where Perl can do both, two programs fewer are started. If it fails, the payload is still to be taken.
+take_payload_and_ask() {
+  [ "$spooled" ] && [ -S "$home/$socket" ] && find_client && [ "$client" = ask_with_perl ] || return
+  answer=$(cd "$home" && ask_with_perl "$file")
+  case $answer in
+    spooled*) asked=1 ;;
+    lost*) payload=${answer#lost} spooled= ;;
+    *) return 1 ;;
+  esac
+}
+
 # With the wait for the payload, the waits here fill the fifteen seconds that the agent gives.
 ask() {
-  answer= start=
-  if find_client; then
-    start=--start-daemon
-    [ ! -S "$socket" ] || answer=$(with_request "$client")
+  start=
+  find_client && start=--start-daemon
+  if ! [ "$asked" ]; then
+    answer=
+    [ "$start" ] && [ -S "$socket" ] && answer=$(with_request "$client")
   fi
+  asked=
   is_whole && return
   plugins_changed && start="$start --refresh"
   [ "$is_named" ] || has_policy || start="$start --no-policy"
@@ -271,8 +300,12 @@ decides= is_named=
 esac
 [ "$decides" ] || [ "$5" = --record-only ] || case $agent:$event in @CALLS@) decides=perhaps ;; esac
 case $decides in
-  1) take_payload; decide ;;
+  1)
+    start_record
+    take_payload_and_ask || take_payload
+    decide ;;
   perhaps)
+    start_record
     take_payload
     set -f
     [ ${#payload} -gt 32768 ] || { names_policy && is_named=1; }

@@ -1,5 +1,6 @@
 import type { TranslatorService } from "@hookline/core"
 import { Dialect, toolExample } from "@hookline/core/adapter"
+import * as Schema from "effect/Schema"
 import { hooks } from "./hooks.ts"
 import { Payload } from "./payload.ts"
 
@@ -10,7 +11,7 @@ export const translator: TranslatorService = Dialect.translator({
   neutral: "{}",
   projectVariable: "CLAUDE_PROJECT_DIR",
   noticeKey: "systemMessage",
-  schema: Payload,
+  schema: Schema.suspend(() => Payload),
   hooks,
   render: Dialect.nestedReplies,
   example: toolExample("PreToolUse", { shell: "Bash", read: "Read", edit: "Write" })

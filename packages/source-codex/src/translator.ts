@@ -1,6 +1,7 @@
 import type { ExampleCall, TranslatorService } from "@hookline/core"
 import { Dialect } from "@hookline/core/adapter"
 import { shellQuote } from "@hookline/core/install"
+import * as Schema from "effect/Schema"
 import { hooks } from "./hooks.ts"
 import { Payload } from "./payload.ts"
 
@@ -23,7 +24,7 @@ export const translator: TranslatorService = Dialect.translator({
   // Plain output from a prompt's hook reaches the model.
   neutral: "",
   // No `noticeKey`: `codex exec` does not show a `systemMessage`.
-  schema: Payload,
+  schema: Schema.suspend(() => Payload),
   common: (hook) => ({ ...Dialect.common(hook), turn: hook.turn_id }),
   hooks,
   // Codex ignores a reply that has one key too many, and then runs the tool.

@@ -1,5 +1,6 @@
 import { type Decision, defineTranslator, exitReply, type Reply, type TranslatorService } from "@hookline/core"
 import { type Delivery, jsonReply, nativePath } from "@hookline/core/adapter"
+import * as Schema from "effect/Schema"
 import { claims, eventOf, isLocalHarness } from "./dialects.ts"
 import { hooks } from "./hooks.ts"
 import { Payload, sessionOf } from "./payload.ts"
@@ -28,7 +29,7 @@ export const translator: TranslatorService = defineTranslator({
   neutral: "{}",
   projectVariable: "COPILOT_PROJECT_DIR",
   claims,
-  schema: Payload,
+  schema: Schema.suspend(() => Payload),
   eventOf,
   common: (hook, envelope) => {
     const cwd = hook.cwd ?? envelope.cwd

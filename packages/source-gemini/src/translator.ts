@@ -1,5 +1,6 @@
 import type { TranslatorService } from "@hookline/core"
 import { Dialect, toolExample } from "@hookline/core/adapter"
+import * as Schema from "effect/Schema"
 import { demandMark, hooks, modelHooks } from "./hooks.ts"
 import { Payload } from "./payload.ts"
 import { cwdOf } from "./tools.ts"
@@ -12,7 +13,7 @@ export const translator: TranslatorService = Dialect.translator({
   neutral: "{}",
   projectVariable: "GEMINI_PROJECT_DIR",
   noticeKey: "systemMessage",
-  schema: Payload,
+  schema: Schema.suspend(() => Payload),
   folderOf: ({ cwd }) => cwd,
   common: (hook) => ({
     session: hook.session_id,

@@ -1,6 +1,7 @@
 import { type Decision, type Envelope, exitReply, type Reply, type TranslatorService } from "@hookline/core"
 import { Dialect, jsonReply, nativePath, textReply, toolExample } from "@hookline/core/adapter"
 import { isRecord, isString } from "effect/Predicate"
+import * as Schema from "effect/Schema"
 import { fileHooks, v2Hooks, v3Hooks } from "./hooks.ts"
 import { Payload } from "./payload.ts"
 
@@ -23,7 +24,7 @@ export const translator: TranslatorService = Dialect.translator({
   variables: ["KIRO_HOME"],
   neutral: "",
   claims,
-  schema: Payload,
+  schema: Schema.suspend(() => Payload),
   common: ({ session_id: session, cwd }) => ({ session, cwd: cwd && nativePath(cwd) }),
   // V3 runs the active agent's hooks as well as standalone ones, and sends both the same payload.
   channel: ({ event, envelope }) => (Object.hasOwn(v2Hooks, envelope.event ?? event) ? "agent" : undefined),

@@ -1,5 +1,6 @@
 import { defineTranslator, type TranslatorService } from "@hookline/core"
 import { jsonReply } from "@hookline/core/adapter"
+import * as Schema from "effect/Schema"
 import { directoryOf, hooks } from "./hooks.ts"
 import { Payload } from "./payload.ts"
 
@@ -15,7 +16,7 @@ export const translator: TranslatorService = defineTranslator({
   agent: "opencode",
   variables: ["XDG_CONFIG_HOME", "OPENCODE_CONFIG_DIR"],
   neutral: "{}",
-  schema: Payload,
+  schema: Schema.suspend(() => Payload),
   eventOf: (hook, envelope) => envelope.event ?? impliedEvent(hook),
   common: (hook, envelope) => ({
     session: hook.input?.sessionID ?? hook.properties?.sessionID ?? hook.properties?.part?.sessionID,

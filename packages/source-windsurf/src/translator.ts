@@ -8,6 +8,7 @@ import {
 } from "@hookline/core"
 import { type Delivery, jsonReply, textReply, toolExample } from "@hookline/core/adapter"
 import { isRecord } from "effect/Predicate"
+import * as Schema from "effect/Schema"
 import { cascadeHooks } from "./cascade.ts"
 import { devinHooks } from "./devin.ts"
 import { cwdOf, Payload } from "./payload.ts"
@@ -45,7 +46,7 @@ export const translator: TranslatorService = defineTranslator({
   neutral: "",
   projectVariable: "DEVIN_PROJECT_DIR",
   claims,
-  schema: Payload,
+  schema: Schema.suspend(() => Payload),
   eventOf: (hook, envelope) => hook.agent_action_name ?? hook.hook_event_name ?? envelope.event,
   folderOf: ({ cwd }) => cwd,
   common: (hook, envelope) => ({

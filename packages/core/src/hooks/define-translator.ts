@@ -75,9 +75,18 @@ export const defineTranslator = <Payload, Encoded>(
     return Either.flatMap(Either.try({ try: read, catch: refusal }), (result) => result)
   }
 
+  /** One decision asks about its payload half a dozen times. */
+  const decoded = new WeakMap<object, Either.Either<Payload, PayloadError>>()
+  const payloadOf = ({ payload }: Envelope): Either.Either<Payload, PayloadError> => {
+    if (!isRecord(payload)) return decodeRecord(schema, payload)
+    const result = decoded.get(payload) ?? decodeRecord(schema, payload)
+    decoded.set(payload, result)
+    return result
+  }
+
   const decode = (envelope: Envelope) => checked(() => deliveryOf(envelope))
   const deliveryOf = (envelope: Envelope): Either.Either<Delivery<Payload>, PayloadError> =>
-    Either.flatMap(decodeRecord(schema, envelope.payload), (payload) => {
+    Either.flatMap(payloadOf(envelope), (payload) => {
       const named = definition.eventOf(payload, envelope)
       // A vendor may rename an event in the payload, and still run the hook that was installed for it.
       const event = !hooks.has(named ?? "") && hooks.has(envelope.event ?? "") ? envelope.event : named

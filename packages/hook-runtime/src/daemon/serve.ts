@@ -1,4 +1,5 @@
 import { statSync, watch } from "node:fs"
+import type { Readable } from "node:stream"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { messageOf } from "@hookline/core"
 import { writeAtomically } from "@hookline/core/support"
@@ -21,6 +22,14 @@ const drainAfterMs = 30_000
 const limits = { loadingMs: 300, totalMs: 3600 }
 
 const inodeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.ino
+
+/** Node's own `buffer` goes by way of a Blob, which takes a tenth of a decision. */
+const bodyOf = (request: Readable): Promise<Buffer> =>
+  new Promise((resolve, reject) => {
+    const chunks: Array<Buffer> = []
+    request.on("data", (chunk: Buffer) => chunks.push(chunk))
+    request.on("end", () => resolve(Buffer.concat(chunks))).on("error", reject)
+  })
 
 const isAnswering = (socketPath: string): Effect.Effect<boolean> =>
   Effect.promise(async () => {
@@ -65,7 +74,6 @@ export const serveDaemon = (options: {
       void run(startInBackground([options.script, "--drain"]))
     }
     const { createServer } = yield* Effect.promise(() => import("node:http"))
-    const { buffer } = yield* Effect.promise(() => import("node:stream/consumers"))
     const { isOutdated } = yield* OutsidePlugins
     options.apart.warmUp()
     const server = createServer(async (request, response) => {
@@ -73,7 +81,7 @@ export const serveDaemon = (options: {
       if (!drainTimer) drainTimer = setTimeout(drain, drainAfterMs)
       // Another daemon asks whether this one answers.
       if (request.method !== "POST") return void response.end()
-      const decide = async () => run(options.apart.decide({ bytes: await buffer(request) }, limits))
+      const decide = async () => run(options.apart.decide({ bytes: await bodyOf(request) }, limits))
       const ruling = isOutdated() ? "outdated" : await decide().catch(() => "failed")
       // With no answer, the launcher has a new process decide, and that starts the next daemon.
       if (typeof ruling === "string") response.destroy()

@@ -1,7 +1,7 @@
 // `hookline allow`: each denial leaves a file under its code, and the person's allowance leaves one under the call's hash.
 // Neither holds anything of the call. They are read and written synchronously, since the agent waits.
 
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { type Decision, type Event, FileError, isCallRequest, messageOf, pass } from "@hookline/core"
 import { shapeOf } from "@hookline/core/adapter"
@@ -25,7 +25,8 @@ export interface Denial {
 
 const folder = Effect.map(Home, ({ denials }) => denials)
 
-const textOf = (path: string) => unlessThrown(() => readFileSync(path, "utf8"))
+/** Most of these files do not exist, and an error is slow to make. */
+const textOf = (path: string) => (existsSync(path) ? unlessThrown(() => readFileSync(path, "utf8")) : undefined)
 const isWithin = (minutes: number, time: number, now: number): boolean => Math.abs(now - time) < minutes * 60_000
 
 const denialAt = (path: string, now: number): Denial | undefined => {
@@ -54,6 +55,8 @@ const offer = (
         .find((each) => (denialAt(join(denials, each), now)?.call ?? call) === call) ?? call
     mkdirSync(denials, { recursive: true, mode: 0o700 })
     const denial: Denial = { code, time: new Date(now).toISOString(), agent, rule, call }
+    // Some file systems flush a file that is overwritten, and the agent would wait for that.
+    rmSync(join(denials, code), { force: true })
     writeFileSync(join(denials, code), JSON.stringify(denial), { mode: 0o600 })
     return code
   })

@@ -16,7 +16,9 @@ import { logError } from "@hookline/home"
 import { OutsidePlugins, within } from "@hookline/plugin-host"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
 import * as ParseResult from "effect/ParseResult"
+import * as Runtime from "effect/Runtime"
 import * as Schema from "effect/Schema"
 import { contextFor } from "./context.ts"
 import { noteIfShaped } from "./shaped-tools.ts"
@@ -69,11 +71,16 @@ const validate = (decision: unknown) => Effect.mapError(Schema.validate(Decision
 
 /** One guard's decision. It fails if the guard does, takes too long or answers with nonsense. */
 export const askGuard = (guard: GuardService, event: Event, context: GuardContext): Effect.Effect<Decision, unknown> =>
-  Effect.suspend(() => guard.decide(event, context)).pipe(
-    Effect.flatMap(validate),
-    Effect.disconnect,
-    within(guardSeconds)
-  )
+  Effect.gen(function* () {
+    const asking = Effect.flatMap(
+      Effect.suspend(() => guard.decide(event, context)),
+      validate
+    )
+    const fiber = Runtime.runFork(yield* Effect.runtime())(asking)
+    // Most guards answer at once, and a deadline costs more than they do.
+    return yield* fiber.unsafePoll() ??
+      Effect.ensuring(within(guardSeconds)(Fiber.join(fiber)), Fiber.interruptFork(fiber))
+  })
 
 const askEach = (
   guards: ReadonlyArray<{ readonly id: string; readonly guard: GuardService }>,
@@ -86,7 +93,7 @@ const askEach = (
       askGuard(guard, event, context).pipe(
         Effect.catchAllCause((cause) => afterFailure(`Guard ${id}: ${messageOf(Cause.squash(cause))}`, context))
       ),
-    { concurrency: "unbounded" }
+    { concurrency: guards.length }
   )
 
 /** Lets `on_error` decide about a call in which nothing could be found, and tells the user. */
