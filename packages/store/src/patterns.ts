@@ -26,6 +26,7 @@ export const turnsOf = ({ turns }: DerivedSession): ReadonlyArray<Turn> =>
 /** One call, made over and over. */
 export interface Loop {
   readonly first: CallGroup
+  readonly last: CallGroup
   readonly count: number
   readonly failed: number
   /** The other calls between its first two. */
@@ -39,7 +40,7 @@ const loopGap = 3
 const isBad = ({ outcome }: CallGroup): boolean => outcome === "failed" || outcome === "denied"
 
 /** The same call three or more times: in a row, or failing each time with little in between. */
-const runsOf = ({ calls }: DerivedSession): ReadonlyArray<Loop> => {
+export const runsOf = ({ calls }: DerivedSession): ReadonlyArray<Loop> => {
   // A file tool's fingerprint is only its path, and working through one file is no loop.
   const candidates = calls
     .map((call, place) => ({ call, place, first: call.events[0] as Event }))
@@ -56,6 +57,7 @@ const runsOf = ({ calls }: DerivedSession): ReadonlyArray<Loop> => {
       .filter(({ length }) => length >= loopLength)
       .map((run) => ({
         first: run[0]?.call as CallGroup,
+        last: run.at(-1)?.call as CallGroup,
         count: run.length,
         failed: run.filter(({ call }) => isBad(call)).length,
         between: calls.slice((run[0]?.place ?? 0) + 1, run[1]?.place)
@@ -63,12 +65,14 @@ const runsOf = ({ calls }: DerivedSession): ReadonlyArray<Loop> => {
   })
 }
 
-/** A session's loops. Polling is none, and only content shows it, so that is read for these few calls. */
+/** A later call can go on with no run but those of this many last calls. */
+export const loopReach: number = (loopLength - 1) * (loopGap + 1)
+
+/** The runs that are loops. Polling is none, and only content shows it, so that is read for these few calls. */
 export const loopsOf = (
-  session: DerivedSession,
+  runs: ReadonlyArray<Loop>,
   seqOf: (event: Event) => number | undefined
 ): Query<ReadonlyArray<Loop>> => {
-  const runs = runsOf(session)
   if (runs.length === 0) return Effect.succeed(runs)
   const placeOf = ({ events }: CallGroup) => seqOf(events[0] as Event) ?? 0
   return Effect.map(eventsAt(runs.flatMap(({ first, between }) => [first, ...between].map(placeOf))), (events) =>

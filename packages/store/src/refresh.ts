@@ -1,80 +1,16 @@
 import { SqlClient } from "@effect/sql/SqlClient"
-import { type DerivedSession, deriveSession, type Event } from "@hookline/core"
-import { describeCall, groupBy } from "@hookline/core/derive"
-import * as Arr from "effect/Array"
+import { groupBy, surveyOf } from "@hookline/core/derive"
+import { withProgress } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
-import * as Record from "effect/Record"
+import { type Derived, deriveRows, type Row, summaryOf } from "./derived/rows.ts"
+import { Settling, settlementsOf } from "./derived/settle.ts"
+import { saveSettlements } from "./derived/settlements.ts"
+import { deriveTail, type Tail } from "./derived/tail.ts"
+import { writeTail, writeWhole } from "./derived/write.ts"
 import { Dialect } from "./dialect/dialect.ts"
-import { failureRows } from "./failures.ts"
 import { withoutCopies } from "./forks.ts"
-import { type Loop, loopsOf, turnsOf } from "./patterns.ts"
 import { assignProjects } from "./projects.ts"
-import { bounded, column, type EventRow, insertAll, joinEvent, millisOf, type Query } from "./rows.ts"
-import { tally } from "./tallies.ts"
-import { usageRows } from "./usage-rows.ts"
-
-type SeqOf = (event: Event) => number | undefined
-
-const firstOfText = (events: ReadonlyArray<Event>): Event =>
-  events.find(({ timeInferred }) => !timeInferred) ?? (events[0] as Event)
-
-const partRows = (ref: number, { calls, prompts, messages }: DerivedSession, seqOf: SeqOf) =>
-  [
-    ...calls.map(({ events }) => [events[0] as Event, events] as const),
-    ...[...prompts, ...messages].map((events) => [firstOfText(events), events] as const)
-  ].flatMap(([first, events]) =>
-    events.filter((event) => event !== first).map((event) => ({ ref, seq: seqOf(event), thing: seqOf(first) }))
-  )
-
-const derivedRows = (ref: number, session: DerivedSession, loops: ReadonlyArray<Loop>, seqOf: SeqOf) => ({
-  calls: session.calls.map((group) => {
-    const { time, cwd = session.cwd, tool } = describeCall(group)
-    const seqs = group.events.map(seqOf)
-    return {
-      ref,
-      seq: seqs[0],
-      time: millisOf(time),
-      cwd: column(cwd),
-      tool: column(tool.name),
-      kind: column(tool.kind),
-      outcome: group.outcome,
-      open: Number(group.open),
-      duration_ms: tool.durationMs === undefined ? null : bounded(tool.durationMs),
-      events: seqs.join()
-    }
-  }),
-  ...failureRows(ref, session, seqOf),
-  texts: [...session.prompts, ...session.messages].map((events) => {
-    const first = firstOfText(events)
-    return { ref, seq: seqOf(first), time: millisOf(first.time), type: first.type, events: events.map(seqOf).join() }
-  }),
-  parts: partRows(ref, session, seqOf),
-  usage: usageRows(ref, session, seqOf),
-  turns: turnsOf(session).map(({ event, durationMs }) => ({
-    ref,
-    seq: seqOf(event),
-    time: millisOf(event.time),
-    duration_ms: durationMs
-  })),
-  loops: loops.map(({ first, count, failed }) => ({
-    ref,
-    seq: seqOf(first.events[0] as Event),
-    count,
-    failed
-  }))
-})
-
-const summaryOf = (session: DerivedSession) => ({
-  parent_session: column(session.parentSession),
-  cwd: column(session.cwd),
-  title: column(session.title),
-  started_at: millisOf(session.startedAt),
-  ended_at: millisOf(session.endedAt),
-  prompts: session.prompts.length,
-  messages: session.messages.length,
-  calls: session.calls.length,
-  failed: session.calls.filter(({ outcome }) => outcome === "failed").length
-})
+import { type EventRow, joinEvent, type Query } from "./rows.ts"
 
 interface StaleSession {
   readonly ref: number
@@ -87,69 +23,128 @@ interface StaleSession {
   readonly grown: number
   /** 1 if another session holds some of its records. */
   readonly shares: number
+  /** The events that the last attempt to settle it left over, or 0 if there has been none. */
+  readonly unsettled: number
 }
 
-const derive = (stale: StaleSession, events: ReadonlyArray<EventRow>) =>
+/** Any change but a new event may have touched what was settled, and what a fork counts depends on other sessions. */
+const mayResume = ({ stale, grown, shares, unsettled }: StaleSession): boolean =>
+  unsettled > 0 && stale === grown && !shares
+
+/** Settles what it can of a session that has grown enough, or lost a settlement. Gives its new `unsettled`. */
+const resettle = (stale: StaleSession, derived: Derived, tail: Tail | undefined, hasLost: boolean): Query<number> =>
   Effect.gen(function* () {
-    const seqs = new Map(events.map((row) => [joinEvent(row), row.seq]))
-    const all = [...seqs.keys()]
-    const session = deriveSession(stale.shares ? yield* withoutCopies(stale.ref, stale.machine, all) : all)
-    const seqOf: SeqOf = (event) => seqs.get(event)
-    const rows = derivedRows(stale.ref, session, yield* loopsOf(session, seqOf), seqOf)
-    return { stale, summary: summaryOf(session), rows }
+    const [options, last] = [yield* Settling, tail?.carry]
+    const countFrom = (cut = "") => derived.events.filter(({ time }) => time >= cut).length
+    const size = countFrom(last?.cut)
+    const isLong = tail !== undefined || (size >= options.long && !stale.shares)
+    if (isLong && !hasLost && stale.unsettled > 0 && size < stale.unsettled + options.step) return stale.unsettled
+    const made = isLong
+      ? settlementsOf(derived, tail?.survey ?? surveyOf(derived.events, derived.session), last, options)
+      : []
+    if (isLong || stale.unsettled > 0) yield* saveSettlements(stale.ref, last?.cut ?? "", made)
+    return isLong ? countFrom((made.at(-1)?.carry ?? last)?.cut) : 0
+  })
+
+const deriveWhole = (sessions: ReadonlyArray<StaleSession>): Query<ReadonlyArray<Derived>> =>
+  Effect.gen(function* () {
+    if (sessions.length === 0) return []
+    const [sql, refs] = [yield* SqlClient, sessions.map(({ ref }) => ref)]
+    const heads = yield* sql<EventRow & { ref: number }>`
+      SELECT ref, seq, id, head FROM events WHERE ${sql.in("ref", refs)} ORDER BY ref, seq`
+    const [bySession, derived] = [groupBy(heads, ({ ref }) => ref), [] as Array<Derived>]
+    for (const { ref, machine, shares } of sessions) {
+      const seqs = new Map(bySession.get(ref)?.map((row) => [joinEvent(row), row.seq]))
+      const all = [...seqs.keys()]
+      derived.push(deriveRows(ref, shares ? yield* withoutCopies(ref, machine, all) : all, (event) => seqs.get(event)))
+    }
+    return derived
   })
 
 /** Writers go on meanwhile. Only the changes that were seen are taken off `stale`, so none is lost. */
 const rederive = (sessions: ReadonlyArray<StaleSession>): Query<void> =>
   Effect.gen(function* () {
-    const sql = yield* SqlClient
-    const refs = sessions.map(({ ref }) => ref)
-    const heads = yield* sql<EventRow & { ref: number }>`
-      SELECT ref, seq, id, head FROM events WHERE ${sql.in("ref", refs)} ORDER BY ref, seq`
-    const events = groupBy(heads, ({ ref }) => ref)
-    const derived = yield* Effect.forEach(sessions, (session) => derive(session, events.get(session.ref) ?? []))
-    const [first] = derived
-    if (!first) return
-    for (const table of Record.keys(first.rows)) {
-      yield* sql`DELETE FROM ${sql(table)} WHERE ${sql.in("ref", refs)}`
-      yield* insertAll(
-        table,
-        derived.flatMap<Record<string, unknown>>(({ rows }) => rows[table])
-      )
+    const [sql, { long, onDerived }] = [yield* SqlClient, yield* Settling]
+    const [rows, whole, hasLost] = [[] as Array<Row>, [] as Array<StaleSession>, new Set<StaleSession>()]
+    for (const stale of sessions) {
+      const { tail, wentBack } = mayResume(stale) ? yield* deriveTail(stale.ref) : { tail: undefined, wentBack: true }
+      onDerived?.(tail ? "settlement" : "start")
+      if (wentBack) hasLost.add(stale)
+      if (!tail) {
+        whole.push(stale)
+        continue
+      }
+      yield* writeTail(tail.derived, tail.carry)
+      const unsettled = yield* resettle(stale, tail.derived, tail, wentBack)
+      rows.push({ ...stale, unsettled, ...summaryOf(tail.derived.session, tail.carry) })
     }
-    yield* tally(refs)
+    const derived = yield* deriveWhole(whole)
+    yield* writeWhole(derived)
+    for (const [index, one] of derived.entries()) {
+      const stale = whole[index] as StaleSession
+      const isShort = one.events.length < long && stale.unsettled === 0
+      const unsettled = isShort ? 0 : yield* resettle(stale, one, undefined, hasLost.has(stale))
+      rows.push({ ...stale, unsettled, ...summaryOf(one.session, undefined) })
+    }
     yield* (yield* Dialect).lockMachines(sessions.map(({ machine }) => machine))
-    const replaced = Object.keys(first.summary).map((name) => `${name} = excluded.${name}`)
+    const replaced = Object.keys(rows[0] ?? {}).filter(
+      (name) => !/^(ref|agent|session|machine|stale|grown|shares)$/.test(name)
+    )
     // Always a conflict: it is the one way to update many rows at once that both engines share.
     yield* sql`
-      INSERT INTO sessions AS s ${sql.insert(derived.map(({ stale, summary }) => ({ ...stale, ...summary })))}
+      INSERT INTO sessions AS s ${sql.insert(rows)}
       ON CONFLICT (ref) DO UPDATE SET stale = s.stale - excluded.stale, grown = s.grown - excluded.grown,
-        ${sql.literal(replaced.join())},
+        ${sql.literal(replaced.map((name) => `${name} = excluded.${name}`).join())},
         project = CASE WHEN s.cwd = excluded.cwd THEN s.project END,
         checkout = CASE WHEN excluded.ended_at IS NOT NULL THEN s.checkout END,
         branch = CASE WHEN excluded.ended_at IS NOT NULL THEN s.branch END`
   })
 
 /** Short transactions, so that a writer never waits long. */
-const sessionsPerTransaction = 50
+const perTransaction = { sessions: 250, events: 10_000 }
+
+interface Chunk {
+  readonly refs: Array<number>
+  events: number
+}
+
+/** The stale sessions, for one transaction after another. */
+const dueChunks: Query<ReadonlyArray<Chunk>> = Effect.gen(function* () {
+  const due = yield* (yield* SqlClient)<{ ref: number; events: number }>`
+    SELECT ref, (SELECT count(*) FROM events e WHERE e.ref = s.ref) AS events FROM sessions s WHERE stale > 0 ORDER BY ref`
+  const chunks: Array<Chunk> = []
+  for (const { ref, events } of due) {
+    const last = chunks.at(-1)
+    if (last && last.refs.length < perTransaction.sessions && last.events + events <= perTransaction.events) {
+      last.refs.push(ref)
+      last.events += events
+    } else chunks.push({ refs: [ref], events })
+  }
+  return chunks
+})
+
+const refreshChunk = ({ refs }: Chunk): Query<void> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    yield* (yield* Dialect).lockJob("derive")
+    const sessions = yield* sql<StaleSession>`
+      SELECT ref, agent, session, machine, stale, grown, shares, unsettled FROM sessions
+      WHERE stale > 0 AND ${sql.in("ref", refs)}`
+    if (sessions.length > 0) yield* rederive(sessions)
+  })
 
 /** Derives the rows of every session that has new events, once, however fast more arrive. With none, it takes no lock. */
 export const refresh: Query<void> = Effect.gen(function* () {
-  const [sql, dialect] = [yield* SqlClient, yield* Dialect]
-  const due = yield* sql<{ ref: number }>`SELECT ref FROM sessions WHERE stale > 0 ORDER BY ref`
-  for (const chunk of Arr.chunksOf(due, sessionsPerTransaction)) {
-    const stillStale = sql<StaleSession>`
-      SELECT ref, agent, session, machine, stale, grown, shares FROM sessions
-      WHERE stale > 0 AND ${sql.in(
-        "ref",
-        chunk.map(({ ref }) => ref)
-      )}`
-    yield* sql.withTransaction(
-      Effect.flatMap(Effect.zipRight(dialect.lockJob("derive"), stillStale), (sessions) =>
-        sessions.length > 0 ? rederive(sessions) : Effect.void
-      )
+  const [sql, chunks] = [yield* SqlClient, yield* dueChunks]
+  const total = chunks.reduce((sum, { events }) => sum + events, 0)
+  if (chunks.length > 0)
+    yield* withProgress("Working out sessions", (onProgress) =>
+      Effect.reduce(chunks, 0, (before, chunk) => {
+        const done = before + chunk.events
+        const report = chunks.length > 1 ? onProgress(done, total) : Effect.void
+        return Effect.as(Effect.zipRight(sql.withTransaction(refreshChunk(chunk)), report), done)
+      })
     )
-  }
   yield* assignProjects
 })
 

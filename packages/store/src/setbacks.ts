@@ -1,7 +1,7 @@
 // What a failed call has cost by the time of each later call. Which of those was its second attempt is told by their
 // content, which deriving does not read, so the choice is made when the call is labelled.
 import type { DerivedSession, Event } from "@hookline/core"
-import { type CallGroup, describeCall, groupBy, totalTokens } from "@hookline/core/derive"
+import { type CallGroup, durationOf, groupBy, totalTokens } from "@hookline/core/derive"
 import { bounded } from "./rows.ts"
 
 /** The work from a failed call up to its next attempt. */
@@ -43,7 +43,7 @@ interface Step {
   cached: number
 }
 
-const timeOf = (events: ReadonlyArray<Event>): number =>
+export const timeOf = (events: ReadonlyArray<Event>): number =>
   Date.parse((events.find(({ timeInferred }) => !timeInferred) ?? (events[0] as Event)).time)
 
 /** Counts the times that lie before another. It is asked in rising order. */
@@ -66,7 +66,7 @@ const stepsOf = (session: DerivedSession, seqOf: SeqOf): ReadonlyArray<Step> => 
     .map((call) => ({ call, first: call.events[0] as Event, time: timeOf(call.events) }))
     .sort((a, b) => a.time - b.time || (seqOf(a.first) ?? 0) - (seqOf(b.first) ?? 0))
     .map((step) => {
-      const durationMs = Math.max(0, describeCall(step.call).tool.durationMs ?? 0)
+      const durationMs = Math.max(0, durationOf(step.call) ?? 0)
       return { ...step, turn: promptsBefore(step.time + 1), durationMs, tokens: 0, cached: 0 }
     })
   // A total for a whole turn comes after its last call, and says nothing about that call.

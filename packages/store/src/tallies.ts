@@ -37,15 +37,22 @@ const summed = (sql: SqlClient, table: Tallied, condition: Fragment): Fragment =
     GROUP BY ${sql.literal(`ref, ${quarterOf("time")}, ${keys}`)}`
 }
 
-/** Sums some sessions' derived rows anew. */
-export const tally = (refs: ReadonlyArray<number>): Query<void> =>
+const retally = (condition: Fragment): Query<void> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     for (const table of Object.keys(tallies) as Array<Tallied>) {
-      yield* sql`DELETE FROM ${sql(`${table}_tallies`)} WHERE ${sql.in("ref", refs)}`
-      yield* sql`INSERT INTO ${sql(`${table}_tallies`)} ${summed(sql, table, sql.in("ref", refs))}`
+      yield* sql`DELETE FROM ${sql(`${table}_tallies`)} WHERE ${condition}`
+      yield* sql`INSERT INTO ${sql(`${table}_tallies`)} ${summed(sql, table, condition)}`
     }
   })
+
+/** Sums some sessions' derived rows anew. */
+export const tally = (refs: ReadonlyArray<number>): Query<void> =>
+  Effect.flatMap(SqlClient, (sql) => retally(sql.in("ref", refs)))
+
+/** Sums one session's rows anew, from the quarter hour of a time on. */
+export const tallyFrom = (ref: number, time: number): Query<void> =>
+  Effect.flatMap(SqlClient, (sql) => retally(sql`ref = ${ref} AND time >= ${Math.floor(time / quarterMs) * quarterMs}`))
 
 /** A table's tallies for exactly a filter's time span. The quarters that it cuts are summed on the spot. */
 export const talliesOf = (sql: SqlClient, table: Tallied, filter: Filter): Fragment => {

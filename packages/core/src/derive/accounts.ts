@@ -67,7 +67,7 @@ const whole = (reports: ReadonlyArray<Event>): UsageEntry => {
 const keyOf = (event: Event): string => event.usage?.key ?? (event.usage?.scope === "session" ? "" : event.id)
 
 /** A running total of cost alone restates the costs that come with tokens, so it is an account of its own. */
-const accountKeyOf = ({ via, usage, merge }: Event): string => {
+export const accountKeyOf = ({ via, usage, merge }: Event): string => {
   const isBare = usage?.scope === "session" && tokenFields.every((field) => usage[field] === undefined)
   return `${usage?.scope} ${via} ${merge?.channel ?? ""} ${isBare}`
 }

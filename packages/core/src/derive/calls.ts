@@ -162,26 +162,65 @@ const timeTaken = (witnesses: ReadonlyArray<Event>): number | undefined => {
   return undefined
 }
 
+const witnessesOf = (events: ReadonlyArray<Event>): ReadonlyArray<Event> =>
+  latestRevisions(events).toSorted(byReliability)
+
+const first = <A>(from: ReadonlyArray<Event>, get: (event: Event) => A | undefined): A | undefined => {
+  for (const event of from) {
+    const value = get(event)
+    if (value !== undefined) return value
+  }
+  return undefined
+}
+
+/** How long a call took, as its agent says or else as one lane saw it. */
+export const durationOf = ({ events, outcome }: CallGroup): number | undefined => {
+  const witnesses = witnessesOf(events)
+  const said = (event: Event) => (event.type === "tool.finished" ? event.tool?.durationMs : undefined)
+  return (
+    first(witnesses.filter(isReported), said) ??
+    first(witnesses, said) ??
+    (outcome === "denied" ? undefined : timeTaken(witnesses))
+  )
+}
+
+/** A rewrite is what ran; a request knows the input best; only a result knows the end. */
+const inputsAmong = (witnesses: ReadonlyArray<Event>): ReadonlyArray<Event> => [
+  ...witnesses.filter(({ decision }) => decision?.rewritten),
+  ...witnesses.filter(({ type, merge }) => type === "tool.requested" && !merge?.echo),
+  ...witnesses
+]
+
+/** A stream that is read later carries the time of reading, so the earliest is the closest to the truth. */
+const timeOf = (events: ReadonlyArray<Event>, main: Event): string =>
+  (events.find(({ timeInferred }) => !timeInferred) ?? main).time
+
+/** When and where a call was made and of which tool, as `describeCall` says it, but far sooner. */
+export const outlineOf = ({
+  events
+}: CallGroup): Pick<Call, "time" | "cwd"> & Readonly<Record<"name" | "kind", string | undefined>> => {
+  const inputs = inputsAmong(witnessesOf(events))
+  return {
+    time: timeOf(events, inputs[0] as Event),
+    cwd: first(inputs, ({ cwd }) => cwd),
+    name: first(inputs, ({ tool }) => tool?.name),
+    kind: first(inputs, ({ tool }) => tool?.kind)
+  }
+}
+
 /** Puts together what a call's events say. Each field comes from the most reliable event that has it. */
-export const describeCall = ({ id, events, outcome, open }: CallGroup): Call => {
-  const witnesses = latestRevisions(events).toSorted(byReliability)
+export const describeCall = (group: CallGroup): Call => {
+  const { id, events, outcome, open } = group
+  const witnesses = witnessesOf(events)
   const results = witnesses.filter(({ type }) => type === "tool.finished")
-  // A rewrite is what ran; a request knows the input best; only a result knows the end.
-  const inputs = [
-    ...witnesses.filter(({ decision }) => decision?.rewritten),
-    ...witnesses.filter(({ type, merge }) => type === "tool.requested" && !merge?.echo),
-    ...witnesses
-  ]
+  const inputs = inputsAmong(witnesses)
   const reports = results.filter(isReported)
   const endings = [...reports, ...results]
-  const first = <A>(from: ReadonlyArray<Event>, get: (event: Event) => A | undefined): A | undefined =>
-    from.map(get).find((value) => value !== undefined)
   const ending = <K extends keyof Tool>(key: K) => first(endings, ({ tool }) => tool?.[key])
   // Where a bad end was only presumed, the result's text is what says why.
   const wentWrong = outcome !== "ok" && outcome !== "unknown"
   const error = ending("error") ?? (wentWrong && reports.length === 0 ? ending("output") : undefined)
   const main = inputs[0] as Event
-  const dated = events.filter(({ timeInferred }) => !timeInferred)
   return compact({
     id,
     agent: main.agent,
@@ -189,8 +228,7 @@ export const describeCall = ({ id, events, outcome, open }: CallGroup): Call => 
     machine: main.origin?.machine,
     subagent: first(inputs, ({ subagent }) => subagent),
     turn: first(inputs, ({ turn }) => turn),
-    // A stream that is read later carries the time of reading, so the earliest is the closest to the truth.
-    time: (dated[0] ?? main).time,
+    time: timeOf(events, main),
     cwd: first(inputs, ({ cwd }) => cwd),
     model: first(inputs, ({ model }) => model),
     via: [...new Set(witnesses.map(({ via }) => via))],
@@ -201,7 +239,7 @@ export const describeCall = ({ id, events, outcome, open }: CallGroup): Call => 
       output: first(wentWrong ? reports : endings, ({ tool }) => tool?.output),
       error: outcome === "ok" ? undefined : error,
       exitCode: ending("exitCode"),
-      durationMs: ending("durationMs") ?? (outcome === "denied" ? undefined : timeTaken(witnesses))
+      durationMs: durationOf(group)
     }),
     decision: events.flatMap(({ decision }) => decision ?? []).sort(byWeight)[0]
   })

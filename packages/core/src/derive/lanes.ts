@@ -79,25 +79,29 @@ export const sightingOf = (event: Event, key: string | undefined, sort: string):
   sort
 })
 
-type Thing = Array<Sighting>
+/** What all lanes saw of one real thing. */
+export type Thing = Array<Sighting>
 
 /** One lane never sees a thing twice, and one route never gives it two ids. */
 const canJoin = (a: Thing, b: Thing): boolean =>
   a.every((x) => b.every((y) => x.lane !== y.lane && !(x.via === y.via && x.key && y.key && x.key !== y.key)))
 
-const lanesOf = (thing: Thing): string =>
+export const lanesOf = (thing: Thing): string =>
   thing
     .map(({ lane, key }) => (key ? `${lane}+` : lane))
     .sort()
     .join("\n")
 
-const fingerprintsOf = (thing: Thing): ReadonlyArray<string> => [...new Set(thing.flatMap((one) => one.fingerprints))]
+export const fingerprintsOf = (thing: Thing): ReadonlyArray<string> => [
+  ...new Set(thing.flatMap((one) => one.fingerprints))
+]
 
 /** Each set of lanes takes a pass over the session. Real ones have a handful, and with more only ids pair things. */
-const mostLaneSets = 200
+export const mostLaneSets = 200
 
 /** Joins the nth thing with a fingerprint in one lane to the nth in each other lane. They come in order of time. */
 const joinByFingerprint = (things: ReadonlyArray<Thing>): ReadonlyArray<Thing> => {
+  if (things.every((thing) => thing.length === 1 && thing[0]?.lane === things[0]?.[0]?.lane)) return things
   const joined = new Set<Thing>()
   // Things that the same lanes saw cannot join each other, and the same candidates refuse them all.
   const groups = [...groupBy(things, lanesOf)].sort(([a], [b]) => (a < b ? -1 : 1))
@@ -127,6 +131,7 @@ const joinByFingerprint = (things: ReadonlyArray<Thing>): ReadonlyArray<Thing> =
 /** Tells the echoes that a direct report may stand for, though nothing pairs the two. */
 const restatedIn = (sightings: ReadonlyArray<Sighting>): ((sighting: Sighting) => boolean) => {
   const direct = sightings.filter(({ echo }) => !echo)
+  if (direct.length === sightings.length) return () => false
   const sorts = new Set(direct.map(({ sort }) => sort))
   // ACP reports each call once, and a route that shares its ids would have been paired by them.
   const acpKeys = new Set(sightings.flatMap(({ via, key }) => (via === "acp" && key) || []))
@@ -136,12 +141,22 @@ const restatedIn = (sightings: ReadonlyArray<Sighting>): ((sighting: Sighting) =
     echo && (sort !== "other" ? sorts.has(sort) : via === "acp" ? hasRival : sorts.size > 0)
 }
 
+/** The sightings that the vendor's ids alone put together. */
+export const joinByKey = (sightings: ReadonlyArray<Sighting>): ReadonlyArray<Thing> => [
+  ...groupBy(sightings, (sighting) => sighting.key ?? sighting).values()
+]
+
+/** Puts together the sightings of each thing, also of one that only restates others. */
+export const joinSightings = (sightings: ReadonlyArray<Sighting>, { placeOf }: Timeline): ReadonlyArray<Thing> =>
+  joinByFingerprint(
+    joinByKey(sightings.toSorted((a, b) => placeOf(a.events[0] as Event) - placeOf(b.events[0] as Event)))
+  )
+
 /** The real things behind some sightings, each with all of its events, in order of time. */
 export const mergeSightings = (sightings: ReadonlyArray<Sighting>, timeline: Timeline): Array<Array<Event>> => {
   const byPlace = (a: Event, b: Event) => timeline.placeOf(a) - timeline.placeOf(b)
-  const ordered = sightings.toSorted((a, b) => byPlace(a.events[0] as Event, b.events[0] as Event))
-  const isRestated = restatedIn(ordered)
-  return joinByFingerprint([...groupBy(ordered, (sighting) => sighting.key ?? sighting).values()])
+  const isRestated = restatedIn(sightings)
+  return joinSightings(sightings, timeline)
     .filter((thing) => !thing.every(isRestated))
     .map((thing) => thing.flatMap(({ events }) => events).sort(byPlace))
     .sort((a, b) => byPlace(a[0] as Event, b[0] as Event))

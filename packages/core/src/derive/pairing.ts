@@ -13,7 +13,10 @@ const join = (sighting: Sighting, event: Event): void => {
   if (fingerprint && known.length < mostFingerprints && !known.includes(fingerprint)) known.push(fingerprint)
 }
 
-const isWaiting = ({ events }: Sighting): boolean =>
+/** A result that names no call. */
+export const isLoose = ({ type, tool }: Event): boolean => type === "tool.finished" && tool?.id === undefined
+
+export const isWaiting = ({ events }: { readonly events: ReadonlyArray<Event> }): boolean =>
   !events.some(({ type, decision }) => type === "tool.finished" || decision?.applied === "deny")
 
 /**
@@ -26,6 +29,7 @@ const pairResults = (
   turnOf: (event: Event) => number
 ): ReadonlyArray<Event> => {
   const pair = (unpaired: ReadonlyArray<Event>, scopeOf: (event: Event) => number): ReadonlyArray<Event> => {
+    if (unpaired.length === 0) return unpaired
     const entries = requests.filter(isWaiting).flatMap((request) => {
       const scope = scopeOf(request.events[0] as Event)
       return request.fingerprints.map((fingerprint) => ({ request, key: `${scope} ${fingerprint}` }))
@@ -48,7 +52,6 @@ const laneSightings = (
   turnOf: (event: Event) => number
 ): ReadonlyArray<Sighting> => {
   const sightings = new Map<string | Event, Sighting>()
-  const isLoose = (event: Event) => event.type === "tool.finished" && event.tool?.id === undefined
   for (const event of events.filter((event) => !isLoose(event))) {
     const key = event.tool?.id ?? event
     const sighting = sightings.get(key) ?? start(event)

@@ -4,7 +4,7 @@ import { firstIndex, groupBy, laneOf, type Timeline } from "./lanes.ts"
 
 type Events = ReadonlyArray<Event>
 
-const isQuestion = ({ type, tool }: Event): boolean => type === "permission.requested" && tool !== undefined
+export const isQuestion = ({ type, tool }: Event): boolean => type === "permission.requested" && tool !== undefined
 
 /** For each call, the requests for permission that were about it, and the decisions about those. */
 export const questionsAbout = (calls: ReadonlyArray<Events>, { events, placeOf }: Timeline): Map<Events, Events> => {

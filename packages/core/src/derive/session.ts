@@ -61,7 +61,7 @@ const derive = (events: ReadonlyArray<Event>): DerivedSession => {
 }
 
 /** Words that were taken for the agent's report of an error, and that a model may have written too. */
-const isInDoubt = ({ type, merge }: Event): boolean => type === "message" && merge?.presumed === "failed"
+export const isInDoubt = ({ type, merge }: Event): boolean => type === "message" && merge?.presumed === "failed"
 
 /** Counts each thing in one session's events once, whatever their order and however often they were delivered. */
 export const deriveSession = (events: ReadonlyArray<Event>): DerivedSession => {

@@ -19,11 +19,15 @@ const sightingsOf = (lane: ReadonlyArray<Event>): ReadonlyArray<Sighting> =>
     return { ...sightingOf(first, first.merge?.key, first.subagent ? "subagent" : "main"), events }
   })
 
-/** The real things behind a session's events of one type, such as its prompts: each with all of its events. */
-export const groupThings = (timeline: Timeline, type: string): ReadonlyArray<ReadonlyArray<Event>> => {
-  const events = timeline.events.filter((event) => event.type === type)
-  return mergeSightings([...groupBy(events, laneOf).values()].flatMap(sightingsOf), timeline)
+/** Each lane's view of each of a session's things of one type. */
+export const textSightings = ({ events }: Timeline, type: string): ReadonlyArray<Sighting> => {
+  const own = events.filter((event) => event.type === type)
+  return [...groupBy(own, laneOf).values()].flatMap(sightingsOf)
 }
+
+/** The real things behind a session's events of one type, such as its prompts: each with all of its events. */
+export const groupThings = (timeline: Timeline, type: string): ReadonlyArray<ReadonlyArray<Event>> =>
+  mergeSightings(textSightings(timeline, type), timeline)
 
 /** One event for one thing: its most reliable witness, completed by the others, with the pieces of its text joined. */
 export const describeThing = (events: ReadonlyArray<Event>): Event => {

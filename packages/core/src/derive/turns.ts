@@ -11,6 +11,8 @@ type Thing = ReadonlyArray<Event>
 export interface EndedTurn {
   /** The prompt that began it. An agent that wakes up by itself has none. */
   readonly prompt: Thing | undefined
+  /** The prompt, message or call with which it began, if any was seen. */
+  readonly start: Thing | undefined
   /** Every report of its end. */
   readonly endings: Thing
   /** The report at whose place the turn is over. */
@@ -18,7 +20,7 @@ export interface EndedTurn {
 }
 
 /** A prompt, message or call of the main agent. */
-interface Step {
+export interface Step {
   readonly events: Thing
   readonly place: number
   /** Where a call's result was first seen. */
@@ -28,7 +30,7 @@ interface Step {
 }
 
 /** An ending, with the number of the last step before it. */
-interface Report {
+export interface Report {
   readonly event: Event
   readonly step: number
   /** Tells apart the endings of turns of which nothing else was seen. */
@@ -36,7 +38,7 @@ interface Report {
 }
 
 /** A lane together with its echoes. */
-const sightOf = ({ via, merge }: Event): string => `${via} ${merge?.channel ?? ""}`
+export const sightOf = ({ via, merge }: Event): string => `${via} ${merge?.channel ?? ""}`
 
 const toStep = (events: Thing, { placeOf }: Timeline): Step => {
   const first = events.find(({ timeInferred }) => !timeInferred) ?? (events[0] as Event)
@@ -46,7 +48,7 @@ const toStep = (events: Thing, { placeOf }: Timeline): Step => {
 }
 
 /** A session's steps in order, and the ways to find a prompt among them. -1 is the time before the first step. */
-const makeCourse = (things: ReadonlyArray<Thing>, timeline: Timeline) => {
+export const makeCourse = (things: ReadonlyArray<Thing>, timeline: Timeline) => {
   const steps = things
     .filter((events) => !events.some(({ subagent }) => subagent))
     .map((events) => toStep(events, timeline))
@@ -90,8 +92,11 @@ const withoutWork = (event: Event, before: Report | undefined, course: Course, {
   return { event, step, repeat: before ? before.repeat + Number(isAnother) : 0 }
 }
 
+/** A step that another route saw too has the surer place. */
+export const isSure = (step: Step | undefined): boolean => step?.isPrompt || step?.sights.size !== 1
+
 /** The endings that one route reported, and the steps with which it saw the agent take up work again unasked. */
-const follow = (events: Thing, course: Course, timeline: Timeline) => {
+export const follow = (events: Thing, course: Course, timeline: Timeline) => {
   const { steps, numbers, promptOf } = course
   const reports: Array<Report> = []
   const wakings: Array<number> = []
@@ -99,6 +104,8 @@ const follow = (events: Thing, course: Course, timeline: Timeline) => {
   const bridges: Array<readonly [number, number]> = []
   const seen = new Set<number>()
   const keyed = new Map<string | undefined, Report>()
+  /** For each report, the steps that its route had seen since the one before. */
+  const works: Array<ReadonlyArray<number>> = []
   let work: Array<number> = []
   for (const event of events) {
     const number = numbers.get(event)
@@ -106,12 +113,12 @@ const follow = (events: Thing, course: Course, timeline: Timeline) => {
     if (number !== undefined) seen.add(number)
     if (event.type !== "turn.ended" || event.subagent) continue
     const [before, again] = [reports.at(-1), keyed.get(event.merge?.key)]
+    works.push(again ? [] : work)
     if (again) {
       reports.push({ ...again, event })
       continue
     }
-    // A step that another route saw too has the surer place.
-    const step = work.findLast((at) => steps[at]?.isPrompt || steps[at]?.sights.size !== 1) ?? work.at(-1)
+    const step = work.findLast((at) => isSure(steps[at])) ?? work.at(-1)
     const found = step === undefined ? withoutWork(event, before, course, timeline) : { event, step, repeat: 0 }
     const named = course.promptNamedBy(event) ?? work.findLast((at) => steps[at]?.isPrompt)
     const report = named === undefined || named === promptOf(found.step) ? found : { event, step: named, repeat: 0 }
@@ -123,7 +130,7 @@ const follow = (events: Thing, course: Course, timeline: Timeline) => {
     reports.push(report)
     work = []
   }
-  return { reports, wakings, bridges }
+  return { reports, wakings, bridges, works, work }
 }
 
 /** The turns of the main agent that have ended, in order. `things` are the session's prompts, messages and calls. */
@@ -150,7 +157,7 @@ export const groupTurns = (timeline: Timeline, things: ReadonlyArray<Thing>): Re
       const done = largest(work.map(({ endPlace }) => endPlace))
       const last = inTime.find((event) => placeOf(event) > done) ?? inTime.at(-1) ?? endings[0]
       const isPrompted = start?.isPrompt && group[0]?.repeat === 0
-      return { prompt: isPrompted ? start.events : undefined, endings, last: last as Event }
+      return { prompt: isPrompted ? start.events : undefined, start: start?.events, endings, last: last as Event }
     })
     .sort((a, b) => placeOf(a.last) - placeOf(b.last))
 }

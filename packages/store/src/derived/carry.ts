@@ -1,0 +1,69 @@
+// What a settlement carries across its cut, and which rows are the tail's.
+import type { Event } from "@hookline/core"
+import { asWitness, type Settlement, type Survey, soughtAfter, surveyOf } from "@hookline/core/derive"
+import { hashText } from "@hookline/core/support"
+import * as Record from "effect/Record"
+import { type Counted, type Derived, deriveRows, type Row, type Rows, type SeqOf } from "./rows.ts"
+
+/** A settlement as the store keeps it. Its numbers are places in the log. */
+export interface Carry extends Settlement, Counted {
+  /** Those of the witnesses and of the tail. */
+  readonly seqs: ReadonlyArray<number>
+  /** The session's last event at the time. */
+  readonly seen: number
+  /** Those of the last prompt, if its turn had not ended. The row of that turn is the tail's. */
+  readonly openTurn: ReadonlyArray<number>
+  /** What the settled failures cost was worked out from the work up to this time, which may lie after the cut. */
+  readonly until: number
+  /** Of all that the settled rows rest on. */
+  readonly digest: string
+}
+
+type Bounds = Pick<Carry, "cut" | "openTurn" | "until">
+
+/** The places of the events whose rows are the tail's. */
+export const tailSeqs = ({ events, seqOf }: Derived, { cut, openTurn }: Bounds) => {
+  const own = events.flatMap((event) => (event.time >= cut ? (seqOf(event) ?? []) : []))
+  return { own, ofTurns: [...own, ...openTurn] }
+}
+
+export const tailRows = (derived: Derived, bounds: Bounds): Rows => {
+  const [{ own, ofTurns }, from] = [tailSeqs(derived, bounds), Date.parse(bounds.cut)]
+  return Record.map(derived.rows, (rows, table) => {
+    if (table === "usage") return rows.filter(({ time }) => Number(time) >= from)
+    const seqs = new Set<unknown>(table === "turns" ? ofTurns : own)
+    return rows.filter(({ seq }) => seqs.has(seq))
+  })
+}
+
+const digestOf = ({ session, runs, rows, seqOf }: Derived, { cut, until }: Bounds): string => {
+  const isSettled = ([first]: ReadonlyArray<Event>) => (first as Event).time < cut
+  const isRestedOn = ({ time }: Row) => Number(time) <= until
+  return hashText(
+    JSON.stringify([
+      [rows.calls, rows.texts, rows.usage].map((own) => own.filter(isRestedOn)),
+      runs.flatMap(({ first, count, failed }) => (isSettled(first.events) ? [first.id, count, failed] : [])),
+      session.turns.flatMap(({ prompt = [], start = [], endings, last }) =>
+        isSettled(endings) ? [prompt.length, [...start, ...endings, last].map(seqOf)] : []
+      )
+    ])
+  )
+}
+
+/** What follows from a settlement's witnesses and its tail. */
+export interface Resumed {
+  readonly derived: Derived
+  readonly survey: Survey
+  readonly digest: string
+  /** The ties that the tail seeks, unless it plainly reaches back. */
+  readonly sought: ReadonlyArray<string> | undefined
+}
+
+export const resume = (ref: number, given: ReadonlyArray<Event>, seqOf: SeqOf, carry: Settlement & Bounds): Resumed => {
+  const seqs = new Map(
+    given.map((event) => [event.time < carry.cut ? asWitness(carry.account, event) : event, seqOf(event)])
+  )
+  const derived = deriveRows(ref, [...seqs.keys()], (event) => seqs.get(event))
+  const survey = surveyOf(derived.events, derived.session)
+  return { derived, survey, digest: digestOf(derived, carry), sought: soughtAfter(survey, carry) }
+}
