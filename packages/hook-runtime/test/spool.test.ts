@@ -2,6 +2,7 @@ import { readFileSync, utimesSync } from "node:fs"
 import { join } from "node:path"
 import { Sink } from "@hookline/core"
 import { limits } from "@hookline/core/adapter"
+import { Progress } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
 import { callEvents } from "../../../test/support/events.js"
@@ -45,6 +46,15 @@ it("keeps a record until it has been stored, and gives the same ids again", asyn
   const offered = await home.run(Effect.flip(takeSpool(Effect.fail)))
   expect(home.list("spool")).toEqual(["1.1"])
   expect(await takeFrom(home)).toEqual(offered)
+})
+
+it("takes a large spool in batches, with progress, and removes only those that were kept", async () => {
+  const [home, shown] = [scratchHome(), []]
+  for (let pid = 1; pid <= 2500; pid++) home.write(`spool/${pid}.1`, recordOf(claudeCall("ls"), ""))
+  const show = () => Effect.succeed((...progress) => Effect.sync(() => void shown.push(progress.join("/"))))
+  const keepTwo = () => (shown.length < 2 ? Effect.void : Effect.fail("full"))
+  expect(await home.run(Effect.flip(Effect.provideService(takeSpool(keepTwo), Progress, show)))).toBe("full")
+  expect([shown, home.list("spool").length]).toEqual([["1000/2500", "2000/2500"], 500])
 })
 
 it("tells two deliveries of the same bytes apart, and gives the older first", async () => {

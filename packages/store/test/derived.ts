@@ -3,6 +3,7 @@ import { SqlClient } from "@effect/sql/SqlClient"
 import * as Effect from "effect/Effect"
 import * as Redacted from "effect/Redacted"
 import { expect } from "vitest"
+import { using } from "../../../test/support/store.ts"
 import { append } from "../src/append.ts"
 import { postgresAt } from "../src/connect/postgres.ts"
 import { sqliteAt } from "../src/connect/sqlite.ts"
@@ -10,7 +11,6 @@ import { tables } from "../src/derived/rows.ts"
 import { Settling } from "../src/derived/settle.ts"
 import { labelFailures } from "../src/failures.ts"
 import { rebuild, refresh } from "../src/refresh.ts"
-import { using } from "../../../test/support/store.ts"
 
 const label = labelFailures({
   version: 1,

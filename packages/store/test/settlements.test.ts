@@ -1,11 +1,11 @@
 import { Progress } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
-import { expectAsRebuilt, settling } from "./derived.ts"
 import { longSession } from "../../../test/support/long-session.js"
 import { seeded } from "../../../test/support/seeded.js"
 import { using } from "../../../test/support/store.ts"
 import { prune } from "../src/prune.ts"
+import { expectAsRebuilt, settling } from "./derived.ts"
 
 const tiny = { long: 40, lag: 12, step: 10 }
 const endless = { callsInTurn: 1e6 }

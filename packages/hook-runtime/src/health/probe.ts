@@ -8,7 +8,7 @@ import { currentInstant } from "@hookline/core/support"
 import { Home } from "@hookline/home"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import { probePrefix } from "../spool/drain.ts"
+import { probePrefix } from "../spool/files.ts"
 import { decodeSpoolRecord, toEnvelope } from "../spool/record.ts"
 
 interface Ran {

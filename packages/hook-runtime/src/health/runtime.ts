@@ -8,7 +8,7 @@ import * as Effect from "effect/Effect"
 import { type Bundle, deploy, isDeployed } from "../deploy.ts"
 import { backlogLimit, nodeIn } from "../launcher.ts"
 import { countAside } from "../spool/aside.ts"
-import { listSpool } from "../spool/drain.ts"
+import { listSpool } from "../spool/files.ts"
 import type { Diagnosis, HealthCheck } from "./check.ts"
 
 const dayMs = 24 * 60 * 60 * 1000
@@ -38,8 +38,8 @@ export const checkRuntime = (bundle?: Bundle): HealthCheck =>
 /** Reports a spool that background drains have not kept up with. Run it before draining. */
 export const checkBacklog: HealthCheck = Effect.zipWith(listSpool, Clock.currentTimeMillis, (files, now) => {
   const oldest = files[0]?.modified
-  if (!oldest || (files.length < backlogLimit && now - +oldest < dayMs)) return []
-  const message = `The spool had a backlog of ${files.length} records, the oldest from ${oldest.toISOString()}.`
+  if (oldest === undefined || (files.length < backlogLimit && now - oldest < dayMs)) return []
+  const message = `The spool had a backlog of ${files.length} records, the oldest from ${new Date(oldest).toISOString()}.`
   return [{ level: "note", message, fix: "Any command that reads the record drains it, this one included." }]
 })
 

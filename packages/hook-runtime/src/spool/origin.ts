@@ -16,6 +16,22 @@ export interface Whence {
   readonly sender?: string | undefined
 }
 
+const ciRunOf = ({ env = {} }: Whence): string | undefined => ciVariables.map((name) => env[name]).find(Boolean)
+
+/** Joins the neighbours that come from one place, so that their origin is looked up once. */
+export const byWhence = <A extends Whence & { readonly events: ReadonlyArray<Event> }>(
+  arrivals: ReadonlyArray<A>
+): ReadonlyArray<readonly [ReadonlyArray<Event>, Whence]> => {
+  const runs: Array<readonly [Array<Event>, Whence]> = []
+  for (const arrival of arrivals) {
+    const [events, whence] = runs.at(-1) ?? []
+    if (events && whence && whence.sender === arrival.sender && ciRunOf(whence) === ciRunOf(arrival))
+      for (const event of arrival.events) events.push(event)
+    else runs.push([[...arrival.events], arrival])
+  }
+  return runs
+}
+
 /** Whatever an event claims, its machine is the token's name. A name such as `ana@laptop` also fixes the user. */
 const sentBy = (machine: string, events: ReadonlyArray<Event>): ReadonlyArray<Event> => {
   const user = /^(.+)@/.exec(machine)?.[1]
@@ -35,10 +51,10 @@ export const makeAddOrigin: Effect.Effect<AddOrigin, never, FileSystem> = Effect
   const machine = { host: hostname(), user: Either.getOrUndefined(Either.try(() => userInfo().username)) }
   const lookup = (cwd: string) => Effect.provideService(repositoryAt(cwd), FileSystem, fs)
   const repositories = yield* Cache.make({ capacity: 1000, timeToLive: "1 minute", lookup })
-  return (events, { env = {}, sender }) =>
+  return (events, whence) =>
     Effect.gen(function* () {
-      if (sender !== undefined) return sentBy(sender, events)
-      const ciRun = ciVariables.map((name) => env[name]).find(Boolean)
+      if (whence.sender !== undefined) return sentBy(whence.sender, events)
+      const ciRun = ciRunOf(whence)
       const origins = new Map<string | undefined, Origin>()
       for (const event of events) {
         if (!isFromHere(event) || origins.has(event.cwd)) continue

@@ -6,7 +6,7 @@ import { type Home, logError } from "@hookline/home"
 import * as Effect from "effect/Effect"
 import { keepAside } from "./aside.ts"
 import { takeSpool } from "./drain.ts"
-import { makeAddOrigin, type Whence } from "./origin.ts"
+import { byWhence, makeAddOrigin, type Whence } from "./origin.ts"
 import type { Spooled } from "./read.ts"
 
 /** Events as they came, and the payload that gave none, if there was one. */
@@ -29,7 +29,7 @@ export const makePrepare: Effect.Effect<Prepare, never, FileSystem> = Effect.map
           if (unreadable) yield* keepAside(unreadable, forAside)
           if (warning) yield* logError(warning)
         }
-        const events = yield* Effect.forEach(arrivals, (arrival) => addOrigin(arrival.events, arrival))
+        const events = yield* Effect.forEach(byWhence(arrivals), (run) => addOrigin(...run))
         return captureEvents(settings)(events.flat())
       })
 )

@@ -34,7 +34,7 @@ export interface Settled {
 const firstOf = (events: ReadonlyArray<Event>): Event => events[0] as Event
 
 /** The time up to which the work after a cut says what the failures before it cost. Nothing if more may yet add to that. */
-const costsKnownAt = ({ calls, prompts }: DerivedSession, cut: string): number | undefined => {
+const costsKnownAt = ({ timeline, calls, prompts }: DerivedSession, cut: string): number | undefined => {
   const [from, starts] = [
     Date.parse(cut),
     prompts
@@ -53,6 +53,9 @@ const costsKnownAt = ({ calls, prompts }: DerivedSession, cut: string): number |
     starts.find((at) => at >= from)
   ]
   const nextCall = steps.find(({ time }) => time >= from)?.time ?? Infinity
+  const goingOn = new Set(
+    timeline.events.slice(firstIndex(timeline.events, ({ time }) => time >= cut)).map(({ subagent }) => subagent)
+  )
   let until = from - 1
   for (const [subagent, all] of groupBy(steps, (step) => step.subagent)) {
     const run = subagent === undefined ? all.filter(({ time }) => time >= turnStart) : all
@@ -61,7 +64,7 @@ const costsKnownAt = ({ calls, prompts }: DerivedSession, cut: string): number |
     if (failure < 0 || failure + attemptReach < end - 1) continue
     const reached = run[failure + attemptReach]?.time ?? Infinity
     // The tokens of a subagent's last call are those up to the next call of any.
-    const isOver = subagent !== undefined && end === run.length
+    const isOver = !goingOn.has(subagent)
     until = Math.max(
       until,
       subagent === undefined ? Math.min(reached, turnEnd) : isOver ? Math.min(nextCall, turnEnd) : reached

@@ -52,7 +52,7 @@ export const witnessesOf = (
   const turns = turnWitnesses(survey, settled, items)
   if (!turns) return undefined
   const { placeOf } = survey.session.timeline
-  const names = new Set([...tail, ...(turns.prompt ?? []), ...settled.slice(-1)].flatMap(namesOf))
+  const names = new Set([...tail, ...(turns.prompt ?? [])].flatMap(namesOf))
   const goesOn = (event: Event) => namesOf(event).filter((name) => names.has(name))
   const isOfGone = ({ subagent }: Event) => subagent !== undefined && !names.has(`subagent ${subagent}`)
   const placeOfCall = (event: Event) =>
