@@ -4,7 +4,7 @@ import { statSync, utimesSync } from "node:fs"
 import { join } from "node:path"
 import { cli } from "../support/machine.js"
 import { engine, writeProfile } from "./cursor-profile.js"
-import { medians, report, time } from "./measure.js"
+import { medians, notePeak, report, time } from "./measure.js"
 
 const bubbles = 100_000
 
@@ -15,11 +15,8 @@ const scan = `
   for (const { value } of rows.iterate()) count += JSON.parse(value).type > 0
   console.log(count)`
 
-const notePeak = `process.on("exit", () =>
-  require("node:fs").writeFileSync(__dirname + "/peak", String(process.resourceUsage().maxRSS)))`
-
 export const bench = async (machine) => {
-  machine.write("peak.cjs", notePeak)
+  const memory = notePeak(machine)
   const node = (args, rest = {}) => ({ program: process.execPath, args, env: machine.env, ...rest })
 
   /** A profile of its own, and the command that imports it into a store of its own. */
@@ -27,7 +24,7 @@ export const bench = async (machine) => {
     const folder = join(machine.root, name)
     const file = join(folder, "User/globalStorage/state.vscdb")
     const env = { ...machine.env, HOOKLINE_HOME: join(folder, "hookline") }
-    const args = ["-r", join(machine.root, "peak.cjs"), cli, "backfill", "--source", "cursor", "--path", folder]
+    const args = [...memory.args, cli, "backfill", "--source", "cursor", "--path", folder]
     return { file, env, expected: writeProfile(file, size), backfill: node(args, { env }) }
   }
   const [small, large] = [prepare("small", bubbles / 4), prepare("large", bubbles)]
@@ -38,7 +35,7 @@ export const bench = async (machine) => {
   const before = medians({ baseline }, 1).baseline
   const first = time(large.backfill)
   const scanning = (before + medians({ baseline }, 1).baseline) / 2
-  const peak = Number(machine.read("peak")) / 1024
+  const peak = memory.read()
   const { empty, again } = medians({ empty: node(["-e", "0"]), again: large.backfill }, 5)
   // Cursor writes to its database all the time, mostly about other things.
   utimesSync(large.file, new Date(), new Date())

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs"
 import { setTimeout as sleep } from "node:timers/promises"
 import { until } from "../support/machine.js"
 import { medians, report } from "./measure.js"
-import { installSafetyNet } from "./safety-net.js"
+import { installSafetyNet } from "./peers.js"
 
 const rule = (nth) =>
   [

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process"
+import { join } from "node:path"
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 
@@ -32,4 +33,14 @@ export const report = (what, value, unit, target) => {
   const verdict = target === undefined ? "" : `  (at most ${target}: ${missed ? "MISSED" : "met"})`
   console.log(`  ${what.padEnd(52)}${value.toFixed(2).padStart(10)} ${unit}${verdict}`)
   if (missed) process.exitCode = 1
+}
+
+/** Arguments that make Node note its peak memory, and a way to read that of the last run, in MiB. */
+export const notePeak = (machine) => {
+  machine.write(
+    "peak.cjs",
+    `process.on("exit", () =>
+      require("node:fs").writeFileSync(__dirname + "/peak", String(process.resourceUsage().maxRSS)))`
+  )
+  return { args: ["-r", join(machine.root, "peak.cjs")], read: () => Number(machine.read("peak")) / 1024 }
 }

@@ -32,7 +32,7 @@ const middle = '"id":"s-150"'
 
 it.each([
   ["a page overwritten", (bytes) => bytes.fill(7, pageOf(bytes, middle), pageOf(bytes, middle) + page), 540],
-  ["its end cut off", (bytes) => bytes.subarray(0, pageOf(bytes, middle)), 250],
+  ["its end cut off", (bytes) => bytes.subarray(0, pageOf(bytes, middle)), 230],
   ["its first page wiped", (bytes) => bytes.fill(0, 0, page), 600],
   ["the page that leads to its events wiped", (bytes) => wipe(bytes, "events"), 600],
   ["one character changed", (bytes) => bytes.fill("?", bytes.indexOf(middle), bytes.indexOf(middle) + 1), 599],

@@ -1,17 +1,32 @@
 // Ways to see all that hookline leaves behind: on the disk, and at a receiver.
 import { once } from "node:events"
-import { readdirSync, readFileSync, statSync } from "node:fs"
+import { closeSync, openSync, readdirSync, readFileSync, statSync } from "node:fs"
 import { createServer } from "node:http"
 import { join } from "node:path"
 import { gunzipSync } from "node:zlib"
 import { onTestFinished } from "vitest"
+import { unlessThrown } from "../../packages/core/src/support.ts"
+import { linesIn } from "../../packages/store/src/bodies/pack.ts"
+import { carve } from "../../packages/store/src/carve.ts"
+
+/** The text of all blocks on a store's pages, also of those that were deleted. Their bytes do not show it. */
+const compressedIn = (path) => {
+  const file = openSync(path, "r")
+  const { blocks } = carve(file)
+  const found = Array.from({ length: 2000 }, (_, block) => blocks(block)).flat()
+  closeSync(file)
+  return found.flatMap((block) => unlessThrown(() => linesIn(block)) ?? []).map((line) => line.toString("latin1"))
+}
+
+const textOf = (path) =>
+  [readFileSync(path, "latin1"), ...(path.includes("hookline.db") ? compressedIn(path) : [])].join("\n")
 
 /** The name and the bytes of each file in a home, but for the copy of hookline, which is code. */
 export const everythingIn = (home) =>
   readdirSync(home, { recursive: true })
     .filter((name) => !/^(runtime\/|cache\/.*\.v8)/.test(name))
     .filter((name) => statSync(join(home, name), { throwIfNoEntry: false })?.isFile())
-    .map((name) => [name, readFileSync(join(home, name), "latin1")])
+    .map((name) => [name, textOf(join(home, name))])
 
 /** The files in a home whose bytes hold some text. In any case, since the search index folds its words. */
 export const filesWith = (home, text) =>

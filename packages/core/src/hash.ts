@@ -1,11 +1,18 @@
 import { hash } from "node:crypto"
-import { isRecord } from "effect/Predicate"
 
-const sortKeys = (_key: string, value: unknown): unknown =>
-  isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
+/** A replacer would do the same, and take twice as long. */
+const sorted = (given: unknown): unknown => {
+  if (typeof given !== "object" || given === null) return given
+  if (Array.isArray(given)) return given.map(sorted)
+  const fields = given as Readonly<Record<string, unknown>>
+  if (typeof fields.toJSON === "function") return sorted(fields.toJSON())
+  const result: Record<string, unknown> = Object.hasOwn(fields, "__proto__") ? Object.create(null) : {}
+  for (const key of Object.keys(fields).sort()) result[key] = sorted(fields[key])
+  return result
+}
 
 /** JSON with sorted keys, so that equal values give equal text. */
-export const canonicalJson = (value: unknown): string => JSON.stringify(value, sortKeys)
+export const canonicalJson = (value: unknown): string => JSON.stringify(sorted(value))
 
 /** 96 bits of SHA-256 over some text, as hex. */
 export const hashText = (text: string | Uint8Array): string => hash("sha256", text).slice(0, 24)

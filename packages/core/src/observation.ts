@@ -29,12 +29,32 @@ export const compact = <A extends object>(value: A): A => {
   return result as A
 }
 
+/** `{ ...value, ...fields }` for hot loops. Where that adds a field, V8 takes eight times as long over it. */
+export const withFields = <A extends object | undefined, B extends object>(
+  value: A,
+  fields: B
+): Omit<NonNullable<A>, keyof B> & B => Object.assign({}, value, fields)
+
+const put = (fields: Record<string, unknown>, key: string, value: unknown): void => {
+  if (value !== undefined) fields[key] = value
+}
+
+const unlessEmpty = <A extends object>(value: A): A | undefined => (Object.keys(value).length > 0 ? value : undefined)
+
 const endOfYear9999 = 253_402_300_800_000
+
+const instantOf = (time: string | number | undefined): string | undefined => {
+  const millis = typeof time === "string" ? Date.parse(time) : time
+  return millis !== undefined && millis > 0 && millis < endOfYear9999 ? new Date(millis).toISOString() : undefined
+}
+
+/** All that one record gives has the same time, and writing one out is slow. */
+let last: readonly [time: unknown, instant: string | undefined] = [undefined, undefined]
 
 /** ISO 8601 in UTC, or undefined for what is no real time. Zero, which vendors use for "unset", is none. */
 export const toInstant = (time: string | number | undefined): string | undefined => {
-  const millis = typeof time === "string" ? Date.parse(time) : time
-  return millis !== undefined && millis > 0 && millis < endOfYear9999 ? new Date(millis).toISOString() : undefined
+  if (time !== last[0]) last = [time, instantOf(time)]
+  return last[1]
 }
 
 /** The argument that says what a search, a fetch or a subagent is about, under its various names. */
@@ -57,36 +77,32 @@ const fingerprintOf = ({ type, tool, text, raw }: Observation): string | undefin
   return text && !type.startsWith("subagent.") ? textFingerprint(text) : undefined
 }
 
-const originOf = ({ repo, branch, ...rest }: Origin): Origin | undefined => {
+const originOf = (given: Origin): Origin | undefined => {
+  const { repo, branch } = given
+  const known: Record<string, unknown> = {}
+  for (const key in given) if (key !== "repo" && key !== "branch") put(known, key, given[key as keyof Origin])
+  put(known, "repo", repo ? repositoryOf(repo) : undefined)
   // Git says HEAD where there is no branch.
-  const known = compact({
-    ...rest,
-    repo: repo ? repositoryOf(repo) : undefined,
-    branch: (branch !== "HEAD" && branch) || undefined
-  })
-  return Object.keys(known).length > 0 ? known : undefined
+  put(known, "branch", (branch !== "HEAD" && branch) || undefined)
+  return unlessEmpty(known)
 }
 
-/** Completes an observation. Its id and fingerprint are made here, before any redaction. */
+/** The fields of an observation that its event does not take as they are. */
+const completed = new Set(["identity", "type", "time", "origin", "tool", "usage", "timing", "merge", "raw"])
+
+/** Completes an observation. Its id and fingerprint are made here, before any redaction. An import calls this for every event, so it spreads nothing. */
 export const toEvent = (observation: Observation, provenance: Provenance): Event => {
-  const { identity = provenance.identity, type, time, origin, tool, usage, timing, merge, raw, ...fields } = observation
+  const { identity = provenance.identity, type, time, origin, tool, usage, timing, merge, raw } = observation
   const { agent, via, receivedAt, channel } = provenance
+  const id = hashText(`${agent}\n${via}\n${identity}`)
+  const event: Record<string, unknown> = { v: 1, id, type, agent, via, time: toInstant(time) ?? receivedAt, receivedAt }
+  for (const key in observation) if (!completed.has(key)) put(event, key, observation[key as keyof Observation])
   const fingerprint = merge?.fingerprint ?? fingerprintOf(observation)
-  const hints = compact({ ...merge, fingerprint, channel })
-  return compact({
-    v: 1,
-    id: hashText(`${agent}\n${via}\n${identity}`),
-    type,
-    agent,
-    via,
-    time: toInstant(time) ?? receivedAt,
-    receivedAt,
-    ...fields,
-    origin: origin && originOf(origin),
-    tool: tool && compact(tool),
-    usage: usage && compact(usage),
-    timing: timing && compact(timing),
-    merge: Object.keys(hints).length > 0 ? hints : undefined,
-    raw
-  }) as Event
+  put(event, "origin", origin && originOf(origin))
+  put(event, "tool", tool && compact(tool))
+  put(event, "usage", usage && compact(usage))
+  put(event, "timing", timing && compact(timing))
+  put(event, "merge", unlessEmpty(compact(withFields(merge, { fingerprint, channel }))))
+  put(event, "raw", raw)
+  return event as unknown as Event
 }

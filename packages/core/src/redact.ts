@@ -7,6 +7,6 @@ export {
   plainToolName,
   withoutContent
 } from "./pipeline/operators.ts"
-export * from "./pipeline/redact.ts"
+export { redactBrokenJson, redactEvent, redactValue } from "./pipeline/redact.ts"
 export { redactText } from "./pipeline/secrets.ts"
 export * from "./pipeline/tracked.ts"

@@ -2,6 +2,7 @@
 
 import type { Tool, ToolResult } from "@hookline/core"
 import { Field, type Observation, textOf } from "@hookline/core/adapter"
+import { withFields } from "@hookline/core/support"
 import * as Schema from "effect/Schema"
 import { asTyped, isCaveat, isLocal, promptOf } from "./prompt.ts"
 import { badOutcomeOf, exitCodeOf, requestOf, toolOf } from "./tools.ts"
@@ -111,8 +112,8 @@ export const makeLineReader = (): ((line: Line) => ReadonlyArray<Observation>) =
 
   // A fork keeps each line's `uuid`, but gives its copies the id of its own first prompt.
   return (line) =>
-    (line.type === "assistant" ? assistant(line) : user(line)).map((observation) => ({
-      ...observation,
-      merge: { ...observation.merge, original: observation.merge?.original ?? line.uuid }
-    }))
+    (line.type === "assistant" ? assistant(line) : user(line)).map((observation) => {
+      const original = observation.merge?.original ?? line.uuid
+      return withFields(observation, { merge: withFields(observation.merge, { original }) })
+    })
 }

@@ -19,4 +19,4 @@ export type Payload = typeof Payload.Type
 const ToolUse = Payload.pick("tool_name", "tool_input", "tool_use_id", "tool_response", "mcp_server")
 export type ToolUse = typeof ToolUse.Type
 
-export const decodeToolUse: (value: unknown) => ToolUse = Schema.decodeUnknownSync(ToolUse)
+export const decodeToolUse: (value: unknown) => ToolUse = Field.decoder(ToolUse)

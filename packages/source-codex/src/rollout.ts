@@ -92,4 +92,4 @@ export interface Line extends Pick<Observation, "session" | "subagent" | "turn" 
 
 /** A line of a rollout, which is Codex's name for one thread's history. */
 export const decodeLine: (record: unknown) => { readonly timestamp?: string | undefined; readonly payload: Entry } =
-  Schema.decodeUnknownSync(Schema.Struct({ timestamp: Field.text, payload: Entry }))
+  Field.decoder(Schema.Struct({ timestamp: Field.text, payload: Entry }))

@@ -32,7 +32,7 @@ const Data = Schema.Struct({
 })
 type Data = typeof Data.Type
 
-const decodeLine = Schema.decodeUnknownSync(
+const decodeLine = Field.decoder(
   Schema.Struct({ id: Field.text, timestamp: Field.text, agentId: Field.text, data: Field.maybe(Data) })
 )
 

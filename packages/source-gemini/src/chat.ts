@@ -49,7 +49,7 @@ const Message = Schema.Struct({
 })
 type Message = typeof Message.Type
 
-const decodeFields = Schema.decodeUnknownSync(Message)
+const decodeFields = Field.decoder(Message)
 
 /** Content is text, a part, or a list of either. */
 const partsOf = ({ content }: VendorRecord): ReadonlyArray<VendorRecord> =>
@@ -87,7 +87,7 @@ const unknownIn = (record: VendorRecord): ReadonlyArray<string> => [
 ]
 
 /** The first line, or what a `$set` changes. A file of an older version is one such object. */
-const decodeHeader = Schema.decodeUnknownSync(
+const decodeHeader = Field.decoder(
   Schema.Struct({
     sessionId: Field.text,
     kind: Field.text,

@@ -1,15 +1,14 @@
 // The database holds what the bus sends, minus the ids, so rows are read by the same functions as the hooks.
 
-import { fieldsOf, type Observation, stringOf, type VendorRecord } from "@hookline/core/adapter"
+import { Field, fieldsOf, type Observation, stringOf, type VendorRecord } from "@hookline/core/adapter"
 import { hashOf } from "@hookline/core/support"
-import * as Schema from "effect/Schema"
 import { endOfTurn, endsTurn, promptOf, startOf, titleOf } from "./hooks.ts"
 import { readPart } from "./parts.ts"
 import { Info, Part } from "./payload.ts"
 import { cwdOf, endedSubagent, toolOf } from "./tools.ts"
 
-const decodeInfo = Schema.decodeUnknownSync(Info)
-const decodePart = Schema.decodeUnknownSync(Part)
+const decodeInfo = Field.decoder(Info)
+const decodePart = Field.decoder(Part)
 
 /** A row of `message` or `part`. */
 export interface Stored {

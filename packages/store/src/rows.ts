@@ -69,6 +69,7 @@ export const splitEvent = (event: Event): Readonly<Record<"id" | "head" | "body"
   const tool = event.tool && divide(event.tool, inToolBody)
   const id = key(event.id)
   if (id === event.id) head.id = undefined
+  head.v = undefined
   head.tool = tool?.head
   body.tool = tool?.body
   return { id, head: JSON.stringify(head), body: JSON.stringify(body) }

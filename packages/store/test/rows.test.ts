@@ -8,7 +8,7 @@ it("keeps every content field out of the head but the title, and joins the halve
   const tool = { name: "Bash", ...written(eventLayout.metadata.get("tool").content) }
   const event = { v: 1, id: "a", origin: { host: "h" }, ...written(eventLayout.content), tool, later: 1 }
   const row = splitEvent(event)
-  expect(JSON.parse(row.head)).toEqual({ v: 1, title: "written", tool: { name: "Bash" }, later: 1 })
+  expect(JSON.parse(row.head)).toEqual({ title: "written", tool: { name: "Bash" }, later: 1 })
   expect(joinEvent({ seq: 1, ...row })).toEqual(event)
 })
 

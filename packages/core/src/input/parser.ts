@@ -26,8 +26,18 @@ interface Stamper {
   readonly skip: (observations: ReadonlyArray<Observation>) => void
 }
 
+/** The time, which is written out anew only when it has changed. */
+const makeClock = (): (() => string) => {
+  let [millis, text] = [0, ""]
+  return () => {
+    if (millis !== Date.now()) [millis, text] = [Date.now(), new Date().toISOString()]
+    return text
+  }
+}
+
 /** Completes the observations of successive records. `fallbackTime` dates those that come before any time. */
 export const makeStamper = (agent: string, via: Route, fallbackTime?: string): Stamper => {
+  const now = makeClock()
   let lastTime = fallbackTime
   const borrowTime = (observation: Observation): Partial<Observation> => {
     const own = toInstant(observation.time)
@@ -37,13 +47,14 @@ export const makeStamper = (agent: string, via: Route, fallbackTime?: string): S
   return {
     skip: (observations) => observations.forEach(borrowTime),
     stamp: (observations, record) => {
+      if (observations.length === 0) return []
       const own = observations.filter(({ identity }) => identity === undefined)
       const content = own.length > 0 ? hashText(JSON.stringify(record ?? own)) : ""
-      const receivedAt = new Date().toISOString()
+      const receivedAt = now()
       let place = 0
       return observations.map((observation) => {
         const index = observation.identity === undefined ? place++ : -1
-        const whole = { raw: index === 0 ? record : undefined, ...observation, ...borrowTime(observation) }
+        const whole = Object.assign({ raw: index === 0 ? record : undefined }, observation, borrowTime(observation))
         return toEvent(whole, { agent, via, receivedAt, identity: `${content}\n${index}` })
       })
     }

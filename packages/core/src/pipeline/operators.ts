@@ -4,7 +4,7 @@ import * as Stream from "effect/Stream"
 import { type Layout, layoutOf, metadataOf } from "../content.ts"
 import { Event } from "../event.ts"
 import { inParcels, oneByOne, unpack } from "./receipts.ts"
-import { redactEvent } from "./redact.ts"
+import { makeRedactEvent, redactEvent } from "./redact.ts"
 import { tracksTool } from "./tracked.ts"
 
 /** A step in a pipeline. */
@@ -38,8 +38,12 @@ export const withoutContent = (event: Event): Event => {
 /** All that must happen to events before they are stored or sent, as a plain function. */
 export const captureEvents = (settings: CaptureSettings): ((events: ReadonlyArray<Event>) => ReadonlyArray<Event>) => {
   const keep = isTracked(settings.track_tools ?? [])
-  return (events) =>
-    events.filter(keep).map((event) => redactEvent(settings.capture === "metadata" ? withoutContent(event) : event))
+  return (events) => {
+    const redactOne = makeRedactEvent()
+    return events
+      .filter(keep)
+      .map((event) => redactOne(settings.capture === "metadata" ? withoutContent(event) : event))
+  }
 }
 
 /** Replaces secrets everywhere in each event. */

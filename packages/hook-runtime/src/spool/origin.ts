@@ -1,7 +1,7 @@
 import { hostname, userInfo } from "node:os"
 import { FileSystem } from "@effect/platform/FileSystem"
 import type { Envelope, Event, Origin } from "@hookline/core"
-import { compact } from "@hookline/core/support"
+import { compact, withFields } from "@hookline/core/support"
 import * as Cache from "effect/Cache"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
@@ -62,7 +62,9 @@ export const makeAddOrigin: Effect.Effect<AddOrigin, never, FileSystem> = Effect
       }
       return events.map((event) => {
         const found = origins.get(event.cwd)
-        return isFromHere(event) ? { ...event, origin: event.origin ? { ...found, ...event.origin } : found } : event
+        return isFromHere(event)
+          ? (withFields(event, { origin: event.origin ? withFields(found, event.origin) : found }) as Event)
+          : event
       })
     })
 })

@@ -46,4 +46,4 @@ const Entry = Schema.Struct({
 export type Entry = typeof Entry.Type
 
 /** A line of a transcript. */
-export const decodeEntry: (record: unknown) => Entry = Schema.decodeUnknownSync(Entry)
+export const decodeEntry: (record: unknown) => Entry = Field.decoder(Entry)

@@ -50,7 +50,12 @@ export const openTranscript = (path: string, noteUnknown: NoteUnknown): RecordPa
     const { type, uuid, message, cwd } = entry
     for (const kind of unknownBlocks(message?.content)) noteUnknown(kind, version)
     const observations = readLine({
-      ...{ type, uuid, message, cwd, turn, session: entry.sessionId },
+      type,
+      uuid,
+      message,
+      cwd,
+      turn,
+      session: entry.sessionId,
       inSubagent: entry.isSidechain === true,
       isInjected: entry.isMeta === true || entry.isCompactSummary === true,
       permission: () => entry.permissionDecision?.decision ?? (entry.toolDenialKind && "reject"),
@@ -100,12 +105,17 @@ export const openTranscript = (path: string, noteUnknown: NoteUnknown): RecordPa
       turn = entry.promptId ?? turn
       session = entry.sessionId ?? session
       const { agentId: subagent, cwd, timestamp: time } = entry
-      const setting = { session, subagent, turn, cwd, time, parentSession: entry.forkedFrom?.sessionId }
+      const [parentSession, origin] = [entry.forkedFrom?.sessionId, { branch: entry.gitBranch }]
       const title = titles.summarised(entry)
       const summary: ReadonlyArray<Observation> = title ? [{ type: "other", title }] : []
       return [...read(entry), ...summary].map((observation) => ({
-        ...setting,
-        origin: { branch: entry.gitBranch },
+        session,
+        subagent,
+        turn,
+        cwd,
+        time,
+        parentSession,
+        origin,
         ...observation
       }))
     }

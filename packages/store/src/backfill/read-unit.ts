@@ -8,6 +8,7 @@ import {
   messageOf,
   type PluginContext
 } from "@hookline/core"
+import { withFields } from "@hookline/core/support"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
@@ -39,7 +40,9 @@ export type PrepareEvents = (events: ReadonlyArray<Event>) => Effect.Effect<Read
 export type ReadUnit = (job: UnitJob) => Stream.Stream<UnitStep, never, PluginContext>
 
 const fromReader = (reader: number | undefined, events: ReadonlyArray<Event>): ReadonlyArray<Event> =>
-  reader === undefined ? events : events.map((event) => ({ ...event, merge: { ...event.merge, reader } }))
+  reader === undefined
+    ? events
+    : events.map((event) => withFields(event, { merge: withFields(event.merge, { reader }) }) as Event)
 
 /** Reads, prepares and packs units. `compress` is for a store on SQLite. */
 export const unitReader =

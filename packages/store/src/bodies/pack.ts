@@ -12,8 +12,9 @@ export interface Packed {
   readonly blocks: ReadonlyArray<Uint8Array>
 }
 
-/** Reading one body means reading its whole block, and too little text is not worth one. */
-const blockLength = { least: 16 * 1024, most: 128 * 1024 }
+/** Reading one body means reading its whole block, and damage costs all of it. Too little text is not worth one. */
+const blockLength = { least: 16 * 1024, full: 192 * 1024 }
+const mostLines = 250
 
 /** The place that an event's `body` column names, unless the column holds the body itself. */
 export const placeIn = (column: string): Place | undefined => (column[0] === "[" ? JSON.parse(column) : undefined)
@@ -23,7 +24,7 @@ const compress = (text: Uint8Array): Uint8Array =>
 
 /** A block's lines. That of a body which was deleted is empty. */
 export const linesIn = (block: Uint8Array): ReadonlyArray<Buffer> =>
-  Array.from(linesOf(brotliDecompressSync(block, { chunkSize: 2 * blockLength.most })), withoutEnd)
+  Array.from(linesOf(brotliDecompressSync(block, { chunkSize: 2 * blockLength.full })), withoutEnd)
 
 const lineFeed = Buffer.from("\n")
 
@@ -41,7 +42,7 @@ const runsOf = (bodies: ReadonlyArray<string>): ReadonlyArray<ReadonlyArray<stri
   const runs: Array<Array<string>> = []
   let length = Number.POSITIVE_INFINITY
   for (const body of bodies) {
-    if (length + body.length > blockLength.most) {
+    if (length >= blockLength.full || runs.at(-1)?.length === mostLines) {
       runs.push([])
       length = 0
     }
@@ -49,6 +50,15 @@ const runsOf = (bodies: ReadonlyArray<string>): ReadonlyArray<ReadonlyArray<stri
     length += body.length
   }
   return runs
+}
+
+/** Joining the texts first would copy each of them twice more. */
+const bytesOf = (run: ReadonlyArray<string>): Uint8Array => {
+  const bytes = Buffer.allocUnsafe(3 * lengthOf(run) + run.length)
+  return bytes.subarray(
+    0,
+    run.reduce((end, body) => bytes.writeUInt8(0x0a, end + bytes.write(body, end)), 0)
+  )
 }
 
 /** Leaves bodies as they are. */
@@ -59,7 +69,7 @@ export const pack = (bodies: ReadonlyArray<string>): Packed => {
   const runs = runsOf(bodies)
   return {
     bodies: runs.flatMap((run, block) => run.map((_, line): Place => [block, line])),
-    blocks: runs.map((run) => compress(Buffer.from(run.join("\n"))))
+    blocks: runs.map((run) => compress(bytesOf(run)))
   }
 }
 

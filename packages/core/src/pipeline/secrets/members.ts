@@ -9,10 +9,12 @@ import { readValue } from "./values.ts"
 const maps = "secrets|passwords|tokens|credentials|api[_-]?keys|stringData"
 const mapName = new RegExp(`(?:${maps})$`, "i")
 
-/** Whether a property of parsed JSON holds a secret, going by the name of its owner. */
+/** Whether an object of this name is a map of secrets. */
+export const holdsSecrets = (name: string): boolean => mapName.test(name)
+
+/** Whether a property of such a map holds one. */
 export const isSecretMember = (owner: string, name: string, value: unknown): boolean =>
   typeof value === "string" &&
-  mapName.test(owner) &&
   !isIdentifierName(name) &&
   isSecretValue(value, { name: owner, strength: "possible", form: "literal" })
 

@@ -115,15 +115,17 @@ const classify = (name: string): Strength | undefined => {
 }
 
 /** The same few names come again and again. */
-const known = new Map<string, Strength | undefined>()
+const known = new Map<string, Strength | null>()
 
 /** How surely a variable, property, header or flag of this name holds a secret, if it may at all. */
 export const strengthOf = (name: string): Strength | undefined => {
   if (name.length > 200) return undefined
-  if (!known.has(name)) {
+  let strength = known.get(name)
+  if (strength === undefined) {
     if (known.size >= 5000) known.clear()
+    strength = (stem.test(name) && classify(name)) || null
     // A copy, since a slice would keep the whole of its text in memory.
-    known.set([...name].join(""), stem.test(name) ? classify(name) : undefined)
+    known.set([...name].join(""), strength)
   }
-  return known.get(name)
+  return strength ?? undefined
 }

@@ -21,7 +21,7 @@ const nameFields = ["name", "Name", "key", "Key", "ParameterKey"]
 
 /** Lists of variables and of headers are often pairs of `name` and `value`, or a `value` under the name. */
 export const nameOfField = (fields: Readonly<Record<string, unknown>>, key: string, owner: string): string =>
-  /^(?:v|V|ParameterV)alue$/.test(key)
+  key === "value" || key === "Value" || key === "ParameterValue"
     ? (nameFields.map((field) => fields[field]).find((name) => typeof name === "string") ?? owner)
     : key
 

@@ -20,13 +20,20 @@ const hashesOf = (cue: string): ReadonlyArray<number> =>
     ? [hashAt(cue, 0)]
     : Array.from({ length: 32 }, (_, code) => hashAt(cue + String.fromCharCode(code), 0))
 
-/** The next place at which a cue may start, or -1. */
-const nextCue = (text: string, from: number, isCue: Uint8Array): number => {
-  for (let last = from, hash = 0, length = text.length; last < length; last++) {
-    hash = roll(hash, text.charCodeAt(last))
-    if (isCue[hash] === 1 && last >= from + 2) return last - 2
+/** Scanning bytes is several times as fast as `charCodeAt`, and a character's low byte has all that the hash takes. */
+const piece = Buffer.allocUnsafeSlow(64 * 1024)
+
+/** The places at which a cue may start. */
+const cuesIn = (text: string, isCue: Uint8Array): ReadonlyArray<number> => {
+  const places: Array<number> = []
+  for (let start = 0, hash = 0; start < text.length; start += piece.length) {
+    const length = piece.write(text.slice(start, start + piece.length), "latin1")
+    for (let index = 0; index < length; index++) {
+      hash = roll(hash, piece[index] as number)
+      if (isCue[hash] === 1 && start + index >= 2) places.push(start + index - 2)
+    }
   }
-  return -1
+  return places
 }
 
 /** Applies all rules in one pass over a text. A pass for each, or one pattern of them all, is several times slower. */
@@ -42,7 +49,7 @@ export const findByRules = (rules: ReadonlyArray<Rule>): Finder => {
   return (text) => {
     const spans: Array<Span> = []
     let resumes: Map<Rule, number> | undefined
-    for (let place = nextCue(text, 0, isCue); place >= 0; place = nextCue(text, place + 1, isCue)) {
+    for (const place of cuesIn(text, isCue)) {
       for (const rule of cued.get(hashAt(text, place)) ?? []) {
         const match = place >= (resumes?.get(rule) ?? 0) && matchFrom(rule.pattern, text, place)
         if (!match) continue

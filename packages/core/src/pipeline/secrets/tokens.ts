@@ -34,7 +34,7 @@ const anyToken = prefixed
   .replace(/(\[[^\]]+\]|\\w)\{(\d+),\}/g, "$1{$2}$1*")
 
 /** A percent escape ends in a letter or a digit, and may still stand before a token. */
-const token = new RegExp(`(?:\\b|(?<=_|%[\\dA-F]{2}))(?:${anyToken})`, "g")
+const token = new RegExp(`(?<![A-Za-z\\d](?<!%[\\dA-F]{2}))(?:${anyToken})`, "g")
 
 const wordRest = /[\w.+/=%-]*/y
 const shortestToken = 15

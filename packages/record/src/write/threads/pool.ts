@@ -1,13 +1,15 @@
 // Threads read, redact and pack a large import. Their work is stored in the order of the units, as if one had done it all.
 import { availableParallelism } from "node:os"
 import { Worker } from "node:worker_threads"
-import { type History, Registry } from "@hookline/core"
-import type { BackfillOptions, UnitJob } from "@hookline/store"
+import { type History, messageOf, Registry } from "@hookline/core"
+import type { BackfillOptions, UnitJob, UnitStep } from "@hookline/store"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Mailbox from "effect/Mailbox"
 import * as Stream from "effect/Stream"
+import { tell } from "../../notices.ts"
+import { type Group, groupsOf } from "./groups.ts"
 import type { Brief, Delivery } from "./protocol.ts"
 
 /** A program that calls `serveImport`, and the plugins whose history it has. */
@@ -37,59 +39,41 @@ export const offeredThreads: Effect.Effect<Threads | undefined, never, Registry>
   return { script: program.script, pluginOf: (history) => ids.get(history) }
 })
 
-/** One writer keeps up with no more, and each takes its own memory. */
+/** Beside the writer, which needs a core too. It keeps up with no more, and each takes its own memory. */
 const mostThreads = 2
 
-/** A file costs about as much to open as this many bytes do to read. */
-const bytesPerUnit = 8 * 1024
-const workOf = ({ unit }: UnitJob): number => unit.bytes + bytesPerUnit
+/** Room for the largest record. V8 lets garbage pile up in proportion to this, which by default follows the machine's memory. */
+const resourceLimits = { maxOldGenerationSizeMb: 1024 }
 
 /** Less is done before a thread has started. */
 const leastWork = 4 * 1024 * 1024
-const workPerLot = 1024 * 1024
-
-interface Group {
-  /** Undefined for a history that only this thread has. */
-  readonly plugin: string | undefined
-  readonly jobs: Array<UnitJob>
-  work: number
-}
-
-const groupsOf = (jobs: ReadonlyArray<UnitJob>, pluginOf: Threads["pluginOf"]) => {
-  const groups: Array<Group> = []
-  for (const job of jobs) {
-    const [last, plugin] = [groups.at(-1), pluginOf(job.history)]
-    if (last && last.plugin === plugin && last.work < workPerLot) {
-      last.jobs.push(job)
-      last.work += workOf(job)
-    } else groups.push({ plugin, jobs: [job], work: workOf(job) })
-  }
-  return groups
-}
 
 const counters = (count: number) => new Int32Array(new SharedArrayBuffer(count * Int32Array.BYTES_PER_ELEMENT))
 
 /** Starts the threads, and gives the steps of each group. */
 const start = (script: string, groups: ReadonlyArray<Group>, given: Pick<Brief, "settings" | "compress">) =>
   Effect.gen(function* () {
-    const count = Math.min(availableParallelism(), mostThreads, groups.length)
+    const count = Math.min(availableParallelism() - 1, mostThreads, groups.length)
     const [taken, backlogs] = [counters(1), counters(count)]
     const lots = groups.map(({ plugin = "", jobs }) => ({
       plugin,
       units: jobs.map(({ unit, position }) => ({ unit, position }))
     }))
-    const boxes = yield* Effect.forEach(groups, () => Mailbox.make<Delivery>())
+    const boxes = yield* Effect.forEach(groups, () => Mailbox.make<Delivery, Error>())
     const onDelivery = (delivery: Delivery) => {
       boxes[delivery.lot]?.unsafeOffer(delivery)
       if (delivery.isLast) boxes[delivery.lot]?.unsafeDone(Exit.void)
     }
-    const onError = (cause: unknown) => {
-      for (const box of boxes) box.unsafeDone(Exit.die(cause))
+    const onError = (error: Error) => {
+      Atomics.store(taken, 0, lots.length)
+      for (const box of boxes) box.unsafeDone(Exit.fail(error))
     }
     for (let thread = 0; thread < count; thread++) {
       const workerData: Brief = { ...given, thread, lots, taken, backlogs }
       yield* Effect.acquireRelease(
-        Effect.sync(() => new Worker(script, { workerData }).on("message", onDelivery).on("error", onError)),
+        Effect.sync(() =>
+          new Worker(script, { workerData, resourceLimits }).on("message", onDelivery).on("error", onError)
+        ),
         (worker) => Effect.promise(() => worker.terminate())
       )
     }
@@ -103,22 +87,41 @@ const start = (script: string, groups: ReadonlyArray<Group>, given: Pick<Brief, 
     )
   })
 
+/** A group's steps from a thread and, should that fail, the rest from `instead`, which goes on where it stopped. */
+const orElse = <R>(
+  { jobs }: Group,
+  steps: Stream.Stream<UnitStep, Error>,
+  instead: (rest: ReadonlyArray<UnitJob>, error: Error) => Stream.Stream<UnitStep, never, R>
+) => {
+  const rest = [...jobs]
+  const follow = (step: UnitStep): UnitStep => {
+    const [job] = rest
+    if (!("parcel" in step)) rest.shift()
+    else if (job) rest[0] = { ...job, position: step.checkpoint ?? job.position }
+    return step
+  }
+  return Stream.catchAll(Stream.map(steps, follow), (error) => instead(rest, error))
+}
+
 /** Reads in threads where that is quicker. */
 export const readInThreads =
   (
     { script, pluginOf }: Threads,
     given: Pick<Brief, "settings" | "compress">
   ): NonNullable<BackfillOptions["readAll"]> =>
-  (jobs, readHere) => {
-    const groups = groupsOf(jobs, pluginOf)
-    const shared = groups.filter(({ plugin }) => plugin !== undefined)
-    const isWorthIt = availableParallelism() > 1 && shared.reduce((sum, { work }) => sum + work, 0) >= leastWork
-    return Stream.unwrapScoped(
-      Effect.map(start(script, isWorthIt ? shared : [], given), (elsewhere) =>
-        Stream.flatMap(
-          Stream.fromIterable(groups),
-          (group) => elsewhere.get(group) ?? Stream.flatMap(Stream.fromIterable(group.jobs), readHere)
-        )
+  (jobs, readHere) =>
+    Effect.gen(function* () {
+      const groups = groupsOf(jobs, pluginOf)
+      const shared = groups.filter(({ plugin }) => plugin !== undefined)
+      const isWorthIt = availableParallelism() > 1 && shared.reduce((sum, { work }) => sum + work, 0) >= leastWork
+      const elsewhere = yield* start(script, isWorthIt ? shared : [], given)
+      const here = (some: ReadonlyArray<UnitJob>) => Stream.flatMap(Stream.fromIterable(some), readHere)
+      const sayOnce = yield* Effect.cachedFunction((error: Error) =>
+        tell(`A thread failed, so the import goes on more slowly: ${messageOf(error)}`)
       )
-    )
-  }
+      return Stream.flatMap(Stream.fromIterable(groups), (group) => {
+        const steps = elsewhere.get(group)
+        if (!steps) return here(group.jobs)
+        return orElse(group, steps, (rest, error) => Stream.unwrap(Effect.as(sayOnce(error), here(rest))))
+      })
+    }).pipe(Stream.unwrapScoped)
