@@ -12,7 +12,10 @@ const write = (home, isDone, shapeOf) => {
   const truth = { bytes: 0, sessions: 0, prompts: 0, calls: 0, failed: 0, output: 0 }
   for (; !isDone(truth); truth.sessions++) {
     let time = Date.UTC(2026, 0, 1, truth.sessions)
-    const clock = () => new Date((time += 500 + text.random(4000))).toISOString()
+    const clock = () => {
+      time += 500 + text.random(4000)
+      return new Date(time).toISOString()
+    }
     const setting = { cwd: `/home/dev/project-${text.random(12)}`, clock, ...shapeOf(text.random) }
     const { path, lines } = (truth.sessions % 3 === 2 ? codexSession : claudeSession)(text, setting, truth)
     const bytes = Buffer.from(ndjson(lines))

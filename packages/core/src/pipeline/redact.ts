@@ -10,8 +10,10 @@ const makeRedactText = (): ((text: string) => string) => {
   const done = new Map<string, string>()
   return (text) => {
     if (text.length < 8) return text
-    let safe = done.get(text)
-    if (safe === undefined) done.set(text, (safe = redactText(text)))
+    const known = done.get(text)
+    if (known !== undefined) return known
+    const safe = redactText(text)
+    done.set(text, safe)
     return safe
   }
 }
