@@ -2,6 +2,7 @@ import { SqlClient } from "@effect/sql/SqlClient"
 import { groupBy, surveyOf } from "@hookline/core/derive"
 import { withProgress } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
+import { headOf } from "./derived/heads.ts"
 import { type Derived, deriveRows, type Row, summaryOf } from "./derived/rows.ts"
 import { Settling, settlementsOf } from "./derived/settle.ts"
 import { saveSettlements } from "./derived/settlements.ts"
@@ -10,7 +11,7 @@ import { writeTail, writeWhole } from "./derived/write.ts"
 import { Dialect } from "./dialect/dialect.ts"
 import { withoutCopies } from "./forks.ts"
 import { assignProjects } from "./projects.ts"
-import { type EventRow, joinEvent, type Query } from "./rows.ts"
+import type { EventRow, Query } from "./rows.ts"
 
 interface StaleSession {
   readonly ref: number
@@ -54,7 +55,7 @@ const deriveWhole = (sessions: ReadonlyArray<StaleSession>): Query<ReadonlyArray
       SELECT ref, seq, id, head FROM events WHERE ${sql.in("ref", refs)} ORDER BY ref, seq`
     const [bySession, derived] = [groupBy(heads, ({ ref }) => ref), [] as Array<Derived>]
     for (const { ref, machine, shares } of sessions) {
-      const seqs = new Map(bySession.get(ref)?.map((row) => [joinEvent(row), row.seq]))
+      const seqs = new Map(bySession.get(ref)?.map((row) => [headOf(row), row.seq]))
       const all = [...seqs.keys()]
       derived.push(deriveRows(ref, shares ? yield* withoutCopies(ref, machine, all) : all, (event) => seqs.get(event)))
     }

@@ -38,7 +38,8 @@ interface Step {
   readonly time: number
   /** How many prompts came before it. */
   readonly turn: number
-  readonly durationMs: number
+  /** Worked out when it is first needed, since most calls follow no failure. */
+  durationMs?: number
   tokens: number
   cached: number
 }
@@ -62,13 +63,10 @@ const stepsOf = (session: DerivedSession, seqOf: SeqOf): ReadonlyArray<Step> => 
     .map(timeOf)
     .sort((a, b) => a - b)
   const promptsBefore = counterOf(prompts)
-  const steps = session.calls
+  const steps: ReadonlyArray<Step> = session.calls
     .map((call) => ({ call, first: call.events[0] as Event, time: timeOf(call.events) }))
     .sort((a, b) => a.time - b.time || (seqOf(a.first) ?? 0) - (seqOf(b.first) ?? 0))
-    .map((step) => {
-      const durationMs = Math.max(0, durationOf(step.call) ?? 0)
-      return { ...step, turn: promptsBefore(step.time + 1), durationMs, tokens: 0, cached: 0 }
-    })
+    .map(({ call, first, time }) => ({ call, first, time, turn: promptsBefore(time + 1), tokens: 0, cached: 0 }))
   // A total for a whole turn comes after its last call, and says nothing about that call.
   const isByReply = session.timeline.events.some(({ usage }) => usage?.scope === "response")
   const callsBefore = counterOf(steps.map(({ time }) => time))
@@ -90,15 +88,17 @@ const spent = (calls: number, durationMs: number, tokens: number, cached: number
   return [calls, Math.round(bounded(durationMs)), Math.round(bounded(tokens)), Math.round(bounded(weight * 1000))]
 }
 
+const durationAt = (step: Step): number => (step.durationMs ??= Math.max(0, durationOf(step.call) ?? 0))
+
 /** `steps` starts with the failed call. */
 const sequelOf = (steps: ReadonlyArray<Step>, seqOf: SeqOf): Sequel => {
-  const { first, durationMs: own } = steps[0] as Step
+  const [{ first }, own] = [steps[0] as Step, durationAt(steps[0] as Step)]
   const totals: Array<Spent> = []
   const later: Array<Sequel[1][number]> = []
   let [elapsed, tokens, cached] = [0, 0, 0]
   for (const [place, step] of steps.entries()) {
     const next = steps[place + 1]
-    elapsed += next ? Math.min(next.time - step.time, step.durationMs + longestPauseMs) : step.durationMs
+    elapsed += next ? Math.min(next.time - step.time, durationAt(step) + longestPauseMs) : durationAt(step)
     tokens += step.tokens
     cached += step.cached
     const total = spent(place + 1, Math.max(elapsed, own), tokens, cached)

@@ -45,7 +45,7 @@ export const usageRows = (
   session: DerivedSession,
   seqOf: (event: Event) => number | undefined
 ): ReadonlyArray<Record<string, unknown>> => {
-  const seqs = new Map(session.timeline.events.flatMap((event) => (event.usage ? [[event.id, seqOf(event)]] : [])))
+  const seqs = new Map(session.timeline.events.filter(({ usage }) => usage).map((event) => [event.id, seqOf(event)]))
   const rowOf = (entry: Omit<UsageEntry, "report">, seq?: number) => ({
     ref,
     seq: seq ?? null,

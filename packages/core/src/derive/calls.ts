@@ -99,8 +99,8 @@ const turnEnds = (timeline: Timeline): ((request: Event) => Event | undefined) =
 const withoutReplaced = (calls: ReadonlyArray<ReadonlyArray<Event>>): ReadonlyArray<ReadonlyArray<Event>> => {
   const standInOf = (events: ReadonlyArray<Event>) => events.find(({ merge }) => merge?.standIn)
   const placeOf = ({ subagent, turn }: Event) => JSON.stringify([subagent, turn])
+  if (!calls.some(standInOf)) return calls
   const routes = new Set(calls.flatMap((events) => standInOf(events)?.via ?? []))
-  if (routes.size === 0) return calls
   const unseen = calls.filter((events) => !events.some(({ via }) => routes.has(via)))
   const places = new Set(unseen.flatMap((events) => events.map(placeOf)))
   return calls.filter((events) => {
@@ -148,13 +148,13 @@ const longestFileMs = 30_000
 
 /** From a call's request to its result, as one lane saw both. A wait for approval may be part of it. */
 const timeTaken = (witnesses: ReadonlyArray<Event>): number | undefined => {
-  const dated = witnesses.filter(({ timeInferred }) => !timeInferred)
-  const requests = groupBy(
-    dated.filter(({ type }) => type === "tool.requested"),
-    laneOf
-  )
-  for (const result of dated.filter(({ type }) => type === "tool.finished")) {
-    const request = requests.get(laneOf(result))?.[0]
+  const requests = new Map<string, Event>()
+  for (const event of witnesses)
+    if (event.type === "tool.requested" && !event.timeInferred && !requests.has(laneOf(event)))
+      requests.set(laneOf(event), event)
+  for (const result of witnesses) {
+    if (result.type !== "tool.finished" || result.timeInferred) continue
+    const request = requests.get(laneOf(result))
     const elapsed = Date.parse(result.time) - Date.parse(request?.time ?? "")
     if (elapsed > longestFileMs && /^(read|edit|delete)$/.test(request?.tool?.kind ?? "")) continue
     if (elapsed >= (result.time === result.receivedAt ? shortestLiveMs : 1)) return elapsed

@@ -1,6 +1,7 @@
 // A lane is one line of sight on a session: a route, a channel, direct or echo. Within a lane each real thing is
 // seen once, so counting once comes down to pairing what different lanes saw.
 import { type Event, routes } from "../event.ts"
+import { compact } from "../observation.ts"
 
 /** Events in order of time, and their places in that order. */
 export interface Timeline {
@@ -12,11 +13,15 @@ export interface Timeline {
 
 /** Events at one instant keep the order in which they are given. */
 export const toTimeline = (unordered: ReadonlyArray<Event>): Timeline => {
-  const unique = new Map(unordered.map((event) => [event.id, event]))
-  const events = [...unique.values()].sort((a, b) => (a.time < b.time ? -1 : a.time > b.time ? 1 : 0))
-  const places = new Map(events.map((event, place) => [event, place]))
-  const arrivals = new Map(Array.from(unique.keys(), (id, arrival) => [id, arrival]))
-  const arrivalOf = ({ id }: Event) => arrivals.get(id) ?? arrivals.size
+  const unique = new Map<string, Event>()
+  for (const event of unordered) unique.set(event.id, event)
+  const arrived = [...unique.values()]
+  const timeAt = (arrival: number) => (arrived[arrival] as Event).time
+  const arrivals = [...arrived.keys()].sort((a, b) => (timeAt(a) < timeAt(b) ? -1 : timeAt(a) > timeAt(b) ? 1 : 0))
+  const events = arrivals.map((arrival) => arrived[arrival] as Event)
+  const places = new Map<Event, number>()
+  for (const event of events) places.set(event, places.size)
+  const arrivalOf = ({ id }: Event) => arrivals[places.get(unique.get(id) as Event) ?? -1] ?? arrivals.length
   return {
     events,
     placeOf: (event) => places.get(event) ?? 0,
@@ -65,7 +70,11 @@ export const firstIndex = <A>(items: ReadonlyArray<A>, holds: (item: A) => boole
   return low
 }
 
+/** Made once, since a string that is built anew must be read through whenever it is compared or looked up. */
+const plainLanes = new Map<string, string>(routes.map((via) => [via, `direct ${via} `]))
+
 export const laneOf = ({ via, merge }: Event): string =>
+  (!merge?.echo && merge?.channel === undefined && plainLanes.get(via)) ||
   `${merge?.echo ? "echo" : "direct"} ${via} ${merge?.channel ?? ""}`
 
 /** A sighting that starts with this event. */
@@ -158,7 +167,9 @@ export const mergeSightings = (sightings: ReadonlyArray<Sighting>, timeline: Tim
   const isRestated = restatedIn(sightings)
   return joinSightings(sightings, timeline)
     .filter((thing) => !thing.every(isRestated))
-    .map((thing) => thing.flatMap(({ events }) => events).sort(byPlace))
+    .map((thing) =>
+      (thing.length === 1 ? (thing[0] as Sighting).events : thing.flatMap(({ events }) => events)).toSorted(byPlace)
+    )
     .sort((a, b) => byPlace(a[0] as Event, b[0] as Event))
 }
 
@@ -176,7 +187,7 @@ export const latestRevisions = (events: ReadonlyArray<Event>): ReadonlyArray<Eve
 
 /** The fields of all, where the first that has one wins. */
 export const overlay = <A>(values: ReadonlyArray<A>): A =>
-  values.reduceRight((merged, value) => Object.assign(merged, value), {}) as A
+  values.reduceRight((merged, value) => Object.assign(merged, value && compact(value)), {}) as A
 
 const routeRank = ({ via }: Event): number => (routes as ReadonlyArray<string>).indexOf(via)
 

@@ -1,5 +1,5 @@
 import type { Event } from "../event.ts"
-import { groupBy, laneOf, type Sighting, sightingOf, type Timeline } from "./lanes.ts"
+import { firstIndex, groupBy, laneOf, type Sighting, sightingOf, type Timeline } from "./lanes.ts"
 
 const start = (event: Event): Sighting => sightingOf(event, event.tool?.id, event.tool?.kind ?? "other")
 
@@ -64,16 +64,13 @@ const laneSightings = (
 }
 
 /** Each lane's view of each call: its request, the decisions about that, and its result. */
-export const callSightings = ({ events }: Timeline): ReadonlyArray<Sighting> => {
-  const turns = new Map<Event, number>()
-  let turn = 0
-  for (const event of events) turns.set(event, event.type === "turn.ended" && !event.subagent ? turn++ : turn)
+export const callSightings = ({ events, placeOf }: Timeline): ReadonlyArray<Sighting> => {
+  const endings = events.filter(({ type, subagent }) => type === "turn.ended" && !subagent)
+  const turnOf = (event: Event) => firstIndex(endings, (ending) => placeOf(ending) > placeOf(event))
   const decisions = groupBy(
     events.filter(({ type }) => type === "decision.made"),
     ({ decision }) => decision?.request
   )
   const calls = events.filter(({ type, tool }) => tool && (type === "tool.requested" || type === "tool.finished"))
-  return [...groupBy(calls, laneOf).values()].flatMap((lane) =>
-    laneSightings(lane, decisions, (event) => turns.get(event) ?? 0)
-  )
+  return [...groupBy(calls, laneOf).values()].flatMap((lane) => laneSightings(lane, decisions, turnOf))
 }

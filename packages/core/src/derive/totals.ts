@@ -33,17 +33,20 @@ export interface UsageEntry extends UsageTotals, Terms {
 export const tokenFields = ["input", "output", "cacheRead", "cacheWrite"] as const
 export const noTokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 }
 
-export const combine = (a: UsageTotals, b: UsageTotals, operation: (a: number, b: number) => number): UsageTotals => ({
-  input: operation(a.input, b.input),
-  output: operation(a.output, b.output),
-  cacheRead: operation(a.cacheRead, b.cacheRead),
-  cacheWrite: operation(a.cacheWrite, b.cacheWrite),
-  ...((a.costUsd ?? b.costUsd) !== undefined && { costUsd: operation(a.costUsd ?? 0, b.costUsd ?? 0) })
-})
+export const combine = (a: UsageTotals, b: UsageTotals, operation: (a: number, b: number) => number): UsageTotals => {
+  const [input, output] = [operation(a.input, b.input), operation(a.output, b.output)]
+  const [cacheRead, cacheWrite] = [operation(a.cacheRead, b.cacheRead), operation(a.cacheWrite, b.cacheWrite)]
+  return (a.costUsd ?? b.costUsd) === undefined
+    ? { input, output, cacheRead, cacheWrite }
+    : { input, output, cacheRead, cacheWrite, costUsd: operation(a.costUsd ?? 0, b.costUsd ?? 0) }
+}
+
+const add = (a: number, b: number): number => a + b
 
 /** Adds up totals that do not overlap. */
 export const sumUsage = (entries: ReadonlyArray<UsageTotals>): UsageTotals =>
-  entries.reduce((total, entry) => combine(total, entry, (a, b) => a + b), noTokens)
+  entries.reduce((total, entry) => combine(total, entry, add), noTokens)
 
 /** All four kinds of token together. */
-export const totalTokens = (usage: UsageTotals): number => tokenFields.reduce((sum, field) => sum + usage[field], 0)
+export const totalTokens = (usage: UsageTotals): number =>
+  usage.input + usage.output + usage.cacheRead + usage.cacheWrite

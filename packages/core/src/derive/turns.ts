@@ -38,7 +38,7 @@ export interface Report {
 }
 
 /** A lane together with its echoes. */
-export const sightOf = ({ via, merge }: Event): string => `${via} ${merge?.channel ?? ""}`
+export const sightOf = ({ via, merge }: Event): string => (merge?.channel ? `${via} ${merge.channel}` : via)
 
 const toStep = (events: Thing, { placeOf }: Timeline): Step => {
   const first = events.find(({ timeInferred }) => !timeInferred) ?? (events[0] as Event)
@@ -58,12 +58,14 @@ export const makeCourse = (things: ReadonlyArray<Thing>, timeline: Timeline) => 
   const named = groupBy(prompts, (step) => steps[step]?.events.find(({ turn }) => turn)?.turn)
   const lastBefore = (among: ReadonlyArray<number>, event: Event) =>
     among[firstIndex(among, (step) => placeOf(step) > timeline.placeOf(event)) - 1]
+  const numbers = new Map<Event, number>()
+  for (const [step, { events }] of steps.entries()) for (const event of events) numbers.set(event, step)
   const following = (step: number) => firstIndex(prompts, (prompt) => prompt > step)
   return {
     steps,
     placeOf,
     prompts,
-    numbers: new Map(steps.flatMap(({ events }, step) => events.map((event) => [event, step] as const))),
+    numbers,
     promptOf: (step: number) => prompts[following(step) - 1],
     promptAfter: (step: number) => prompts[following(step)],
     promptBefore: (event: Event) => lastBefore(prompts, event),
@@ -135,9 +137,10 @@ export const follow = (events: Thing, course: Course, timeline: Timeline) => {
 
 /** The turns of the main agent that have ended, in order. `things` are the session's prompts, messages and calls. */
 export const groupTurns = (timeline: Timeline, things: ReadonlyArray<Thing>): ReadonlyArray<EndedTurn> => {
-  const { placeOf } = timeline
+  const { placeOf, events: all } = timeline
+  if (!all.some(({ type }) => type === "turn.ended")) return []
   const course = makeCourse(things, timeline)
-  const routes = [...groupBy(timeline.events, sightOf).values()].map((events) => follow(events, course, timeline))
+  const routes = [...groupBy(all, sightOf).values()].map((events) => follow(events, course, timeline))
   const bridges = routes.flatMap(({ bridges }) => bridges)
   const wakings = routes
     .flatMap(({ wakings }) => wakings)

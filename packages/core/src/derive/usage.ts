@@ -59,6 +59,8 @@ const coveredIf = (isCovered: boolean, entry: UsageEntry): UsageEntry =>
 
 /** A cost that comes with its tokens covers those alone, and 0 is how vendors say that they know no price. */
 const withOwnCost = (account: Account, replies: ReadonlyArray<UsageEntry>): ReadonlyArray<UsageEntry> => {
+  if (account.steps.every(({ since }) => since === undefined))
+    return account.steps.map((step) => coveredIf(Boolean(step.costUsd), step))
   const [entriesOf, end] = [sharedOut(account.steps, replies), costedTo(account)]
   return account.steps.flatMap((step) => {
     const isSilent = step.since !== undefined && step.costUsd === undefined
@@ -103,8 +105,11 @@ const roundedCost = ({ costUsd = -1 }: UsageTotals): number => Math.round(costUs
  * misses something, and none invents. Cost is chosen on its own, as the route with the most tokens may have none.
  */
 export const countUsage = (events: ReadonlyArray<Event>): ReadonlyArray<UsageEntry> => {
-  const starts = events.flatMap(({ type, time }) => (/^(prompt\.submitted|session\.started)$/.test(type) ? time : []))
   const reported = accountsOf(events)
+  if (reported.length === 0) return []
+  const starts = events
+    .filter(({ type }) => type === "prompt.submitted" || type === "session.started")
+    .map(({ time }) => time)
   const responses = repliesIn(reported.filter(({ scope }) => scope === "response"))
   const refined = reported.map((account) => byRequest(account, responses, starts))
   const replies = repliesIn(refined.filter(({ scope }) => scope !== "session"))

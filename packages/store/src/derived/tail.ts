@@ -1,8 +1,9 @@
 // Finds the last settlement of a session that its new events leave standing.
 import { SqlClient } from "@effect/sql/SqlClient"
 import * as Effect from "effect/Effect"
-import { type EventRow, inChunks, joinEvent, type Query } from "../rows.ts"
+import { type EventRow, inChunks, type Query } from "../rows.ts"
 import { type Carry, type Resumed, resume } from "./carry.ts"
+import { headOf } from "./heads.ts"
 import { carryAt, cutsIn, hashTies } from "./settlements.ts"
 
 /** A session as it was derived from a settlement. */
@@ -27,7 +28,7 @@ export const deriveTail = (ref: number): Query<Found> =>
       if (!carry) break
       const fresh =
         yield* sql<EventRow>`SELECT seq, id, head FROM events WHERE ref = ${ref} AND seq > ${carry.seen} ORDER BY seq`
-      const later = fresh.map((row) => [joinEvent(row), row.seq] as const)
+      const later = fresh.map((row) => [headOf(row), row.seq] as const)
       const [earliest = carry.cut] = later.map(([{ time }]) => time).sort()
       if (earliest < carry.cut) {
         index = cuts.findLastIndex(({ cut }) => cut <= earliest)
@@ -37,7 +38,7 @@ export const deriveTail = (ref: number): Query<Found> =>
         carry.seqs,
         (seqs) => sql<EventRow>`SELECT seq, id, head FROM events WHERE ${sql.in("seq", seqs)} ORDER BY seq`
       )
-      const seqs = new Map([...known.map((row) => [joinEvent(row), row.seq] as const), ...later])
+      const seqs = new Map([...known.map((row) => [headOf(row), row.seq] as const), ...later])
       const resumed = resume(ref, [...seqs.keys()], (event) => seqs.get(event), carry)
       const sought = resumed.sought && hashTies(resumed.sought)
       const tied = sought ? cuts.slice(0, index + 1).findIndex(({ offers }) => offers(sought)) : -1

@@ -1,7 +1,7 @@
 // Which reports of tokens count is chosen for the whole session. The choice stands while only the chosen ones go on.
 import { partition } from "effect/Array"
 import type { Event } from "../../event.ts"
-import { accountKeyOf, accountsOf } from "../accounts.ts"
+import { accountKeyOf, accountsOf, isBare } from "../accounts.ts"
 import { totalTokens } from "../totals.ts"
 
 /** The one account of replies or turns that may go on after a cut. */
@@ -26,13 +26,14 @@ export const openAccountOf = (settled: ReadonlyArray<Event>): OpenAccount | unde
   const last = reports.findLast(({ usage }) => usage?.scope !== "session")
   const key = last && accountKeyOf(last)
   const [rivals, own] = partition(reports, (report) => accountKeyOf(report) === key)
-  const end = rivals.at(-1)?.time
-  if (end === undefined) return { key, hasRivals: false }
+  if (rivals.length === 0) return { key, hasRivals: false }
   const tokens = accountsOf(own).reduce((sum, { total }) => sum + totalTokens(total), 0)
   const isFullest = accountsOf(rivals).every(
     ({ scope, total }) => (scope === "session" ? 0 : totalTokens(total)) < tokens
   )
-  const isResumed = settled.some(({ type, time }) => type === "prompt.submitted" && time > end)
+  // A running total of cost alone is never brought up to date.
+  const end = rivals.findLast((report) => !isBare(report))?.time
+  const isResumed = end === undefined || settled.some(({ type, time }) => type === "prompt.submitted" && time > end)
   return (isFullest || !last) && isResumed ? { key, hasRivals: true } : undefined
 }
 
