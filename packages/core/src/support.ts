@@ -13,7 +13,7 @@ export { bufferOf, decodeText, encodingFault, encodingOf, repairText } from "./i
 export * from "./input/yaml.ts"
 export * from "./network.ts"
 export { compact, withFields } from "./observation.ts"
-export { localMachine } from "./plain/local-files.ts"
+export { blockingStat, localMachine } from "./plain/local-files.ts"
 export * from "./progress.ts"
 export * from "./repository.ts"
 export { editDistance, suggest } from "./suggest.ts"

@@ -32,9 +32,7 @@ export const findUnits = (
         }
         if (info?.type !== "Directory" || depth > depthLimit) return []
         const names = yield* Effect.mapError(fs.readDirectory(path), fileError(path, "read"))
-        return (yield* Effect.forEach(names.sort(), (name) => visit(join(path, name), depth + 1), {
-          concurrency: 4
-        })).flat()
+        return (yield* Effect.forEach(names.sort(), (name) => visit(join(path, name), depth + 1))).flat()
       })
     return Effect.map(visit(root, 0), (units) =>
       units.sort((a, b) => a.made - b.made).map(({ made: _, ...unit }) => unit)

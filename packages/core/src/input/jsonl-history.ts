@@ -34,6 +34,8 @@ export interface JsonlHistoryDefinition extends Pick<History, "agent" | "version
   readonly decode?: (path: string, bytes: Stream.Stream<Uint8Array, FileError>) => Stream.Stream<Uint8Array, FileError>
 }
 
+const chunkSize = 1024 * 1024
+
 interface Lines {
   readonly lines: ReadonlyArray<Buffer>
   readonly isLast?: true
@@ -77,7 +79,8 @@ const readFile = (
     const parser = Effect.isEffect(opened)
       ? yield* opened as Effect.Effect<RecordParser, never, Host>
       : yield* Effect.promise(async () => opened)
-    const modified = Option.getOrUndefined((yield* fs.stat(path)).mtime)
+    const { mtime, size } = yield* fs.stat(path)
+    const modified = Option.getOrUndefined(mtime)
     const { stamp, skip } = makeStamper(agent, "history", modified?.toISOString())
     const resumeAfter = Number.parseInt(checkpoint ?? "0", 10)
     const seen = { lines: 0, bytes: 0, records: 0, recognised: 0, resumed: checkpoint === undefined }
@@ -127,12 +130,19 @@ const readFile = (
         new FileError({ path, reason: `is in no layout of ${agent}'s history that this hookline knows` })
       )
     })
-    const stored = fs.stream(path, { chunkSize: 1024 * 1024, bufferSize: 1 }).pipe(
-      Stream.mapError(fileError(path, "read")),
-      Stream.tap(({ length }) => Effect.sync(() => (seen.bytes += length)))
+    const stored = Stream.suspend(() =>
+      fs.stream(path, { chunkSize, bufferSize: 1 }).pipe(
+        Stream.mapError(fileError(path, "read")),
+        Stream.tap(({ length }) => Effect.sync(() => (seen.bytes += length)))
+      )
     )
     const bytes = decode?.(path, stored) ?? stored
-    return Stream.concat(Stream.map(splitStream(bytes, lineBatches), toBatch), ending)
+    if (bytes !== stored || size > chunkSize)
+      return Stream.concat(Stream.map(splitStream(bytes, lineBatches), toBatch), ending)
+    // Most files are small, and streaming one would take longer than parsing it.
+    const [whole, { push, finish }] = [yield* fs.readFile(path), lineBatches()]
+    seen.bytes = whole.length
+    return Stream.concat(Stream.fromIterable([...push(whole), ...finish()].map(toBatch)), ending)
   }).pipe(Effect.mapError(fileError(unit.path, "read")), Stream.unwrap)
 
 /** Builds the History of an agent that appends JSON lines to files. */

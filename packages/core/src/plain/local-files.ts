@@ -40,9 +40,15 @@ const toInfo = (stats: fs.Stats): FileSystem.File.Info => ({
   blksize: Option.some(FileSystem.Size(stats.blksize)),
   dev: stats.dev,
   mode: stats.mode,
-  ...{ mtime: Option.some(stats.mtime), atime: Option.some(stats.atime), birthtime: Option.some(stats.birthtime) },
-  ...{ ino: Option.some(stats.ino), nlink: Option.some(stats.nlink), rdev: Option.some(stats.rdev) },
-  ...{ uid: Option.some(stats.uid), gid: Option.some(stats.gid), blocks: Option.some(stats.blocks) }
+  mtime: Option.some(stats.mtime),
+  atime: Option.some(stats.atime),
+  birthtime: Option.some(stats.birthtime),
+  ino: Option.some(stats.ino),
+  nlink: Option.some(stats.nlink),
+  rdev: Option.some(stats.rdev),
+  uid: Option.some(stats.uid),
+  gid: Option.some(stats.gid),
+  blocks: Option.some(stats.blocks)
 })
 
 const chunkBytes = 1024 * 1024
@@ -71,13 +77,16 @@ const stream: FileSystem.FileSystem["stream"] = (path, { offset = 0, bytesToRead
   )
 }
 
+/** For looking at thousands of files. */
+export const blockingStat: FileSystem.FileSystem["stat"] = lift("stat", (path) => toInfo(fs.statSync(path)))
+
 const readOnlyFiles = (): FileSystem.FileSystem =>
   FileSystem.makeNoop({
     exists: (path) => Effect.sync(() => fs.existsSync(path)),
-    stat: lift("stat", (path) => toInfo(fs.statSync(path))),
+    stat: blockingStat,
     realPath: lift("realPath", (path) => fs.realpathSync.native(path)),
     readDirectory: lift("readDirectory", (path) => fs.readdirSync(path)),
-    readFile: lift("readFile", (path) => fs.readFileSync(path)),
+    readFile: (path) => Effect.zipRight(breathe, lift("readFile", () => fs.readFileSync(path))(path)),
     readFileString: lift("readFileString", (path) => fs.readFileSync(path, "utf8")),
     stream
   })

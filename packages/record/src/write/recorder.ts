@@ -1,6 +1,7 @@
-import type { FileSystem } from "@effect/platform/FileSystem"
+import { FileSystem } from "@effect/platform/FileSystem"
 import { type Event, type FileError, type History, Host, Sink, SinkError } from "@hookline/core"
 import { captureEvents } from "@hookline/core/redact"
+import { blockingStat } from "@hookline/core/support"
 import { type Home, loadSettings, type SettingValues } from "@hookline/home"
 import {
   type Arrival,
@@ -35,7 +36,7 @@ export interface RecorderService {
   /** Imports what is new in some agents' history, and within the retention. */
   readonly backfill: (
     histories: ReadonlyArray<History>,
-    options?: Omit<BackfillOptions, "prepare" | "readAll"> & { readonly threads?: Threads | undefined }
+    options?: Omit<BackfillOptions, "prepare" | "readAhead"> & { readonly threads?: Threads | undefined }
   ) => Written<ReadonlyArray<BackfillSummary>>
   /** Adds what can be read of a store's file. What this home itself had stored there stays whole, but for its secrets. */
   readonly salvage: (path: string, wasOurs: boolean) => Written<Salvaged>
@@ -90,8 +91,10 @@ const make = Effect.gen(function* () {
     backfill: (histories, { threads, ...options } = {}) =>
       withSettings((settings) =>
         Effect.flatMap(makePrepareHistory(settings), (prepare) => {
-          const readAll = threads && readInThreads(threads, { settings, compress: store.engine === "sqlite" })
-          return backfill(histories, { ...options, prepare, readAll })
+          const readAhead = threads && readInThreads(threads, { settings, compress: store.engine === "sqlite" })
+          return backfill(histories, { ...options, prepare, readAhead }).pipe(
+            Effect.updateService(FileSystem, (fs) => ({ ...fs, stat: blockingStat }))
+          )
         })
       ),
     salvage: (path, wasOurs) =>

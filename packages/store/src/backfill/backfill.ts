@@ -1,20 +1,13 @@
-import type { Event, History, PluginContext, UnknownKind } from "@hookline/core"
-import { sumUnknown } from "@hookline/core/adapter"
+import type { Event, History, PluginContext } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
+import type * as Scope from "effect/Scope"
 import type { StoreError } from "../errors.ts"
 import type { OnProgress } from "../rows.ts"
 import { Store } from "../store.ts"
-import { keyOf, type Plan, planFor } from "./plan.ts"
-import {
-  type PrepareEvents,
-  type ReadUnit,
-  type UnitJob,
-  type UnitStep,
-  type Unreadable,
-  unitReader
-} from "./read-unit.ts"
-import { makeWriter } from "./writer.ts"
+import { keyOf, planFor } from "./plan.ts"
+import { type PrepareEvents, type ReadUnit, type UnitJob, unitReader } from "./read-unit.ts"
+import { type BackfillSummary, type Import, noteGaps, startTally, summariesOf } from "./summary.ts"
+import { makeWriter, type Writer } from "./writer.ts"
 
 /** Where a backfill looks, and what it does with what it finds. */
 export interface BackfillOptions {
@@ -23,72 +16,12 @@ export interface BackfillOptions {
   /** Read, but store nothing. */
   readonly dryRun?: boolean | undefined
   readonly prepare: PrepareEvents
-  /** Reads all units, perhaps in other threads, and gives their steps in order. `readHere` does one in this thread. */
-  readonly readAll?:
-    | ((jobs: ReadonlyArray<UnitJob>, readHere: ReadUnit) => Stream.Stream<UnitStep, never, PluginContext>)
+  /** Starts to read these units elsewhere, and gives what takes the place of `readHere`. That is asked for each in turn. */
+  readonly readAhead?:
+    | ((jobs: ReadonlyArray<UnitJob>, readHere: ReadUnit) => Effect.Effect<ReadUnit, never, Scope.Scope>)
     | undefined
   /** Told the bytes done and the bytes to do, after each batch. */
   readonly onProgress?: OnProgress | undefined
-}
-
-/** What a backfill did for one agent. */
-export interface BackfillSummary {
-  readonly agent: string
-  /** The files and databases that were found. */
-  readonly units: number
-  /** Those that had not changed since they were last read. */
-  readonly unchanged: number
-  /** The sessions that gained events. */
-  readonly sessions: number
-  /** The events that were new or, in a dry run, that were read. */
-  readonly imported: number
-  /** The events that an older reader had imported, and this one has corrected. */
-  readonly corrected: number
-  /** The files that an older reader had imported, and that are no longer there to correct it by. */
-  readonly gone: number
-  /** The records in these units of which the reader knows nothing, whenever they were read. */
-  readonly unknown: ReadonlyArray<UnknownKind>
-  /** How many records were damaged. */
-  readonly skipped: number
-  /** The first of those, each with its place and cause. */
-  readonly reasons: ReadonlyArray<string>
-  /** What could not be read at all. */
-  readonly errors: ReadonlyArray<Unreadable>
-}
-
-const reasonLimit = 20
-
-const startTally = ({ units, errors, checkpointOf }: Plan) => ({
-  sessions: new Set<string | undefined>(),
-  imported: 0,
-  corrected: 0,
-  skipped: 0,
-  reasons: [] as Array<string>,
-  errors: [...errors] as Array<Unreadable>,
-  unknown: new Map(units.map((unit) => [unit, checkpointOf(unit)?.unknown ?? []]))
-})
-
-interface Import extends Plan {
-  readonly tally: ReturnType<typeof startTally>
-}
-
-const summariesOf = (imports: ReadonlyArray<Import>): ReadonlyArray<BackfillSummary> => {
-  // Every agent looks at a path that the user gave, and one's history is an unknown layout to another.
-  const isRead = (file: string) =>
-    imports.some(
-      ({ units, tally }) =>
-        units.some((unit) => unit.path === file) && !tally.errors.some((error) => error.path === file)
-    )
-  return imports.map(({ history, units, pending, gone, tally }) => ({
-    agent: history.agent,
-    ...tally,
-    units: units.length,
-    unchanged: units.length - pending.length,
-    sessions: tally.sessions.size,
-    gone: gone.length,
-    unknown: sumUnknown([...tally.unknown.values()].flat()),
-    errors: tally.errors.filter(({ path }) => !isRead(path)).map(({ path, message }) => ({ path, message }))
-  }))
 }
 
 /** Says when to derive while the reading goes on. The session that is being read is then derived twice, so it must be a small part. */
@@ -103,75 +36,65 @@ const makePacer = (): ((added: ReadonlyArray<Event>) => boolean) => {
   }
 }
 
-/** Gives a stream's next item each time that it is run. Asking for more than there are is a defect. */
-const pullOneByOne = <A, R>(stream: Stream.Stream<A, never, R>) =>
-  Effect.map(Stream.toPull(stream), (pull) => {
-    let waiting: Array<A> = []
-    return Effect.gen(function* () {
-      while (waiting.length === 0) waiting = Array.from(yield* Effect.orDie(pull)).reverse()
-      return waiting.pop() as A
-    })
-  })
-
-const readInTurn: NonNullable<BackfillOptions["readAll"]> = (jobs, read) =>
-  Stream.flatMap(Stream.fromIterable(jobs), read)
-
 /**
  * Imports what is new in some agents' history. Events are stored with the checkpoint after them, so a run that is
  * killed goes on where it stopped. A unit that cannot be read is reported, and the others are still imported.
  */
 export const backfill = (
   histories: ReadonlyArray<History>,
-  { path, dryRun, prepare, readAll = readInTurn, onProgress }: BackfillOptions
+  { path, dryRun, prepare, readAhead, onProgress }: BackfillOptions
 ): Effect.Effect<ReadonlyArray<BackfillSummary>, StoreError, Store | PluginContext> =>
   Effect.gen(function* () {
     const store = yield* Store
     const saved = yield* store.checkpoints
     const plans = yield* Effect.forEach(histories, (history) => planFor(history, path, saved))
     const imports = plans.map((plan): Import => ({ ...plan, tally: startTally(plan) }))
-    const jobs = imports.flatMap(({ history, pending, checkpointOf }) =>
-      pending.map((unit) => ({ history, unit, position: checkpointOf(unit)?.position ?? undefined }))
-    )
-    const total = jobs.reduce((sum, { unit }) => sum + unit.bytes, 0)
-    const nextStep = yield* pullOneByOne(readAll(jobs, unitReader(prepare, store.engine === "sqlite")))
-    const isTimeToDerive = makePacer()
+    const [jobs, readHere] = [plans.flatMap((plan) => plan.jobs), unitReader(prepare, store.engine === "sqlite")]
+    const read = readAhead ? yield* readAhead(jobs, readHere) : readHere
+    const [total, isTimeToDerive] = [jobs.reduce((sum, { unit }) => sum + unit.bytes, 0), makePacer()]
     let done = 0
 
-    for (const { history, pending, gone, checkpointOf, tally } of imports) {
-      const [reader, before] = [history.version, yield* store.cursors.lastCorrection]
-      const writer = makeWriter(dryRun ? undefined : store, (added) => {
-        tally.imported += added.length
-        for (const { session } of added) tally.sessions.add(session)
-        return isTimeToDerive(added) ? store.refresh : Effect.void
-      })
-      for (const unit of pending) {
-        let position = checkpointOf(unit)?.position ?? null
+    const importUnit = (job: UnitJob, { tally }: Import, writer: Writer) =>
+      Effect.gen(function* () {
+        const { history, unit } = job
+        const [key, reader] = [keyOf(history, unit), history.version]
+        let position = job.position ?? null
         if (position === null) tally.unknown.set(unit, [])
         const reached = (revision: string | null) => ({
-          unit: keyOf(history, unit),
+          unit: key,
           revision,
           position,
           reader,
           unknown: tally.unknown.get(unit)
         })
-        let step = yield* nextStep
-        for (; "parcel" in step; step = yield* nextStep) {
-          if (step.unknown?.length)
-            tally.unknown.set(unit, sumUnknown([...(tally.unknown.get(unit) ?? []), ...step.unknown]))
-          position = step.checkpoint ?? position
-          if (step.parcel.ids.length > 0) yield* writer.add(step.parcel, reached(null))
-          tally.skipped += step.skipped.length
-          for (const why of step.skipped.slice(0, reasonLimit - tally.reasons.length))
-            tally.reasons.push(`${unit.path}: ${why}`)
-          if (onProgress) yield* onProgress(done + unit.bytes * step.progress, total)
-        }
-        if (step.error) tally.errors.push(step.error)
+        const error = yield* read(job, (batch) => {
+          noteGaps(tally, unit, batch)
+          position = batch.checkpoint ?? position
+          const stored = batch.parcel ? writer.add(batch.parcel, reached(null)) : Effect.void
+          return onProgress ? Effect.zipRight(stored, onProgress(done + unit.bytes * batch.progress, total)) : stored
+        })
+        if (error) tally.errors.push(error)
         else yield* writer.add(undefined, reached(unit.revision))
         done += unit.bytes
-      }
+      })
+
+    for (const one of imports) {
+      const { history, gone, tally } = one
+      const before = yield* store.cursors.lastCorrection
+      const writer = makeWriter(dryRun ? undefined : store, (added) => {
+        tally.imported += added.length
+        for (const { session } of added) tally.sessions.add(session)
+        return isTimeToDerive(added) ? store.refresh : Effect.void
+      })
+      for (const job of one.jobs) yield* importUnit(job, one, writer)
       // Each is named once. If it comes back, it is read from its start.
       for (const path of gone)
-        yield* writer.add(undefined, { unit: keyOf(history, { path }), revision: null, position: null, reader })
+        yield* writer.add(undefined, {
+          unit: keyOf(history, { path }),
+          revision: null,
+          position: null,
+          reader: history.version
+        })
       yield* writer.commit
       tally.corrected = (yield* store.cursors.lastCorrection) - before
     }

@@ -1,13 +1,14 @@
 import type { FileError, History, HistoryUnit, PluginContext } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import type { Checkpoint } from "../checkpoints.ts"
+import type { UnitJob } from "./read-unit.ts"
 
 /** What there is to read of one history. */
 export interface Plan {
   readonly history: History
   readonly units: ReadonlyArray<HistoryUnit>
   /** The units that have changed, or that an older reader imported. */
-  readonly pending: ReadonlyArray<HistoryUnit>
+  readonly jobs: ReadonlyArray<UnitJob>
   /** The paths that an older reader imported, and that are no longer there. */
   readonly gone: ReadonlyArray<string>
   readonly errors: ReadonlyArray<FileError>
@@ -45,7 +46,9 @@ export const planFor = (
     const units = [...byPath.values()]
     return {
       ...{ history, units, checkpointOf, errors },
-      pending: units.filter((unit) => checkpointOf(unit)?.revision !== unit.revision),
+      jobs: units
+        .filter((unit) => checkpointOf(unit)?.revision !== unit.revision)
+        .map((unit) => ({ history, unit, position: checkpointOf(unit)?.position ?? undefined })),
       gone: elsewhere.filter((file) => !byPath.has(file))
     }
   })

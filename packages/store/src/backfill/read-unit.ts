@@ -9,9 +9,9 @@ import {
   type PluginContext
 } from "@hookline/core"
 import { withFields } from "@hookline/core/support"
-import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
+import type { StoreError } from "../errors.ts"
 import { type Parcel, parcelOf } from "../parcel.ts"
 
 /** A unit of history to read. */
@@ -28,16 +28,20 @@ export interface Unreadable {
   readonly message: string
 }
 
-/** A batch that is ready for the store, or the end of a unit. It is plain data. */
-export type UnitStep =
-  | (Pick<HistoryBatch, "skipped" | "unknown" | "checkpoint" | "progress"> & { readonly parcel: Parcel })
-  | { readonly isEnd: true; readonly error?: Unreadable }
+/** A batch that is ready for the store. It is plain data. */
+export interface PackedBatch extends Pick<HistoryBatch, "skipped" | "unknown" | "checkpoint" | "progress"> {
+  /** Absent where it has no events. */
+  readonly parcel: Parcel | undefined
+}
 
 /** What happens to events before they are stored. It must at least redact them. */
 export type PrepareEvents = (events: ReadonlyArray<Event>) => Effect.Effect<ReadonlyArray<Event>>
 
-/** Gives a unit's batches, and then its end. */
-export type ReadUnit = (job: UnitJob) => Stream.Stream<UnitStep, never, PluginContext>
+/** Hands a unit's batches to `take`, and says what kept it from reading to the end, if anything did. */
+export type ReadUnit = (
+  job: UnitJob,
+  take: (batch: PackedBatch) => Effect.Effect<void, StoreError>
+) => Effect.Effect<Unreadable | undefined, StoreError, PluginContext>
 
 const fromReader = (reader: number | undefined, events: ReadonlyArray<Event>): ReadonlyArray<Event> =>
   reader === undefined
@@ -47,21 +51,20 @@ const fromReader = (reader: number | undefined, events: ReadonlyArray<Event>): R
 /** Reads, prepares and packs units. `compress` is for a store on SQLite. */
 export const unitReader =
   (prepare: PrepareEvents, compress: boolean): ReadUnit =>
-  ({ history, unit, position }) =>
-    Stream.suspend(() => history.read(unit, position)).pipe(
-      Stream.mapEffect(({ events, skipped, unknown, checkpoint, progress }) =>
-        Effect.map(
-          prepare(fromReader(history.version, events)),
-          (ready): UnitStep => ({ parcel: parcelOf(ready, compress), skipped, unknown, checkpoint, progress })
-        )
+  ({ history, unit, position }, take) => {
+    const handOver = ({ events, skipped, unknown, checkpoint, progress }: HistoryBatch) =>
+      Effect.flatMap(
+        events.length > 0 ? prepare(fromReader(history.version, events)) : Effect.succeed(events),
+        (ready) => {
+          const parcel = ready.length > 0 ? parcelOf(ready, compress) : undefined
+          return take({ parcel, skipped, unknown, checkpoint, progress })
+        }
+      )
+    return Effect.suspend(() => Stream.runForEach(history.read(unit, position), handOver)).pipe(
+      Effect.as(undefined),
+      Effect.catchAllDefect(
+        (cause) => new FileError({ path: unit.path, reason: `could not be read: ${messageOf(cause)}`, cause })
       ),
-      Stream.concat(Stream.succeed<UnitStep>({ isEnd: true })),
-      Stream.catchAllCause((cause) => {
-        if (Cause.isInterruptedOnly(cause)) return Stream.failCause(cause as Cause.Cause<never>)
-        const found = Cause.squash(cause)
-        const { path, message } = Cause.isFailure(cause)
-          ? (found as FileError)
-          : new FileError({ path: unit.path, reason: `could not be read: ${messageOf(found)}` })
-        return Stream.succeed<UnitStep>({ isEnd: true, error: { path, message } })
-      })
+      Effect.catchTag("FileError", ({ path, message }) => Effect.succeed({ path, message }))
     )
+  }

@@ -2,15 +2,13 @@
 import { availableParallelism } from "node:os"
 import { Worker } from "node:worker_threads"
 import { type History, messageOf, Registry } from "@hookline/core"
-import type { BackfillOptions, UnitJob, UnitStep } from "@hookline/store"
+import type { BackfillOptions } from "@hookline/store"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import * as Mailbox from "effect/Mailbox"
-import * as Stream from "effect/Stream"
+import * as Queue from "effect/Queue"
 import { tell } from "../../notices.ts"
 import { type Group, groupsOf } from "./groups.ts"
-import type { Brief, Delivery } from "./protocol.ts"
+import type { Brief, Delivery, Step } from "./protocol.ts"
 
 /** A program that calls `serveImport`, and the plugins whose history it has. */
 export interface ThreadProgram {
@@ -50,8 +48,13 @@ const leastWork = 4 * 1024 * 1024
 
 const counters = (count: number) => new Int32Array(new SharedArrayBuffer(count * Int32Array.BYTES_PER_ELEMENT))
 
-/** Starts the threads, and gives the steps of each group. */
-const start = (script: string, groups: ReadonlyArray<Group>, given: Pick<Brief, "settings" | "compress">) =>
+type Given = Pick<Brief, "settings" | "compress">
+
+/** Gives the next step of one lot. It fails once a thread has, and what came before that is used up. */
+type NextStep = Effect.Effect<Step, Error>
+
+/** Starts the threads, and gives the source of each job's steps. */
+const start = (script: string, groups: ReadonlyArray<Group>, given: Given) =>
   Effect.gen(function* () {
     const count = Math.min(availableParallelism() - 1, mostThreads, groups.length)
     const [taken, backlogs] = [counters(1), counters(count)]
@@ -59,14 +62,11 @@ const start = (script: string, groups: ReadonlyArray<Group>, given: Pick<Brief, 
       plugin,
       units: jobs.map(({ unit, position }) => ({ unit, position }))
     }))
-    const boxes = yield* Effect.forEach(groups, () => Mailbox.make<Delivery, Error>())
-    const onDelivery = (delivery: Delivery) => {
-      boxes[delivery.lot]?.unsafeOffer(delivery)
-      if (delivery.isLast) boxes[delivery.lot]?.unsafeDone(Exit.void)
-    }
-    const onError = (error: Error) => {
+    const queues = yield* Effect.forEach(groups, () => Queue.unbounded<Delivery | Error>())
+    const onDelivery = (delivery: Delivery) => queues[delivery.lot]?.unsafeOffer(delivery)
+    const onError = (error: unknown) => {
       Atomics.store(taken, 0, lots.length)
-      for (const box of boxes) box.unsafeDone(Exit.fail(error))
+      for (const queue of queues) queue.unsafeOffer(new Error(messageOf(error)))
     }
     for (let thread = 0; thread < count; thread++) {
       const workerData: Brief = { ...given, thread, lots, taken, backlogs }
@@ -77,51 +77,43 @@ const start = (script: string, groups: ReadonlyArray<Group>, given: Pick<Brief, 
         (worker) => Effect.promise(() => worker.terminate())
       )
     }
-    const stepsIn = ({ thread, bytes, steps }: Delivery) => {
-      Atomics.sub(backlogs, thread, bytes)
-      Atomics.notify(backlogs, thread)
-      return steps
+    const stepsFrom = (queue: Queue.Queue<Delivery | Error>): NextStep => {
+      let waiting: Array<Step> = []
+      const refill = Effect.flatMap(queue.take, (delivery) => {
+        if (delivery instanceof Error) return Effect.fail(delivery)
+        Atomics.sub(backlogs, delivery.thread, delivery.bytes)
+        Atomics.notify(backlogs, delivery.thread)
+        waiting = delivery.steps.toReversed()
+        return next
+      })
+      const next: NextStep = Effect.suspend(() => (waiting.length > 0 ? Effect.succeed(waiting.pop() as Step) : refill))
+      return next
     }
-    return new Map(
-      boxes.map((box, lot) => [groups[lot], Stream.mapConcat(Stream.rechunk(Mailbox.toStream(box), 1), stepsIn)])
-    )
+    const sources = queues.map(stepsFrom)
+    return new Map(groups.flatMap(({ jobs }, lot) => jobs.map((job) => [job, sources[lot]] as const)))
   })
 
-/** A group's steps from a thread and, should that fail, the rest from `instead`, which goes on where it stopped. */
-const orElse = <R>(
-  { jobs }: Group,
-  steps: Stream.Stream<UnitStep, Error>,
-  instead: (rest: ReadonlyArray<UnitJob>, error: Error) => Stream.Stream<UnitStep, never, R>
-) => {
-  const rest = [...jobs]
-  const follow = (step: UnitStep): UnitStep => {
-    const [job] = rest
-    if (!("parcel" in step)) rest.shift()
-    else if (job) rest[0] = { ...job, position: step.checkpoint ?? job.position }
-    return step
-  }
-  return Stream.catchAll(Stream.map(steps, follow), (error) => instead(rest, error))
-}
-
-/** Reads in threads where that is quicker. */
+/** Reads in threads where that is quicker. Should one fail, this thread goes on from the last checkpoint. */
 export const readInThreads =
-  (
-    { script, pluginOf }: Threads,
-    given: Pick<Brief, "settings" | "compress">
-  ): NonNullable<BackfillOptions["readAll"]> =>
+  ({ script, pluginOf }: Threads, given: Given): NonNullable<BackfillOptions["readAhead"]> =>
   (jobs, readHere) =>
     Effect.gen(function* () {
-      const groups = groupsOf(jobs, pluginOf)
-      const shared = groups.filter(({ plugin }) => plugin !== undefined)
-      const isWorthIt = availableParallelism() > 1 && shared.reduce((sum, { work }) => sum + work, 0) >= leastWork
-      const elsewhere = yield* start(script, isWorthIt ? shared : [], given)
-      const here = (some: ReadonlyArray<UnitJob>) => Stream.flatMap(Stream.fromIterable(some), readHere)
-      const sayOnce = yield* Effect.cachedFunction((error: Error) =>
-        tell(`A thread failed, so the import goes on more slowly: ${messageOf(error)}`)
-      )
-      return Stream.flatMap(Stream.fromIterable(groups), (group) => {
-        const steps = elsewhere.get(group)
-        if (!steps) return here(group.jobs)
-        return orElse(group, steps, (rest, error) => Stream.unwrap(Effect.as(sayOnce(error), here(rest))))
-      })
-    }).pipe(Stream.unwrapScoped)
+      const groups = groupsOf(jobs, pluginOf).filter(({ plugin }) => plugin !== undefined)
+      if (availableParallelism() < 2 || groups.reduce((sum, { work }) => sum + work, 0) < leastWork) return readHere
+      const sources = yield* start(script, groups, given)
+      return (job, take) =>
+        Effect.gen(function* () {
+          let { position } = job
+          for (let next = sources.get(job); next; next = sources.get(job)) {
+            const step = yield* Effect.merge(next)
+            if (step instanceof Error) {
+              yield* tell(`A thread failed, so the import goes on more slowly: ${step.message}`)
+              sources.clear()
+            } else if ("batch" in step) {
+              yield* take(step.batch)
+              position = step.batch.checkpoint ?? position
+            } else return step.error
+          }
+          return yield* readHere({ ...job, position }, take)
+        })
+    })

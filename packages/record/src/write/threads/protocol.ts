@@ -1,7 +1,7 @@
 // What an import and its threads tell each other.
 import type { HistoryUnit } from "@hookline/core"
 import type { SettingValues } from "@hookline/home"
-import type { UnitStep } from "@hookline/store"
+import type { PackedBatch, Unreadable } from "@hookline/store"
 
 /** Units that follow each other, and that one thread reads in one go. */
 export interface Lot {
@@ -23,11 +23,13 @@ export interface Brief {
   readonly backlogs: Int32Array
 }
 
+/** A unit's next batch, or its end. */
+export type Step = { readonly batch: PackedBatch } | { readonly error: Unreadable | undefined }
+
 /** Some of a lot's steps. */
 export interface Delivery {
   readonly thread: number
   readonly lot: number
-  readonly steps: ReadonlyArray<UnitStep>
+  readonly steps: ReadonlyArray<Step>
   readonly bytes: number
-  readonly isLast: boolean
 }
