@@ -7,8 +7,8 @@
 // So a constant must not be there for its side effect. Write that as a statement, which stays where it is.
 import { parseAst } from "vite"
 
-/** Effect marks all its constants as pure. Other libraries are left as they are. */
-const effectModule = /node_modules\/(effect|@effect\/[^/]+)\/dist/
+/** Effect marks all its constants as pure, and string-width's take longer to make than Node does to start. */
+const pureLibrary = /node_modules\/(effect|@effect\/[^/]+|string-width)\/(dist|index)/
 
 /** A constant of ours that reads one of these is about the moment when the program started, before any plugin ran. */
 const changing = /^(process|globalThis|Date|performance|import_node_fs\d*)$/
@@ -66,7 +66,7 @@ export const withLazyConstants = (code) => {
     if (variables.has(name) || isFunction(value) || value.type === "Literal") return false
     const module = modules.findLast(({ index }) => index < value.start)?.[1]
     const isOurs = module?.includes("node_modules/") === false
-    let isTimeless = isOurs || effectModule.test(module)
+    let isTimeless = isOurs || pureLibrary.test(module)
     eachVariable(value, (used, path) => {
       if ((variables.has(used.name) || (isOurs && changing.test(used.name))) && !isInFunction(path)) isTimeless = false
     })

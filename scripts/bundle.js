@@ -140,7 +140,10 @@ const copyAgentTemplate = (folder) => {
 const finished = async ({ path, text }) => {
   const code = /^(hook|cli|import-thread)\.cjs$/.test(basename(path)) ? withLazyConstants(text) : text
   const { platform, target, format, legalComments } = commonOptions
-  return { path, text: (await transform(code, { platform, target, format, legalComments, minify: true })).code }
+  return {
+    path,
+    text: (await transform(code, { platform, target, format, legalComments, minify: true, treeShaking: true })).code
+  }
 }
 
 export const bundleCli = async () => {

@@ -22,6 +22,7 @@ export const bench = async (machine) => {
   report("the first `paths`, which labels every failure", time(hookline(machine, ["paths"])) / 1000, "s")
 
   const readers = [["stats"], ["list"], ["sessions"], ["paths"], ["search", "passed"], ["search", "file4242"]]
+  const targets = [5, 5, 5, 10, 10, 10]
   const extras = [["stats", "--since", "7d"], ["report"]]
   const cases = [...readers, ...extras].map((args) => [
     args.join(" "),
@@ -33,7 +34,7 @@ export const bench = async (machine) => {
   )
   report("node -e 0", node, "ms")
   for (const [index, [name, took]] of Object.entries(times).entries())
-    report(name, took / node, "× node -e 0", index < readers.length ? 10 : undefined)
+    report(name, took / node, "× node -e 0", targets[index])
   report(
     "stored for each call, of two events",
     statSync(join(machine.hooklineHome, "hookline.db")).size / calls,

@@ -5,7 +5,7 @@ const [command = "", ...rest] = process.argv.slice(2)
 const wantsHelp = rest.includes("--help") || rest.includes("-h")
 const isHook = (command === "hook" && !wantsHelp) || /^--(decide|daemon|plugins)$/.test(command)
 
-// The cache holds what one run compiled, so a run that does little would leave a poor one.
-const isTypical = /^(hook|--decide|report|stats|list|sessions|paths|search|show|usage|--drain)$/.test(command)
+// Every run pays for all the code in the cache, so only the commands that run often add theirs.
+const isTypical = /^(hook|--decide|report|stats|list|sessions|paths|search|show|usage|backfill|--drain)$/.test(command)
 
-runCached(isHook ? "hook.cjs" : "cli.cjs", isTypical && !wantsHelp)
+runCached(isHook ? "hook.cjs" : "cli.cjs", isTypical && !wantsHelp ? command : undefined)

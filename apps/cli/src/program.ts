@@ -46,49 +46,55 @@ const about = {
 }
 
 /** Every command, in the order of the help. */
-export const program = (registry: RegistryService): CliCommand =>
-  defineGroup(about, [
-    init(registry),
-    uninstall,
-    sources,
-    doctor,
-    config,
-    plugins,
+const commands: Readonly<Record<string, (registry: RegistryService) => CliCommand>> = {
+  init: (registry) => init(registry),
+  uninstall: () => uninstall,
+  sources: () => sources,
+  doctor: () => doctor,
+  config: () => config,
+  plugins: () => plugins,
 
-    report,
-    stats,
-    activity,
-    list,
-    sessions,
-    show,
-    search,
-    usage,
-    team,
-    tail,
-    exportEvents,
-    prune,
-    recover,
+  report: () => report,
+  stats: () => stats,
+  activity: () => activity,
+  list: () => list,
+  sessions: () => sessions,
+  show: () => show,
+  search: () => search,
+  usage: () => usage,
+  team: () => team,
+  tail: () => tail,
+  export: () => exportEvents,
+  prune: () => prune,
+  recover: () => recover,
 
-    paths,
-    inspect,
-    similar,
-    alias,
-    pave,
+  paths: () => paths,
+  inspect: () => inspect,
+  similar: () => similar,
+  alias: () => alias,
+  pave: () => pave,
 
-    policy,
-    trust,
-    pause,
-    allow,
+  policy: () => policy,
+  trust: () => trust,
+  pause: () => pause,
+  allow: () => allow,
 
-    ui,
-    relay,
-    token,
-    flush,
+  ui: () => ui,
+  relay: () => relay,
+  token: () => token,
+  flush: () => flush,
 
-    acp,
-    backfill,
-    ingest,
-    hook,
-    daemon,
-    completions(() => program(registry))
-  ])
+  acp: () => acp,
+  backfill: () => backfill,
+  ingest: () => ingest,
+  hook: () => hook,
+  daemon: () => daemon,
+  completions: (registry) => completions(() => program(registry))
+}
+
+/** The program. Given one of its commands' names, it has only that one, which spares a run the making of all the others. */
+export const program = (registry: RegistryService, name?: string): CliCommand => {
+  const named = Object.entries(commands).filter(([key]) => key === name)
+  const made = (named.length > 0 ? named : Object.entries(commands)).map(([, make]) => make(registry))
+  return defineGroup(about, made)
+}

@@ -1,7 +1,7 @@
 import * as Command from "@effect/cli/Command"
 import * as ValidationError from "@effect/cli/ValidationError"
+import { Terminal } from "@effect/platform/Terminal"
 import * as NodePath from "@effect/platform-node/NodePath"
-import * as NodeTerminal from "@effect/platform-node/NodeTerminal"
 import { messageOf } from "@hookline/core"
 import { suggest } from "@hookline/core/support"
 import type { Services } from "@hookline/home"
@@ -9,6 +9,7 @@ import { QueryError, WriteError } from "@hookline/record"
 import * as Cause from "effect/Cause"
 import * as Console from "effect/Console"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import { version } from "./bundle.ts"
 import type { CliCommand } from "./command.ts"
 import { UsageError } from "./errors.ts"
@@ -72,7 +73,8 @@ const execute = (program: CliCommand, args: ReadonlyArray<string>) =>
     ]).pipe(
       // It would print its errors in colour, whatever the stream.
       Console.withConsole({ ...console, log: (text) => print(String(text)), error: () => Effect.void }),
-      Effect.provide([NodePath.layer, NodeTerminal.layer]),
+      // Only its prompts use a terminal, and we have none of those. A real one would open stdin.
+      Effect.provide([NodePath.layer, Layer.mock(Terminal, {})]),
       Effect.mapError((error) =>
         ValidationError.isValidationError(error)
           ? new UsageError({ message: `${paragraphsOf(error.error).join(" ").replace(/\.?$/, ".")} ${seeHelp}` })

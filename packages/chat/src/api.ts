@@ -3,9 +3,8 @@ import * as HttpApiGroup from "@effect/platform/HttpApiGroup"
 import * as HttpApiSchema from "@effect/platform/HttpApiSchema"
 import * as OpenApi from "@effect/platform/OpenApi"
 import * as Schema from "effect/Schema"
+import { Array as List, Literal, optional, Struct, String as Text } from "effect/Schema"
 import { ChatChoices, Message, NewSession, Permission, Prompt, Reply, Session, Todo } from "./wire.ts"
-
-const { Array: List, Literal, optional, String: Text, Struct } = Schema
 
 const sessionID = HttpApiSchema.param("sessionID", Text)
 const messageID = HttpApiSchema.param("messageID", Text)

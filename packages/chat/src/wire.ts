@@ -1,8 +1,17 @@
 // What is sent and taken over HTTP. The shapes are OpenCode's, and `test/sdk.types.ts` holds them to its SDK.
 import { outcomes, RecordedDecision } from "@hookline/core"
 import * as Schema from "effect/Schema"
+import {
+  Boolean as Flag,
+  Array as List,
+  Literal,
+  JsonNumber as Num,
+  optional,
+  Struct,
+  String as Text,
+  Union
+} from "effect/Schema"
 
-const { Array: List, Boolean: Flag, JsonNumber: Num, Literal, optional, String: Text, Struct, Union } = Schema
 const Fields = Schema.Record({ key: Text, value: Schema.Unknown })
 
 const Choice = Struct({ id: Text, name: Text })

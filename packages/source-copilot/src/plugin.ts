@@ -30,7 +30,7 @@ export const plugin: Plugin = definePlugin({
     ]
   },
   translator,
-  source,
+  source: () => source,
   installer: Layer.succeed(Installer, installer),
   runner: {
     programs: ["copilot"],

@@ -7,4 +7,4 @@ export { history }
 export const source: ReadableSource = defineSource({ history })
 
 /** Cursor's history. It is apart from Cursor's own plugin, so that hooks need no SQLite. */
-export const plugin: Plugin = definePlugin({ id: "cursor-sqlite", source })
+export const plugin: Plugin = definePlugin({ id: "cursor-sqlite", source: () => source })

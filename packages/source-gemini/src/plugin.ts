@@ -24,7 +24,7 @@ export const plugin: Plugin = definePlugin({
     ]
   },
   translator,
-  source,
+  source: () => source,
   installer: Layer.succeed(Installer, installer),
   runner: {
     programs: ["gemini"],

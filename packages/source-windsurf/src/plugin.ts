@@ -23,6 +23,6 @@ export const plugin: Plugin = definePlugin({
     ]
   },
   translator,
-  source,
+  source: () => source,
   installer: Layer.succeed(Installer, installer)
 })

@@ -19,12 +19,16 @@ export const toJson = (value: unknown, indent?: number): string =>
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`
   )
 
-/** How many columns some text takes. The library's first call costs 25 ms, which our own ellipsis does not need. */
-export const widthOf = (text: string): number => (/^[ -~…]*$/.test(text) ? text.length : stringWidth(text))
+/** Latin, Greek, Cyrillic, punctuation and arrows take a column each. Loading what Unicode says of the rest costs 50 ms. */
+const isPlain = (text: string): boolean => /^[ -~\u00ae-\u02ff\u0370-\u0482\u2010-\u2027\u2190-\u21ff]*$/.test(text)
+
+/** How many columns some text takes. */
+export const widthOf = (text: string): number => (isPlain(text) ? text.length : stringWidth(text))
 
 /** The text, or as much as fits with an ellipsis. */
 export const truncate = (text: string, width: number): string => {
   if (widthOf(text) <= width) return text
+  if (isPlain(text)) return `${text.slice(0, Math.max(0, width - 1))}…`
   let [kept, used] = ["", 1]
   for (const { segment } of new Intl.Segmenter().segment(text)) {
     used += widthOf(segment)

@@ -146,6 +146,13 @@ const made = <Plain extends object>(
   configured: Configured
 ): Plain => (typeof plain === "function" ? plain(configured) : plain)
 
+/** A service that is used as it is given needs no building, which every start would wait for. */
+const provideAsIs = <Id, Service extends object>(
+  tag: Context.Tag<Id, Service>,
+  given: Part<Service, Id>
+): Provider<Id> =>
+  typeof given === "function" || isLayer<Id>(given) ? provide(tag, given, made<Service>) : Layer.succeed(tag, given)
+
 const fields = ["agent", "translator", "history", "source", "installer", "runner", "guard", "sink", "countOnce"]
 
 /** A part under a wrong name, or in a wrong form, would load and never be used. */
@@ -185,11 +192,11 @@ export const definePlugin = (definition: PluginDefinition): Plugin => {
     id,
     apiVersion,
     ...(agent && { agent }),
-    ...(translator && { translator: provide(Translator, translator, made<TranslatorService>) }),
+    ...(translator && { translator: provideAsIs(Translator, translator) }),
     ...(source && {
       source: provide(Source, source, (plain, configured) => toSource(id, made<SourceService>(plain, configured)))
     }),
-    ...(runner && { runner: provide(Runner, runner, made<RunnerService>) }),
+    ...(runner && { runner: provideAsIs(Runner, runner) }),
     ...(installer && {
       installer: provide(Installer, installer, (plain, configured) =>
         toInstaller(id, made<PlainInstaller>(plain, configured))

@@ -14,7 +14,8 @@ import { parseTime } from "../time/time.ts"
 import { pruneHome } from "./prune.ts"
 
 /** The time before which nothing is kept, if the settings have a retention. */
-export const keptSince = ({ retention }: SettingValues): number | undefined => parseTime(retention ?? "", "start")
+export const keptSince = ({ retention }: SettingValues): number | undefined =>
+  retention ? parseTime(retention, "start") : undefined
 
 /** From telling the user that chats will go, to the first one going. */
 const graceMs = 7 * 24 * 60 * 60 * 1000

@@ -51,13 +51,31 @@ type WithAnyOutput<Q> = Omit<Q, "output"> & { readonly output: Schema.Schema.Any
 export type Query =
   WithAnyOutput<Single<string, string, Fields, unknown>> | WithAnyOutput<List<string, string, Fields, unknown>>
 
+/** Only a relay needs the Schemas of answers, and making them all would slow every command. */
+const withOutput = <Q extends { readonly output: () => unknown }>({ output, ...query }: Q) => {
+  let schema: unknown
+  return {
+    ...query,
+    get output() {
+      schema ??= output()
+      return schema as ReturnType<Q["output"]>
+    }
+  }
+}
+
 export const defineSingle = <const Name extends string, const Route extends string, F extends Fields, A>(
-  query: Omit<Single<Name, Route, F, A>, "delivery" | "answer"> & Pick<Single<Name, Route, F, NoInfer<A>>, "answer">
-): Single<Name, Route, F, A> => ({ ...query, delivery: "whole" })
+  query: About<Name, Route, F> & { readonly output: () => Schema.Schema<A> } & Pick<
+      Single<Name, Route, F, NoInfer<A>>,
+      "answer"
+    >
+): Single<Name, Route, F, A> => withOutput({ ...query, delivery: "whole" as const })
 
 export const defineList = <const Name extends string, const Route extends string, F extends Fields, Row>(
-  query: Omit<List<Name, Route, F, Row>, "rows" | "page"> & Pick<List<Name, Route, F, NoInfer<Row>>, "rows" | "page">
-): List<Name, Route, F, Row> => query
+  query: About<Name, Route, F> & { readonly output: () => Schema.Schema<ReadonlyArray<Row>> } & Pick<
+      List<Name, Route, F, NoInfer<Row>>,
+      "delivery" | "rows" | "page"
+    >
+): List<Name, Route, F, Row> => withOutput(query)
 
 /** Refuses a cursor that is not of the form that its list gives. */
 export const checkCursor = (cursor: string | undefined, isOurs: (text: string) => boolean): Answering<void> =>

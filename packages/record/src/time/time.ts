@@ -20,9 +20,9 @@ export const readDuration = (input: string): Either.Either<number, string> => {
 /** The same, without the reason. */
 export const parseDuration = (text: string): number | undefined => Either.getOrUndefined(readDuration(text))
 
-/** Months and years follow the calendar. A day is 24 hours, also when the clocks change. */
+/** Months and years follow the calendar, which is slow to load. A day is 24 hours, also when the clocks change. */
 const before = (now: DateTime, { years = 0, months = 0, ...fixed }: Age): number =>
-  Math.round(+now.minus({ years, months }) - millisOf(fixed))
+  Math.round(+(years || months ? now.minus({ years, months }) : now) - millisOf(fixed))
 
 /** The readings of a number without a unit. */
 const bareNumber = (text: string): string => {
@@ -60,7 +60,7 @@ export const readTime = (
   at: Date = new Date()
 ): Either.Either<number, string> => {
   const typed = input.trim().replace(/\s+/g, " ")
-  const [text, now] = [typed.toLowerCase(), DateTime.fromJSDate(at).reconfigure(english)]
+  const [text, now] = [typed.toLowerCase(), DateTime.fromMillis(+at, english)]
   const unknown = `"${typed}" is no time. Write ${acceptedTimes}.`
   const read = (): Either.Either<number, string> => {
     if (text === "now") return Either.right(+at)

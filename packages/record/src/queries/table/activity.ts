@@ -10,7 +10,7 @@ export const activity = defineSingle({
   route: "/v1/activity",
   role: "read",
   input: { bucket: choice("SPAN", "What each row covers, by default a day", ["day", "hour"]) },
-  output: Schema.Array(Activity),
+  output: () => Schema.Array(Activity),
   answer: (filter, { bucket = "day" }) =>
     Effect.flatMap(Store, (store) => store.activity(bucket, filter)).pipe(
       Effect.map((rows) => rows.slice(0, filter.limit || undefined))

@@ -10,7 +10,7 @@ export const calls = defineList({
   route: "/v1/calls",
   role: "read",
   input: {},
-  output: Schema.Array(CallShape),
+  output: () => Schema.Array(CallShape),
   delivery: "paged",
   rows: (filter) => Stream.flatMap(Store, (store) => store.calls(filter)),
   page: (filter, _, cursor) =>

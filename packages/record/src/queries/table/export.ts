@@ -11,7 +11,7 @@ export const events = defineList({
   route: "/v1/export",
   role: "read",
   input: {},
-  output: Schema.Array(Event),
+  output: () => Schema.Array(Event),
   delivery: "streamed",
   rows: (filter) => Stream.flatMap(Store, (store) => store.events(filter)),
   page: (filter, _, cursor = "0") =>

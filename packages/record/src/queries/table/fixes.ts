@@ -48,7 +48,7 @@ export const fixes = defineList({
   role: "read",
   input: {},
   /** Only `hookline pave` applies any. */
-  output: Schema.Array(Schema.Struct({ ...Proposal.fields, applied: Schema.Boolean })),
+  output: () => Schema.Array(Schema.Struct({ ...Proposal.fields, applied: Schema.Boolean })),
   ...fromStart((filter) =>
     Effect.map(openFixes(filter, false), (all) => all.map((fix) => ({ ...fix, applied: false })))
   )

@@ -27,7 +27,7 @@ export const path = defineSingle({
   route: "/v1/paths/:id",
   role: "read",
   input: { id: subject("path", "An id from `paths`, a program, or part of a pattern") },
-  output: Schema.Struct({ ...JudgedPath.fields, ...Inspection.fields }),
+  output: () => Schema.Struct({ ...JudgedPath.fields, ...Inspection.fields }),
   answer: (filter, { id }) =>
     Effect.gen(function* () {
       const outcomes = filter.outcome ? [filter.outcome] : ["failed", "denied"]

@@ -28,6 +28,6 @@ export const paths = defineList({
   route: "/v1/paths",
   role: "read",
   input: {},
-  output: Schema.Array(JudgedPath),
+  output: () => Schema.Array(JudgedPath),
   ...fromStart((filter) => Effect.flatMap(pathsOf(filter), judged))
 })

@@ -14,7 +14,7 @@ export const report = defineSingle({
   route: "/v1/report",
   role: "read",
   input: {},
-  output: Schema.Struct({ ...Figures.fields, cost: Schema.optional(Priced), paths: Schema.Array(JudgedPath) }),
+  output: () => Schema.Struct({ ...Figures.fields, cost: Schema.optional(Priced), paths: Schema.Array(JudgedPath) }),
   answer: ({ limit = topPaths, ...filter }) =>
     Effect.gen(function* () {
       const totals = yield* stats.answer(filter, {})

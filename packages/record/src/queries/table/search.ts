@@ -14,7 +14,7 @@ export const search = defineList({
   route: "/v1/search",
   role: "read",
   input: { q: subject("text...", "The words to find") },
-  output: Schema.Array(SearchHit),
+  output: () => Schema.Array(SearchHit),
   delivery: "paged",
   rows: (filter, { q }) => Stream.flatMap(indexed, (store) => store.searchStream(q, filter)),
   page: (filter, { q }, cursor) =>

@@ -20,7 +20,7 @@ export const session = defineSingle({
       "false"
     ])
   },
-  output: Schema.Struct({ ...PricedSession.fields, events: Schema.Array(ConversationShape) }),
+  output: () => Schema.Struct({ ...PricedSession.fields, events: Schema.Array(ConversationShape) }),
   answer: (filter, { id, raw, entries }) =>
     Effect.gen(function* () {
       const [store, key] = [yield* Store, yield* oneSession(id, filter)]

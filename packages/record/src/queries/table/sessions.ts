@@ -12,7 +12,7 @@ export const sessions = defineList({
   route: "/v1/sessions",
   role: "read",
   input: {},
-  output: Schema.Array(PricedSession),
+  output: () => Schema.Array(PricedSession),
   delivery: "paged",
   rows: (filter) =>
     Stream.flatMap(Store, (store) => store.sessionsStream(filter)).pipe(

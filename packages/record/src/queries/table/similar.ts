@@ -10,6 +10,6 @@ export const similar = defineSingle({
   // It lists this machine's programs, which are no part of the record.
   role: "admin",
   input: { name: subject("name", "A tool or a program") },
-  output: Schema.Array(Similar),
+  output: () => Schema.Array(Similar),
   answer: (filter, { name }) => findSimilar(name, filter)
 })

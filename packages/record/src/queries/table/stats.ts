@@ -21,7 +21,7 @@ export const stats = defineSingle({
   route: "/v1/stats",
   role: "read",
   input: {},
-  output: Figures,
+  output: () => Figures,
   answer: (filter) =>
     Effect.gen(function* () {
       const totals = yield* (yield* Store).stats(filter)

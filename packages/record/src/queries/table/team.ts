@@ -46,6 +46,6 @@ export const team = defineList({
   route: "/v1/team",
   role: "read",
   input: { by: choice("BY", "What to group by, by default the machine", teamGroupings) },
-  output: Schema.Array(TeamRow),
+  output: () => Schema.Array(TeamRow),
   ...fromStart((filter, { by = "machine" }: { readonly by?: TeamGrouping | undefined }) => teamRows(filter, by))
 })

@@ -38,6 +38,6 @@ export const usage = defineList({
   route: "/v1/usage",
   role: "read",
   input: { by: choice("BY", "What to group by, by default the day", [...usageGroupings, "total"]) },
-  output: Schema.Array(UsageRow),
+  output: () => Schema.Array(UsageRow),
   ...fromStart((filter, input: Grouping) => Effect.map(usageWithTotal(filter, input), ({ rows }) => rows))
 })
