@@ -11,6 +11,7 @@ export const usual = {
   routes: ["hook"],
   callsInTurn: 12,
   commands: 1000,
+  kinds: ["shell", "shell", "read", "edit"],
   hasIds: true,
   namesTurns: true,
   failing: 10,
@@ -89,7 +90,7 @@ export const longSession = (seed, size, given = {}) => {
     })
   }
   /** Gives what ends the call. */
-  const call = (rest, kind = pick(["shell", "shell", "read", "edit"])) => {
+  const call = (rest, kind = pick(options.kinds)) => {
     const [id, command] = [`call ${++calls}`, `make ${next(options.commands)}`]
     const merge = { fingerprint: `${kind} ${command}` }
     const toolOf = (route) => ({

@@ -23,24 +23,53 @@ export const turnsOf = ({ turns }: DerivedSession): ReadonlyArray<Turn> =>
     return durationMs === undefined ? [] : { event: prompt ?? turn.last, durationMs }
   })
 
-/** One call, made over and over. */
+/** One call, made over and over. Calls are given by the places of their first events in the log. */
 export interface Loop {
-  readonly first: CallGroup
-  readonly last: CallGroup
+  readonly seq: number
   readonly count: number
   readonly failed: number
   /** The other calls between its first two. */
-  readonly between: ReadonlyArray<CallGroup>
+  readonly between: ReadonlyArray<number>
 }
 
-const loopLength = 3
+/** What may be a loop, with those of its calls that are at hand. */
+export interface Run extends Loop {
+  readonly calls: ReadonlyArray<CallGroup>
+}
+
+/** A run as far as one of its calls. */
+export interface OpenRun extends Loop {
+  readonly upTo: number
+}
+
+type SeqOf = (event: Event) => number | undefined
+
+export const loopLength = 3
 /** Other calls may lie between two of a loop, as an edit does between two failing test runs. */
 const loopGap = 3
 
 const isBad = ({ outcome }: CallGroup): boolean => outcome === "failed" || outcome === "denied"
 
-/** The same call three or more times: in a row, or failing each time with little in between. */
-export const runsOf = ({ calls }: DerivedSession): ReadonlyArray<Loop> => {
+const placeOf = ({ events }: CallGroup, seqOf: SeqOf): number => seqOf(events[0] as Event) ?? 0
+
+/** The part of a run before a time, if it goes on after that. */
+export const openRunAt = ({ calls, ...loop }: Run, cut: string, seqOf: SeqOf): OpenRun | undefined => {
+  const later = calls.filter(({ events }) => (events[0] as Event).time >= cut)
+  const last = calls.at(-1 - later.length)
+  if (!last || later.length === 0) return undefined
+  return {
+    ...loop,
+    count: loop.count - later.length,
+    failed: loop.failed - later.filter(isBad).length,
+    upTo: placeOf(last, seqOf)
+  }
+}
+
+/**
+ * The same call three or more times: in a row, or failing each time with little in between. `open` has the runs of which
+ * the session lacks the start.
+ */
+export const runsOf = ({ calls }: DerivedSession, seqOf: SeqOf, open: ReadonlyArray<OpenRun>): ReadonlyArray<Run> => {
   // A file tool's fingerprint is only its path, and working through one file is no loop.
   const candidates = calls
     .map((call, place) => ({ call, place, first: call.events[0] as Event }))
@@ -53,15 +82,20 @@ export const runsOf = ({ calls }: DerivedSession): ReadonlyArray<Loop> => {
       if (last && next.place - last.place <= gap + 1) runs.at(-1)?.push(next)
       else runs.push([next])
     }
-    return runs
-      .filter(({ length }) => length >= loopLength)
-      .map((run) => ({
-        first: run[0]?.call as CallGroup,
-        last: run.at(-1)?.call as CallGroup,
-        count: run.length,
-        failed: run.filter(({ call }) => isBad(call)).length,
-        between: calls.slice((run[0]?.place ?? 0) + 1, run[1]?.place)
-      }))
+    return runs.flatMap((run): Run | ReadonlyArray<Run> => {
+      const start = open.find(({ upTo }) => run.some(({ call }) => placeOf(call, seqOf) === upTo))
+      if (!start && run.length < loopLength) return []
+      const own = run.map(({ call }) => call)
+      const added = own.slice(own.findIndex((call) => placeOf(call, seqOf) === start?.upTo) + 1)
+      return {
+        seq: start?.seq ?? placeOf(own[0] as CallGroup, seqOf),
+        count: (start?.count ?? 0) + added.length,
+        failed: (start?.failed ?? 0) + added.filter(isBad).length,
+        between:
+          start?.between ?? calls.slice((run[0]?.place ?? 0) + 1, run[1]?.place).map((call) => placeOf(call, seqOf)),
+        calls: own
+      }
+    })
   })
 }
 
@@ -69,18 +103,12 @@ export const runsOf = ({ calls }: DerivedSession): ReadonlyArray<Loop> => {
 export const loopReach: number = (loopLength - 1) * (loopGap + 1)
 
 /** The runs that are loops. Polling is none, and only content shows it, so that is read for these few calls. */
-export const loopsOf = (
-  runs: ReadonlyArray<Loop>,
-  seqOf: (event: Event) => number | undefined
-): Query<ReadonlyArray<Loop>> => {
-  if (runs.length === 0) return Effect.succeed(runs)
-  const placeOf = ({ events }: CallGroup) => seqOf(events[0] as Event) ?? 0
-  return Effect.map(eventsAt(runs.flatMap(({ first, between }) => [first, ...between].map(placeOf))), (events) =>
-    runs.filter(({ first, between, count, failed }) => {
-      const [tool, ...others] = [first, ...between].map((call) => events.get(placeOf(call))?.tool)
+export const loopsOf = (runs: ReadonlyArray<Loop>): Query<ReadonlyArray<Loop>> =>
+  Effect.map(eventsAt(runs.flatMap(({ seq, between }) => [seq, ...between])), (events) =>
+    runs.filter(({ seq, between, count, failed }) => {
+      const [tool, ...others] = [seq, ...between].map((place) => events.get(place)?.tool)
       if (others.length > 0 && others.every((other) => other && isPause(other))) return false
       // A command may say "not yet" by failing. A tool that fails each time is not waiting for anything.
       return !tool || !isPoll(tool) || (failed === count && tool.command === undefined)
     })
   )
-}

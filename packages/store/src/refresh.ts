@@ -41,7 +41,13 @@ const resettle = (stale: StaleSession, derived: Derived, tail: Tail | undefined,
     const isLong = tail !== undefined || (size >= options.long && !stale.shares)
     if (isLong && !hasLost && stale.unsettled > 0 && size < stale.unsettled + options.step) return stale.unsettled
     const made = isLong
-      ? settlementsOf(derived, tail?.survey ?? surveyOf(derived.events, derived.session), last, options)
+      ? settlementsOf(
+          derived,
+          tail?.survey ?? surveyOf(derived.events, derived.session),
+          last,
+          options,
+          stale.unsettled === 0
+        )
       : []
     if (isLong || stale.unsettled > 0) yield* saveSettlements(stale.ref, last?.cut ?? "", made)
     return isLong ? countFrom((made.at(-1)?.carry ?? last)?.cut) : 0

@@ -30,12 +30,13 @@ it.each([
   ["hooks in one endless turn", endless],
   ["hooks without ids or names", { hasIds: false, namesTurns: false, commands: 30 }],
   ["hooks from two files, with decisions and questions", { routes: ["hook", "copy"], decided: 5, asked: 10 }],
+  ["hooks that are one long loop", { commands: 1, kinds: ["shell"], subagents: 0 }],
   ["hooks with echoes", { echoes: 30 }],
   ["history", { routes: ["history"], commands: 30 }],
   ["history with stand-ins in one endless turn", { routes: ["history"], standIns: 10, ...endless }],
   ["hooks and history that is a turn late", { ...both, callsInTurn: 4, commands: 30 }]
 ])("derives only the tail of a session of %s, and gets the rows of the whole", async (_, kind) => {
-  expect(await feed(1, longSession(1, 600, kind))).toBeGreaterThan(0.8)
+  expect(await feed(1, longSession(1, 400, kind))).toBeGreaterThan(0.8)
 })
 
 const [firstSeed, seeds] = [Number(process.env.FUZZ_SEED ?? 1), Number(process.env.FUZZ_SESSIONS ?? 12)]
@@ -52,7 +53,7 @@ it("gets the rows of the whole for odd sessions, in any order and any batches", 
       ...{ callsInTurn: pick(1, 2, 5, 1e6), commands: pick(2, 10, 1000, 1000), oddities: pick(1, 4, 10, 25) },
       ...{ hasIds: pick(true, true, false), namesTurns: pick(true, false), failing: pick(0, 10, 40) },
       ...{ unfinished: pick(0, 3, 20), subagents: pick(0, 10), decided: pick(0, 10), asked: pick(0, 20) },
-      ...{ echoes: pick(0, 0, 20), standIns: pick(0, 0, 10) }
+      ...{ kinds: pick(["shell"], ["shell", "read"]), echoes: pick(0, 0, 20), standIns: pick(0, 0, 10) }
     })
     const [delay, isByTime] = [pick(1, 1, 8, 60, 1000), pick(true, false)]
     const arrivals = (isByTime ? events.toSorted((a, b) => a.time.localeCompare(b.time)) : events)

@@ -2,7 +2,7 @@
 import { type DerivedSession, deriveSession, type Event } from "@hookline/core"
 import { type CallGroup, durationOf, outlineOf } from "@hookline/core/derive"
 import { failureRows } from "../failures.ts"
-import { type Loop, runsOf, turnsOf } from "../patterns.ts"
+import { type OpenRun, type Run, runsOf, turnsOf } from "../patterns.ts"
 import { bounded, column, millisOf } from "../rows.ts"
 import { usageRows } from "../usage-rows.ts"
 
@@ -24,7 +24,7 @@ export interface Derived {
   readonly events: ReadonlyArray<Event>
   readonly seqOf: SeqOf
   readonly session: DerivedSession
-  readonly runs: ReadonlyArray<Loop>
+  readonly runs: ReadonlyArray<Run>
   readonly rows: Rows
 }
 
@@ -58,9 +58,14 @@ const callRow = (ref: number, session: DerivedSession, group: CallGroup, seqOf: 
   }
 }
 
-export const deriveRows = (ref: number, events: ReadonlyArray<Event>, seqOf: SeqOf): Derived => {
+export const deriveRows = (
+  ref: number,
+  events: ReadonlyArray<Event>,
+  seqOf: SeqOf,
+  openRuns: ReadonlyArray<OpenRun> = []
+): Derived => {
   const session = deriveSession(events)
-  const runs = runsOf(session)
+  const runs = runsOf(session, seqOf, openRuns)
   const rows: Rows = {
     calls: session.calls.map((group) => callRow(ref, session, group, seqOf)),
     ...failureRows(ref, session, seqOf),
@@ -76,7 +81,7 @@ export const deriveRows = (ref: number, events: ReadonlyArray<Event>, seqOf: Seq
       time: millisOf(event.time),
       duration_ms: durationMs
     })),
-    loops: runs.map(({ first, count, failed }) => ({ ref, seq: seqOf(first.events[0] as Event), count, failed }))
+    loops: runs.map(({ seq, count, failed }) => ({ ref, seq, count, failed }))
   }
   return { ref, events, seqOf, session, runs, rows }
 }

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util"
 import type { DerivedSession, Event } from "@hookline/core"
 import { cutsOf, firstIndex, groupBy, type Survey, settle } from "@hookline/core/derive"
 import * as Context from "effect/Context"
-import { loopReach } from "../patterns.ts"
+import { loopLength, loopReach, openRunAt } from "../patterns.ts"
 import { attemptReach, timeOf } from "../setbacks.ts"
 import { quarterMs } from "../tallies.ts"
 import { type Carry, resume, tailRows } from "./carry.ts"
@@ -104,14 +104,15 @@ const settleAt = (
   until: number,
   before: Carry | undefined
 ): Settled | undefined => {
-  const { ref, events, session, seqOf } = derived
+  const { ref, events, session, runs, seqOf } = derived
   const found = settle(survey, cut, before, ownWitnesses(session, cut))
   if (!found) return undefined
   const { settlement, witnesses, ties } = found
   const seqsOf = (some: ReadonlyArray<Event>) => some.map((event) => seqOf(event) ?? 0)
   const prompt = session.prompts.find((own) => firstOf(own).id === settlement.prompt) ?? []
   const hasEnded = session.turns.some((turn) => turn.prompt?.[0] === prompt[0] && firstOf(turn.endings).time < cut)
-  const bounds = { ...settlement, until, openTurn: hasEnded ? [] : seqsOf(prompt) }
+  const openRuns = runs.flatMap((run) => openRunAt(run, cut, seqOf) ?? [])
+  const bounds = { ...settlement, until, openRuns, openTurn: hasEnded ? [] : seqsOf(prompt) }
   const kept = events.filter((event) => event.time >= cut || witnesses.has(event))
   const { derived: again, digest, sought } = resume(ref, kept, seqOf, bounds)
   const offered = new Set(sought)
@@ -121,8 +122,15 @@ const settleAt = (
   return { carry: { ...bounds, digest, seen, seqs: seqsOf(kept), counts: countsOf(session, before, cut) }, ties }
 }
 
-/** A late event takes back the settlements after it, so there are some further back, each this many times as far. */
-const spread = 16
+/**
+ * How far from the end to settle. A late event takes back the settlements after it, so some lie further back. Each costs
+ * deriving its tail once more, and most imported sessions never go on, so the first time there are fewer.
+ */
+const distancesOf = (lag: number, size: number, isFirst: boolean): ReadonlyArray<number> => {
+  const within = (share: number, ...multiples: ReadonlyArray<number>) =>
+    multiples.map((times) => times * lag).filter((distance) => distance <= size * share)
+  return [...(isFirst ? within(1 / 8, 16) : [...within(1 / 8, 256, 64), ...within(2 / 3, 16, 8, 4)]), lag]
+}
 
 /** Cuts that are tried in one place before that is given up. */
 const mostTries = 32
@@ -132,17 +140,19 @@ export const settlementsOf = (
   derived: Derived,
   survey: Survey,
   last: Carry | undefined,
-  { lag }: SettlingOptions
+  { lag }: SettlingOptions,
+  isFirst: boolean
 ): ReadonlyArray<Settled> => {
   const { session, runs } = derived
   const tail = session.timeline.events.filter(({ time }) => time >= (last?.cut ?? ""))
-  const loops = runs.map(({ first, last }) => [firstOf(first.events), firstOf(last.events)])
-  const cuts = cutsOf(survey, loops)
+  // A run is a loop only with its first calls together.
+  const cuts = cutsOf(
+    survey,
+    runs.map(({ calls }) => calls.slice(0, loopLength).map(({ events }) => firstOf(events)))
+  )
   const latest = Date.parse(tail.at(-Math.ceil(lag / 8))?.time ?? "")
-  const distances = [lag]
-  for (let far = lag * spread; far * 4 <= tail.length; far *= spread) distances.unshift(far)
   const made: Array<Settled> = []
-  for (const distance of distances) {
+  for (const distance of distancesOf(lag, tail.length, isFirst)) {
     const [before, limit] = [made.at(-1)?.carry ?? last, tail.at(-distance)?.time ?? ""]
     const end = firstIndex(cuts, (cut) => cut > limit)
     for (let tries = 0; tries < mostTries; tries++) {
