@@ -7,7 +7,7 @@ const start = Date.UTC(2026, 0, 1)
  * `routes` lists those that see the session: `hook`, a second settings file's `copy`, and `history`, which is read when
  * the next turn has ended. Each rate is in hundredths.
  */
-export const usual = {
+const usual = {
   routes: ["hook"],
   callsInTurn: 12,
   commands: 1000,

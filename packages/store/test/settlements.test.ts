@@ -71,6 +71,22 @@ it("gets the rows of the whole for odd sessions, in any order and any batches", 
   expect(shares.reduce((a, b) => a + b) / seeds).toBeGreaterThan(0.3)
 })
 
+it("does not settle where the witnesses would give an old ending to the last prompt", () =>
+  settling({ long: 1, lag: 1, step: 1 }, function* ({ add }) {
+    const ending = (turn, channel = "copy") => ({ type: "turn.ended", turn, merge: { channel } })
+    const seen = [
+      ...[ending("a"), ending(), ending("b"), { type: "prompt.submitted", via: "history" }],
+      ...[{ type: "other" }, ending(undefined, "other"), { type: "other" }, { ...ending("c"), timing: { totalMs: 20 } }]
+    ]
+    for (const [second, fields] of seen.entries()) {
+      const time = new Date(1e12 + second * 1000).toISOString()
+      yield* add([
+        { v: 1, id: `${second}`, agent: "one", via: "hook", session: "s", time, receivedAt: time, ...fields }
+      ])
+    }
+    yield* expectAsRebuilt()
+  }))
+
 it("starts again after pruning, a correction or a fork", () =>
   settling(tiny, function* ({ add, ways }) {
     const events = longSession(2, 400, { routes: ["history"] })

@@ -96,6 +96,12 @@ const ownWitnesses = ({ timeline, calls, prompts, messages }: DerivedSession, cu
   ]
 }
 
+/** The turns that are over at a time or later, by the places of their events in the log. */
+const turnsSince = ({ session, seqOf }: Derived, since: string) =>
+  session.turns
+    .filter(({ start, last }) => last.time >= since || (start?.[0]?.time ?? "") >= since)
+    .map(({ start = [], endings, last }) => [...start, last, ...endings.filter(({ time }) => time >= since)].map(seqOf))
+
 /** It is kept only if deriving from it gives the very rows that are at hand. */
 const settleAt = (
   derived: Derived,
@@ -115,9 +121,11 @@ const settleAt = (
   const bounds = { ...settlement, until, openRuns, openTurn: hasEnded ? [] : seqsOf(prompt) }
   const kept = events.filter((event) => event.time >= cut || witnesses.has(event))
   const { derived: again, digest, sought } = resume(ref, kept, seqOf, bounds)
-  const offered = new Set(sought)
-  if (!sought || ties.some((tie) => offered.has(tie))) return undefined
-  if (!isDeepStrictEqual(tailRows(again, bounds), tailRows(derived, bounds))) return undefined
+  const wanted = new Set(sought)
+  if (!sought || ties.some((tie) => wanted.has(tie))) return undefined
+  // A later ending may join a turn that is settled, so the witnesses must have ended it in the same way.
+  const outcomeOf = (one: Derived) => [tailRows(one, bounds), turnsSince(one, prompt[0]?.time ?? "")]
+  if (!isDeepStrictEqual(outcomeOf(again), outcomeOf(derived))) return undefined
   const seen = Math.max(before?.seen ?? 0, seqOf(events.at(-1) as Event) ?? 0)
   return { carry: { ...bounds, digest, seen, seqs: seqsOf(kept), counts: countsOf(session, before, cut) }, ties }
 }

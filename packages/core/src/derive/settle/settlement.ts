@@ -3,7 +3,7 @@
 import type { Event } from "../../event.ts"
 import { mostLaneSets } from "../lanes.ts"
 import { isInDoubt } from "../session.ts"
-import { type Item, partsOfShape, type Survey } from "./survey.ts"
+import { type Item, isMainEnding, partsOfShape, type Survey } from "./survey.ts"
 import { namesOf, subjectOf, tiesOffered, tiesSought } from "./ties.ts"
 import { keepsAccounts, type OpenAccount, openAccountOf } from "./usage.ts"
 import { witnessesOf } from "./witnesses.ts"
@@ -75,6 +75,9 @@ const keepsTurns = ({ session: { turns, timeline, prompts } }: Survey, { cut, pr
     return first ? timeline.placeOf(first) : -1
   }
   const current = placeOf(prompts.find(([first]) => first?.id === prompt))
+  // An echo that counts for no turn here might join one that the witnesses lack.
+  const counted = new Set(turns.flatMap(({ endings }) => endings))
+  if (timeline.events.some((event) => event.time >= cut && isMainEnding(event) && !counted.has(event))) return false
   return turns.every(({ start, endings }) => {
     const early = endings.filter(({ time }) => time < cut).length
     return early === 0 ? placeOf(start) >= current : early === endings.length && (start?.[0]?.time ?? "") < cut

@@ -85,5 +85,5 @@ export const witnessesOf = (
   const events = new Set([...single, ...chosen.flatMap((item) => item.events)])
   for (const item of items)
     if (item.events.some((event) => events.has(event))) for (const event of item.events) events.add(event)
-  return { events, prompt: turns.prompt, names }
+  return turns.areEnough(events) ? { events, prompt: turns.prompt, names } : undefined
 }
