@@ -25,7 +25,8 @@ const jsonDecoder = <A, I>(schema: Schema.Schema<A, I>): ((text: string | undefi
     return Option.getOrUndefined(decode(text))
   }
 }
-const [decodeEvents, decodeVerdict] = [jsonDecoder(Schema.Array(Event)), jsonDecoder(Verdict)]
+const decodeEvents = jsonDecoder(Schema.Array(Event))
+const decodeVerdict = jsonDecoder(Verdict)
 
 /** Whether a hook is still writing a record, or was killed before it had finished one. */
 export const hasUnfinishedRecord: Effect.Effect<boolean, never, FileSystem | Home> = Effect.gen(function* () {
