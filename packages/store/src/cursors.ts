@@ -114,7 +114,7 @@ export const cursors = (run: Run): Cursors => ({
   list: run(select()),
   save: (cursor) => run(save(cursor)),
   noteRefusal: (name, from, to) =>
-    run(Effect.asVoid(insertAll("refusals", [{ name: key(name), from_place: from, to_place: to }]))),
+    run(insertAll("refusals", [{ name: key(name), from_place: from, to_place: to }])),
   remove: (name) =>
     run(
       Effect.flatMap(SqlClient, (sql) => sql`DELETE FROM cursors WHERE name = ${key(name)}`).pipe(

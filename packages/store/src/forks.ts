@@ -4,7 +4,7 @@ import type { Event } from "@hookline/core"
 import { forkedAt, groupBy, isTotal, isWork, ownPartOf, totalsAtFork } from "@hookline/core/derive"
 import { hashText } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
-import { type EventRow, inChunks, insertAll, joinEvent, machineOf, type Query } from "./rows.ts"
+import { type EventRow, inChunks, insertAny, joinEvent, machineOf, type Query } from "./rows.ts"
 
 /** A record's key among the machine's sessions of one agent. */
 const keyOf = (machine: string, { agent, merge }: Event): string =>
@@ -24,7 +24,7 @@ export const noteOriginals = (events: ReadonlyArray<{ readonly event: Event; rea
           }
         : []
     )
-    const gained = (yield* insertAll("originals", rows)) > 0 ? rows : []
+    const gained = (yield* insertAny("originals", rows)) ? rows : []
     yield* inChunks(
       [...new Set(gained.map(({ original }) => original))],
       (keys) => sql`

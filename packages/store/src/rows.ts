@@ -100,11 +100,19 @@ export const inChunks = <Item, Row>(
 ): Query<ReadonlyArray<Row>> =>
   Effect.map(Effect.forEach(Arr.chunksOf(items, itemsPerStatement), statement), Arr.flatten)
 
-/** Inserts any number of rows, and says how many were new. */
-export const insertAll = (table: string, rows: ReadonlyArray<Record<string, unknown>>): Query<number> =>
+type Rows = ReadonlyArray<Record<string, unknown>>
+
+const insert = (table: string, rows: Rows, ending: string) =>
   Effect.flatMap(SqlClient, (sql) =>
-    inChunks(rows, (chunk) => sql`INSERT INTO ${sql(table)} ${sql.insert(chunk)} ON CONFLICT DO NOTHING RETURNING 1`)
-  ).pipe(Effect.map(Arr.length))
+    inChunks(rows, (chunk) => sql`INSERT INTO ${sql(table)} ${sql.insert(chunk)} ON CONFLICT DO NOTHING ${sql.literal(ending)}`)
+  )
+
+/** Inserts any number of rows, but none whose key is there already. */
+export const insertAll = (table: string, rows: Rows): Query<void> => Effect.asVoid(insert(table, rows, ""))
+
+/** The same, and says whether any was new. */
+export const insertAny = (table: string, rows: Rows): Query<boolean> =>
+  Effect.map(insert(table, rows, "RETURNING 1"), Arr.isNonEmptyReadonlyArray)
 
 /** The ids of the events at some places in the log. */
 export const idsAt = (seqs: ReadonlyArray<number>): Query<ReadonlyMap<number, string>> =>

@@ -3,7 +3,7 @@ import { SqlClient } from "@effect/sql/SqlClient"
 import { compact } from "@hookline/core/support"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import { column, insertAll, isoOf, key, millisOf, type Query, type Result, type Run } from "./rows.ts"
+import { column, insertAll, insertAny, isoOf, key, millisOf, type Query, type Result, type Run } from "./rows.ts"
 
 /** What is stored of a token. It is 256 random bits, so a slow hash would add nothing. */
 export const hashToken = (token: string): string => createHash("sha256").update(token).digest("hex")
@@ -68,7 +68,7 @@ export const tokens = (run: Run, spare: SqlClient): Tokens => {
             created_at: now,
             expires_at: millisOf(expiresAt)
           }
-          return (yield* insertAll("tokens", [row])) === 1
+          return yield* insertAny("tokens", [row])
         })
       ),
     find: (hash) =>
