@@ -5,7 +5,6 @@ import { createServer } from "node:http"
 import { join } from "node:path"
 import { gunzipSync } from "node:zlib"
 import { onTestFinished } from "vitest"
-import { unlessThrown } from "../../packages/core/src/support.ts"
 import { linesIn } from "../../packages/store/src/bodies/pack.ts"
 import { carve } from "../../packages/store/src/carve.ts"
 
@@ -15,7 +14,7 @@ const compressedIn = (path) => {
   const { blocks } = carve(file)
   const found = Array.from({ length: 2000 }, (_, block) => blocks(block)).flat()
   closeSync(file)
-  return found.flatMap((block) => unlessThrown(() => linesIn(block)) ?? []).map((line) => line.toString("latin1"))
+  return found.flatMap((block) => linesIn(block)).map((line) => line.toString("latin1"))
 }
 
 const textOf = (path) =>

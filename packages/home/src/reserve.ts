@@ -18,7 +18,8 @@ const sizeOf = (path: string): number =>
     () => 0
   )
 
-const freeBytes = Effect.map(Home, ({ root }) =>
+/** The room on the home's disk. */
+export const freeBytes: Effect.Effect<number, never, Home> = Effect.map(Home, ({ root }) =>
   Either.try(() => statfsSync(root)).pipe(
     // Some network file systems report no size at all.
     Either.map(({ blocks, bavail, bsize }) => (blocks > 0 ? bavail * bsize : Number.POSITIVE_INFINITY)),

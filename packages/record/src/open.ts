@@ -1,7 +1,7 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { type FileError, Host } from "@hookline/core"
 import type { Services } from "@hookline/home"
-import { borrowReserve, fillReserve, Home, hasReserve, isDiskNearlyFull, logError } from "@hookline/home"
+import { borrowReserve, fillReserve, freeBytes, Home, hasReserve, isDiskNearlyFull, logError } from "@hookline/home"
 import { ensureHome, listSpool, takeSpool } from "@hookline/hook-runtime"
 import { isDiskFull, Store, type StoreError } from "@hookline/store"
 import * as Effect from "effect/Effect"
@@ -63,9 +63,12 @@ export const drainSpool: Upkeep = drainAndPrune(false)
 export const drainSpoolAsRelay: Upkeep = drainAndPrune(true)
 
 /** A full disk only puts it off. */
-const compressIfDue = Effect.flatMap(Store, ({ compress }) =>
-  Effect.catchIf(withProgress("Compressing the record, once", compress), isDiskFull, () => Effect.void)
-)
+const compressIfDue = Effect.gen(function* () {
+  const [{ compress }, home] = [yield* Store, yield* Effect.context<Home>()]
+  yield* withProgress("Compressing the record, once", (onProgress) =>
+    compress({ onProgress, freeBytes: Effect.provide(freeBytes, home) })
+  )
+}).pipe(Effect.catchIf(isDiskFull, () => Effect.void))
 
 const sayWhatWaits = Effect.flatMap(listSpool, ({ length }) =>
   length === 0

@@ -23,6 +23,9 @@ export interface Filed {
 
 type Row = Required<EventRow> & { readonly ref: number; readonly time: number }
 
+/** Stands for the reader of history whose content was lost to damage. Any other corrects it, and brings that back. */
+export const lostReader = 0
+
 const readerOf = ({ via, merge }: Event): number => (via === "history" ? (merge?.reader ?? 1) : Number.NaN)
 
 /** Whether an event comes from a newer reader than the stored one with its id. What hooks saw never changes. */
@@ -34,7 +37,7 @@ const isBare = (event: Event): boolean => isDeepStrictEqual(event, withoutConten
 
 /** Who recorded it, and when, stays. Content neither comes nor goes, where `capture` or forwarding has changed since. */
 const amend = (old: Event, given: Event): Event => {
-  const worded = isBare(old) || isBare(given) ? old : given
+  const worded = (isBare(old) && readerOf(old) !== lostReader) || isBare(given) ? old : given
   const { repo, branch, checkout } = given.origin ?? {}
   return stored({
     ...joinEvent({ ...splitEvent(given), body: splitEvent(worded).body }),

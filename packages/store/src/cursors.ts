@@ -113,8 +113,7 @@ export const cursors = (run: Run): Cursors => ({
   get: (name) => run(Effect.map(select(name), ([cursor]) => cursor)),
   list: run(select()),
   save: (cursor) => run(save(cursor)),
-  noteRefusal: (name, from, to) =>
-    run(insertAll("refusals", [{ name: key(name), from_place: from, to_place: to }])),
+  noteRefusal: (name, from, to) => run(insertAll("refusals", [{ name: key(name), from_place: from, to_place: to }])),
   remove: (name) =>
     run(
       Effect.flatMap(SqlClient, (sql) => sql`DELETE FROM cursors WHERE name = ${key(name)}`).pipe(

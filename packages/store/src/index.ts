@@ -1,6 +1,7 @@
 export * from "./backfill/backfill.ts"
 export * from "./backfill/read-unit.ts"
 export type { BackfillSummary } from "./backfill/summary.ts"
+export type { CompressOptions } from "./bodies/upgrade.ts"
 export type { Checkpoint } from "./checkpoints.ts"
 export { type PostgresServer, postgresServerAt } from "./connect/postgres.ts"
 export type { Cursor, Cursors } from "./cursors.ts"

@@ -6,6 +6,7 @@ import type { Query } from "./rows.ts"
 /**
  * - `unscrubbed_to`: events up to this place may have been stored as they came.
  * - `packed_to`, `unpacked_to`: the bodies after the one place and up to the other have yet to be compressed.
+ *   The second is 0 once the file has been shrunk too.
  * - `unerased`: how many deletions may have left text in the file.
  * - `rewritten_at`: when erasing that text was last tried.
  * - `revocations_since`: a token that was revoked before this time left no trace.

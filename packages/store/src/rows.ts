@@ -104,7 +104,10 @@ type Rows = ReadonlyArray<Record<string, unknown>>
 
 const insert = (table: string, rows: Rows, ending: string) =>
   Effect.flatMap(SqlClient, (sql) =>
-    inChunks(rows, (chunk) => sql`INSERT INTO ${sql(table)} ${sql.insert(chunk)} ON CONFLICT DO NOTHING ${sql.literal(ending)}`)
+    inChunks(
+      rows,
+      (chunk) => sql`INSERT INTO ${sql(table)} ${sql.insert(chunk)} ON CONFLICT DO NOTHING ${sql.literal(ending)}`
+    )
   )
 
 /** Inserts any number of rows, but none whose key is there already. */

@@ -3,7 +3,7 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import type { Row } from "@hookline/sqlite"
 import * as Effect from "effect/Effect"
-import { insertAny, type Query } from "./rows.ts"
+import { insertAll, insertAny, type Query } from "./rows.ts"
 
 /** Puts another store's cursors at the end of this log, if that holds `added` events and so none from elsewhere. */
 export const carryCursors = (cursors: ReadonlyArray<Row>, added: number): Query<void> =>
@@ -15,6 +15,6 @@ export const carryCursors = (cursors: ReadonlyArray<Row>, added: number): Query<
     if (log?.count !== added) return
     for (const { name, refused, refusal } of cursors) {
       const isNew = yield* insertAny("cursors", [{ name, place: log.place, refused, refusal, failures: 0 }])
-      if (isNew && Number(refused) > 0) yield* insertAny("refusals", [{ name, from_place: 0, to_place: log.place }])
+      if (isNew && Number(refused) > 0) yield* insertAll("refusals", [{ name, from_place: 0, to_place: log.place }])
     }
   })

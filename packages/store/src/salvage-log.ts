@@ -6,6 +6,7 @@ import type { Database, Row } from "@hookline/sqlite"
 import * as Either from "effect/Either"
 import { linesIn, makeUnpacker, placeIn } from "./bodies/pack.ts"
 import { type Carved, carve } from "./carve.ts"
+import { lostReader } from "./corrections.ts"
 import { type EventRow, joinEvent } from "./rows.ts"
 
 const lastPlace = 2 ** 31
@@ -34,7 +35,7 @@ type Place = (row: StoredRow) => Placed | undefined
 /** Makes events of rows. `blocks` gives what may be the block with a number, and `onLoss` hears of each lost body. */
 const makePlace = (blocks: (block: number) => Iterable<Uint8Array>, onLoss: () => void): Place => {
   const unpack = makeUnpacker((block) => {
-    for (const data of blocks(block)) if (unlessThrown(() => linesIn(data))) return data
+    for (const data of blocks(block)) if (data instanceof Uint8Array && linesIn(data).length > 0) return data
     return undefined
   })
   const eventIn = (row: EventRow) => {
@@ -47,10 +48,9 @@ const makePlace = (blocks: (block: number) => Iterable<Uint8Array>, onLoss: () =
     const whole = body && eventIn({ ...row, body })
     if (whole) return [row.seq, whole]
     const bare = place && eventIn({ seq: row.seq, id: row.id, head: row.head })
-    // A backfill brings history back whole, and would take a bare event for the same.
-    if (!bare || bare.via === "history") return undefined
+    if (!bare) return undefined
     onLoss()
-    return [row.seq, bare]
+    return [row.seq, bare.via === "history" ? { ...bare, merge: { ...bare.merge, reader: lostReader } } : bare]
   }
 }
 

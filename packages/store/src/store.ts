@@ -12,7 +12,7 @@ import * as Redacted from "effect/Redacted"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { append, appendParcels, merge } from "./append.ts"
-import { packOldBodies } from "./bodies/upgrade.ts"
+import { type CompressOptions, packOldBodies } from "./bodies/upgrade.ts"
 import { type Checkpoint, checkpoints } from "./checkpoints.ts"
 import type { Database } from "./connect/database.ts"
 import { postgresAt } from "./connect/postgres.ts"
@@ -124,7 +124,7 @@ export interface StoreService extends UsageQueries {
   /** Replaces each event from format 1 with its clean form, and erases the old text. Gives the number that changed. */
   readonly scrub: (clean: (event: Event) => Event) => Result<number>
   /** Compresses what an earlier format stored, and goes on where it stopped. The store can be used meanwhile. */
-  readonly compress: (onProgress?: OnProgress) => Result<void>
+  readonly compress: (options?: CompressOptions) => Result<void>
   /** Fails if any part of a SQLite file is damaged. It reads all of it. */
   readonly verify: Result<void>
   /**
@@ -215,7 +215,7 @@ const makeStore = (
       searchPage,
       index: (onProgress) => run(indexEvents(onProgress)),
       prune: (options) => read(prune(options)),
-      compress: (onProgress) => run(packOldBodies(onProgress)),
+      compress: (options) => run(packOldBodies(options)),
       verify: run(verify),
       finishErasing: run(Effect.asVoid(eraseIfDue)),
       needsScrub: run(needsScrub),

@@ -9,6 +9,7 @@ import { makeText } from "../../../test/support/histories/text.js"
 import { seeded } from "../../../test/support/seeded.js"
 import { using } from "../../../test/support/store.ts"
 import { filesWith } from "../../../test/support/traces.ts"
+import { linesIn } from "../src/bodies/pack.ts"
 import { Store } from "../src/index.ts"
 
 const newFile = () => {
@@ -81,52 +82,88 @@ it("erases what is pruned or corrected from a block that others share, and does 
   expect(await inFile(path, "SELECT block FROM blocks")).toEqual([])
 })
 
-it("compresses an earlier format's bodies, goes on where it was stopped, and can be read meanwhile", async () => {
-  const [{ path, layer }, events] = [newFile(), talk(2500)]
-  await fill(layer, events)
-  const database = await openDatabase(path)
+/** A store as format 5 left it, with each body in its row. */
+const withOldBodies = async (events, change = (body) => body) => {
+  const file = newFile()
+  await fill(file.layer, events)
+  const database = await openDatabase(file.path)
   const inline = database.prepare("UPDATE events SET body = ? WHERE id = ?")
-  database.exec("BEGIN; DELETE FROM blocks; UPDATE marks SET value = 2500 WHERE name = 'unpacked_to'")
-  for (const { id, text, raw } of events) inline.all(JSON.stringify({ text, raw }), id)
+  database.exec(`BEGIN; DELETE FROM blocks; UPDATE marks SET value = ${events.length} WHERE name = 'unpacked_to'`)
+  for (const { id, text, raw } of events) inline.all(change(JSON.stringify({ text, raw }), id), id)
   database.exec("COMMIT; PRAGMA wal_checkpoint(TRUNCATE)")
   database.close()
+  return file
+}
+
+it("compresses an earlier format's bodies, goes on wherever it was stopped, and can be read meanwhile", async () => {
+  const events = talk(2500)
+  const { path, layer } = await withOldBodies(events)
   const [before, told] = [statSync(path).size, []]
-  await using(function* (store) {
-    yield* Effect.exit(
-      store.compress((done) =>
-        Effect.zipRight(
-          Effect.sync(() => told.push(done)),
-          Effect.interrupt
-        )
-      )
+  const stop = (done) =>
+    Effect.zipRight(
+      Effect.sync(() => told.push(done)),
+      Effect.interrupt
     )
-    expect(yield* all(store)).toEqual(events)
-    for (const _ of ["to the end", "with nothing left"])
-      yield* store.compress((done) => Effect.sync(() => told.push(done)))
-    expect(yield* all(store)).toEqual(events)
+  await using(function* (store) {
+    for (const _ of ["1,000", "2,000", "2,500", "the shrinking", "nothing"]) {
+      yield* Effect.exit(store.compress({ onProgress: stop }))
+      expect(yield* all(store)).toEqual(events)
+      expect(statSync(`${path}-wal`).size).toBeLessThan(100_000)
+    }
   }, layer)
   expect(told).toEqual([1000, 2000, 2500])
   expect(statSync(path).size).toBeLessThan(before / 2)
 })
 
-it.each([
-  ["hook", 600],
-  ["history", 350]
-])("names a damaged block, and salvages what else a %s gave", async (via, kept) => {
+it("leaves the compressing for later on a disk that it might fill", async () => {
+  const { path, layer } = await withOldBodies(talk(300))
+  const blocksWith = async (megabytes) => {
+    await using(function* (store) {
+      yield* store.compress({ freeBytes: Effect.succeed(megabytes * 2 ** 20) })
+    }, layer)
+    return (await inFile(path, "SELECT block FROM blocks")).length > 0
+  }
+  expect([await blocksWith(7), await blocksWith(17), await blocksWith(100)]).toEqual([false, false, true])
+})
+
+it("lets no damaged body shift the others when it compresses them", async () => {
+  const events = talk(40)
+  const { path, layer } = await withOldBodies(events, (body, id) => (id === "e9" ? body.replace("so", "\n") : body))
+  await using(function* (store) {
+    yield* store.compress()
+  }, layer)
+  await using(function* (store) {
+    yield* store.salvage(path, (found) => found)
+    expect(yield* all(store)).toEqual(events.toSpliced(9, 1))
+  }, newFile().layer)
+})
+
+it.each(["hook", "history"])("notices one changed bit in a block, and loses only its text from a %s", async (via) => {
   const { path, layer } = newFile()
   const events = Array.from({ length: 600 }, (_, nth) => said(nth, `${"short ".repeat(20)}${nth}`, { via }))
   await fill(layer, events)
   const [{ data }] = await inFile(path, "SELECT data FROM blocks WHERE block = 1")
+  for (let bit = 0; bit < data.length * 8; bit += 37)
+    expect(linesIn(data.with(bit >> 3, data[bit >> 3] ^ (1 << (bit & 7))))).toEqual([])
   const bytes = readFileSync(path)
-  writeFileSync(path, bytes.fill(7, bytes.indexOf(data), bytes.indexOf(data) + 50))
+  bytes[bytes.indexOf(data) + 200] ^= 4
+  writeFileSync(path, bytes)
   await using(function* (store) {
     for (const reading of [all(store), store.verify])
       expect((yield* Effect.flip(reading)).message).toMatch(/is damaged\. `hookline recover`/)
   }, layer)
+
   await using(function* (store) {
-    expect(yield* store.salvage(path)).toMatchObject({ events: kept, complete: false })
-    const whole = (yield* all(store)).filter(({ text }) => text)
+    expect(yield* store.salvage(path)).toMatchObject({ events: 600, complete: false })
+    const texts = Effect.map(all(store), (found) => found.flatMap(({ text }) => text ?? []))
     // A block has at most 250 bodies.
-    expect(whole).toEqual(events.slice(250))
+    expect(yield* texts).toEqual(events.slice(250).map(({ text }) => text))
+    expect(yield* store.append(events)).toBe(0)
+    expect(yield* texts).toHaveLength(via === "history" ? 600 : 350)
   }, newFile().layer)
+
+  await using(function* (store) {
+    expect(yield* store.prune({ until: Date.parse(at(250)) })).toMatchObject({ events: 250 })
+    expect(yield* all(store)).toEqual(events.slice(250))
+  }, layer)
 })

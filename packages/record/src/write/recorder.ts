@@ -79,8 +79,8 @@ const make = Effect.gen(function* () {
         Effect.timeoutFail(Effect.interruptible(Fiber.join(fiber)), { duration: "1 second", onTimeout: () => isBusy })
       )
       // A SQLite file is often locked, and no other relay reads it, so there the spool comes first.
-      const [first, second] = store.engine === "sqlite" ? [later, now] : [now, later]
-      return Effect.uninterruptible(Effect.asVoid(Effect.orElse(first, () => second)))
+      const inTurn = store.engine === "sqlite" ? Effect.orElse(later, () => now) : Effect.orElse(now, () => later)
+      return Effect.uninterruptible(Effect.asVoid(inTurn))
     },
     merge: (arrival) =>
       withSettings((settings) =>

@@ -1,7 +1,7 @@
 // Events that follow each other repeat much of their text, and each has it twice, once in `raw`. So their bodies are
 // compressed together, as the lines of a block. One at a time, they would take twice the room and three times as long.
-import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib"
-import { linesOf, withoutEnd } from "@hookline/core/support"
+import { brotliCompressSync, brotliDecompressSync, constants, crc32 } from "node:zlib"
+import { bufferOf, linesOf, withoutEnd } from "@hookline/core/support"
 
 /** Where a body lies. */
 export type Place = readonly [block: number, line: number]
@@ -19,12 +19,22 @@ const mostLines = 250
 /** The place that an event's `body` column names, unless the column holds the body itself. */
 export const placeIn = (column: string): Place | undefined => (column[0] === "[" ? JSON.parse(column) : undefined)
 
-const compress = (text: Uint8Array): Uint8Array =>
-  brotliCompressSync(text, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } })
+/** Brotli has no checksum, and with one bit changed it often gives other text. So a block starts with one. */
+const checksumBytes = 4
 
-/** A block's lines. That of a body which was deleted is empty. */
-export const linesIn = (block: Uint8Array): ReadonlyArray<Buffer> =>
-  Array.from(linesOf(brotliDecompressSync(block, { chunkSize: 2 * blockLength.full })), withoutEnd)
+const compress = (text: Uint8Array): Uint8Array => {
+  const data = brotliCompressSync(text, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } })
+  const checksum = Buffer.alloc(checksumBytes)
+  checksum.writeUInt32BE(crc32(data))
+  return Buffer.concat([checksum, data])
+}
+
+/** A block's lines, of which a damaged one has none. That of a body which was deleted is empty. */
+export const linesIn = (block: Uint8Array): ReadonlyArray<Buffer> => {
+  const data = block.subarray(checksumBytes)
+  if (data.length === 0 || crc32(data) !== bufferOf(block).readUInt32BE()) return []
+  return Array.from(linesOf(brotliDecompressSync(data, { chunkSize: 2 * blockLength.full })), withoutEnd)
+}
 
 const lineFeed = Buffer.from("\n")
 

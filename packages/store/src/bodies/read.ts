@@ -7,8 +7,6 @@ import { makeUnpacker, placeIn } from "./pack.ts"
 
 type WithBody = { readonly body: string }
 
-const damaged = (cause?: unknown) => new SqlError({ message: "the text of some events is damaged", cause: { cause } })
-
 /** Gives nothing if a body is not in its place. */
 const unpackRows = <Row extends WithBody>(rows: ReadonlyArray<Row>): Query<ReadonlyArray<Row> | undefined> =>
   Effect.gen(function* () {
@@ -26,17 +24,14 @@ const unpackRows = <Row extends WithBody>(rows: ReadonlyArray<Row>): Query<Reado
     const byNumber = new Map(blocks.map(({ block, data }) => [block, data]))
     const unpack = makeUnpacker((block) => byNumber.get(block))
     const inOrder = packed.toSorted((a, b) => a.place[0] - b.place[0])
-    const bodies = yield* Effect.try({
-      try: () => new Map(inOrder.map(({ row, place }) => [row, unpack(place)])),
-      catch: damaged
-    })
+    const bodies = new Map(inOrder.map(({ row, place }) => [row, unpack(place)]))
     return [...bodies.values()].every(Boolean)
       ? rows.map((row) => ({ ...row, body: bodies.get(row) ?? row.body }))
       : undefined
   })
 
 /** Another process may prune or correct an event between the reading of its row and that of its block. */
-const mostAttempts = 20
+const mostAttempts = 10
 
 /** Runs a query that selects `body` of events, and gives its rows with each body as JSON text, wherever that is kept. */
 export const withBodies = <Row extends WithBody>(select: Query<ReadonlyArray<Row>>): Query<ReadonlyArray<Row>> =>
@@ -45,7 +40,7 @@ export const withBodies = <Row extends WithBody>(select: Query<ReadonlyArray<Row
       const rows = yield* unpackRows(yield* select)
       if (rows) return rows
     }
-    return yield* damaged()
+    return yield* new SqlError({ message: "the text of some events is damaged" })
   })
 
 /** The whole rows at some places in the log. */
