@@ -3,7 +3,7 @@ import { runCached } from "./code-cache.ts"
 
 const [command = "", ...rest] = process.argv.slice(2)
 const wantsHelp = rest.includes("--help") || rest.includes("-h")
-const isHook = (command === "hook" && !wantsHelp) || /^--(decide|daemon|plugins)$/.test(command)
+const isHook = (command === "hook" && !wantsHelp) || /^--(decide|daemon|plugins|run)$/.test(command)
 
 // Every run pays for all the code in the cache, so only the commands that run often add theirs.
 const isTypical = /^(hook|--decide|report|stats|list|sessions|paths|search|show|usage|backfill|--drain)$/.test(command)

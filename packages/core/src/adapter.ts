@@ -1,4 +1,5 @@
 // For writing an agent's adapter, and for the programs that run one.
+export type * from "./command-hooks.ts"
 export { combineDecisions, isNeutral, strength } from "./decision.ts"
 export * as Dialect from "./dialect/index.ts"
 export * as Field from "./fields.ts"
@@ -33,3 +34,4 @@ export {
   trailingExitCode
 } from "./tool.ts"
 export * from "./unlisted/shape.ts"
+export * from "./work.ts"

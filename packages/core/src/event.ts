@@ -18,6 +18,7 @@ export const eventTypes = [
   "tool.finished",
   "permission.requested",
   "decision.made",
+  "command.ran",
   "turn.ended",
   "compaction.started",
   "subagent.started",
@@ -162,6 +163,19 @@ export const RecordedDecision = Schema.Struct({
 })
 export type RecordedDecision = typeof RecordedDecision.Type
 
+/** One run of a rule's command, or of another agent's hook. Its output is the event's `text`. */
+export const RecordedRun = Schema.Struct({
+  rule: Schema.String.annotations({
+    description: "The rule's id, or the name that `hookline policy check` gives a hook"
+  }),
+  command: content(Schema.String, "As it is written"),
+  on: open(eventTypes).annotations({ title: "The type of the event that it ran for" }),
+  durationMs: Schema.JsonNumber,
+  exitCode: field(Schema.JsonNumber, "Absent if it did not start or was ended, and `error` then says why"),
+  background: field(Schema.Boolean, "The agent did not wait for it")
+})
+export type RecordedRun = typeof RecordedRun.Type
+
 /** How an observation is matched with others of the same thing. */
 export const MergeHints = Schema.Struct({
   key: field(Schema.String, "The vendor's id of a prompt, message or thought, as `tool.id` is of a call"),
@@ -202,7 +216,7 @@ export const EventFields = Schema.Struct({
   cwd: Schema.optional(Schema.String),
   model: Schema.optional(Schema.String),
   title: content(Schema.String),
-  text: content(Schema.String, "The prompt, message, thought or notification"),
+  text: content(Schema.String, "The prompt, message, thought or notification, or a command's output"),
   tool: Schema.optional(Tool),
   usage: Schema.optional(Usage),
   status: Schema.optional(open(["ok", "failed", "cancelled"])),
@@ -212,6 +226,7 @@ export const EventFields = Schema.Struct({
   ),
   continued: field(Schema.Boolean, "A hook has already made this turn go on"),
   decision: Schema.optional(RecordedDecision),
+  run: Schema.optional(RecordedRun),
   merge: Schema.optional(MergeHints),
   raw: content(Schema.Unknown, "The vendor's record")
 }).annotations({
@@ -225,6 +240,7 @@ interface Assured {
   "tool.requested": { readonly tool: Tool }
   "tool.finished": { readonly tool: Tool }
   "decision.made": { readonly decision: RecordedDecision }
+  "command.ran": { readonly run: RecordedRun }
   "usage.reported": { readonly usage: Usage }
 }
 

@@ -4,6 +4,7 @@ import type { Decision } from "./decision.ts"
 import type { Event } from "./event.ts"
 import type { Finding } from "./installer.ts"
 import type { Touches } from "./touches.ts"
+import type { Planner } from "./work.ts"
 
 /** What a Guard knows besides the event. */
 export interface GuardContext {
@@ -27,6 +28,8 @@ export interface GuardContext {
   readonly teamPolicy?: string | undefined
   /** The commands and paths of the call, as the policy reads them. They are worked out when first asked for. */
   readonly touches?: (() => Touches) | undefined
+  /** Takes the commands that the event calls for. Without one, none will run. */
+  readonly planner?: Planner | undefined
 }
 
 /** What a Guard does: judge events. */

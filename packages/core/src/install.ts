@@ -1,5 +1,13 @@
 // For putting hooks into an agent's settings, and for checking them there.
-export { type HookProgram, hookCommand, launcherName, ownerMark, shellQuote } from "./install/command.ts"
+export {
+  type HookProgram,
+  hookCommand,
+  launcherName,
+  ownerMark,
+  shellQuote,
+  type Waits,
+  waitsIn
+} from "./install/command.ts"
 export { commandsOfEdit } from "./install/contents.ts"
 export * from "./install/define-installer.ts"
 export {

@@ -1,5 +1,6 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
+import type { CommandHooks } from "./command-hooks.ts"
 import type { FileError, PluginError } from "./errors.ts"
 import type { Host, HostService } from "./host.ts"
 
@@ -20,6 +21,8 @@ export interface HookCommand {
   readonly powershellSafe?: string | undefined
   /** The same for a caller that uses no shell. */
   readonly argv: ReadonlyArray<string>
+  /** How long the agent must wait for it. That is longer where a rule runs a command. */
+  readonly timeoutSeconds: number
 }
 
 /** A place to install in, with the command for each hook. */
@@ -113,6 +116,10 @@ export interface InstallerService {
    * `protect-hookline` guards them. The host has only the variables that translators declare.
    */
   readonly protects?: (host: HostService) => ReadonlyArray<string>
+  /** The hooks that people have written for this agent, which `hooks_from` runs in others. */
+  readonly commandHooks?: Effect.Effect<CommandHooks>
+  /** The settings files of other agents whose hooks this one runs by itself, so that `hooks_from` leaves them out. */
+  readonly borrowedFiles?: (project: string) => Effect.Effect<ReadonlyArray<string>, never, Host>
   /** Further flags of `init`, by name, with their help. */
   readonly options?: Readonly<Record<string, string>>
 }
@@ -120,5 +127,5 @@ export interface InstallerService {
 /** Plans the edits that put hooks into an agent's settings. */
 export class Installer extends Context.Tag("@hookline/core/Installer")<Installer, InstallerService>() {}
 
-/** How long an agent is told to wait for a hook. hookline's own deadline lies below it. */
+/** How long an agent is told to wait for a hook that runs no command. hookline's own deadline lies below it. */
 export const hookTimeoutSeconds = 15

@@ -1,5 +1,6 @@
 // Plumbing that hookline's own packages share: files, text, hashes and YAML.
 
+export * from "./age.ts"
 export * from "./any-of.ts"
 export * from "./attempt.ts"
 export * from "./clock.ts"

@@ -38,6 +38,8 @@ export type Enforcement = "deny" | "ask" | "ask-later" | "allow" | "context" | "
 export interface HookCapability {
   readonly records: ReadonlyArray<EventType>
   readonly enforces: ReadonlyArray<Enforcement>
+  /** It enforces nothing, and may fire where the agent's hooks that do are absent. Commands then run from it. */
+  readonly standsAlone?: boolean
 }
 
 /** A call that any agent can make. */

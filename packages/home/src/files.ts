@@ -29,6 +29,9 @@ export const spoolName: RegExp = new RegExp(`^\\d+\\.(\\d+|x?${uuid})$`)
 /** The name of a denial's file, of its allowance, or of the mark that this was used. */
 export const denialName: RegExp = new RegExp(`^([\\da-f]{6,24}|${hash}\\.(allowed|${hash}))$`)
 
+/** The name of a session's notes for rules that run commands, of a claim on an event, or of a mark on that claim. */
+export const runName: RegExp = new RegExp(`^${hash}\\.(notes|\\d+(\\.${hash})?)$`)
+
 /** A YAML file that is empty or all comments may be ours too. */
 const hasKey = (keys: string) => (text: string) =>
   new RegExp(`\\b(${keys})["']?\\s*:`, "i").test(text) || text.replace(/#.*|[\s{}]/g, "") === ""
@@ -60,6 +63,7 @@ export const homeFiles = {
   fixes: { path: "fixes.json", looksOurs: (text) => /"key"\s*:|^\s*\[\s*\]\s*$/.test(text) },
   denials: { path: "denials", matches: `denials/${denialName.source.slice(1, -1)}` },
   turns: { path: "turns", matches: `turns/${hash}` },
+  runs: { path: "runs", matches: `runs/${runName.source.slice(1, -1)}`, holds: "unredacted" },
   shapedTools: { path: "judged-by-shape" },
 
   database: { path: "hookline.db", matches: `hookline\\.db${sideFiles}`, holds: "redacted" },

@@ -1,4 +1,4 @@
-export { type Age, ambiguity, readAge } from "./age.ts"
+export { type Age, ambiguity, readAge } from "@hookline/core/support"
 export * from "./change-setting.ts"
 export * from "./error-log.ts"
 export * from "./files.ts"

@@ -1,7 +1,7 @@
 # hookline's launcher. `hookline init` writes it anew, so edits are lost.
 #
-# The installed command sources it with: agent, event, scope, a mark, and perhaps --record-only. That command has
-# already set an EXIT trap that gives the neutral reply with exit 0, so any way out of here is a safe one.
+# The installed command sources it with: agent, event, scope, a mark, and perhaps --record-only or --wait=SECONDS.
+# That command has already set an EXIT trap that gives the neutral reply with exit 0, so any way out of here is safe.
 
 # One block to the last line, so that none of a file that was cut off runs.
 {
@@ -15,7 +15,7 @@ socket=@SOCKET@
 separator=@SEPARATOR@
 guarded=@GUARDED@
 script=$home/runtime/lib/hookline.cjs
-agent=$1 event=$2 scope=$3 cwd=$PWD
+agent=$1 event=$2 scope=$3 flag=$5 cwd=$PWD agent_path=$PATH
 
 # With stderr closed, a failed `exec` would end the shell before any decision.
 true 3>&2 || exec 2>/dev/null
@@ -71,14 +71,16 @@ has_policy_in() {
   is_entry "$1" && { ! [ -e "$1/." ] || is_entry "$1/policy.yaml" || is_entry "$1/policy.yml"; }
 }
 
+look=has_policy_in
+
 # A worktree also has the policy of the repository that its `.git` names.
 has_policy_above() {
   folder=$1
   while [ -n "$folder" ]; do
-    has_policy_in "$folder/.hookline" && return 0
+    $look "$folder/.hookline" && return 0
     if [ -f "$folder/.git" ] && read -r _ main <"$folder/.git"; then
       case $main in /*) ;; *) main=$folder/$main ;; esac
-      has_policy_in "${main%/.git/worktrees/*}/.hookline" && return 0
+      $look "${main%/.git/worktrees/*}/.hookline" && return 0
     fi
     case $folder in */*) folder=${folder%/*} ;; *) folder= ;; esac
   done
@@ -89,6 +91,18 @@ has_policy() {
   has_policy_in "$home" || is_entry "$home/policy-team.yaml" || has_policy_in /etc/hookline && return 0
   for root in @PROJECTS@ "$cwd"; do has_policy_above "$root" && return 0; done
   return 1
+}
+
+mentions_commands() { [ -f "$1" ] && grep -Eiq '^([^#]*[^#a-z_-])?(run|hooks.?from)["'\'' ]*:' "$1"; }
+has_commands_in() { mentions_commands "$1/policy.yaml" || mentions_commands "$1/policy.yml"; }
+
+# A hook that takes no answer is worth a decision only where a policy may run a command from it.
+has_commands() {
+  has_commands_in "$home" || mentions_commands "$home/policy-team.yaml" || has_commands_in /etc/hookline && return 0
+  look=has_commands_in found=1
+  for root in @PROJECTS@ "$cwd"; do has_policy_above "$root" && found=0 && break; done
+  look=has_policy_in
+  return $found
 }
 
 # Whether any text or word of the payload is a path in a project that has a policy. It changes IFS.
@@ -235,6 +249,24 @@ ask() {
   is_whole || answer=$(request | head -c 70000 | run_node 2 --alone)
 }
 
+# Commands get the agent's variables, and as long as the agent waits. That Node closes the record, and adds the verdict.
+run_node_for_commands() {
+  case $flag in --wait=*) seconds=${flag#*=} ;; *) seconds=15 ;; esac
+  export HOOKLINE_HOME="$home" HOOKLINE_KEPT_NODE_OPTIONS="$NODE_OPTIONS" HOOKLINE_KEPT_NODE_EXTRA_CA_CERTS="$NODE_EXTRA_CA_CERTS"
+  unset NODE_OPTIONS NODE_EXTRA_CA_CERTS NODE_CHANNEL_FD
+  find_node && within $((seconds - 1)) env "PATH=$agent_path" "$node" "$script" --run "$seconds" $$ "$PPID" "${file#/dev/null}" 3>&-
+}
+
+# The first answer stands if there is no other. It has taken `on_error` into account.
+run_commands() {
+  first=$answer needs=
+  answer=$(with_request run_node_for_commands)
+  is_whole && file=/dev/null && return
+  answer=$first
+  echo "$(date -u +%Y-%m-%dT%H:%M:%SZ) The commands for $agent $event gave no result: their process was ended." >>errors.log
+  [ -e "$file" ] && ! tail -c 14 "$file" | grep -q hookline-end || file=/dev/null
+}
+
 decide() {
   # A relative path, since a socket's may not be long.
   cd "$home" || return
@@ -250,6 +282,7 @@ decide() {
     echo "$(date -u +%Y-%m-%dT%H:%M:%SZ) No decision for $agent $event: Node or the runtime is missing, or too slow." >>errors.log
     return
   fi
+  case $answer in *"${separator}commands$separator"*) [ "$HOOKLINE_PROBE" ] || run_commands ;; esac
   IFS=$separator
   set -f
   set -- $answer
@@ -295,6 +328,7 @@ drain() {
 decides= is_named=
 [ "$5" = --record-only ] || case $agent:$event in
   @DECIDING@) { [ "$guarded" ] || has_policy || plugins_changed; } && decides=1 ;;
+  @OCCASIONS@) has_commands && decides=1 ;;
   @AGENTS@) ;;
   *) plugins_changed && decides=1 ;;
 esac

@@ -8,6 +8,7 @@ import { mayGuard, type OutsidePlugin } from "@hookline/plugin-host"
 import * as Effect from "effect/Effect"
 import { assetPath } from "./assets.ts"
 import { deliveryVariables } from "./background.ts"
+import { occasionsOf } from "./run/occasions.ts"
 
 /** The variables in which CI systems name a run. */
 export const ciVariables: ReadonlyArray<string> = [
@@ -52,10 +53,10 @@ export interface LauncherOptions {
 const systemPath = "/usr/bin:/bin"
 
 const placeholders = ({ home, node, build, translators, plugins }: LauncherOptions): Record<string, string> => {
-  const hooksWhere = (test: (hook: HookCapability) => boolean) =>
+  const hooksWhere = (test: (hook: HookCapability, hooks: TranslatorService["hooks"]) => boolean) =>
     translators
       .flatMap(({ agent, hooks }) =>
-        Object.entries(hooks).flatMap(([event, hook]) => (test(hook) ? `${agent}:${event}` : []))
+        Object.entries(hooks).flatMap(([event, hook]) => (test(hook, hooks) ? `${agent}:${event}` : []))
       )
       .map(shellQuote)
       .join("|") || "''"
@@ -73,6 +74,7 @@ const placeholders = ({ home, node, build, translators, plugins }: LauncherOptio
       .map((name) => `"$${name}"`)
       .join(" "),
     DECIDING: hooksWhere(({ enforces }) => enforces.length > 0),
+    OCCASIONS: hooksWhere((hook, hooks) => hook.enforces.length === 0 && occasionsOf({ hooks }, hook).length > 0),
     CALLS: hooksWhere(guardsCalls),
     AGENTS: translators.map(({ agent }) => `${shellQuote(agent)}:*`).join("|") || "''",
     GUARDED: mayGuard(plugins) ? "1" : "",

@@ -17,8 +17,9 @@ import { type Asking, decideRecord, toAnswer } from "./decide/answer.ts"
 import { type Apart, makeApart, serveApart } from "./decide/apart.ts"
 import { Decider } from "./decide/decider.ts"
 import type { DecideContext } from "./decide/guards.ts"
+import type { Commands } from "./decide/request.ts"
 import { refreshLauncher } from "./deploy.ts"
-import { readInput, runHook } from "./run-hook.ts"
+import { loadCommands, readInput, runHook } from "./run-hook.ts"
 
 /** What a program that answers hooks is made of. */
 export interface HookProgramOptions {
@@ -68,6 +69,9 @@ const finish = ({ stdout, stderr, exitCode }: Reply): Effect.Effect<never> =>
 /** From the start of the process, and below the time that the launcher gives it. */
 const patienceMs = 5800
 
+/** Commands may have taken minutes, so deciding again has a time of its own. */
+const again = (): number => performance.now() + patienceMs
+
 /** With no daemon to fall back on, plugins that have changed this moment are left out. */
 const decideOnce = ({ decide }: Apart, asking: Asking, patience: number) =>
   Effect.flatMap(decide(asking, { totalMs: patience - performance.now() }), (ruling) =>
@@ -79,7 +83,7 @@ const decideOnce = ({ decide }: Apart, asking: Asking, patience: number) =>
 /** Lenient, since exit 2 for a bad flag would be a denial. */
 const hook = (args: ReadonlyArray<string>, script: string, apart?: Apart) =>
   Effect.gen(function* () {
-    const options = { event: { type: "string" }, "record-only": { type: "boolean" } } as const
+    const options = { event: { type: "string" }, wait: { type: "string" }, "record-only": { type: "boolean" } } as const
     const { values, positionals } = parseArgs({ args: [...args], options, strict: false, allowPositionals: true })
     const agents = (yield* Registry).translators.map(({ agent }) => agent)
     const agent = positionals.find((word) => agents.includes(word)) ?? positionals[0] ?? ""
@@ -87,9 +91,11 @@ const hook = (args: ReadonlyArray<string>, script: string, apart?: Apart) =>
     const reply = yield* runHook({
       ...{ agent, script, recordOnly: values["record-only"] === true },
       event: isString(values.event) ? values.event : undefined,
+      waitSeconds: Number(values.wait) || undefined,
       payload: yield* readInput(process.stdin),
       ...(apart && {
-        decide: (asking) => Effect.provide(decideOnce(apart, asking, 2 * patienceMs), services),
+        decide: (asking) =>
+          Effect.provide(decideOnce(apart, asking, asking.commands ? again() : 2 * patienceMs), services),
         moreVariables: () => apart.loaded()?.variables ?? []
       })
     })
@@ -109,9 +115,24 @@ const fallBack = (args: ReadonlyArray<string>, { script, build }: HookProgramOpt
     return yield* finish(textReply(toAnswer(ruling)))
   })
 
+/** The launcher starts this with the agent's environment, once a decision has said that commands must run. */
+const runCommands = (args: ReadonlyArray<string>, script: string, apart: Apart) =>
+  Effect.gen(function* () {
+    const { restoreMask, restoreVariables, runErrand, serveCommands } = yield* loadCommands
+    restoreVariables()
+    if (args[0] === "--detached") return yield* Effect.zipRight(runErrand(script), finish(textReply("")))
+    const [wait, launcherPid, agentPid = "", path] = args
+    restoreMask(agentPid)
+    const bytes = readFileSync(0)
+    const decide = (commands?: Commands) => decideOnce(apart, { bytes, isInherited: true, commands }, again())
+    const hook = { decide, script, waitSeconds: Number(wait), launcherPid: Number(launcherPid) }
+    return yield* finish(textReply(toAnswer(yield* serveCommands(yield* decide(), { path, bytes }, hook))))
+  })
+
 /**
- * Runs this process as a hook (`hook ID`), as the launcher's fallback (`--decide`), as the daemon (`--daemon`) or as the
- * plugins' process of any of those (`--plugins`). Nothing that a plugin prints, throws or leaves running can reach the agent.
+ * Runs this process as a hook (`hook ID`), as the launcher's fallback (`--decide`), as the daemon (`--daemon`), to run
+ * commands (`--run`) or as the plugins' process of any of those (`--plugins`).
+ * Nothing that a plugin prints, throws or leaves running can reach the agent.
  */
 export const runHookProgram = (options: HookProgramOptions): void => {
   const { script, build } = options
@@ -135,6 +156,7 @@ export const runHookProgram = (options: HookProgramOptions): void => {
       return yield* Effect.provide(hook(args, script), services(true))
     process.on("uncaughtException", (error) => run(logError(`Uncaught: ${messageOf(error)}`)))
     if (mode === "--daemon") return yield* Effect.zipRight(serveDaemon({ build, script, apart }), stop)
+    if (mode === "--run") return yield* runCommands(args, script, apart)
     return yield* mode === "--decide" ? fallBack(args, options, apart) : hook(args, script, apart)
   })
 

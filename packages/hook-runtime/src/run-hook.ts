@@ -4,6 +4,7 @@ import type { Readable } from "node:stream"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Host, messageOf, Registry, type Reply } from "@hookline/core"
 import { limits, textReply } from "@hookline/core/adapter"
+import { hookTimeoutSeconds } from "@hookline/core/install"
 import { namesInFolder, unlessThrown } from "@hookline/core/support"
 import { Home, logError } from "@hookline/home"
 import * as Cause from "effect/Cause"
@@ -12,7 +13,7 @@ import { startInBackground } from "./background.ts"
 import { type Asking, decideRecord } from "./decide/answer.ts"
 import { Decider } from "./decide/decider.ts"
 import type { DecideContext } from "./decide/guards.ts"
-import type { Ruling } from "./decide/request.ts"
+import type { Commands, Ruling } from "./decide/request.ts"
 import { ensureHome } from "./deploy.ts"
 import { backlogLimit, endsTurn, envelopeVariables } from "./launcher.ts"
 import { encodeHeader, encodeTrailer } from "./spool/record.ts"
@@ -39,6 +40,8 @@ export interface HookInvocation {
   readonly agent: string
   readonly event?: string | undefined
   readonly recordOnly?: boolean | undefined
+  /** How long the agent waits, where its hook was installed with a longer timeout. */
+  readonly waitSeconds?: number | undefined
   readonly payload: Uint8Array
   /** The bundle's entry point, to start a drain with. */
   readonly script: string
@@ -47,6 +50,11 @@ export interface HookInvocation {
   /** The variables that outside plugins' translators want, once that is known. */
   readonly moreVariables?: () => ReadonlyArray<string>
 }
+
+/** Loaded late, since most hooks run no command. */
+export const loadCommands: Effect.Effect<typeof import("./run/serve.ts")> = Effect.promise(
+  () => import("./run/serve.ts")
+)
 
 const decideHere = (asking: Asking) => Effect.provide(decideRecord(asking), Decider.layer())
 
@@ -79,14 +87,21 @@ export const runHook = (hook: HookInvocation): Effect.Effect<Reply, never, Decid
     const bytes = recordWith(variables)
     yield* logged(Effect.asVoid(ensureHome), undefined)
     yield* write(bytes, "a")
-    const { reply, verdict } = hook.recordOnly ? neutral : yield* logged(decide({ bytes, isInherited: true }), neutral)
+    const decideWith = (commands?: Commands) => logged(decide({ bytes, isInherited: true, commands }), neutral)
+    const first = hook.recordOnly ? neutral : yield* decideWith()
     if (moreVariables().some((name) => all[name] && !variables.includes(name)))
       yield* write(recordWith(moreVariables()), "w")
-    yield* write(encodeTrailer(verdict && JSON.stringify(verdict)), "a")
+    const { script, waitSeconds = hookTimeoutSeconds } = hook
+    // `doctor`'s test is no real event.
+    const { reply } = yield* first.plans && !all.HOOKLINE_PROBE
+      ? Effect.flatMap(loadCommands, ({ serveCommands }) =>
+          serveCommands(first, { path, bytes }, { decide: decideWith, script, waitSeconds })
+        )
+      : Effect.as(write(encodeTrailer(first.verdict && JSON.stringify(first.verdict)), "a"), first)
 
     const capability = event === undefined ? undefined : translator?.hooks[event]
     const waiting = yield* namesInFolder(spool)
     const isDue = (capability && endsTurn(capability)) || waiting.length % backlogLimit === backlogLimit - 1
-    if (isDue && !all.HOOKLINE_PROBE) yield* startInBackground([hook.script, "--drain"])
+    if (isDue && !all.HOOKLINE_PROBE) yield* startInBackground([script, "--drain"])
     return reply
   })

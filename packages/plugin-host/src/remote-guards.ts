@@ -8,7 +8,7 @@ import { pluginProcess } from "./process.ts"
 export interface GuardQuestion {
   readonly plugin: string
   readonly event: Event
-  readonly context: Omit<GuardContext, "variable" | "agentFiles" | "touches">
+  readonly context: Omit<GuardContext, "variable" | "agentFiles" | "touches" | "planner">
 }
 
 /** As JSON, since a guard may return anything. */
@@ -34,7 +34,10 @@ export const remoteGuards = (script: string): Effect.Effect<RemoteGuards, never,
     yield* Effect.addFinalizer(() => Effect.sync(plugins.stop))
     const decide =
       (plugin: string) =>
-      (event: Event, { variable: _variable, agentFiles: _agentFiles, touches: _touches, ...context }: GuardContext) =>
+      (
+        event: Event,
+        { variable: _variable, agentFiles: _agentFiles, touches: _touches, planner: _planner, ...context }: GuardContext
+      ) =>
         Effect.flatMap(
           Effect.promise(() => plugins.ask({ plugin, event, context }, answerMs)),
           (answer) => {

@@ -17,6 +17,7 @@ import { projectFileFinder } from "./layers/project-files.ts"
 import { callOf, foldersTouched } from "./match/call.ts"
 import { checkoutFinder } from "./match/checkout.ts"
 import { localDisk } from "./match/place.ts"
+import { needsWork } from "./rule.ts"
 import { machineOf, placeOf, sessionFolder, spelled, workingFolder } from "./site.ts"
 
 /** The policies of one home. */
@@ -56,6 +57,11 @@ export const makePolicyEngine = (options: PolicyOptions): Effect.Effect<PolicyEn
         const visited = touched.flatMap((folder) => (call.isLate(50) ? [] : filesFor(folder)))
         const layers = yield* loader.visit(own, [...new Set(visited)])
         const judgement = yield* judgeCall(layers, call)
+        const { planner } = context
+        if (planner && layers.some(({ commands, rules }) => commands === "allowed" || rules.some(needsWork))) {
+          const { workFor } = yield* Effect.promise(() => import("./work/plan.ts"))
+          planner.add(yield* workFor(layers, judgement, planner.changed))
+        }
         const notice = noticeAbout(layers, event, context.agents)
         return notice ? { ...judgement, decision: { ...judgement.decision, notice } } : judgement
       }).pipe(Effect.provideService(FileSystem, fs))

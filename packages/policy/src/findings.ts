@@ -38,14 +38,25 @@ const flawsOf = (layer: PolicyLayer, agents: ReadonlyArray<string> | undefined):
     fix: suggestion ?? "Correct it, then run `hookline policy check`."
   }))
 
-const notesOf = ({ path, twin, withheld, audit, pausedUntil }: PolicyLayer): ReadonlyArray<Finding> => {
+const notesOf = ({
+  name,
+  path,
+  twin,
+  withheld,
+  hasLapsed,
+  audit,
+  pausedUntil
+}: PolicyLayer): ReadonlyArray<Finding> => {
   const notes: Array<Finding> = []
   if (twin) {
     const message = `${twin} and ${path} both exist. Each is judged alone, and the stricter verdict wins.`
     notes.push({ level: "problem", message, fix: "Move the rules into one of them, and delete the other." })
   }
-  if (withheld.length > 0) {
-    const message = `${path} is not trusted, so it can only deny or ask. Not in force: ${withheld.join(", ")}.`
+  if (withheld.length > 0 && name === "team") {
+    const message = `This machine does not let the team's policy run commands. Not in force: ${withheld.join(", ")}.`
+    notes.push({ level: "note", message, fix: 'To let it, run "hookline trust --team".' })
+  } else if (withheld.length > 0) {
+    const message = `${path} ${hasLapsed ? "has changed since it was" : "is not"} trusted, so it can only deny or ask. Not in force: ${withheld.join(", ")}.`
     notes.push({ level: "note", message, fix: 'Read it, then run "hookline trust" in its folder.' })
   }
   if (pausedUntil) {
@@ -78,6 +89,14 @@ export const layerWarnings = (
     return `${path} has a problem on line ${(problems[0] ?? flaw)?.line}, so ${effect}. Run \`hookline policy check\`.`
   })
 
+/** Commands that used to run are missed at every prompt. Those that never did are mentioned when a session starts. */
+const idleCommands = ({ name, path, commands, hasLapsed }: PolicyLayer, { type }: Event): ReadonlyArray<string> => {
+  if (name !== "project" || commands !== "withheld") return []
+  if (type !== "session.started" && !(hasLapsed && type === "prompt.submitted")) return []
+  const state = hasLapsed ? "has changed since it was trusted" : "is not trusted"
+  return [`${path} ${state}, so its commands do not run. \`hookline trust\` shows them.`]
+}
+
 /** What the user should hear in the agent: at each prompt, and at each call too while a whole file is out of force. */
 export const noticeAbout = (
   layers: ReadonlyArray<PolicyLayer>,
@@ -86,6 +105,6 @@ export const noticeAbout = (
 ): string | undefined => {
   const isStart = event.type === "session.started" || event.type === "prompt.submitted"
   const told = layers.filter(({ unusable }) => isStart || (unusable && isCallRequest(event)))
-  const warnings = layerWarnings(told, agents)
+  const warnings = [...layerWarnings(told, agents), ...told.flatMap((layer) => idleCommands(layer, event))]
   return warnings.length > 0 ? `hookline: ${warnings.join(" ")}` : undefined
 }

@@ -36,7 +36,8 @@ export interface Judgement {
 const reasonOf = (rule: Rule, detail?: string): string =>
   [rule.reason?.trim(), detail, `(hookline rule: ${rule.id})`].filter(Boolean).join(" ")
 
-const isBinding = ({ name }: PolicyLayer): boolean => name === "system" || name === "team"
+/** Whether `hookline allow` cannot lift a layer's verdicts. */
+export const isBinding = ({ name }: PolicyLayer): boolean => name === "system" || name === "team"
 
 /** Makes a verdict one that `hookline allow` cannot lift. */
 const bound = (verdict: Decision): Decision => {
@@ -46,8 +47,11 @@ const bound = (verdict: Decision): Decision => {
     : verdict
 }
 
+const ownAction = ({ run, action }: Rule) => (run ? undefined : action) ?? "pass"
+
 const verdictOf = ({ rule, layer }: Hit, event: Event): Decision => {
-  const { action = "pass", id, context } = rule
+  const { id, context } = rule
+  const action = ownAction(rule)
   const keepWorking = event.continued ? undefined : rule.keep_working
   const verdict = { action, rule: id, reason: action === "pass" ? undefined : reasonOf(rule), context, keepWorking }
   return isBinding(layer) ? bound(verdict) : verdict
@@ -123,7 +127,8 @@ const judgeWith = (
         continue
       }
       const { matches, doubt } = matchRule(rule, view)
-      if (matches.length > 0) hits.push({ layer, rule, audit, matches })
+      // A command that guards calls gets to see one that might be its business.
+      if (matches.length > 0 || (doubt && rule.run && isCallRequest(event))) hits.push({ layer, rule, audit, matches })
       else if (doubt && restricts(rule)) add(audit, opaqueVerdict(layer, doubt))
     }
     // Of a call that was cut short, even the tool may be unknown, so any rule might have matched.
@@ -152,7 +157,7 @@ const judgeWith = (
   const would = [
     ...hits
       .filter(({ audit }) => audit)
-      .map(({ rule }): Decision => ({ action: rule.action ?? "pass", rule: rule.id, reason: reasonOf(rule) })),
+      .map(({ rule }): Decision => ({ action: ownAction(rule), rule: rule.id, reason: reasonOf(rule) })),
     ...audited
   ]
   const combined = combineDecisions([

@@ -6,16 +6,20 @@ import * as Effect from "effect/Effect"
 import { schemaPath, starterPath } from "./presets.ts"
 
 /** Writes a first policy, with the JSON Schema beside it so that an editor completes and checks it offline. */
-export const writeStarterPolicy = (folder: string, mode?: number): Effect.Effect<void, FileError, FileSystem> =>
+export const writeStarterPolicy = (
+  folder: string,
+  mode?: number,
+  ending = ""
+): Effect.Effect<void, FileError, FileSystem> =>
   Effect.gen(function* () {
     const assets = [
-      [schemaPath(), "policy.schema.json"],
-      [starterPath(), "policy.yaml"]
+      [schemaPath(), "policy.schema.json", ""],
+      [starterPath(), "policy.yaml", ending]
     ] as const
-    for (const [from, name] of assets) {
-      const content = yield* Effect.flatMap(FileSystem, (fs) => fs.readFile(from)).pipe(
+    for (const [from, name, more] of assets) {
+      const content = yield* Effect.flatMap(FileSystem, (fs) => fs.readFileString(from)).pipe(
         Effect.mapError(fileError(from, "read"))
       )
-      yield* writeAtomically(join(folder, name), content, mode)
+      yield* writeAtomically(join(folder, name), content + more, mode)
     }
   })

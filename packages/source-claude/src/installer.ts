@@ -1,6 +1,7 @@
 import type { InstallerService } from "@hookline/core"
 import { Dialect } from "@hookline/core/adapter"
 import { detectBy } from "@hookline/core/install"
+import * as Effect from "effect/Effect"
 import { check, checkManaged, outranking } from "./check.ts"
 import { hooks } from "./hooks.ts"
 import { configFolder, managedSettings, protects, settingsFile } from "./locations.ts"
@@ -16,6 +17,8 @@ export const installer: InstallerService = Dialect.installer({
   file: settingsFile,
   managedFile: (host) => ({ path: managedSettings(host), format: "json" }),
   protects,
+  // Loaded late, since only `hooks_from` needs it.
+  commandHooks: Effect.promise(async () => (await import("./command-hooks/index.ts")).commandHooks),
   releases,
   check,
   checkManaged,

@@ -1,6 +1,6 @@
 import type { InstallerService } from "@hookline/core"
 import { Dialect } from "@hookline/core/adapter"
-import { detectBy, hookTimeoutSeconds } from "@hookline/core/install"
+import { detectBy } from "@hookline/core/install"
 import { timeoutCaps } from "./approval.ts"
 import { check } from "./check.ts"
 import { hooks } from "./hooks.ts"
@@ -12,10 +12,10 @@ export const installer: InstallerService = Dialect.installer({
   events: Object.keys(hooks),
   file: hooksFile,
   managedFile: () => ({ path: "/etc/codex/hooks.json", format: "json" }),
-  handler: ({ text, powershell }, event) => ({
+  handler: ({ text, powershell, timeoutSeconds }, event) => ({
     command: text,
     commandWindows: powershell,
-    timeout: timeoutCaps[event] ?? hookTimeoutSeconds
+    timeout: timeoutCaps[event] ?? timeoutSeconds
   }),
   protects,
   check

@@ -8,7 +8,7 @@ import {
   type SettingsFile
 } from "@hookline/core"
 import { fieldsOf, listOf } from "@hookline/core/adapter"
-import { defineInstaller, detectBy, hookTimeoutSeconds } from "@hookline/core/install"
+import { defineInstaller, detectBy } from "@hookline/core/install"
 import { isWithin } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import { isString } from "effect/Predicate"
@@ -32,7 +32,11 @@ const commandsOf = (event: string, { command, scope }: InstallRequest) => {
 }
 
 const contents = (request: InstallRequest): string => {
-  const entry = (event: string) => ({ type: "command", ...commandsOf(event, request), timeoutSec: hookTimeoutSeconds })
+  const entry = (event: string) => ({
+    type: "command",
+    ...commandsOf(event, request),
+    timeoutSec: request.command(event).timeoutSeconds
+  })
   const entries = Object.fromEntries(events.map((event) => [event, [entry(event)]]))
   return `${JSON.stringify({ version: 1, hooks: entries }, null, 2)}\n`
 }
@@ -54,10 +58,23 @@ const switchedOff = (host: HostService, project: string): Effect.Effect<Readonly
   )
 }
 
+const trusts = (host: HostService, project: string): Effect.Effect<boolean> =>
+  Effect.map(host.readJson(host.path.join(configFolder(host), "config.json")), (config) =>
+    listOf(fieldsOf(config).trustedFolders).some((folder) => isString(folder) && isWithin(project, folder, host.path))
+  )
+
+/** The CLI runs the Claude Code hooks of a repository that it trusts, but not the user's. */
+const borrowedFiles = (project: string): Effect.Effect<ReadonlyArray<string>, never, Host> =>
+  Effect.gen(function* () {
+    const host = yield* Host
+    const isOptedIn = [host.env.GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS, host.env.COPILOT_ALLOW_ALL].includes("true")
+    const names = isOptedIn || (yield* trusts(host, project)) ? ["settings.json", "settings.local.json"] : []
+    return names.map((name) => host.path.join(project, ".claude", name))
+  })
+
 const untrusted = (host: HostService, project: string): Effect.Effect<ReadonlyArray<Finding>> =>
-  Effect.map(host.readJson(host.path.join(configFolder(host), "config.json")), (config) => {
-    const trusted = listOf(fieldsOf(config).trustedFolders).filter(isString)
-    if (trusted.some((folder) => isWithin(project, folder, host.path))) return []
+  Effect.map(trusts(host, project), (isTrusted) => {
+    if (isTrusted) return []
     return [
       {
         level: "problem",
@@ -87,5 +104,6 @@ export const installer: InstallerService = defineInstaller({
   file: hooksFile,
   managedFile: () => ({ path: "/etc/github-copilot/policy.d/hookline.json", format: "owned" }),
   contents,
+  borrowedFiles,
   check
 })

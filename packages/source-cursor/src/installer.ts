@@ -7,7 +7,7 @@ import {
   type Releases,
   type SettingsFile
 } from "@hookline/core"
-import { defineInstaller, detectBy, hookTimeoutSeconds, isOlder } from "@hookline/core/install"
+import { defineInstaller, detectBy, isOlder } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { isRecord } from "effect/Predicate"
 import { hooks } from "./hooks.ts"
@@ -64,9 +64,14 @@ export const installer: InstallerService = defineInstaller({
   contents: ({ command }) =>
     Object.keys(hooks).map((event) => ({
       at: ["hooks", event],
-      value: { command: command(event).text, timeout: hookTimeoutSeconds }
+      value: { command: command(event).text, timeout: command(event).timeoutSeconds }
     })),
   protects: () => ["**/.cursor/hooks.json", ...Object.values(enterpriseFiles)],
+  borrowedFiles: (project) =>
+    Effect.map(Host, ({ home, path }) => [
+      path.join(home, ".claude", "settings.json"),
+      ...["settings.json", "settings.local.json"].map((name) => path.join(project, ".claude", name))
+    ]),
   releases,
   check
 })

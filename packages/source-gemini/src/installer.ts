@@ -1,6 +1,6 @@
 import type { InstallerService } from "@hookline/core"
 import { Dialect } from "@hookline/core/adapter"
-import { detectBy, type HookCommand, hookTimeoutSeconds } from "@hookline/core/install"
+import { detectBy, type HookCommand } from "@hookline/core/install"
 import { check, hookName } from "./check.ts"
 import { hooks } from "./hooks.ts"
 import { configFolder, protects, settingsFile, systemSettings } from "./locations.ts"
@@ -19,7 +19,7 @@ export const installer: InstallerService = Dialect.installer({
   matchers: { PreCompress: "manual" },
   file: settingsFile,
   managedFile: (host) => ({ path: systemSettings(host), format: "jsonc" }),
-  handler: (command) => ({ name: hookName, command: commandOf(command), timeout: hookTimeoutSeconds * 1000 }),
+  handler: (command) => ({ name: hookName, command: commandOf(command), timeout: command.timeoutSeconds * 1000 }),
   protects,
   check
 })

@@ -6,7 +6,7 @@ import {
   type InstallRequest,
   PluginError
 } from "@hookline/core"
-import { detectBy, type Edit, hookTimeoutSeconds } from "@hookline/core/install"
+import { detectBy, type Edit } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { isRecord } from "effect/Predicate"
 import { check } from "./check.ts"
@@ -25,7 +25,7 @@ const v3Entry = (trigger: string, request: InstallRequest) => ({
   name: `hookline-${trigger}`,
   trigger,
   action: { type: "command", command: commandOf(trigger, request) },
-  timeout: hookTimeoutSeconds
+  timeout: request.command(trigger).timeoutSeconds
 })
 
 const standalone = (host: HostService, request: InstallRequest): Edit => {
@@ -60,7 +60,10 @@ const namedAgent = (
     const entries = Object.keys(v2Hooks).map((event) =>
       isUpgraded
         ? { at: ["hooks"], value: v3Entry(event, request) }
-        : { at: ["hooks", event], value: { command: commandOf(event, request), timeout_ms: hookTimeoutSeconds * 1000 } }
+        : {
+            at: ["hooks", event],
+            value: { command: commandOf(event, request), timeout_ms: request.command(event).timeoutSeconds * 1000 }
+          }
     )
     return { file, entries }
   })

@@ -13,16 +13,19 @@ const settings = { deadlineMs: 0, commands: {} }
  */
 const shortestDisposeMs = 300
 
+/** A command has recorded its event by now. It may go on to run a rule's, and must not hold up other decisions. */
+const longestTurnMs = 1000
+
 /** What some work gives, or undefined if it fails or misses the deadline. OpenCode itself would wait for ever. */
-const attempt = (work) =>
+const attempt = (work, deadlineMs = settings.deadlineMs) =>
   new Promise((resolve) => {
-    const timer = setTimeout(resolve, settings.deadlineMs)
+    const timer = setTimeout(resolve, deadlineMs)
     new Promise((settle) => settle(work())).then(resolve, () => resolve()).finally(() => clearTimeout(timer))
   })
 
 /** Runs an event's command and gives its reply. */
 const run = async (event, json, directory) => {
-  const { text, argv = ["/bin/sh", "-c", text] } = settings.commands[event]
+  const { text, argv = ["/bin/sh", "-c", text], deadlineMs } = settings.commands[event]
   // The command looks for a project's policy from its working folder.
   const cwd = existsSync(directory) ? directory : undefined
   const child = spawn(argv[0], argv.slice(1), { cwd, stdio: ["pipe", "pipe", "ignore"], windowsHide: true })
@@ -33,7 +36,8 @@ const run = async (event, json, directory) => {
         child.on("error", reject).on("close", () => resolve(Buffer.concat(chunks).toString()))
         child.stdout.on("data", (chunk) => chunks.push(chunk))
         child.stdin.on("error", () => {}).end(json)
-      })
+      }),
+    deadlineMs
   )
   if (stdout !== undefined) return JSON.parse(stdout)
   child.stdout?.destroy()
@@ -71,25 +75,38 @@ const server = async (context) => {
   const sessionOf = (id) => sessions.get(id) ?? sessions.set(id, {}).get(id)
   let servers
   let queue = Promise.resolve()
+  const running = new Set()
 
   /** One command at a time, so that events are recorded in order. */
   const send = (event, sessionID, payload) => {
     const { turn, model, provider, error } = sessionOf(sessionID)
     // Serialised at once, because OpenCode goes on changing its objects.
     const json = JSON.stringify({ ...payload, known: { directory, turn, model, provider, servers, error } })
-    queue = queue.then(() => run(event, json, directory)).catch(() => {})
-    return queue
+    const reply = queue.then(() => run(event, json, directory)).catch(() => {})
+    queue = queue.then(() => attempt(() => reply, longestTurnMs))
+    running.add(reply)
+    return reply.finally(() => running.delete(reply))
+  }
+
+  const longestWaitMs = settings.commands["event.session.created"]?.deadlineMs
+  /** The reply to a session's start, whose context has no way to the model but the first prompt. */
+  const takeStart = (sessionID) => {
+    const { start } = sessionOf(sessionID)
+    sessionOf(sessionID).start = undefined
+    return start
   }
 
   const hook = (event, apply) => async (input, output) => {
+    const start = event === "chat.message" ? await attempt(() => takeStart(input.sessionID), longestWaitMs) : undefined
     const reply = await attempt(() => {
       if (event === "chat.message") {
         const { id: turn, model } = output.message
         Object.assign(sessionOf(input.sessionID), { turn, model: model?.modelID, error: undefined })
       }
       return send(event, input.sessionID, { input, output })
-    })
+    }, settings.commands[event]?.deadlineMs)
     if (typeof reply?.deny === "string") throw new Error(reply.deny)
+    if (start) await attempt(() => apply(output, start))
     if (reply) await attempt(() => apply?.(output, reply))
   }
 
@@ -110,7 +127,8 @@ const server = async (context) => {
     if (info) session.title = info.title
     // A step that finishes after an error means that OpenCode has recovered.
     if (part?.type === "step-finish") session.error = undefined
-    send(name, sessionID, event)
+    const reply = send(name, sessionID, event)
+    if (type === "session.created") session.start = reply
     if (type === "session.error") session.error = { name: error?.name, data: { message: error?.data?.message } }
   }
 
@@ -128,7 +146,7 @@ const server = async (context) => {
     dispose: () =>
       attempt(async () => {
         const pause = new Promise((resolve) => setTimeout(resolve, shortestDisposeMs))
-        for (let flushed; flushed !== queue; await flushed) flushed = queue
+        while (running.size > 0) await Promise.all(running)
         await pause
       })
   }

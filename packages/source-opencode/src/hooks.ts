@@ -79,6 +79,8 @@ export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
   "experimental.session.compacting": { records: ["compaction.started"] },
   "event.session.created": {
     records: ["session.started", "subagent.started"],
+    // The plugin keeps it for the session's first prompt.
+    enforces: ["context"],
     read: (hook) => startOf(hook.properties?.info)
   },
   "event.session.updated": {

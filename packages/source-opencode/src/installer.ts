@@ -29,8 +29,9 @@ const plan: InstallerService["plan"] = (request) =>
     const template = yield* host.readText(path)
     if (!template) return yield* new FileError({ path, reason: "is missing", fix: "Install hookline again." })
     const commands = Object.keys(hooks).map((event) => {
-      const { text, argv } = request.command(event)
-      return [event, host.platform === "win32" ? { text, argv } : { text }]
+      const { text, argv, timeoutSeconds } = request.command(event)
+      const raised = timeoutSeconds > hookTimeoutSeconds && { deadlineMs: timeoutSeconds * 1000 }
+      return [event, { text, ...(host.platform === "win32" && { argv }), ...raised }]
     })
     const settings = { deadlineMs: hookTimeoutSeconds * 1000, commands: Object.fromEntries(commands) }
     const content = template.replace(

@@ -36,7 +36,7 @@ const around = (action: string, toolOf: ToolOf, outcome: "ok" | "unknown"): Hook
   }
   return {
     [`pre_${action}`]: { records: ["tool.requested"], enforces: ["deny"], read: observe("tool.requested") },
-    [`post_${action}`]: { records: ["tool.finished"], read: observe("tool.finished") }
+    [`post_${action}`]: { records: ["tool.finished"], standsAlone: true, read: observe("tool.finished") }
   }
 }
 
@@ -60,6 +60,7 @@ export const cascadeHooks: Hooks = {
   ...around("mcp_tool_use", mcp, "unknown"),
   post_cascade_response: {
     records: ["message", "turn.ended"],
+    standsAlone: true,
     // An echo, because it is Markdown for the whole turn, and Devin's own stop has the plain reply.
     read: (hook) => [...Dialect.lastMessage(hook.tool_info?.response), { type: "turn.ended" }]
   },

@@ -6,7 +6,7 @@ import {
   type InstallRequest,
   type Place
 } from "@hookline/core"
-import { detectBy, hookTimeoutSeconds, ownerMark, type SettingsEntry } from "@hookline/core/install"
+import { detectBy, ownerMark, type SettingsEntry } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { isRecord } from "effect/Predicate"
 import { cascadeHooks } from "./cascade.ts"
@@ -27,7 +27,10 @@ const devinEntries = ({ command, scope }: InstallRequest): ReadonlyArray<Setting
   Object.keys(devinHooks).map((event) => ({
     // The project's file has no wrapper, and drops one without a message.
     at: scope === "user" ? ["hooks", event] : [event],
-    value: { matcher: "", hooks: [{ type: "command", command: command(event).text, timeout: hookTimeoutSeconds }] }
+    value: {
+      matcher: "",
+      hooks: [{ type: "command", command: command(event).text, timeout: command(event).timeoutSeconds }]
+    }
   }))
 
 const unhookedFiles = (host: HostService, place: Place): Effect.Effect<ReadonlyArray<Finding>> =>
@@ -76,6 +79,13 @@ export const installer: InstallerService = {
         ...cascade.map((file) => ({ file, entries: cascadeEntries(request) }))
       ]
     }),
+  borrowedFiles: (project) =>
+    Effect.map(Host, ({ env, home, path }) =>
+      // Only Devin Local sets this variable. Cascade runs no other agent's hooks.
+      (env.DEVIN_PROJECT_DIR ? [home, project] : []).flatMap((folder) =>
+        ["settings.json", "settings.local.json"].map((name) => path.join(folder, ".claude", name))
+      )
+    ),
   managed: (request) =>
     Effect.flatMap(Host, (host) =>
       Effect.map(cascadeSystemFile(host), (file) => ({ file, entries: cascadeEntries(request) }))

@@ -44,7 +44,7 @@ export const subagentStart: Row<"agent_type"> = {
 }
 
 /** `SubagentStop`. */
-export const subagentStop: Required<Omit<Row<"last_assistant_message">, "enforces">> = {
+export const subagentStop: Required<Omit<Row<"last_assistant_message">, "enforces" | "standsAlone">> = {
   records: ["subagent.ended", "message"],
   read: (hook) => [...lastMessage(hook.last_assistant_message), { type: "subagent.ended" }]
 }

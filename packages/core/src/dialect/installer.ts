@@ -1,5 +1,5 @@
 import { defineInstaller, type InstallerDefinition } from "../install/define-installer.ts"
-import { type HookCommand, hookTimeoutSeconds, type InstallerService } from "../installer.ts"
+import type { HookCommand, InstallerService } from "../installer.ts"
 
 /** An agent that speaks the dialect: its events, and what its entries need. */
 export interface GroupsDefinition extends Omit<InstallerDefinition, "contents"> {
@@ -10,7 +10,7 @@ export interface GroupsDefinition extends Omit<InstallerDefinition, "contents"> 
   readonly matchers?: Readonly<Record<string, string>>
 }
 
-const plainHandler = ({ text }: HookCommand): object => ({ command: text, timeout: hookTimeoutSeconds })
+const plainHandler = ({ text, timeoutSeconds }: HookCommand): object => ({ command: text, timeout: timeoutSeconds })
 
 /** An Installer that appends one group with one command to `hooks.<event>`, for each event. */
 export const installer = ({ events, handler = plainHandler, matchers, ...own }: GroupsDefinition): InstallerService =>

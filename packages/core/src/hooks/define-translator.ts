@@ -15,6 +15,8 @@ import { textReply } from "./reply.ts"
 export interface HookDefinition<Payload> {
   readonly records: ReadonlyArray<EventType>
   readonly enforces?: ReadonlyArray<Enforcement>
+  /** It enforces nothing, and may fire where the agent's hooks that do are absent. Commands then run from it. */
+  readonly standsAlone?: boolean
   /** Leave it out when the hook says nothing but its type and the common fields. */
   readonly read?: (payload: Payload, envelope: Envelope) => ReadonlyArray<Observation>
 }
@@ -137,7 +139,12 @@ export const defineTranslator = <Payload, Encoded>(
     claims,
     neverClaims: !definition.claims,
     variables: projectVariable ? [projectVariable, ...variables] : variables,
-    hooks: Object.fromEntries(Array.from(hooks, ([name, { records, enforces = [] }]) => [name, { records, enforces }])),
+    hooks: Object.fromEntries(
+      Array.from(hooks, ([name, { records, enforces = [], standsAlone }]) => [
+        name,
+        { records, enforces, ...(standsAlone && { standsAlone }) }
+      ])
+    ),
     folderOf: (envelope) => {
       const { folderOf = (payload: Payload) => definition.common(payload, envelope).cwd } = definition
       return Either.getOrUndefined(Either.map(decode(envelope), ({ payload }) => folderOf(payload)))

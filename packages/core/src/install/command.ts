@@ -1,4 +1,4 @@
-import type { HookCommand, Place } from "../installer.ts"
+import { type HookCommand, hookTimeoutSeconds, type Place } from "../installer.ts"
 
 /** An argument, never a comment: Cursor appends the payload to the command text, and a `#` would make it run. */
 export const ownerMark = "--managed-by=hookline"
@@ -50,9 +50,9 @@ export const isHookProgram = (word: string): boolean => word === shell || /[\\/]
 
 /** Whether text that has the mark is a whole hook command, and not somebody's mention of one, such as a permission rule. */
 export const isWholeCommand = (text: string): boolean =>
-  /^(\/bin\/sh -c 'trap |[a-z]:").* --managed-by=hookline( --record-only)?$/i.test(text)
+  /^(\/bin\/sh -c 'trap |[a-z]:").* --managed-by=hookline( --record-only| --wait=\d+)?$/i.test(text)
 
-const windowsCommand = (node: string, script: string, args: ReadonlyArray<string>): HookCommand => {
+const windowsCommand = (node: string, script: string, args: ReadonlyArray<string>) => {
   const argv = [node, script, ...args]
   const paths = [node, script].map(powershellQuote)
   const found = paths.map((path) => `(Test-Path -LiteralPath ${path})`).join(" -and ")
@@ -73,13 +73,34 @@ export interface HookAddress {
   readonly scope: Place["scope"] | "system"
   /** Never ask for a decision, whatever the policy. */
   readonly recordOnly?: boolean | undefined
+  /** A timeout in seconds, where the usual one is too short. */
+  readonly wait?: number | undefined
 }
 
-/** The command for one hook. It depends on neither hookline's version nor the policy, so it never needs reinstalling. */
+/**
+ * The command for one hook. It does not depend on hookline's version, so an upgrade never changes it. It names a raised
+ * timeout, so that the hook knows how long its agent will wait.
+ */
 export const hookCommand = (program: HookProgram, hook: HookAddress): HookCommand => {
   const { agent, neutral, event, scope } = hook
-  const flags = hook.recordOnly ? [ownerMark, "--record-only"] : [ownerMark]
-  return "launcher" in program
-    ? posixCommand(program.launcher, scope, neutral, [agent, event, scope, ...flags])
-    : windowsCommand(program.node, program.script, ["hook", agent, "--event", event, ...flags])
+  const timeoutSeconds = Math.max(hookTimeoutSeconds, (!hook.recordOnly && hook.wait) || 0)
+  const raised = timeoutSeconds > hookTimeoutSeconds ? [`--wait=${timeoutSeconds}`] : []
+  const flags = [ownerMark, ...(hook.recordOnly ? ["--record-only"] : raised)]
+  const forms =
+    "launcher" in program
+      ? posixCommand(program.launcher, scope, neutral, [agent, event, scope, ...flags])
+      : windowsCommand(program.node, program.script, ["hook", agent, "--event", event, ...flags])
+  return { ...forms, timeoutSeconds }
 }
+
+/** By native event, the timeouts in seconds that are longer than the usual one. */
+export type Waits = Readonly<Record<string, number>>
+
+/** The raised timeouts that the hook commands in some text name. */
+export const waitsIn = (text: string): Waits =>
+  Object.fromEntries(
+    Array.from(
+      text.matchAll(/ ([\w.-]+)(?: user| project| system)? --managed-by=hookline --wait=(\d{1,6})\b/g),
+      ([, event, wait]) => [event, Number(wait)]
+    )
+  )

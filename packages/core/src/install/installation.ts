@@ -11,7 +11,7 @@ import { Host } from "../host.ts"
 import { decodeText } from "../input/text.ts"
 import type { Edit, InstallerService, InstallRequest, Place, SettingsFile } from "../installer.ts"
 import type { TranslatorService } from "../translator.ts"
-import { type HookProgram, hookCommand } from "./command.ts"
+import { type HookProgram, hookCommand, type Waits, waitsIn } from "./command.ts"
 import { commandsOfEdit, installedContents, uninstalledContents } from "./contents.ts"
 import { backupPath, forget, type LedgerEntry, readBackup, readLedger, remember } from "./ledger.ts"
 import { installedRelease, type Release, tooOld } from "./releases.ts"
@@ -33,6 +33,8 @@ export interface InstallOptions {
   readonly recordOnly?: boolean | undefined
   /** Values for the installer's declared options. */
   readonly options?: InstallRequest["options"]
+  /** The timeouts that rules need. One that is installed already is never lowered, since other projects may need it. */
+  readonly waits?: Waits | undefined
   /** The agent's version, for a caller that has asked already. */
   readonly release?: Release | undefined
 }
@@ -92,8 +94,13 @@ const editsFor = ({ translator, installer }: Installable, site: Site & InstallOp
     const release = site.release ?? (yield* installedRelease(installer))
     const refusal = installer.releases && tooOld(installer.releases, release)
     if (refusal) return yield* new PluginError({ plugin: agent, reason: `${refusal.message} ${refusal.fix}` })
-    const command = (event: string) =>
-      hookCommand(program, { agent, neutral, event, scope, recordOnly: site.recordOnly })
+    const { readText } = yield* Host
+    const texts = yield* Effect.forEach(yield* installer.files(site), ({ path }) => readText(path))
+    const installed = waitsIn(texts.join("\n"))
+    const command = (event: string) => {
+      const wait = Math.max(installed[event] ?? 0, site.waits?.[event] ?? 0)
+      return hookCommand(program, { agent, neutral, event, scope, recordOnly: site.recordOnly, wait })
+    }
     const edits = yield* installer.plan({ scope, project, options, command })
     if (edits.length === 0) {
       const other = scope === "user" ? "with" : "without"

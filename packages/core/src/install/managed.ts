@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import { PluginError } from "../errors.ts"
 import { hashText } from "../hash.ts"
 import { Host } from "../host.ts"
-import type { Place } from "../installer.ts"
+import type { InstallRequest, Place } from "../installer.ts"
 import { hookCommand } from "./command.ts"
 import type { Installable, Site } from "./installation.ts"
 
@@ -28,10 +28,12 @@ export const asManaged = (
   const { managed, detect, releases, checkManaged, outranking } = installer
   if (!managed) return undefined
   const { agent, neutral } = translator
-  const command = (event: string) =>
-    hookCommand({ launcher: "" }, { agent, neutral, event, scope: "system", recordOnly })
-  const editFor = (place: Place) =>
-    Effect.map(managed({ ...place, options: {}, command }), (edit) => ({
+  const commandFor = (place: Place | InstallRequest) => (event: string) => {
+    const wait = "command" in place ? place.command(event).timeoutSeconds : undefined
+    return hookCommand({ launcher: "" }, { agent, neutral, event, scope: "system", recordOnly, wait })
+  }
+  const editFor = (place: Place | InstallRequest) =>
+    Effect.map(managed({ ...place, options: {}, command: commandFor(place) }), (edit) => ({
       ...edit,
       file: { ...edit.file, path: root === undefined ? edit.file.path : join(root, edit.file.path) }
     }))

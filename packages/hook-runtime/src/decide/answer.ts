@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect"
 import { separator } from "../launcher.ts"
 import { decodeSpoolRecord, pairOf } from "../spool/record.ts"
 import { Decider } from "./decider.ts"
-import type { Ruling } from "./request.ts"
+import type { Commands, Ruling } from "./request.ts"
 
 const preamble = Buffer.from("hookline-variables\0")
 
@@ -25,12 +25,18 @@ export interface Asking {
   /** This process has the agent's environment. The launcher's Node has none of it, and asks for what rules name. */
   readonly isInherited?: boolean | undefined
   readonly failure?: string | undefined
+  readonly commands?: Commands | undefined
 }
 
 /** The agent whose settings named the hook. */
 export const agentOf = ({ bytes }: Asking): string | undefined => decodeSpoolRecord(split(bytes)[1])?.agent
 
-export const decideRecord = ({ bytes, isInherited, failure }: Asking): Effect.Effect<Ruling, never, Decider> =>
+export const decideRecord = ({
+  bytes,
+  isInherited,
+  failure,
+  commands = {}
+}: Asking): Effect.Effect<Ruling, never, Decider> =>
   Effect.gen(function* () {
     const [given, record] = split(bytes)
     const request = decodeSpoolRecord(record)
@@ -42,19 +48,19 @@ export const decideRecord = ({ bytes, isInherited, failure }: Asking): Effect.Ef
     }
     const variable = isInherited ? undefined : lookUp
     const { hook } = yield* Decider
-    const ruling = yield* hook({ ...request, variable, failure, isAllowable: () => needs.size === 0 })
+    const ruling = yield* hook({ ...request, variable, failure, commands, isAllowable: () => needs.size === 0 })
     return needs.size > 0 ? { ...ruling, needs: [...needs] } : ruling
   })
 
 /** The last field lets the launcher tell a whole answer from a cut-off one. It prints a reply only beside a verdict. */
-export const toAnswer = ({ reply, verdict, hasNotice, needs }: Ruling): string => {
+export const toAnswer = ({ reply, verdict, hasNotice, needs, plans }: Ruling): string => {
   const said = [
     String(reply.exitCode),
     reply.stdout,
     reply.stderr,
     verdict ? JSON.stringify(verdict) : hasNotice ? "-" : ""
   ]
-  return ["", ...(needs ? ["needs", needs.join(" "), "", ""] : said), "end"]
+  return ["", ...(needs ? ["needs", needs.join(" "), "", ""] : [...(plans ? ["commands"] : []), ...said]), "end"]
     .map((field) => field.replaceAll(separator, "").replaceAll("\0", ""))
     .join(separator)
 }

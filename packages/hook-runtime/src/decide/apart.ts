@@ -105,7 +105,8 @@ export const makeApart = (args: ReadonlyArray<string>): Effect.Effect<Apart, nev
       decide: (asking, limits) =>
         Effect.gen(function* () {
           const own = yield* decideRecord(asking)
-          if (!hasPlugins || own.needs || own.verdict?.decision.applied === "deny") return own
+          const isDenied = own.verdict?.decision.applied === "deny" && !own.plans
+          if (!hasPlugins || own.needs || isDenied) return own
           // A notice may be about a rule for an agent that this process does not know.
           if (!own.hasNotice && areBystanders(asking)) return own
           const answer = yield* Effect.promise(() => ask(asking, limits))

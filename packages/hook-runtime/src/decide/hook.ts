@@ -1,12 +1,4 @@
-import {
-  type Decision,
-  type Envelope,
-  type Event,
-  type GuardContext,
-  pass,
-  Registry,
-  type TranslatorService
-} from "@hookline/core"
+import { type Decision, type Envelope, type Event, pass, Registry, type TranslatorService } from "@hookline/core"
 import {
   combineDecisions,
   hasFacts,
@@ -15,7 +7,8 @@ import {
   shapeOf,
   strength,
   textReply,
-  translateEnvelope
+  translateEnvelope,
+  type Work
 } from "@hookline/core/adapter"
 import { installStatus, managedStatus } from "@hookline/core/install"
 import { currentInstant, hashOf } from "@hookline/core/support"
@@ -23,6 +16,7 @@ import { Home, logError } from "@hookline/home"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { guardsCalls } from "../launcher.ts"
+import type { Delivery, Wish } from "../run/plan.ts"
 import { toEnvelope } from "../spool/record.ts"
 import type { Passage } from "./allowance.ts"
 import { conclude, hasOpinion } from "./conclude.ts"
@@ -39,15 +33,26 @@ const rule = (sender: TranslatorService, envelope: Envelope, wanted: Decision, i
   return { applied: answer.applied, ruling: { reply: answer.reply, verdict, hasNotice: wanted.notice !== undefined } }
 }
 
-/** A rewritten input is judged again. That can only make the decision stricter, and is not rewritten further. */
-const judge = (sender: TranslatorService, envelope: Envelope, event: Event, index: number, context: GuardContext) =>
+/**
+ * A rewritten input is judged again. That can only make the decision stricter, and is not rewritten further. `ran` is
+ * what the event's commands want, which keep their own count of sending the agent back.
+ */
+const judge = (
+  { sender, envelope }: Delivery,
+  event: Event,
+  index: number,
+  ask: (event: Event) => Effect.Effect<Decision, never, DecideContext>,
+  ran: Decision | undefined
+) =>
   Effect.gen(function* () {
-    const first = yield* askGuards(event, context)
-    if (first.keepWorking && !(yield* mayKeepWorking(event, envelope.receipt)))
-      return { ...first, keepWorking: undefined }
+    const asked = yield* ask(event)
+    const isLooping = asked.keepWorking && !(yield* mayKeepWorking(event, envelope.receipt))
+    const own = isLooping ? { ...asked, keepWorking: undefined } : asked
+    // The commands were given the policy's rewrite, so theirs includes it.
+    const first = ran ? { ...combineDecisions([own, ran]), input: ran.input ?? own.input } : own
     if (!first.input || first.action === "deny") return first
     const rewritten = Either.getOrUndefined(sender.translate(sender.withInput(envelope, first.input)))?.[index]
-    const second = rewritten ? yield* askGuards(rewritten, context) : pass
+    const second = rewritten ? yield* ask(rewritten) : pass
     if (strength(second.action) > strength("allow")) return combineDecisions([first, second])
     return first.action === "allow" && second.action !== "allow" ? { ...first, action: "pass" as const } : first
   })
@@ -81,23 +86,48 @@ const decideReadable = (
 ) =>
   Effect.gen(function* () {
     const context = yield* hookContext(sender, envelope, events[0], request)
-    const decisions = yield* Effect.forEach(events, (event, index) => judge(sender, envelope, event, index, context))
-    const wanted = combineDecisions([
+    const [delivery, { commands }, wishes] = [{ sender, envelope, context }, request, [] as Array<Wish>]
+    const decisions = yield* Effect.forEach(events, (given, index) => {
+      const ask = (event: Event) => {
+        const add = (work: Work) => void wishes.push({ index, event, work })
+        return askGuards(event, commands ? { ...context, planner: { add, changed: commands.changed } } : context)
+      }
+      return judge(delivery, given, index, ask, commands?.results?.[index])
+    })
+    const guarded = combineDecisions([
       ...decisions,
       request.failure ? yield* afterFailure(request.failure, context) : pass
     ])
     const neutral: Ruling = { reply: textReply(sender.neutral) }
     const index = Math.max(
       0,
-      decisions.findIndex((each) => hasOpinion(each) && each.action === wanted.action)
+      decisions.findIndex((each) => hasOpinion(each) && each.action === guarded.action)
     )
     const event = events[index]
-    if (!event || (!hasOpinion(wanted) && !wanted.notice)) return neutral
+    if (!event || (!hasOpinion(guarded) && !guarded.notice && wishes.length === 0)) return neutral
     const shadowed = sender.agent !== envelope.agent && (yield* hasOwnHooks(sender, context.project))
+    const {
+      plans = [],
+      told = pass,
+      fallback = pass
+    } = wishes.length > 0 && !shadowed
+      ? yield* Effect.flatMap(
+          Effect.promise(() => import("../run/plan.ts")),
+          ({ planFor }) => planFor(delivery, wishes, commands ?? {})
+        )
+      : {}
+    const wanted = told.notice ? combineDecisions([guarded, told]) : guarded
     const passage = request.isAllowable?.() ? yield* passageOf(envelope, event) : undefined
-    const { applied, ruling } = rule(sender, { ...envelope, shadowed }, wanted, index, passage)
+    const answer = (decision: Decision, through?: Passage) =>
+      hasOpinion(decision) || decision.notice
+        ? rule(sender, { ...envelope, shadowed }, decision, index, through)
+        : { applied: pass, ruling: neutral }
+    const { applied, ruling } = answer(wanted, passage)
+    if (applied.action === "deny") return ruling
     // The extra copy still denies, in case the agent's own hook does not run. All else would be said twice.
-    return shadowed && applied.action !== "deny" ? neutral : ruling
+    if (shadowed) return neutral
+    if (plans.length === 0) return ruling
+    return { ...(hasOpinion(fallback) ? answer(combineDecisions([fallback, wanted])).ruling : ruling), plans }
   })
 
 /** Only the hooks that guard calls can be answered without their payload. */

@@ -65,8 +65,11 @@ export const checkErrors: HealthCheck = Effect.gen(function* () {
   const now = yield* Clock.currentTimeMillis
   const recent = (yield* readErrors).filter(({ time }) => now - Date.parse(time) < dayMs)
   if (recent.length === 0) return []
-  const latest = [...new Map(recent.map(({ time, message }) => [message, `\n    ${time} ${message}`])).values()].slice(
-    -3
+  // Every rule whose command failed is named, beside the last three other errors.
+  const subjectOf = (message: string) => /^Rule .*?: its command/.exec(message)?.[0] ?? message
+  const lines = [...new Map(recent.map(({ time, message }) => [subjectOf(message), `\n    ${time} ${message}`]))]
+  const latest = lines.flatMap(([subject, line], index) =>
+    subject.startsWith("Rule ") || index >= lines.length - 3 ? line : []
   )
   return [
     {

@@ -39,12 +39,16 @@ export const readHook = (
     const envelope = yield* toEnvelope(hook, receipt, receivedAt)
     const events = yield* translateEnvelope(translators, envelope)
     const request = verdict && events[verdict.index]
-    if (!verdict || !request) return events
+    const unrecorded = hook.completes ? [] : events
+    if (!verdict || !request) return unrecorded
     const changed = verdict.input ? senderOf(translators, envelope)?.withInput(envelope, verdict.input) : undefined
     const rewritten = changed && Either.getOrUndefined(translateEnvelope(translators, changed))?.[verdict.index]
     // A rewritten call closes with its new input, so the decision carries that input's fingerprint.
     const { tool, merge } = rewritten ?? request
-    return [...events, decisionEvent({ ...request, ...(tool && { tool }), merge }, verdict.decision, "hook", receipt)]
+    return [
+      ...unrecorded,
+      decisionEvent({ ...request, ...(tool && { tool }), merge }, verdict.decision, "hook", receipt)
+    ]
   }).pipe(
     Either.match({
       onRight: (events) => {

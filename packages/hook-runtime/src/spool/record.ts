@@ -8,6 +8,8 @@ import * as Either from "effect/Either"
 /** What a hook knows besides its payload. */
 export interface SpoolHeader extends Pick<Envelope, "agent" | "event" | "scope" | "cwd" | "env"> {
   readonly nonce?: string | undefined
+  /** The name of a record that was closed before commands ran. This one repeats it, to add the verdict. */
+  readonly completes?: string | undefined
 }
 
 export interface SpoolRecord extends SpoolHeader {
@@ -54,6 +56,7 @@ export const decodeSpoolRecord = (bytes: Uint8Array): SpoolRecord | undefined =>
     scope: fields.get("scope"),
     cwd: fields.get("cwd"),
     nonce: fields.get("nonce"),
+    ...(fields.has("completes") && { completes: fields.get("completes") }),
     env: Object.fromEntries([...fields].filter(([key]) => key[0] === "$").map(([key, value]) => [key.slice(1), value])),
     payload: complete ? rest.subarray(0, verdictStart - 2) : rest,
     complete,
@@ -62,8 +65,8 @@ export const decodeSpoolRecord = (bytes: Uint8Array): SpoolRecord | undefined =>
 }
 
 /** The same for every reading of one file, and different for every delivery. Without a nonce, the time must do. */
-export const receiptOf = ({ nonce }: SpoolHeader, name: string, receivedAt: string): string =>
-  hashOf(name, nonce ?? receivedAt)
+export const receiptOf = ({ nonce, completes }: SpoolHeader, name: string, receivedAt: string): string =>
+  hashOf(completes ?? name, nonce ?? receivedAt)
 
 export const toEnvelope = (
   { agent, event, scope, cwd, env, payload }: SpoolHeader & { readonly payload: Uint8Array },

@@ -1,4 +1,5 @@
 // What keeps a rule, or one of its patterns, from ever matching. The file's other rules hold all the same.
+import { commandEvents } from "@hookline/core/adapter"
 import { canonicalJson, type Fault } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import { commandPatternFault } from "../match/command-pattern.ts"
@@ -103,7 +104,7 @@ const lists = {
 const callTypes = ["tool.requested", "tool.finished", "permission.requested", "other"]
 
 /** These report what has happened, so no agent waits for a verdict on them. */
-const pastTypes = ["tool.finished", "decision.made", "session.ended", "usage.reported"]
+const pastTypes = ["tool.finished", "decision.made", "command.ran", "session.ended", "usage.reported"]
 
 /** Keys that cannot hold together. */
 const clashIn = (
@@ -111,8 +112,12 @@ const clashIn = (
   rule: Rule
 ): Found | undefined => {
   const types = type ?? (rule.keep_working === undefined ? callTypes : ["turn.ended"])
+  const idle = rule.run && type?.find((each) => !commandEvents.includes(each))
+  if (idle)
+    return { message: `No command can run on a ${idle} event.`, suggestion: `Use one of ${commandEvents.join(", ")}.` }
+  const isAboutChanges = types.includes("turn.ended") && (rule.run ?? rule.keep_working) !== undefined
   if (
-    (kind ?? command ?? path ?? tool ?? server ?? exists) !== undefined &&
+    (kind ?? command ?? (isAboutChanges ? undefined : path) ?? tool ?? server ?? exists) !== undefined &&
     !types.some((each) => callTypes.includes(each))
   )
     return { message: `A ${types[0]} event has no tool.`, suggestion: 'Use "when" over event.text, or another "type".' }

@@ -12,6 +12,7 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { presetRuleIds } from "../presets.ts"
 import { type Flaw, flawsOf, withoutGrave } from "./flaws.ts"
+import { runFaults } from "./run-faults.ts"
 import { type Clause, Policy, type Rule } from "./schema.ts"
 import { asMeant } from "./typed.ts"
 
@@ -63,18 +64,24 @@ const rewriteFaults = ({ rewrite, match = [], action }: Rule, path: Path): Reado
 const ruleFaults = (rule: Rule, index: number, rules: ReadonlyArray<Rule>): ReadonlyArray<Fault> => {
   const path = ["rules", index]
   const name = `Rule "${rule.id}"`
-  const doesSomething = rule.action ?? rule.context ?? rule.rewrite ?? rule.keep_working
+  const doesSomething = rule.action ?? rule.context ?? rule.rewrite ?? rule.keep_working ?? rule.run
   return [
     ...faultIf(rule.id.trim() === "", path, "A rule's id is empty.", "Give it a name."),
     ...faultIf(rules.findIndex(({ id }) => id === rule.id) < index, path, `${name} is defined twice.`, "Rename one."),
-    ...faultIf(!doesSomething, path, `${name} does nothing.`, 'Add "action", "context", "rewrite" or "keep_working".'),
+    ...faultIf(
+      !doesSomething,
+      path,
+      `${name} does nothing.`,
+      'Add "action", "context", "rewrite", "keep_working" or "run".'
+    ),
     ...faultIf(
       !rule.match?.length && (rule.match || rule.action || !rule.keep_working),
       path,
       `${name} has no "match".`,
       'To match every tool, write match: { tool: "*" }.'
     ),
-    ...rewriteFaults(rule, [...path, "rewrite"])
+    ...rewriteFaults(rule, [...path, "rewrite"]),
+    ...runFaults(rule, path)
   ]
 }
 

@@ -10,6 +10,7 @@ const list = <A, I>(item: Schema.Schema<A, I>, description: string) => field(Sch
 const Text = Schema.String
 const Kind = Schema.Literal(...toolKinds)
 const Type = Schema.Literal(...eventTypes)
+const Duration = Schema.Union(Text, Schema.JsonNumber)
 const Mode = Schema.Literal("enforce", "audit")
 const Input = Schema.Record({ key: Schema.String, value: Schema.Unknown })
 
@@ -19,7 +20,7 @@ const Clause = Schema.Struct({
   kind: list(Kind, "The tool's kind. Beside path, also what a shell command does to that path"),
   tool: list(Text, "The agent's own name for the tool; * matches anything"),
   server: list(Text, "The MCP server; * matches anything"),
-  path: list(Text, "A glob for the paths of file tools, patches and shell commands"),
+  path: list(Text, "A glob for the paths of file tools, patches and shell commands, or for what a turn changed"),
   recursive: field(Schema.Boolean, "Whether a shell command deletes the path with everything below it"),
   command: list(Text, "In parsed shell text: the program, its subcommand, any further words"),
   exists: field(Schema.Boolean, "Whether the path is there already"),
@@ -73,6 +74,11 @@ const Rule = Schema.Struct({
   context: field(Text, "Text for the model"),
   rewrite: field(Rewrite, "Changes the call without approving it"),
   keep_working: field(Text, "At the end of a turn, what the agent should go on with"),
+  run: field(Text, "Shell text to run in the project's root. {files} stands for the matching paths"),
+  timeout: field(Duration, "How long run may take, such as 30s or 5m. The default is 1m"),
+  attempts: field(Schema.JsonNumber, "How often a failing run sends the agent back for one prompt. The default is 3"),
+  output: field(Schema.Literal("context"), "context gives the model what run prints when it succeeds too"),
+  background: field(Schema.Boolean, "The agent does not wait for run, which is only recorded"),
   mode: field(Mode, "audit records what this rule would do, and does nothing"),
   examples: field(
     Schema.Struct({
@@ -90,7 +96,8 @@ export const Policy = Schema.Struct({
   mode: field(Mode, "audit records what this file would do, and does nothing"),
   on_error: field(Schema.Literal("pass", "deny"), "What a failure inside hookline means. The default is pass"),
   on_opaque: field(Schema.Literal("ask", "deny", "pass"), "For a call that cannot be judged. The default is ask"),
-  rules: list(Rule, "Their order does not matter: deny beats ask beats allow"),
+  hooks_from: list(Text, "An agent whose own command hooks run in every other agent too"),
+  rules: list(Rule, "Deny beats ask beats allow, in any order. Commands run in this order"),
   tests: list(Test, "Calls that hookline policy test puts to this whole file, with its presets")
 }).annotations({ title: "hookline policy" })
 

@@ -8,7 +8,7 @@ import type { PlacedFlaw } from "../format/read.ts"
 import type { Policy, Rule, Test } from "../format/schema.ts"
 import { presetPath } from "../presets.ts"
 import { effectsOf, type LayerRule, restricts } from "../rule.ts"
-import { isTrusted, pausedUntil } from "./consent.ts"
+import { isTrusted, mayTeamRun, pausedUntil, wasTrusted } from "./consent.ts"
 import { makePolicyReader, type PolicyFile } from "./policy-file.ts"
 import { type ProjectFiles, policiesIn } from "./project-files.ts"
 import { rememberedPolicies, setRemembered } from "./remembered.ts"
@@ -37,9 +37,15 @@ export interface PolicyLayer {
   readonly rules: ReadonlyArray<LayerRule>
   /** The rules as they are written, whether trusted or not. */
   readonly declared: ReadonlyArray<Rule>
-  /** What a project's policy would do besides, if it were trusted. */
+  /** The agents whose hooks it names, whether trusted or not. */
+  readonly hooksFrom: ReadonlyArray<string>
+  /** What a project's or a team's policy would do besides, if it were trusted. */
   readonly withheld: ReadonlyArray<string>
   readonly trusted: boolean
+  /** It was trusted until it changed. */
+  readonly hasLapsed: boolean
+  /** Whether it has commands or hooks to run, and may. */
+  readonly commands: "none" | "withheld" | "allowed"
   readonly problems: ReadonlyArray<Problem>
   /** What in it can never match. `flawsIn` says which of these count. */
   readonly flaws: ReadonlyArray<PlacedFlaw>
@@ -65,6 +71,9 @@ const withheldBy = ({ rules = [], disable = [] }: Policy, userRules: ReadonlyArr
   }),
   ...disable.filter((id) => userRules.some((rule) => rule.id === id)).map((id) => `${id} (disable)`)
 ]
+
+const commandsIn = ({ rules = [] }: Policy): ReadonlyArray<string> =>
+  rules.flatMap(({ id, run }) => (run ? `${id} (run)` : []))
 
 const untrusted = ({ context: _context, rewrite: _rewrite, keep_working: _keepWorking, ...rule }: Rule): Rule => rule
 
@@ -104,16 +113,24 @@ export const makeLayerLoader = (options: PolicyOptions): LayerLoader => {
       const all = [...used.flatMap(({ rules }) => rules), ...(policy.rules ?? [])]
       const rules = all.filter(({ id }) => !policy.disable?.includes(id))
       const audit = policy.mode === "audit" || paused !== undefined
+      const hooksFrom = policy.hooks_from ?? []
+      const hasCommands = hooksFrom.length > 0 || rules.some(({ run }) => run)
+      const mayRun = trusted && (name !== "team" || !hasCommands || mayTeamRun(home))
+      const withheld = trusted ? commandsIn(policy) : withheldBy(policy, above?.name === "user" ? above.rules : [])
+      const permitted = mayRun ? rules : rules.filter(({ run }) => !run)
       const layer: PolicyLayer = {
         name,
         path: file.path,
         twin: undefined,
         hash: [file.good?.hash, ...used.map(({ hash }) => hash), trusted].join(),
         fileHash: file.good?.hash,
-        rules: trusted ? rules : rules.filter(restricts).map(untrusted),
+        rules: trusted ? permitted : rules.filter(restricts).map(untrusted),
         declared: rules,
-        withheld: trusted ? [] : withheldBy(policy, above?.name === "user" ? above.rules : []),
+        hooksFrom,
+        withheld: mayRun ? [] : [...withheld, ...hooksFrom.map((agent) => `hooks_from: ${agent}`)],
         trusted,
+        hasLapsed: !trusted && hasCommands && wasTrusted(home, file.path),
+        commands: hasCommands ? (mayRun ? "allowed" : "withheld") : "none",
         problems: file.problems,
         flaws: file.problems.length > 0 ? [] : (file.good?.flaws ?? []),
         tests: policy.tests ?? [],
@@ -180,7 +197,12 @@ export const makeLayerLoader = (options: PolicyOptions): LayerLoader => {
       for (const project of options.file === undefined ? projects : []) {
         if (!isNew(layers, project)) continue
         for (const { layer } of yield* layersAt("project", project.paths, layers, project.root))
-          layers.push({ ...layer, visited: true, rules: layer.rules.filter(restricts).map(untrusted) })
+          layers.push({
+            ...layer,
+            visited: true,
+            commands: "none",
+            rules: layer.rules.filter(restricts).map(untrusted)
+          })
       }
       return layers
     })

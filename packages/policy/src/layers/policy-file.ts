@@ -14,7 +14,7 @@ import { setRemembered } from "./remembered.ts"
 /** Raise it when a checked policy changes its shape, so that older copies are not used. */
 const cacheFormat = 1
 /** Raise it when files are checked or read differently. An older copy then serves only as the last good version. */
-const checker = 2
+const checker = 3
 const mostBytes = 1_048_576
 
 /** A checked policy, and the hash of the file that it came from. */

@@ -35,7 +35,7 @@ export interface Matching {
   readonly doubt?: string | undefined
 }
 
-const isNamed = (patterns: ReadonlyArray<string> | undefined, name: string | undefined): boolean =>
+export const isNamed = (patterns: ReadonlyArray<string> | undefined, name: string | undefined): boolean =>
   !patterns ||
   (name !== undefined && patterns.some((pattern) => fitsWildcard(pattern.toLowerCase(), name.toLowerCase())))
 
@@ -56,7 +56,9 @@ export const hasKind = ({ kind: wanted }: Clause, { event, kinds }: Call, target
 
 /** The clauses of `match` that are about events like this one. */
 export const clausesFor = (rule: Rule, event: Event): ReadonlyArray<Clause> => {
-  const byDefault = rule.keep_working === undefined ? isCallRequest(event) : event.type === "turn.ended"
+  // A request for permission restates a call, for which the command has run already.
+  const isRequest = isCallRequest(event) && !(rule.run && event.type === "permission.requested")
+  const byDefault = rule.keep_working === undefined ? isRequest : event.type === "turn.ended"
   return (rule.match ?? [{}]).filter((clause) => (clause.type || byDefault) && fitsEvent(clause, event))
 }
 
