@@ -22,6 +22,9 @@ export const acpx = "acpx@0.19.1"
 /** Codex's ACP adapter. It is pointed at the pinned Codex, so the binary of its own copy is left out. */
 export const codexAcp = "@agentclientprotocol/codex-acp@2.13.0"
 
+/** A Claude Code hook that we did not write. */
+export const blockNoVerify = "block-no-verify@1.3.0"
+
 const folderOf = (spec) => join(root, ".cache", spec.replace(/\W+/g, "-").replace(/^-/, ""))
 
 /** The path of an installed program. Never one from `PATH`, which might be a person's own. */

@@ -1,9 +1,18 @@
 // Installs the outside programs, then runs the tests that need them with loopback alone, and with mounts of their own.
 import { join } from "node:path"
 import { root, run } from "../../scripts/workspace.js"
-import { acpx, codexAcp, condaPackages, installConda, installPackage, oldClaude, pinned } from "./programs.js"
+import {
+  acpx,
+  blockNoVerify,
+  codexAcp,
+  condaPackages,
+  installConda,
+  installPackage,
+  oldClaude,
+  pinned
+} from "./programs.js"
 
-for (const spec of [...Object.values(pinned), oldClaude, acpx]) installPackage(spec)
+for (const spec of [...Object.values(pinned), oldClaude, acpx, blockNoVerify]) installPackage(spec)
 installPackage(codexAcp, "--omit=optional")
 for (const spec of condaPackages) installConda(spec)
 

@@ -16,6 +16,8 @@ export interface Explanation {
     readonly file: string
     readonly preset?: string | undefined
     readonly effects: ReadonlyArray<string>
+    /** Its command, which would run and might still stop the call. */
+    readonly run?: string | undefined
     readonly audit: boolean
   }>
   readonly errors: ReadonlyArray<string>
@@ -40,6 +42,7 @@ export const explainJudgement = ({ call, hits, errors }: Judgement): Explanation
     file: layer.path,
     preset: rule.preset,
     effects: effectsOf(rule),
+    run: rule.run,
     audit
   })),
   errors

@@ -174,7 +174,8 @@ const migrations: ReadonlyArray<(dialect: Dialect, isUpgrade: boolean) => Readon
     // An event's `body` may now be a place in one of these, as `[block,line]`. No number is ever used twice.
     "CREATE TABLE blocks (block INTEGER PRIMARY KEY AUTOINCREMENT, data BLOB NOT NULL)",
     ...(compressesItself ? [] : ["INSERT INTO marks SELECT 'unpacked_to', coalesce(max(seq), 0) FROM events"])
-  ]
+  ],
+  () => [`CREATE INDEX events_of_runs ON events (time) WHERE head LIKE '%"type":"command.ran"%'`]
 ]
 
 /** The version of the stored format that this release writes. */

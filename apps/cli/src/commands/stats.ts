@@ -4,7 +4,16 @@ import type { CliCommand } from "../command.ts"
 import { sayAside } from "../output/aside.ts"
 import { sayGaps } from "../output/cost.ts"
 import { print } from "../output/print.ts"
-import { agentTable, headline, isEmpty, longestTurns, loops, slowestTools, toolTable } from "../output/stats.ts"
+import {
+  agentTable,
+  headline,
+  isEmpty,
+  longestTurns,
+  loops,
+  ruleWaits,
+  slowestTools,
+  toolTable
+} from "../output/stats.ts"
 import { defineReader, sayEmpty } from "../reader.ts"
 
 const topTools = 15
@@ -20,6 +29,7 @@ export const stats: CliCommand = defineReader(queries.stats, {
         agentTable(totals),
         ...(tools.length > 0 ? [toolTable(tools)] : []),
         ...slowestTools(totals),
+        ...ruleWaits(totals),
         ...longestTurns(totals),
         ...loops(totals.loops)
       ]

@@ -1,5 +1,5 @@
 import type { Event, Outcome } from "@hookline/core"
-import { duration, localTime, subjectOf } from "./format.ts"
+import { duration, localTime, runOutcome, subjectOf } from "./format.ts"
 import { paintOutcome, style } from "./style.ts"
 import { inert, oneLine, screenWidth, truncate } from "./text.ts"
 
@@ -27,6 +27,26 @@ const callLine = ({ tool, cwd }: Event, outcome: string): string | undefined => 
 const note = (...parts: ReadonlyArray<string | undefined>): string =>
   style.dim(clip(parts.filter(Boolean).join(": "), 0))
 
+/** Of a command that failed, the end of its output says why. */
+const runLine = ({ run, status, text = "", error }: Event): string | undefined => {
+  if (!run) return undefined
+  const [name, outcome, took] = [
+    truncate(oneLine(`rule ${run.rule}`), 40),
+    runOutcome(run, status),
+    duration(run.durationMs)
+  ]
+  const subject = clip(run.command ?? "", name.length + outcome.length + took.length + 4)
+  const why = [
+    ...text
+      .split("\n")
+      .filter(Boolean)
+      .slice(status === "ok" ? -1 : -errorLines),
+    ...(error ? [error] : [])
+  ]
+  const head = [style.cyan(name), subject, run.exitCode ? style.red(outcome) : paintOutcome(outcome), style.dim(took)]
+  return [head.filter(Boolean).join(" "), ...why.map((line) => `${margin}  ${style.dim(clip(line, 2))}`)].join("\n")
+}
+
 /** A call is shown where it ends. */
 const lines: Readonly<Record<string, (event: Event) => string | undefined>> = {
   "prompt.submitted": ({ text, subagent }) => block(style.bold(subagent ? "Task" : "User"), text),
@@ -34,6 +54,7 @@ const lines: Readonly<Record<string, (event: Event) => string | undefined>> = {
   thought: ({ text }) => note("thought", text),
   "tool.finished": (event) => callLine(event, oneLine(event.tool?.outcome ?? "unknown")),
   "decision.made": ({ decision }) => note(`policy ${decision?.action}`, decision?.rule, decision?.reason),
+  "command.ran": runLine,
   "turn.ended": ({ status, error }) => (status && status !== "ok" ? note(`turn ${status}`, error) : undefined),
   "subagent.started": ({ text }) => note("subagent started", text),
   "subagent.ended": () => note("subagent ended"),

@@ -1,6 +1,6 @@
-import type { ToolFields } from "@hookline/core"
+import type { RecordedRun, ToolFields } from "@hookline/core"
 import { totalTokens, type UsageTotals } from "@hookline/core/derive"
-import { shortPath } from "./text.ts"
+import { oneLine, shortPath } from "./text.ts"
 
 /** With thousands separators. */
 export const count = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",")
@@ -34,3 +34,7 @@ const nearPath = (path: string, cwd: string | undefined): string =>
 /** What a call was about: its command, its files, or else its input. */
 export const subjectOf = ({ command, paths, input }: ToolFields, cwd?: string): string =>
   command ?? paths?.map((path) => nearPath(path, cwd)).join(" ") ?? (input === undefined ? "" : JSON.stringify(input))
+
+/** How a rule's command ended, in a word or two. */
+export const runOutcome = ({ exitCode }: RecordedRun, status = "unknown"): string =>
+  exitCode ? `exit ${exitCode}` : oneLine(status)

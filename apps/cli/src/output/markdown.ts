@@ -1,7 +1,7 @@
 import type { Event } from "@hookline/core"
 import type { Session } from "@hookline/store"
 import { withOpenCalls } from "./conversation.ts"
-import { duration, localTime, plural, subjectOf } from "./format.ts"
+import { duration, localTime, plural, runOutcome, subjectOf } from "./format.ts"
 import { inert, oneLine } from "./text.ts"
 
 /** Recorded text on a line of ours: no markup in it has any effect. */
@@ -25,12 +25,18 @@ const call = ({ tool, cwd }: Event): ReadonlyArray<string> =>
     : []
 
 const blocksOf = (event: Event): ReadonlyArray<string> => {
-  const { type, text, subagent, decision, status, error } = event
+  const { type, text, subagent, decision, status, error, run } = event
   if (type === "prompt.submitted")
     return [`## ${subagent ? "Task" : "User"}, ${localTime(event.time)}`, ...fenced(text, "markdown")]
   if (type === "message") return [`### ${subagent ? "Subagent" : "Agent"}`, ...fenced(text, "markdown")]
   if (type === "thought") return ["*Thought*", ...fenced(text)]
   if (type === "tool.finished") return call(event)
+  if (run)
+    return [
+      `**Rule ${plain(run.rule)}**: ${[plain(runOutcome(run, status)), duration(run.durationMs)].filter(Boolean).join(", ")}`,
+      ...fenced(run.command, "sh"),
+      ...fenced([text, error].filter(Boolean).join("\n"))
+    ]
   if (decision)
     return [`> Policy: ${plain([decision.action, decision.rule, decision.reason].filter(Boolean).join(", "))}`]
   return type === "turn.ended" && status && status !== "ok"

@@ -83,6 +83,15 @@ export const slowestTools = ({ byTool }: Stats): ReadonlyArray<string> =>
     ]
   )
 
+export const ruleWaits = ({ byRule }: Stats): ReadonlyArray<string> =>
+  section("Rules that run commands", byRule, [
+    { title: "rule", cell: ({ rule }) => rule },
+    { title: "runs", cell: ({ runs }) => count(runs), right: true },
+    { title: "failed", cell: ({ failed }) => count(failed), right: true },
+    { title: "waited", cell: ({ waitedMs }) => duration(waitedMs), right: true },
+    { title: "longest", cell: ({ longestWaitMs }) => duration(longestWaitMs), right: true }
+  ])
+
 const sessionColumn: Column<{ readonly session?: string | undefined }> = {
   title: "session",
   cell: ({ session = "" }) => session.slice(0, 13),

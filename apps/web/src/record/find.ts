@@ -44,9 +44,9 @@ const known = new WeakMap<Entry, ReadonlyArray<string | undefined>>()
 
 /** All the recorded text that a row can show. */
 export const textsOf = (entry: Entry): ReadonlyArray<string | undefined> => {
-  const { text, error, tool, decision, changes } = entry
+  const { text, error, tool, decision, changes, run } = entry
   const texts = known.get(entry) ?? [
-    ...[text, error, decision?.rule, decision?.reason],
+    ...[text, error, decision?.rule, decision?.reason, run?.rule, run?.command],
     ...(tool ? [tool.name, tool.command, ...(tool.paths ?? []), inputText(tool.input), tool.output, tool.error] : []),
     ...(tool ? diffsOf(tool, changes) : []).map(({ lines }) => lines.map(({ text }) => text).join("\n"))
   ]

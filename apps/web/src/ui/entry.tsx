@@ -34,6 +34,14 @@ const Note = ({ entry, startsOpen }: { entry: Event; startsOpen: boolean }) => {
   )
 }
 
+/** A rule's command is drawn as a call is, under the rule's name. */
+const Run = ({ entry, startsOpen }: { entry: Event<"command.ran">; startsOpen: boolean }) => {
+  const { run, status: outcome = "unknown", text: output, error } = entry
+  const { rule, command, exitCode, durationMs } = run
+  const tool = { name: `Rule ${rule}`, kind: "shell", command, outcome, exitCode, durationMs, output, error } as const
+  return <Call tool={tool} startsOpen={startsOpen} />
+}
+
 /** One row of a timeline or of the feed. `terse` keeps prompts and messages to a line. */
 export const EntryView = (props: {
   entry: Event & Pick<Entry, "changes">
@@ -44,6 +52,7 @@ export const EntryView = (props: {
   const { type, text = "", subagent, tool, cwd, decision, changes } = entry
   if (tool && isCall(entry))
     return <Call tool={tool} cwd={cwd} decision={decision} changes={changes} startsOpen={startsOpen} />
+  if (entry.type === "command.ran" && entry.run) return <Run entry={entry} startsOpen={startsOpen} />
   if (decision)
     return (
       <div>

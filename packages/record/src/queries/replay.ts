@@ -43,7 +43,12 @@ const replayer = (engine: PolicyEngine, agents: GuardContext) => {
         tool: { ...tool, outcome: undefined }
       } as const
       const event = toEvent(request, { agent, via: "hook", receivedAt: time, identity: "replay" })
-      return wouldOf((yield* engine.judge(event, context, layers)).decision)
+      const { decision, hits } = yield* engine.judge(event, context, layers)
+      const command = hits.find(({ rule }) => rule.run)?.rule
+      const would = wouldOf(decision)
+      return command && (would?.action ?? "pass") === "pass"
+        ? { action: "run", rule: command.id, reason: command.reason }
+        : would
     })
 }
 

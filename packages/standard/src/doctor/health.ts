@@ -30,6 +30,8 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import { type Agent, bothSites, siteOf } from "../agents.ts"
+import { type CommandSurvey, checkWaits, surveyCommands } from "../policy/commands.ts"
+import { checkLenders } from "../policy/lent-hooks.ts"
 import { checkDatabaseTls } from "./database-tls.ts"
 import { checkPrices } from "./prices.ts"
 import type { HealthReport } from "./report.ts"
@@ -55,7 +57,7 @@ export interface Health {
   readonly agents: ReadonlyArray<AgentHealth>
 }
 
-const agentHealth = (agent: Agent, last: Event | undefined, readsHistory: boolean) =>
+const agentHealth = (agent: Agent, last: Event | undefined, readsHistory: boolean, survey: CommandSurvey) =>
   Effect.gen(function* () {
     const { id, name } = agent
     const release = yield* installedRelease(agent.installer)
@@ -77,7 +79,10 @@ const agentHealth = (agent: Agent, last: Event | undefined, readsHistory: boolea
       message: "It has no hooks.",
       fix: `Run \`hookline init --source ${id}\`.`
     }
-    const findings = found && files.length === 0 && diagnoses.length === 0 ? [unhooked] : diagnoses
+    const findings: ReadonlyArray<Diagnosis> =
+      found && files.length === 0 && diagnoses.length === 0
+        ? [unhooked]
+        : [...diagnoses, ...(yield* checkWaits(agent, survey))]
     return { id, name, found, files, lastEvent: last && { type: last.type, time: last.time }, findings }
   })
 
@@ -128,8 +133,9 @@ export const examine = (agents: ReadonlyArray<Agent>, bundle?: Bundle): Effect.E
     const read = Effect.all({ sound, lastEvents: lastOfEach, findings: checkRecord })
     const stored = yield* Effect.either(inStore(read, (use) => withRecord(use)))
     const errors = yield* checkErrors
+    const survey = yield* surveyCommands()
     const examined = yield* Effect.forEach(agents, (agent, index) =>
-      agentHealth(agent, Either.getOrUndefined(stored)?.lastEvents[index], Either.isRight(stored))
+      agentHealth(agent, Either.getOrUndefined(stored)?.lastEvents[index], Either.isRight(stored), survey)
     )
     const context = { project: process.cwd(), ...(yield* agentsContext()) }
     const guarded = yield* Effect.all((yield* Registry).plugins.flatMap(({ guard }) => guard?.check?.(context) ?? []))
@@ -145,6 +151,7 @@ export const examine = (agents: ReadonlyArray<Agent>, bundle?: Bundle): Effect.E
       ),
       ...(yield* checkDatabaseTls),
       ...guarded.flat(),
+      ...(yield* checkLenders(survey)),
       ...(yield* checkShapedTools),
       ...backlog,
       ...(yield* checkAside),

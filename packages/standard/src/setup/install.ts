@@ -1,10 +1,12 @@
-import { Host, planInstall } from "@hookline/core"
-import { type InstallOptions, installedRelease, type Site } from "@hookline/core/install"
+import { type Finding, Host, planInstall } from "@hookline/core"
+import { type Change, type InstallOptions, installedRelease, type Site, waitsIn } from "@hookline/core/install"
+import { decodeText } from "@hookline/core/support"
 import { defaultHome, Home, loadSettings } from "@hookline/home"
 import { type Bundle, deploy, hookProgram } from "@hookline/hook-runtime"
 import { saveVariables, syncTeamPolicy } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import type { Agent } from "../agents.ts"
+import { surveyCommands, waitsFor } from "../policy/commands.ts"
 import { advise, carryOut, forEachAgent, Reporter, reportOnInstall, type Setup } from "./steps.ts"
 
 /** Where and how to install hooks. */
@@ -24,16 +26,29 @@ const joinOutlets = Effect.gen(function* () {
   if (unfetched) yield* advise(`The team's policy could not be fetched. ${unfetched}`)
 }).pipe(Effect.catchAll(({ message }) => advise(`${message} Then run \`hookline init\` again.`)))
 
+const raisedIn = (changes: ReadonlyArray<Change>): ReadonlyArray<Finding> =>
+  changes.flatMap(({ before = new Uint8Array(), after = before }) => {
+    const [old, now] = [waitsIn(decodeText(before)), waitsIn(decodeText(after))]
+    const raised = Object.entries(now).flatMap(([event, seconds]) =>
+      old[event] === seconds ? [] : `${event} (${seconds} s)`
+    )
+    const message = `For the policy's commands, these hooks may now take longer: ${raised.join(", ")}.`
+    return raised.length > 0 ? { level: "note" as const, message } : []
+  })
+
 /** Sets up the home, and installs hooks in some agents. */
 export const installHooks = (agents: ReadonlyArray<Agent>, { bundle, dryRun, ...place }: Installation): Setup =>
   Effect.gen(function* () {
     if (!dryRun) yield* Effect.zipRight(deploy(bundle), joinOutlets)
+    const survey = yield* surveyCommands()
     yield* forEachAgent(agents, (agent) =>
       Effect.gen(function* () {
-        const site = { ...place, program: yield* hookProgram, release: yield* installedRelease(agent.installer) }
+        const [release, waits] = [yield* installedRelease(agent.installer), yield* waitsFor(agent, survey)]
+        const site = { ...place, program: yield* hookProgram, release, waits }
         const changes = yield* planInstall(agent, site)
         const state = changes.length === 0 ? "already installed" : dryRun ? "would install hooks" : "installed hooks"
         yield* carryOut({ agent: agent.name, state, changes, dryRun })
+        yield* Effect.forEach(raisedIn(changes), (yield* Reporter).finding)
         yield* reportOnInstall(agent, site, !dryRun)
       })
     )

@@ -2,20 +2,14 @@
 import { accessSync, constants, existsSync } from "node:fs"
 import { dirname, resolve } from "node:path"
 import { Host, planInstall, planUninstall } from "@hookline/core"
-import {
-  asManaged,
-  type Installable,
-  installedRelease,
-  managedSite,
-  plannedTexts,
-  type Site
-} from "@hookline/core/install"
+import { asManaged, installedRelease, managedSite, plannedTexts, type Site } from "@hookline/core/install"
 import { decodeText } from "@hookline/core/support"
 import { Home } from "@hookline/home"
 import { emptySpool } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { Agent } from "../agents.ts"
+import { surveyCommands, waitsFor } from "../policy/commands.ts"
 import { advise, carryOut, forEachAgent, Reporter, reportOnInstall, type Setup, SetupError } from "./steps.ts"
 
 /** Which managed settings to change. */
@@ -36,7 +30,7 @@ const mayWriteIn = (folder: string): boolean =>
 const forEachManaged = (
   agents: ReadonlyArray<Agent>,
   { root: given, recordOnly, platform }: ManagedRequest,
-  step: (agent: Installable & { readonly name: string }, site: Site) => Setup
+  step: (agent: Agent, site: Site) => Setup
 ): Setup =>
   Effect.gen(function* () {
     const root = given === undefined ? undefined : resolve(given)
@@ -45,7 +39,7 @@ const forEachManaged = (
     process.umask(0o022)
     yield* forEachAgent(agents, (agent) => {
       const managed = asManaged(agent, { root, recordOnly })
-      return managed ? step({ ...managed, name: agent.name }, site) : Effect.void
+      return managed ? step({ ...agent, ...managed }, site) : Effect.void
     }).pipe(Effect.provide(Host.layer({ home, env, platform: platform ?? own })))
   })
 
@@ -53,10 +47,12 @@ const forEachManaged = (
 export const installManaged = (agents: ReadonlyArray<Agent>, request: ManagedRequest): Setup =>
   Effect.gen(function* () {
     const [report, { dryRun }, isPackage] = [yield* Reporter, request, request.root !== undefined]
+    const survey = yield* surveyCommands()
     yield* forEachManaged(agents, request, (agent, place) =>
       Effect.gen(function* () {
         const { name, installer } = agent
-        const site = { ...place, program: { launcher: "" }, release: yield* installedRelease(installer) }
+        const [release, waits] = [yield* installedRelease(installer), yield* waitsFor(agent, survey)]
+        const site = { ...place, program: { launcher: "" }, release, waits }
         const changes = yield* planInstall(agent, site)
         const mayWrite = changes.every(({ path }) => mayWriteIn(dirname(path)))
         const state = changes.length === 0 ? "already managed" : dryRun ? "would manage hooks" : "managed hooks"

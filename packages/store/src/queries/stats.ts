@@ -7,6 +7,7 @@ import { callsMatching, type Filter, sessionsMatching, usageMatching } from "../
 import type { Query } from "../rows.ts"
 import { talliesOf } from "../tallies.ts"
 import { LongTurn, longestTurns, RepeatedCall, repeatedCalls } from "./highlights.ts"
+import { RuleStats, ruleStats } from "./runs.ts"
 import { UsageShape } from "./shapes.ts"
 import { type UsageRow, usageOf, usageSums } from "./usage.ts"
 
@@ -43,6 +44,7 @@ export const Stats = Schema.Struct({
   ...Totals.fields,
   byAgent: Schema.Array(Schema.Struct({ agent: Schema.String, ...Totals.fields })),
   byTool: Schema.Array(ToolStats),
+  byRule: Schema.Array(RuleStats),
   longestTurns: Schema.Array(LongTurn),
   loops: Schema.Array(RepeatedCall)
 })
@@ -122,6 +124,7 @@ export const stats = (filter: Filter): Query<Stats> =>
           ...durationsOf(rows)
         })
       ).sort(busiestFirst),
+      byRule: yield* ruleStats(filter),
       longestTurns: yield* longestTurns(filter),
       loops: yield* repeatedCalls(filter)
     }

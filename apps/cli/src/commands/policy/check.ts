@@ -1,9 +1,20 @@
+import { Registry } from "@hookline/core"
 import { effectsOf, flawsIn, layerFindings, type PolicyLayer } from "@hookline/policy"
-import { checkUnreadFiles, openPolicy } from "@hookline/standard"
+import {
+  agentsOf,
+  checkLenders,
+  checkUnreadFiles,
+  checkWaits,
+  listHooks,
+  openPolicy,
+  surveyCommands
+} from "@hookline/standard"
 import * as Effect from "effect/Effect"
 import { type CliCommand, defineCommand } from "../../command.ts"
+import { Failure } from "../../errors.ts"
 import { flag, jsonFlag } from "../../flags.ts"
 import { plural } from "../../output/format.ts"
+import { renderHooks } from "../../output/hooks.ts"
 import { print, printJson, say } from "../../output/print.ts"
 import { renderFinding } from "../../output/setup.ts"
 import { paintOutcome, style } from "../../output/style.ts"
@@ -53,12 +64,21 @@ export const check: CliCommand = defineCommand(
     Effect.gen(function* () {
       const policy = yield* openPolicy(file)
       const { layers, agents } = policy
+      const survey = yield* surveyCommands(layers)
+      const [hooks, lenders] = [listHooks(survey), yield* checkLenders(survey)]
+      const hooksOf = ({ hooksFrom }: PolicyLayer) =>
+        hooksFrom.length > 0 && { hooks: hooks.filter(({ agent }) => hooksFrom.includes(agent)) }
       yield* json
-        ? printJson(layers.map((layer) => describe(layer, agents)))
+        ? printJson(layers.map((layer) => ({ ...describe(layer, agents), ...hooksOf(layer) })))
         : Effect.forEach(layers, (layer) => show(layer, rules, agents))
+      if (!json && survey.lent.length > 0) yield* print(renderHooks(hooks))
+      const installed = file === undefined ? agentsOf((yield* Registry).plugins) : []
+      const waits = yield* Effect.forEach(installed, (agent) => checkWaits(agent, survey))
       const unread = file === undefined ? yield* checkUnreadFiles(process.cwd()) : []
-      yield* Effect.forEach(unread, (finding) => say(renderFinding(finding)))
+      yield* Effect.forEach([...lenders, ...waits.flat(), ...unread], (finding) => say(renderFinding(finding)))
       if (layers.length === 0) yield* say(noPolicy)
       yield* failIfFlawed(policy, strict)
+      if (lenders.some(({ level }) => level === "problem") || (strict && hooks.some(({ state }) => state === "broken")))
+        return yield* new Failure({ message: "" })
     })
 )

@@ -40,6 +40,12 @@ const render = ({ steps, rules, errors, agents, ...decision }: ExplainedCall): s
         )
       )
     ),
+    ...section(
+      "Would run first, and may stop the call",
+      rules.flatMap(({ id, run, audit }) =>
+        run && !audit && decision.action !== "deny" ? oneLine(`${id}: ${run}`) : []
+      )
+    ),
     ...section("Errors", errors.map(oneLine)),
     ...section(
       "Read as",

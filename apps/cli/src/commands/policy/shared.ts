@@ -30,7 +30,10 @@ export const failIfBroken = ({ layers }: OpenPolicy): Effect.Effect<void, Failur
 export const failIfFlawed = ({ layers, agents }: OpenPolicy, strict: boolean): Effect.Effect<void, Failure> => {
   if (layers.some((layer) => layer.problems.length + flawsIn(layer, agents).length > 0))
     return new Failure({ message: "" })
-  const isEnforcing = layers.some(({ audit, declared }) => !audit && declared.some(({ mode }) => mode !== "audit"))
+  const isEnforcing = layers.some(
+    ({ audit, declared, hooksFrom }) =>
+      !audit && (hooksFrom.length > 0 || declared.some(({ mode }) => mode !== "audit"))
+  )
   const why = layers.length === 0 ? "there is no policy" : "the policy has no rule, only audits, or is paused"
   return strict && !isEnforcing ? new Failure({ message: `No rule is enforced here: ${why}.` }) : Effect.void
 }
