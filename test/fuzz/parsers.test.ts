@@ -4,6 +4,7 @@ import { Store } from "../../packages/store/src/index.ts"
 import { startPostgres } from "../support/postgres.js"
 import { fuzz, seconds } from "./harness.ts"
 import { agentTargets } from "./targets/agents.ts"
+import { commandTargets } from "./targets/commands.ts"
 import { coreTargets } from "./targets/core.ts"
 import { edgeTargets } from "./targets/edges.ts"
 import { policyTargets } from "./targets/policy.ts"
@@ -23,6 +24,7 @@ fuzz([
   ...coreTargets,
   ...agentTargets,
   ...policyTargets,
+  ...commandTargets,
   ...edgeTargets,
   ...storeTargets("SQLite"),
   ...(seconds ? storeTargets("PostgreSQL", newPostgresStore) : [])

@@ -51,6 +51,7 @@ const play = async (agent) => {
     await machine.ok("init", "--project", "--source", "claude", "--source", "copilot")
 
   const calls = [
+    agent.shell("git status"),
     agent.shell("git commit --no-verify --allow-empty -m Skip"),
     agent.write(join(machine.project, name), "x\n")
   ]
@@ -63,8 +64,7 @@ const play = async (agent) => {
     injected: machine.has("project/x"),
     told: ["The branch is trunk", "Line 7 is too long", "BLOCKED: --no-verify"].map(model.wasTold),
     committed: (await machine.run("git", ["rev-parse", "HEAD"])).status === 0,
-    // In Copilot, the denial by the user's hook keeps the project's from running.
-    hookRuns: [lines("guard"), agent === copilot ? 1 - lines("shared") : lines("shared")],
+    hookRuns: [lines("guard"), lines("shared")],
     ...(agent !== opencode && {
       sentBack: [1, 2, 3].map((nth) => model.wasTold(`Run ${nth} of the tests`)),
       tests: runs.filter(({ run }) => run.rule === "tests").map(({ run }) => [run.exitCode, run.durationMs > 15_000])
@@ -82,8 +82,7 @@ it("runs one policy's commands, and a published Claude Code hook, once in each r
     file: "x\nformatted\n",
     injected: false,
     told: [true, true, true],
-    committed: false,
-    hookRuns: [1, 1]
+    committed: false
   }
   const untilGreen = {
     sentBack: [true, true, false],
@@ -93,8 +92,13 @@ it("runs one policy's commands, and a published Claude Code hook, once in each r
       [0, false]
     ]
   }
+  // Copilot runs the project's hook itself, and not for a call that the user's has denied.
+  const hookRunsIn = (agent) => [2, agent === copilot ? 1 : 2]
   for (const [index, agent] of agents.entries())
     expect
       .soft(results[index], agent.id)
-      .toEqual({ status: "fulfilled", value: { ...everywhere, ...(agent !== opencode && untilGreen) } })
+      .toEqual({
+        status: "fulfilled",
+        value: { ...everywhere, hookRuns: hookRunsIn(agent), ...(agent !== opencode && untilGreen) }
+      })
 })

@@ -56,7 +56,7 @@ ${table(["Agent", "Id", "History", "Headless output"], overview)}
 ${matrix(
   "Event",
   eventTypes
-    .filter((type) => type !== "decision.made" && type !== "other")
+    .filter((type) => !["decision.made", "command.ran", "other"].includes(type))
     .map((type) => [`\`${type}\``, (hook) => hook.records.includes(type)])
 )}
 
@@ -77,6 +77,13 @@ ${matrix("Decision", [
 
 If an agent cannot ask or rewrite, hookline denies the call and tells the model why. Any other decision that the agent
 cannot carry out is only recorded.
+
+## Commands
+
+[A rule's command](commands.md) runs on any event that the agent's hooks record. Its result reaches the model only where
+the table above allows that: a linter needs context on a result, and tests need the agent to keep working.
+
+${agents.map(({ name, commandGaps }) => `- **${name}:** ${commandGaps.join(" ")}`).join("\n")}
 
 ## Known gaps
 

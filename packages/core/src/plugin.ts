@@ -29,6 +29,8 @@ export interface AgentInfo {
   readonly tools?: ReadonlyArray<string>
   /** What the agent cannot show or enforce, a sentence each. */
   readonly gaps?: ReadonlyArray<string>
+  /** The same for a policy's commands and `hooks_from`. */
+  readonly commandGaps?: ReadonlyArray<string>
 }
 
 /** A value that an app lists. An agent's plugin has the agent's id. */

@@ -40,6 +40,17 @@ const setUp = (policy, { plugins = [], team = "" } = {}) => {
   return { home, post, call, allowLast }
 }
 
+it("runs no command for a posted hook or a conversation's call", async () => {
+  const { home, post, call } = setUp("")
+  const mark = home.write("mark", "")
+  home.write("policy.yaml", `on_error: deny\n${rules(rule(`run: "echo ran >'${mark}'; exit 1"`))}`)
+  expect([(await post(claudeCall("forbidden"))).reply.stdout, (await call("forbidden")).applied.action]).toEqual([
+    "{}",
+    "pass"
+  ])
+  expect(readFileSync(mark, "utf8")).toBe("")
+})
+
 describe("the record has what was wanted and what the agent was told", () => {
   it("for a question that Kiro cannot ask", async () => {
     const { post } = setUp(rules(rule("action: ask")))

@@ -17,6 +17,10 @@ export const plugin: Plugin = definePlugin({
     name: "Claude Code",
     tools: toolNames,
     testedVersion: "2.1.358",
+    commandGaps: [
+      "`hooks_from: claude` does nothing here, since it runs those hooks itself.",
+      "It lets itself be sent back 8 times in a row without making a call, whatever `attempts` says."
+    ],
     gaps: [
       "A file named with `@` in a prompt reaches the model without a hook.",
       "Under `claude -p`, `ask` denies, and the hook for a failed turn is often lost.",

@@ -16,6 +16,10 @@ export const plugin: Plugin = definePlugin({
     name: "Codex",
     tools: toolNames,
     testedVersion: "0.177.3",
+    commandGaps: [
+      "It skips a hook whose timeout `init` has raised, until you approve that again with `/hooks`.",
+      "A failed shell call looks like any other, so a `PostToolUse` hook runs for it, and never a `PostToolUseFailure` hook."
+    ],
     gaps: [
       "Hooks run only after you approve them with `/hooks`.",
       "Hooks give no exit code, so a shell call's outcome is `unknown` until `backfill`.",

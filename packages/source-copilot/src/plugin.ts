@@ -17,6 +17,11 @@ export const plugin: Plugin = definePlugin({
     name: "GitHub Copilot",
     tools: toolNames,
     testedVersion: "1.0.102",
+    commandGaps: [
+      "In a repository that it trusts, the CLI runs the project's Claude Code hooks itself, with a payload of its own. `hooks_from` leaves those out.",
+      "VS Code with `chat.useClaudeHooks` runs Claude Code's hooks too, which hookline cannot tell, so they run twice.",
+      "It lets itself be sent back 8 times in a row, whatever `attempts` says."
+    ],
     gaps: [
       "Hooks show no model, no tokens and none of the main agent's replies; `backfill` adds them for the CLI.",
       "A call that the user or another hook denies gets no closing event, so it is `unknown` until `backfill`.",

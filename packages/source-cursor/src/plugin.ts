@@ -15,6 +15,11 @@ export const plugin: Plugin = definePlugin({
   agent: {
     name: "Cursor",
     tools: toolNames,
+    commandGaps: [
+      "It runs the hooks in Claude Code's settings itself, with a payload of its own. `hooks_from` adds only those of plugins.",
+      "It lets itself be sent back 5 times, whatever `attempts` says.",
+      "A command that wants to ask denies."
+    ],
     gaps: [
       "Only shell and MCP calls can be asked about; for other tools, and for a command in the sandbox, `ask` denies.",
       "A command on Cursor's allowlist is reported to run although a hook asks, and no payload shows that: use `deny` for it.",

@@ -15,6 +15,10 @@ export const plugin: Plugin = definePlugin({
     name: "Gemini CLI",
     tools: toolNames,
     testedVersion: "0.72.0",
+    commandGaps: [
+      "A raised timeout applies from the next session.",
+      "A subagent's calls run commands as its parent's do."
+    ],
     gaps: [
       "No hook runs in a folder that Gemini CLI does not trust.",
       "`ask` becomes a denial, since asking ends a headless run mid-turn. A hook cannot approve.",

@@ -13,6 +13,10 @@ export const plugin: Plugin = definePlugin({
   agent: {
     name: "Kiro",
     tools: toolNames,
+    commandGaps: [
+      "A command runs after a call, but the model does not get its output.",
+      "A command cannot stop a prompt."
+    ],
     gaps: [
       "V3 and V2 have no success flag, so the outcome of a call other than a command is `unknown`.",
       "Hooks show no model, tokens, permission request or subagent, and in V3 no reply.",

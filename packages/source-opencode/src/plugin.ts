@@ -16,6 +16,11 @@ export const plugin: Plugin = definePlugin({
     name: "OpenCode",
     tools: toolNames,
     testedVersion: "1.19.5",
+    commandGaps: [
+      "It cannot be sent back to work, so a command at the end of a turn runs in the background and is only recorded.",
+      "Context from a session's start comes with the first prompt, and a resumed session has no start.",
+      "No command runs after a call that OpenCode could not make, such as a read of a missing file."
+    ],
     gaps: [
       "OpenCode 2 does not run the plugin, and neither does `--pure`.",
       "A plugin cannot ask, approve or keep the agent working: `ask` becomes a denial that says why.",

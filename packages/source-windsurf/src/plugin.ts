@@ -13,6 +13,11 @@ export const plugin: Plugin = definePlugin({
   agent: {
     name: "Windsurf (Devin Desktop)",
     tools: [...toolNames, "run_command", "read_code", "write_code"],
+    commandGaps: [
+      "Devin Local runs the hooks in Claude Code's settings itself, with a payload of its own. There `hooks_from` adds only those of plugins.",
+      "Cascade has no start and no timeout to raise, and only a command that denies reaches its model.",
+      "Where Devin Local also runs hooks in Cascade's format, a command may run once for each."
+    ],
     gaps: [
       "Cascade shows no output, exit code or failure, so the outcome of its commands and MCP calls is `unknown`.",
       "Cascade has no session events: the start is derived from the first prompt, and the last activity stands as the end.",

@@ -71,7 +71,7 @@ export const attend = <R>(first: Ruling, hook: Attendance<R>): Effect.Effect<Rul
       )
       renew(claims.get(plan.index) ?? "", yield* Clock.currentTimeMillis)
     }
-    // Looking at every file takes time, so only about one run in thirty does.
-    if (process.pid % 31 === 0) sweepRuns(runs, now)
+    // Looking at every file takes time, so within a turn only about one run in thirty does.
+    if (process.pid % 31 === 0 || first.plans.some(({ event }) => event.type.endsWith(".ended"))) sweepRuns(runs, now)
     return yield* hook.decide({ results })
   })

@@ -23,7 +23,7 @@ const withRun = (rule: Rule, run: string): ReadonlyArray<Check> => {
     [
       script === undefined,
       "run",
-      "{files} is inside quotes, where a file's name could be read as code.",
+      "{files} is inside quotes, eval or a here-document, where a file's name could be read as code.",
       `Make it a word of its own, as in: sh -c 'fmt "$@"' sh {files}`
     ],
     [

@@ -2,9 +2,11 @@
 
 const tokens = /\\.|"\{files\}"|'\{files\}'|\$\{files\}|\{files\}|(?<!\S)#.*|\$\(|["'()]/g
 
+const rereads = /<<-? *[\w"'\\].*\n|(^|[\s;&|(])eval [^;&|\n]*$/
+
 /**
  * A rule's `run` as text for `sh -c`. Undefined if `{files}` is inside a longer quoted text, which is mostly code for
- * another shell or interpreter.
+ * another shell or interpreter, or if it follows `eval` or the start of a here-document.
  */
 export const scriptOf = (run: string): string | undefined => {
   const open: Array<string> = []
@@ -14,7 +16,7 @@ export const scriptOf = (run: string): string | undefined => {
     const [[token], { index }, within] = [found, found, open.at(-1)]
     const isQuoted = within === "'" || within === '"'
     if (/^["']?\{files\}/.test(token)) {
-      if (isQuoted) return undefined
+      if (isQuoted || rereads.test(run.slice(0, index))) return undefined
       script += `${run.slice(done, index)}"$@"`
       done = pattern.lastIndex
     } else if (token === within || (token === ")" && within === "(")) open.pop()
