@@ -24,7 +24,7 @@ it("has a row for every file in a home that has seen each feature", async () => 
   onTestFinished(() => relay.stop())
   Object.assign(machine.env, withFakeCursor(machine, "headless"), { HOOKLINE_FORWARD_URL: relay.url })
   machine.write("home/.claude/settings.json", "{}")
-  machine.write("project/.hookline/policy.yaml", "rules: []")
+  machine.write("project/.hookline/policy.yaml", "rules: [{ id: t, match: { type: turn.ended }, run: 'true' }]")
   machine.write(
     "project/mine.mjs",
     'import { defineHook } from "@hookline/core"\nexport default defineHook("mine", () => {})'

@@ -54,7 +54,7 @@ it("does not take a rule's action before its command has failed", async () => {
 it("plans a command with the files of a shell command, once for a call, and for one that may be its business", async () => {
   const { files, options, project, run } = machine()
   const rules = [
-    { id: "format", match: { type: "tool.finished", kind: "edit" }, run: "fmt {files}" },
+    { id: "format", match: { type: "tool.finished", kind: "edit", path: "*.ts" }, run: "fmt {files}" },
     { id: "guard", match: { command: "git push" }, run: "guard" }
   ]
   write(files.user, JSON.stringify({ rules }))

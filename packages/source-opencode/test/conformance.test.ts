@@ -10,7 +10,7 @@ conformance(plugin, {
       action: deny && /^(tool\.execute\.before|chat\.message)$/.test(event) ? "deny" : "pass",
       reason: deny,
       input: event === "tool.execute.before" ? args : undefined,
-      context: /^(tool\.execute\.after|chat\.message)$/.test(event) ? context : undefined
+      context: /^(tool\.execute\.after|chat\.message|event\.session\.created)$/.test(event) ? context : undefined
     }
   }
 })
