@@ -126,6 +126,34 @@ describe("a rule's command", () => {
   })
 })
 
+describe("in an agent that cannot take the result", () => {
+  it("a formatter still ends before the agent goes on", async () => {
+    const { machine, commands } = await setUpCommands(
+      rules({ id: "format", match: afterEdit, run: "sleep 0.2; echo done >{files}" }),
+      "windsurf"
+    )
+    machine.write("project/a.md", "")
+    const payload = {
+      agent_action_name: "post_write_code",
+      trajectory_id: "s",
+      tool_info: { file_path: join(machine.project, "a.md") }
+    }
+    expect(await machine.fire(commands.post_write_code, payload)).toMatchObject({ status: 0, stdout: "" })
+    expect(machine.read("project/a.md")).toBe("done\n")
+  })
+
+  it("a question that would be left to a later hook denies", async () => {
+    const { send, lines } = await setUpCommands(
+      rules({ id: "sure", match: { command: "ls" }, run: "echo >>../runs; exit 1", action: "ask" }),
+      "cursor"
+    )
+    expect(await send("preToolUse", { tool_name: "Shell", tool_input: { command: "ls" } })).toMatchObject({
+      permission: "deny"
+    })
+    expect([await send("beforeShellExecution", { command: "ls" }), lines("runs").length]).toEqual([{}, 1])
+  })
+})
+
 describe("at the end of a turn", () => {
   const tests = {
     id: "tests",
@@ -230,7 +258,7 @@ describe("a command that goes wrong", () => {
     { id: "missing", run: "no-such-program" },
     { id: "endless", run: "yes", timeout: 3 },
     { id: "lingering", run: "sleep 60 & echo $! >>../pids" },
-    { id: "slow", run: "sh -c 'sleep 60 & echo $! $$ >>../pids; wait' & wait", timeout: 0.5 }
+    { id: "slow", run: "sh -c '$(command -v setsid) sleep 60 & echo $! $$ >>../pids; wait' & wait", timeout: 0.5 }
   ].map((rule) => ({ ...rule, match: { command: rule.id } }))
 
   it.each(["pass", "deny"])(

@@ -95,10 +95,8 @@ it("runs one policy's commands, and a published Claude Code hook, once in each r
   // Copilot runs the project's hook itself, and not for a call that the user's has denied.
   const hookRunsIn = (agent) => [2, agent === copilot ? 1 : 2]
   for (const [index, agent] of agents.entries())
-    expect
-      .soft(results[index], agent.id)
-      .toEqual({
-        status: "fulfilled",
-        value: { ...everywhere, hookRuns: hookRunsIn(agent), ...(agent !== opencode && untilGreen) }
-      })
+    expect.soft(results[index], agent.id).toEqual({
+      status: "fulfilled",
+      value: { ...everywhere, hookRuns: hookRunsIn(agent), ...(agent !== opencode && untilGreen) }
+    })
 })

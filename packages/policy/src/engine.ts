@@ -17,7 +17,7 @@ import { projectFileFinder } from "./layers/project-files.ts"
 import { callOf, foldersTouched } from "./match/call.ts"
 import { checkoutFinder } from "./match/checkout.ts"
 import { localDisk } from "./match/place.ts"
-import { needsWork } from "./rule.ts"
+import { actsOnTurns } from "./rule.ts"
 import { machineOf, placeOf, sessionFolder, spelled, workingFolder } from "./site.ts"
 
 /** The policies of one home. */
@@ -31,6 +31,12 @@ export interface PolicyEngine {
     layers?: ReadonlyArray<PolicyLayer>
   ) => Effect.Effect<Judgement>
 }
+
+/** So that a call which concerns no command costs nothing more. */
+const mayHaveWork = (layers: ReadonlyArray<PolicyLayer>, { hits, call }: Judgement): boolean =>
+  hits.some(({ rule }) => rule.run) ||
+  layers.some(({ commands, hooksFrom }) => commands === "allowed" && hooksFrom.length > 0) ||
+  (!isCallRequest(call.event) && layers.some(({ rules }) => rules.some(actsOnTurns)))
 
 /** Builds an engine. It keeps checked policies in memory, so use one for many events. */
 export const makePolicyEngine = (options: PolicyOptions): Effect.Effect<PolicyEngine, never, PluginContext> =>
@@ -58,7 +64,7 @@ export const makePolicyEngine = (options: PolicyOptions): Effect.Effect<PolicyEn
         const layers = yield* loader.visit(own, [...new Set(visited)])
         const judgement = yield* judgeCall(layers, call)
         const { planner } = context
-        if (planner && layers.some(({ commands, rules }) => commands === "allowed" || rules.some(needsWork))) {
+        if (planner && mayHaveWork(layers, judgement)) {
           const { workFor } = yield* Effect.promise(() => import("./work/plan.ts"))
           planner.add(yield* workFor(layers, judgement, planner.changed))
         }

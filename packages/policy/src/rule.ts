@@ -15,3 +15,8 @@ export const restricts = (rule: Rule): boolean => !rule.run && (rule.action === 
 /** Whether a rule may need more than a decision: a command's result, or a look at what a turn has changed. */
 export const needsWork = ({ run, keep_working, match }: Rule): boolean =>
   run !== undefined || (keep_working !== undefined && match?.some(({ path }) => path) === true)
+
+/** Whether such a rule acts at the end of a turn, and so must know of the prompts and edits before it. */
+export const actsOnTurns = (rule: Rule): boolean =>
+  needsWork(rule) &&
+  (rule.keep_working !== undefined || rule.match?.some(({ type }) => type?.includes("turn.ended")) === true)

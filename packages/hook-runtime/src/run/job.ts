@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto"
 import { mkdirSync } from "node:fs"
 import type { FileSystem } from "@effect/platform/FileSystem"
 import type { Event } from "@hookline/core"
@@ -52,7 +53,7 @@ export const runJob = (job: Job, event: Event, patience?: Patience): Effect.Effe
         error: fault && `The command ${fault}.`,
         run: compact({ rule, command, on, durationMs, exitCode, background: patience ? undefined : true })
       },
-      { agent, via: "hook", receivedAt: yield* currentInstant, identity: crypto.randomUUID() }
+      { agent, via: "hook", receivedAt: yield* currentInstant, identity: randomUUID() }
     )
     yield* Effect.catchAll(spoolEvents([ran], process.env), ({ message }) => logError(message))
     return result

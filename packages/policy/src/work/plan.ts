@@ -8,7 +8,7 @@ import { type Hit, isBinding, type Judgement, judgeCall } from "../judge.ts"
 import type { PolicyLayer } from "../layers/layers.ts"
 import { type Call, callOf } from "../match/call.ts"
 import { clausesFor } from "../match/rule.ts"
-import { type LayerRule, needsWork } from "../rule.ts"
+import { actsOnTurns, type LayerRule, needsWork } from "../rule.ts"
 import { filesOf } from "./files.ts"
 import { scriptOf } from "./script.ts"
 import { timeoutOf } from "./timeout.ts"
@@ -51,9 +51,6 @@ const afterChanges = (layer: PolicyLayer, rule: LayerRule, turn: Call, paths: Re
 
 const isFailedEdit = ({ type, tool }: Event): boolean =>
   type === "tool.finished" && (tool?.kind === "edit" || tool?.kind === "delete") && tool.outcome === "failed"
-
-const actsOnTurns = ({ keep_working, match }: LayerRule): boolean =>
-  keep_working !== undefined || match?.some(({ type }) => type?.includes("turn.ended")) === true
 
 /** The commands that an event calls for, in the order of the layers and of their files. */
 export const workFor = (
