@@ -253,6 +253,16 @@ describe("with a record", () => {
   })
 })
 
+it("shows a rule's command in its session, with its output", async () => {
+  const [request, result] = callEvents({ session: "linted", calls: 1 })
+  const run = { rule: "lint", command: "eslint a.ts", on: "tool.finished", durationMs: 1200, exitCode: 1 }
+  const ran = { ...result, id: "ran", type: "command.ran", tool: undefined, status: "failed", text: "No var.", run }
+  await machine.hookline(["ingest"], { input: ndjson([request, result, ran]) })
+  await visit("sessions/linted")
+  await page.getByRole("button", { name: /Rule lint eslint a\.ts.*exit 1/ }).click()
+  await shows("No var.")
+})
+
 it("is red on Health once the launcher is gone", async () => {
   await machine.install("claude")
   await visit("health")

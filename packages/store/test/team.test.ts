@@ -177,3 +177,25 @@ it("finds a token until it expires or is removed", () =>
     const spent = yield* Effect.all([tokens.remove("ci"), tokens.remove("ci")], { concurrency: 2 })
     expect([spent.sort(), yield* tokens.find("new")]).toEqual([[false, true], undefined])
   }))
+
+it("sums how long agents waited for each rule, within a filter", () =>
+  using(function* (store) {
+    const ran = (minute, rule, durationMs, status, origin?, background?) =>
+      event(
+        minute,
+        { type: "command.ran", session: "s", status, run: { rule, on: "turn.ended", durationMs, background } },
+        origin
+      )
+    yield* store.append([
+      ran(1, "lint", 100, "ok"),
+      ran(2, "tests", 3000, "failed"),
+      ran(3, "tests", 2000, "ok"),
+      ran(4, "lint", 9000, "ok", ann, true)
+    ])
+    const tests = { rule: "tests", runs: 2, failed: 1, waitedMs: 5000, longestWaitMs: 3000 }
+    expect((yield* store.stats({})).byRule).toEqual([
+      tests,
+      { rule: "lint", runs: 2, failed: 0, waitedMs: 100, longestWaitMs: 100 }
+    ])
+    expect((yield* store.stats({ machine: "", since: Date.parse(at(2)) })).byRule).toEqual([tests])
+  }))

@@ -113,7 +113,7 @@ const decideReadable = (
     } = wishes.length > 0 && !shadowed
       ? yield* Effect.flatMap(
           Effect.promise(() => import("../run/plan.ts")),
-          ({ planFor }) => planFor(delivery, wishes, commands ?? {})
+          ({ planFor }) => planFor(delivery, wishes, commands?.results !== undefined)
         )
       : {}
     const wanted = told.notice ? combineDecisions([guarded, told]) : guarded

@@ -35,7 +35,7 @@ export const addNote = (folder: string, event: Event, note: Note, time: number):
   }) ?? false
 
 /** Reads notes in the order in which they were written. */
-export const progressOf = (notes: ReadonlyArray<Note & { readonly time: number }>): Progress => {
+const progressOf = (notes: ReadonlyArray<Note & { readonly time: number }>): Progress => {
   const [edits, passed, sent] = [new Map<string, number>(), new Map<string, number>(), new Map<string, number>()]
   /** A rule that fails keeps its starting point, so it runs until it passes. */
   const owed = new Map<string, number | undefined>()

@@ -15,7 +15,6 @@ import { Home } from "@hookline/home"
 import * as Effect from "effect/Effect"
 import { contextFor } from "../decide/context.ts"
 import type { DecideContext } from "../decide/guards.ts"
-import type { Commands } from "../decide/request.ts"
 import { type LentHooks, lentHooks, permittedHooks } from "./borrowed.ts"
 import { addNote, readProgress } from "./notes.ts"
 import { isAwaited, isOccasion } from "./occasions.ts"
@@ -133,7 +132,7 @@ export interface Planned {
 export const planFor = (
   delivery: Delivery,
   wishes: ReadonlyArray<Wish>,
-  { results }: Commands
+  hasRun: boolean
 ): Effect.Effect<Planned, never, DecideContext> =>
   Effect.gen(function* () {
     const [{ sender, envelope }, { runs }, clock] = [delivery, yield* Home, yield* Effect.clock]
@@ -141,12 +140,12 @@ export const planFor = (
     const applied = (decision: Decision) => sender.reply(envelope, decision).applied
     for (const { index, event, work } of new Map(wishes.map((wish) => [wish.index, wish])).values()) {
       if (!isOccasion(event) || isOurDemand(runs, event)) continue
-      if (!results) follow(runs, event, work, clock.unsafeCurrentTimeMillis())
+      if (!hasRun) follow(runs, event, work, clock.unsafeCurrentTimeMillis())
       const wanted = wishes.flatMap((wish): ReadonlyArray<Task> => (wish.index === index ? wish.work.tasks : []))
       const tasks = [...new Map(wanted.map((task) => [task.key, task])).values()]
       const { hooks = [], notices = [] } = work.hooksFrom.length > 0 ? yield* borrowedFor(delivery, event, work) : {}
       told.push(...notices)
-      if (results || tasks.length + hooks.length === 0) continue
+      if (hasRun || tasks.length + hooks.length === 0) continue
       plans.push({
         ...{ index, event, tasks, hooks, root: work.root, onError: work.onError },
         lane: [envelope.agent, envelope.scope, envelope.event, event.merge?.channel].join(),
