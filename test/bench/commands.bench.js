@@ -50,10 +50,11 @@ export const bench = async (machine) => {
     )
     const releases = [plain, machine].map((each) => each.holdDrains())
     const node = { program: "/bin/sh", args: ["-c", `exec '${process.execPath}' -e 0`], env: machine.env }
-    const others = medians({ before: without("ls"), after: withRule("ls") }, 200)
+    // In both orders, since on a busy machine a case's place in the round shows in its time.
+    const { a, b, c, d } = medians({ a: without("ls"), b: withRule("ls"), c: withRule("ls"), d: without("ls") }, 150)
     const matched = medians({ node, before: without("make"), after: withRule("make") }, 40)
     report("node -e 0", matched.node, "ms")
-    report("a call that matches no such rule", others.after / others.before, "× without the rule", 1.05)
+    report("a call that matches no such rule", (b + c) / (a + d), "× without the rule", 1.05)
     report("Node starts for it", nodeStartsOf(machine, withRule("ls")), "", 0)
     report('Node starts for run: "true"', nodeStartsOf(machine, withRule("make")), "", 1)
     report("the time that this adds", (matched.after - matched.before) / matched.node, "× node -e 0")

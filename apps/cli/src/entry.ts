@@ -6,6 +6,8 @@ const wantsHelp = rest.includes("--help") || rest.includes("-h")
 const isHook = (command === "hook" && !wantsHelp) || /^--(decide|daemon|plugins|run)$/.test(command)
 
 // Every run pays for all the code in the cache, so only the commands that run often add theirs.
-const isTypical = /^(hook|--decide|report|stats|list|sessions|paths|search|show|usage|backfill|--drain)$/.test(command)
+const isTypical = /^(hook|--decide|--run|report|stats|list|sessions|paths|search|show|usage|backfill|--drain)$/.test(
+  command
+)
 
 runCached(isHook ? "hook.cjs" : "cli.cjs", isTypical && !wantsHelp ? command : undefined)
