@@ -42,6 +42,7 @@ export const headOf = (row: Pick<EventRow, "id" | "head">): Event => {
     timing: head.timing,
     continued: head.continued,
     decision: head.decision,
+    run: head.run,
     tool: head.tool && toolOf(head.tool),
     merge: head.merge && hintsOf(head.merge)
   } satisfies All<Event> as Event
