@@ -173,9 +173,9 @@ const migrations: ReadonlyArray<(dialect: Dialect, isUpgrade: boolean) => Readon
     "CREATE INDEX usage_by_session ON usage (ref, time)",
     // An event's `body` may now be a place in one of these, as `[block,line]`. No number is ever used twice.
     "CREATE TABLE blocks (block INTEGER PRIMARY KEY AUTOINCREMENT, data BLOB NOT NULL)",
-    ...(compressesItself ? [] : ["INSERT INTO marks SELECT 'unpacked_to', coalesce(max(seq), 0) FROM events"])
-  ],
-  () => [`CREATE INDEX events_of_runs ON events (time) WHERE head LIKE '%"type":"command.ran"%'`]
+    ...(compressesItself ? [] : ["INSERT INTO marks SELECT 'unpacked_to', coalesce(max(seq), 0) FROM events"]),
+    `CREATE INDEX events_of_runs ON events (time) WHERE head LIKE '%"type":"command.ran"%'`
+  ]
 ]
 
 /** The version of the stored format that this release writes. */
