@@ -11,6 +11,7 @@ import { hashText } from "../hash.ts"
 import type { History, HistoryBatch, HistoryUnit } from "../history.ts"
 import type { Host, PluginContext } from "../host.ts"
 import { type Awaitable, type Roots, toRoots } from "../plain/roots.ts"
+import { withShortcut } from "./each-batch.ts"
 import { findUnits } from "./find-units.ts"
 import { parseJson } from "./json.ts"
 import { lineSplitter, type Splitter, splitStream, withoutEnd } from "./lines.ts"
@@ -63,13 +64,9 @@ export const readLine = (bytes: Buffer): { readonly record?: VendorRecord; reado
 /** A checkpoint is the number and hash of the last good line, so a half-written one is read again. */
 const markOf = (number: number, line: Buffer): string => `${number} ${hashText(line)}`
 
-const readFile = (
-  definition: JsonlHistoryDefinition,
-  unit: HistoryUnit,
-  checkpoint?: string
-): Stream.Stream<HistoryBatch, FileError, PluginContext> =>
+const openFile = (definition: JsonlHistoryDefinition, unit: HistoryUnit, checkpoint: string | undefined) =>
   Effect.gen(function* () {
-    const { agent, recognises, open, decode } = definition
+    const { agent, recognises, open } = definition
     const { path } = unit
     const fs = yield* FileSystem
     const unknown = makeUnknownCounter()
@@ -79,8 +76,7 @@ const readFile = (
     const parser = Effect.isEffect(opened)
       ? yield* opened as Effect.Effect<RecordParser, never, Host>
       : yield* Effect.promise(async () => opened)
-    const { mtime, size } = yield* fs.stat(path)
-    const modified = Option.getOrUndefined(mtime)
+    const modified = Option.getOrUndefined((yield* fs.stat(path)).mtime)
     const { stamp, skip } = makeStamper(agent, "history", modified?.toISOString())
     const resumeAfter = Number.parseInt(checkpoint ?? "0", 10)
     const seen = { lines: 0, bytes: 0, records: 0, recognised: 0, resumed: checkpoint === undefined }
@@ -121,35 +117,58 @@ const readFile = (
       }
     }
 
-    const ending = Stream.suspend((): Stream.Stream<HistoryBatch, FileError, PluginContext> => {
-      // The file was rewritten, so the checkpoint means nothing.
-      if (!seen.resumed) return readFile(definition, unit)
+    /** The last batch, or nothing if the file was rewritten, so that the checkpoint means nothing. */
+    const ending = Effect.suspend((): Effect.Effect<HistoryBatch | undefined, FileError> => {
+      if (!seen.resumed) return Effect.succeed(undefined)
       if (seen.records === 0 || seen.recognised > 0)
-        return Stream.make({ events: stamp(parser.finish?.() ?? []), skipped: [], progress: 1 })
-      return Stream.fail(
-        new FileError({ path, reason: `is in no layout of ${agent}'s history that this hookline knows` })
-      )
+        return Effect.succeed({ events: stamp(parser.finish?.() ?? []), skipped: [], progress: 1 })
+      return new FileError({ path, reason: `is in no layout of ${agent}'s history that this hookline knows` })
     })
-    const stored = Stream.suspend(() =>
-      fs.stream(path, { chunkSize, bufferSize: 1 }).pipe(
-        Stream.mapError(fileError(path, "read")),
-        Stream.tap(({ length }) => Effect.sync(() => (seen.bytes += length)))
-      )
+    return { fs, toBatch, ending, noteRead: ({ length }: Uint8Array) => (seen.bytes += length) }
+  }).pipe(Effect.mapError(fileError(unit.path, "read")))
+
+const readFile = (
+  definition: JsonlHistoryDefinition,
+  unit: HistoryUnit,
+  checkpoint?: string
+): Stream.Stream<HistoryBatch, FileError, PluginContext> =>
+  Effect.map(openFile(definition, unit, checkpoint), ({ fs, toBatch, ending, noteRead }) => {
+    const stored = fs.stream(unit.path, { chunkSize, bufferSize: 1 }).pipe(
+      Stream.mapError(fileError(unit.path, "read")),
+      Stream.tap((bytes) => Effect.sync(() => noteRead(bytes)))
     )
-    const bytes = decode?.(path, stored) ?? stored
-    if (bytes !== stored || size > chunkSize)
-      return Stream.concat(Stream.map(splitStream(bytes, lineBatches), toBatch), ending)
-    // Most files are small, and streaming one would take longer than parsing it.
-    const [whole, { push, finish }] = [yield* fs.readFile(path), lineBatches()]
-    seen.bytes = whole.length
-    return Stream.concat(Stream.fromIterable([...push(whole), ...finish()].map(toBatch)), ending)
-  }).pipe(Effect.mapError(fileError(unit.path, "read")), Stream.unwrap)
+    return Stream.concat(
+      Stream.map(splitStream(definition.decode?.(unit.path, stored) ?? stored, lineBatches), toBatch),
+      Stream.flatMap(ending, (last) => (last ? Stream.make(last) : readFile(definition, unit)))
+    )
+  }).pipe(Stream.unwrap)
+
+/** The same batches, all at once. */
+const readSmallFile = (
+  definition: JsonlHistoryDefinition,
+  unit: HistoryUnit,
+  checkpoint?: string
+): Effect.Effect<ReadonlyArray<HistoryBatch>, FileError, PluginContext> =>
+  Effect.gen(function* () {
+    const { fs, toBatch, ending, noteRead } = yield* openFile(definition, unit, checkpoint)
+    const bytes = yield* Effect.mapError(fs.readFile(unit.path), fileError(unit.path, "read"))
+    noteRead(bytes)
+    const { push, finish } = lineBatches()
+    const [batches, last] = [[...push(bytes), ...finish()].map(toBatch), yield* ending]
+    return last ? [...batches, last] : yield* readSmallFile(definition, unit)
+  })
 
 /** Builds the History of an agent that appends JSON lines to files. */
-export const defineJsonlHistory = (definition: JsonlHistoryDefinition): History => ({
-  agent: definition.agent,
-  version: definition.version,
-  roots: toRoots(definition.agent, definition.roots),
-  find: (root) => findUnits(root, definition.isHistoryFile),
-  read: (unit, checkpoint) => readFile(definition, unit, checkpoint)
-})
+export const defineJsonlHistory = (definition: JsonlHistoryDefinition): History => {
+  const isPlain = ({ path }: HistoryUnit) => (definition.decode?.(path, Stream.empty) ?? Stream.empty) === Stream.empty
+  return {
+    agent: definition.agent,
+    version: definition.version,
+    roots: toRoots(definition.agent, definition.roots),
+    find: (root) => findUnits(root, definition.isHistoryFile),
+    read: withShortcut(
+      (unit, checkpoint) => readFile(definition, unit, checkpoint),
+      (unit, checkpoint) => (unit.bytes <= chunkSize && isPlain(unit) ? readSmallFile(definition, unit, checkpoint) : undefined)
+    )
+  }
+}

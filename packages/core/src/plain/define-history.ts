@@ -3,6 +3,7 @@ import { isRecord, isString } from "effect/Predicate"
 import * as Stream from "effect/Stream"
 import { FileError, messageOf } from "../errors.ts"
 import type { History, HistoryBatch, HistoryUnit } from "../history.ts"
+import { shortcutOf, withShortcut } from "../input/each-batch.ts"
 import { findUnits } from "../input/find-units.ts"
 import { defineJsonlHistory, type JsonlHistoryDefinition } from "../input/jsonl-history.ts"
 import { batchesOf, type ReadFile } from "./history-file.ts"
@@ -73,10 +74,10 @@ const fromUnits = (agent: string, history: History | UnitHistory): History => ({
     }
     return Effect.tryPromise({ try: units, catch: stopped(agent, root) })
   },
-  read: (unit, checkpoint) => {
+  read: withShortcut((unit, checkpoint) => {
     const batches = history.read(unit, checkpoint)
     return Symbol.asyncIterator in batches ? Stream.fromAsyncIterable(batches, stopped(agent, unit.path)) : batches
-  }
+  }, shortcutOf(history.read))
 })
 
 const demand = (history: object, ...names: ReadonlyArray<string>): void => {

@@ -8,9 +8,8 @@ import {
   messageOf,
   type PluginContext
 } from "@hookline/core"
-import { withFields } from "@hookline/core/support"
+import { forEachBatch, withFields } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
 import type { StoreError } from "../errors.ts"
 import { type Parcel, parcelOf } from "../parcel.ts"
 
@@ -60,7 +59,7 @@ export const unitReader =
           return take({ parcel, skipped, unknown, checkpoint, progress })
         }
       )
-    return Effect.suspend(() => Stream.runForEach(history.read(unit, position), handOver)).pipe(
+    return forEachBatch(history, unit, position, handOver).pipe(
       Effect.as(undefined),
       Effect.catchAllDefect(
         (cause) => new FileError({ path: unit.path, reason: `could not be read: ${messageOf(cause)}`, cause })

@@ -7,7 +7,7 @@ import type { Result } from "../rows.ts"
 import type { StoreService } from "../store.ts"
 
 /** Short transactions, so that another writer never waits long, and a kill costs little. */
-const most = { bytes: 4 * 1024 * 1024, checkpoints: 2000, waitMs: 1000 }
+const most = { bytes: 2 * 1024 * 1024, checkpoints: 2000, waitMs: 1000 }
 
 /** Gathers what is read into transactions. */
 export interface Writer {

@@ -7,7 +7,7 @@ import * as Effect from "effect/Effect"
 import { makePrepareHistory } from "../prepare-history.ts"
 import type { Brief, Delivery, Lot, Step } from "./protocol.ts"
 
-const most = { delivery: 512 * 1024, backlog: 12 * 1024 * 1024 }
+const most = { delivery: 512 * 1024, backlog: 4 * 1024 * 1024 }
 
 const readLots = (histories: ReadonlyMap<string, History | undefined>) =>
   Effect.gen(function* () {
