@@ -26,7 +26,7 @@ const listFiles = `
   const units = database.prepare("SELECT substr(unit, instr(unit, ' ') + 1) AS path FROM checkpoints").all()
   require("node:fs").writeFileSync(process.argv[3], JSON.stringify(units.map(({ path }) => path)))`
 
-const rounds = 3
+const rounds = Number(process.env.BENCH_ROUNDS ?? 3)
 
 /** Ways to time the programs on one home. Each import starts without a record or any compiled code. */
 const timers = (machine, home) => {

@@ -168,7 +168,8 @@ export const defineJsonlHistory = (definition: JsonlHistoryDefinition): History 
     find: (root) => findUnits(root, definition.isHistoryFile),
     read: withShortcut(
       (unit, checkpoint) => readFile(definition, unit, checkpoint),
-      (unit, checkpoint) => (unit.bytes <= chunkSize && isPlain(unit) ? readSmallFile(definition, unit, checkpoint) : undefined)
+      (unit, checkpoint) =>
+        unit.bytes <= chunkSize && isPlain(unit) ? readSmallFile(definition, unit, checkpoint) : undefined
     )
   }
 }

@@ -37,11 +37,11 @@ export const offeredThreads: Effect.Effect<Threads | undefined, never, Registry>
   return { script: program.script, pluginOf: (history) => ids.get(history) }
 })
 
-/** One writer keeps up with no more, and each takes about 100 MiB. */
+/** Beside the writer, which needs a core too. It keeps up with no more, and each takes about 60 MiB. */
 const mostThreads = 2
 
 /** Room for the largest record. Under its default limit, V8 would let twice as much garbage pile up. */
-const resourceLimits = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 36 }
+const resourceLimits = { maxOldGenerationSizeMb: 1024 }
 
 /** Less is done before a thread has started. */
 const leastWork = 4 * 1024 * 1024
@@ -56,7 +56,7 @@ type NextStep = Effect.Effect<Step, Error>
 /** Starts the threads, and gives the source of each job's steps. */
 const start = (script: string, groups: ReadonlyArray<Group>, given: Given) =>
   Effect.gen(function* () {
-    const count = Math.min(mostThreads, groups.length)
+    const count = Math.min(availableParallelism() - 1, mostThreads, groups.length)
     const [taken, backlogs] = [counters(1), counters(count)]
     const lots = groups.map(({ plugin = "", jobs }) => ({
       plugin,
