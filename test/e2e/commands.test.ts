@@ -116,6 +116,23 @@ describe("a rule's command", () => {
     expect((await machine.json("stats")).byRule).toMatchObject([{ waitedMs: 0 }, { waitedMs: 0 }])
   })
 
+  it("records no half of a secret, and only asks about a call that may not be its business", async () => {
+    const run = `printf '%s' ${"x ".repeat(50).replaceAll(" ", ",")} $KEY; printf ',%3970s.' ''; exit 1`
+    const { machine, shell } = await setUpCommands(rules({ id: "guard", match: { command: "git commit" }, run }))
+    expect(await shell("git commit", {}, { env: { KEY: token } })).toMatchObject({ permissionDecision: "deny" })
+    expect(await machine.ok("export")).not.toContain(token.slice(-20))
+    expect(await shell("$TOOL x")).toMatchObject({ permissionDecision: "ask" })
+  })
+
+  it("runs for a second attempt that has the first one's input and no id", async () => {
+    const { send, lines } = await setUpCommands(
+      rules({ id: "after", match: { type: "tool.finished", command: "ls" }, run: "echo >>../runs" })
+    )
+    for (const event of ["PostToolUseFailure", "PostToolUse"])
+      await send(event, { tool_name: "Bash", tool_input: { command: "ls" }, error: "Exit code 1" })
+    expect(lines("runs")).toHaveLength(2)
+  })
+
   it("runs without a launcher too", async () => {
     const { machine, payloadOf } = await setUpCommands(
       rules({ id: "no", match: { command: "ls" }, run: "echo No; exit 1" })
@@ -186,6 +203,17 @@ describe("at the end of a turn", () => {
     machine.write("project/src/old.ts", "The user's own edit")
     await prompt("Another question")
     expect([await stop(), lines("runs").length]).toEqual([{}, 6])
+  })
+
+  it("runs again after a run that gave no verdict", async () => {
+    const run = "echo >>../runs; [ -e ../green ] || exit 127"
+    const { machine, prompt, edit, stop, lines } = await setUpCommands(rules({ ...tests, run }))
+    await prompt()
+    await edit("src/a.ts")
+    expect((await stop()).systemMessage).toContain("missing")
+    machine.write("green", "")
+    for (const _ of ["owed", "passed"]) await prompt().then(stop)
+    expect(lines("runs")).toHaveLength(2)
   })
 
   it("sees what a script has changed or deleted, also for keep_working", async () => {
@@ -354,6 +382,20 @@ describe("trust", () => {
     machine.write("project/.hookline/policy.yaml", guard("two"))
     expect((await prompt()).systemMessage).toContain("has changed since it was trusted")
     expect([await shell("ls"), lines("runs")]).toEqual([{}, ["one"]])
+  })
+
+  it("lets a project's guard see a call from outside, and keeps its formatter to its own files", async () => {
+    const { machine, shell, edit, lines } = await setUpCommands("")
+    const format = { id: "format", match: afterEdit, run: "echo {files} >>../runs" }
+    const guard = { id: "guard", match: { command: "git commit" }, run: "exit 1" }
+    machine.write("project/.hookline/policy.yaml", rules(format, guard))
+    const outside = join(machine.root, "tmp")
+    const commit = () => shell(`cd ${machine.project} && git commit`, { cwd: outside }, { cwd: outside })
+    expect(await commit()).toEqual({})
+    await machine.ok("trust")
+    expect(await commit()).toMatchObject({ permissionDecision: "deny" })
+    for (const name of ["../tmp/other.md", "own.md"]) await edit(name)
+    expect(lines("runs")).toEqual([join(machine.project, "own.md")])
   })
 
   it("is needed once for all of a team's commands", async () => {

@@ -13,7 +13,7 @@ it("runs the user's and a plugin's hooks in another agent, as Claude Code would,
   const guard = group("cat >../payload; echo $CLAUDE_PROJECT_DIR $MINE >&2; exit 2", "Bash", { if: "Bash(git *)" })
   const hooks = {
     PreToolUse: [guard, guard],
-    UserPromptSubmit: [group("echo Be brief")],
+    UserPromptSubmit: [group("echo Be brief; seq 1500"), group("true"), group(":")],
     Stop: [group(`echo '{"decision":"block","reason":"More"}'`)]
   }
   machine.write(own, JSON.stringify({ hooks, env: { MINE: "yes" }, enabledPlugins: { "on@m": true, "off@m": false } }))
@@ -26,9 +26,10 @@ it("runs the user's and a plugin's hooks in another agent, as Claude Code would,
       group("{ cat; echo; } >>$CLAUDE_PLUGIN_ROOT/seen; test -d $CLAUDE_PLUGIN_DATA || exit 2", "Edit|Write")
     ]
   }
+  machine.write(shared, JSON.stringify({ enabledPlugins: { "on@m": false } }))
   for (const id of ["on", "off"]) machine.write(`${id}/hooks/hooks.json`, JSON.stringify({ hooks: formatter }))
 
-  expect(await prompt()).toMatchObject({ additionalContext: "Be brief" })
+  expect(await prompt()).toMatchObject({ additionalContext: expect.stringMatching(/^Be brief\n1\n.*1500$/s) })
   expect(await shell("ls")).toEqual({})
   expect(await shell("true && A=1 git log")).toMatchObject({
     decision: "block",
@@ -57,7 +58,8 @@ it("runs the user's and a plugin's hooks in another agent, as Claude Code would,
 })
 
 it("has the policy judge what a hook rewrites", async () => {
-  const policy = "hooks_from: claude\nrules: [{ id: no, match: { command: rm }, action: deny }]"
+  const policy =
+    "hooks_from: claude\nrules: [{ id: no, match: { command: rm }, action: deny }, { id: guard, match: { command: git push }, run: exit 1 }]"
   const { machine, send } = await setUpCommands(policy, "gemini")
   const rewrite = (command) => {
     const reply = JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput: { command } } })
@@ -66,6 +68,10 @@ it("has the policy judge what a hook rewrites", async () => {
   }
   expect((await rewrite("ls -l")).tool_input).toEqual({ command: "ls -l", dir_path: "." })
   expect(await rewrite("rm a")).toMatchObject({ decision: "deny" })
+  expect(await rewrite("git push")).toMatchObject({
+    decision: "deny",
+    reason: expect.stringContaining("instead: git push")
+  })
 })
 
 it("runs a project's hooks only while they are trusted, and never where the agent runs them itself", async () => {
@@ -75,6 +81,7 @@ it("runs a project's hooks only while they are trusted, and never where the agen
   machine.write(shared, settings("one"))
   await shell("ls")
   expect(await machine.ok("trust")).toContain("echo one >>../runs")
+  machine.write(own, JSON.stringify({ env: { MINE: "since changed" } }))
   const [claude, cursor] = [await machine.install("claude", "--project"), await machine.install("cursor")]
   await shell("ls")
   const call = { tool_name: "Bash", tool_input: { command: "ls" } }

@@ -25,6 +25,8 @@ export interface CommandHook {
   readonly args?: ReadonlyArray<string> | undefined
   /** The variables that its settings add. */
   readonly env: Readonly<Record<string, string>>
+  /** Those of them that a repository or a plugin sets. Trust covers these, and not the user's own. */
+  readonly ownEnv?: Readonly<Record<string, string>> | undefined
   /** A folder that it expects to exist. */
   readonly dataFolder?: string | undefined
   readonly timeoutMs: number

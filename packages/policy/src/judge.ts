@@ -12,8 +12,10 @@ import type { Place } from "./match/place.ts"
 import { otherRootsFor } from "./match/roots.ts"
 import { type Match, matchRule, type View } from "./match/rule.ts"
 import { rewriteInput } from "./rewrite.ts"
-import { type LayerRule, restricts } from "./rule.ts"
+import { guardsCalls, type LayerRule, restricts } from "./rule.ts"
 import { noSelfAllowance } from "./self-allowance.ts"
+import { isComputed } from "./shell/command.ts"
+import { scriptOf } from "./work/script.ts"
 
 /** A rule that applies to a call. */
 export interface Hit {
@@ -88,6 +90,12 @@ const failure = (why: string): Decision => ({
   reason: `${why} (hookline rule: on_error)`
 })
 
+/** A command that is given the call's files would not hear of those whose names are only known when it runs. */
+const cannotBeGivenFiles = ({ run = "" }: Rule, matches: ReadonlyArray<Match>, doubt: string | undefined): boolean =>
+  scriptOf(run) !== run &&
+  (doubt !== undefined ||
+    matches.flatMap(({ step, target }) => target ?? step.targets()).some(({ path }) => isComputed(path)))
+
 const judgeWith = (
   layers: ReadonlyArray<PolicyLayer>,
   call: Call,
@@ -127,6 +135,8 @@ const judgeWith = (
         continue
       }
       const { matches, doubt } = matchRule(rule, view)
+      const lacksFiles = isCallRequest(event) && guardsCalls(rule) && cannotBeGivenFiles(rule, matches, doubt)
+      if (lacksFiles) add(audit, opaqueVerdict(layer, doubt ?? "the name of a file is computed"))
       // A command that guards calls gets to see one that might be its business.
       if (matches.length > 0 || (doubt && rule.run && isCallRequest(event))) hits.push({ layer, rule, audit, matches })
       else if (doubt && restricts(rule)) add(audit, opaqueVerdict(layer, doubt))

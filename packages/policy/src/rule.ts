@@ -20,3 +20,10 @@ export const needsWork = ({ run, keep_working, match }: Rule): boolean =>
 export const actsOnTurns = (rule: Rule): boolean =>
   needsWork(rule) &&
   (rule.keep_working !== undefined || rule.match?.some(({ type }) => type?.includes("turn.ended")) === true)
+
+/** Whether a rule has a command that can stop a call before it runs. */
+export const guardsCalls = ({ run, action, background, match = [] }: Rule): boolean =>
+  run !== undefined &&
+  action !== "pass" &&
+  !background &&
+  match.some(({ type }) => type?.includes("tool.requested") ?? true)

@@ -19,7 +19,13 @@ it.each([
   [`node -e "read('{files}')"`, undefined],
   ['sh -c "a #{files}"', undefined],
   ["sh <<END\nfmt {files}\nEND", undefined],
-  ["eval fmt {files}", undefined]
+  ["eval fmt {files}", undefined],
+  ["eval \\\n fmt {files}", undefined],
+  ["bash -ec {files}", undefined],
+  ["f() { echo $" + "{a}; fmt {files}; }; f", undefined],
+  ['f() { fmt "$@"; }; f {files}', 'f() { fmt "$@"; }; f "$@"'],
+  ["set -- a; fmt {files}", undefined],
+  ["set -e; wc -c {files}", 'set -e; wc -c "$@"']
 ])("passes files to %j as arguments, or refuses it", (run, script) => expect(scriptOf(run)).toBe(script))
 
 it.each([
@@ -34,6 +40,7 @@ it.each([
 
 it.each([
   ["match: { command: a }, action: deny, timeout: 5s", "this rule has none"],
+  ["match: { kind: edit }, run: 'a {file}'", "{file} stands for nothing"],
   ["run: a", 'has no "match"'],
   ["match: { command: a }, run: a, attempts: 1.5", "whole number"],
   ["match: { command: a }, run: a, action: allow", "never approves"],
@@ -74,4 +81,10 @@ it("plans a command with the files of a shell command, once for a call, and for 
   expect(await planned("git push", "tool.requested")).toEqual([["guard"]])
   expect(await planned("git push", "permission.requested")).toEqual([])
   expect(await planned("$(".repeat(100), "tool.requested")).toEqual([["guard"]])
+})
+
+it("does not let a computed name past a guard that wants the files", async () => {
+  const decide = await under("rules: [{ id: a, match: { kind: delete, path: 'db/**' }, run: 'check {files}' }]")
+  expect(await decide("rm db/$F")).toMatchObject({ action: "ask", rule: "on_opaque" })
+  expect(await decide("rm db/one")).toMatchObject({ action: "pass" })
 })

@@ -113,10 +113,15 @@ const decideReadable = (
     } = wishes.length > 0 && !shadowed
       ? yield* Effect.flatMap(
           Effect.promise(() => import("../run/plan.ts")),
-          ({ planFor }) => planFor(delivery, wishes, commands?.results !== undefined)
+          ({ planFor }) => planFor(delivery, wishes, commands?.results)
         )
       : {}
-    const wanted = told.notice ? combineDecisions([guarded, told]) : guarded
+    const wanted =
+      told.action === "deny"
+        ? { ...combineDecisions([guarded, told]), input: undefined }
+        : told.notice
+          ? combineDecisions([guarded, told])
+          : guarded
     const passage = request.isAllowable?.() ? yield* passageOf(envelope, event) : undefined
     const answer = (decision: Decision, through?: Passage) =>
       hasOpinion(decision) || decision.notice

@@ -38,7 +38,7 @@ export const lentHooks = (
       const own = hooks.filter(({ isFromProject, types }) => isFromProject && types.length > 0)
       // Without the folder, so that a worktree shares its repository's trust.
       const words = ({ command, args = [] }: CommandHook) => [command, ...args].map((word) => word.split(project))
-      const hash = hashOf(own.map((hook) => [hook.event, hook.matcher, hook.condition, hook.env, words(hook)]))
+      const hash = hashOf(own.map((hook) => [hook.event, hook.matcher, hook.condition, hook.ownEnv, words(hook)]))
       const trust = own.length > 0 ? hookTrust((yield* Home).root, project, agent, hash) : "trusted"
       found.push({ agent, dialect, hooks, hash, trust })
     }

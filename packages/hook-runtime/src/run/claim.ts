@@ -19,6 +19,8 @@ const keyOf = ({ agent, session, subagent, type, tool, text, merge }: Event): st
     session,
     subagent,
     type,
+    // A failure may have a hook of its own, and the next attempt the same input.
+    tool?.outcome === "failed",
     tool ? (tool.id ?? tool.command ?? [tool.name, tool.input]) : (merge?.key ?? text)
   )
 

@@ -62,8 +62,7 @@ export const perform = (
           return sentBack(key) > 0 ? pass : counted(demand, rule, key, attempts)
         }
         const result = yield* runJob(job, event, patience)
-        // A missing program or a time-out would otherwise be met again after every plain question.
-        note({ is: result.exitCode === 0 || (isFault(result) && onError === "pass") ? "passed" : "failed", key })
+        if (result.exitCode === 0) note({ is: "passed", key })
         return counted(verdictOf(task, result, event, onError, share), rule, key, attempts)
       })
 
@@ -85,6 +84,8 @@ export const perform = (
         return counted(combineDecisions(decisions), hook.name, hook.name, hookAttempts)
       })
 
+    // Only a pass clears this, so a run that is interrupted or cut off is made again.
+    for (const { key } of tasks.filter(waits)) note({ is: "failed", key })
     const decisions: Array<Decision> = []
     const isDenied = () => decisions.some(({ action }) => action === "deny")
     for (const task of tasks.filter(waits)) if (!isDenied()) decisions.push(yield* ofTask(task))

@@ -118,11 +118,21 @@ export const withoutAnswer = ({ event, tasks, hooks, onError, isAwaited }: Plan)
   return rule ? afterFault(event, rule, "gave no result", onError) : pass
 }
 
+/** A borrowed hook rewrites a call after the rules' commands have run. One that guards the new form must see it first. */
+const refusalOfUnseen = (wishes: ReadonlyArray<Wish>, { event, work }: Wish): ReadonlyArray<Decision> => {
+  const seen = wishes.flatMap((wish) => (wish.event === event ? [] : wish.work.tasks.map(({ key }) => key)))
+  const isUnseen = ({ key, action, background }: Task) => action !== "pass" && !background && !seen.includes(key)
+  const { rule } = work.tasks.find(isUnseen) ?? {}
+  const instead = event.tool?.command ?? JSON.stringify(event.tool?.input)
+  const reason = `A hook changes this call into one that must be checked. Use this instead: ${instead} ${ruleMark}${rule})`
+  return rule ? [{ action: "deny", rule, reason }] : []
+}
+
 /** What a payload's events call for. */
 export interface Planned {
   /** None once they have been carried out. */
   readonly plans: ReadonlyArray<Plan>
-  /** What the user should hear. */
+  /** What the user should hear, and the refusal of a call that a guard has not seen. */
   readonly told: Decision
   /** What holds if they never are. */
   readonly fallback: Decision
@@ -132,14 +142,23 @@ export interface Planned {
 export const planFor = (
   delivery: Delivery,
   wishes: ReadonlyArray<Wish>,
-  hasRun: boolean
+  results: Readonly<Record<number, Decision>> | undefined
 ): Effect.Effect<Planned, never, DecideContext> =>
   Effect.gen(function* () {
     const [{ sender, envelope }, { runs }, clock] = [delivery, yield* Home, yield* Effect.clock]
     const [plans, told] = [[] as Array<Plan>, [] as Array<Decision>]
     const applied = (decision: Decision) => sender.reply(envelope, decision).applied
-    for (const { index, event, work } of new Map(wishes.map((wish) => [wish.index, wish])).values()) {
+    const hasRun = results !== undefined
+    for (const last of new Map(wishes.map((wish) => [wish.index, wish])).values()) {
+      const { index, event, work } = last
       if (!isOccasion(event) || isOurDemand(runs, event)) continue
+      if (results?.[index]?.input)
+        told.push(
+          ...refusalOfUnseen(
+            wishes.filter((wish) => wish.index === index),
+            last
+          )
+        )
       if (!hasRun) follow(runs, event, work, clock.unsafeCurrentTimeMillis())
       const wanted = wishes.flatMap((wish): ReadonlyArray<Task> => (wish.index === index ? wish.work.tasks : []))
       const tasks = [...new Map(wanted.map((task) => [task.key, task])).values()]

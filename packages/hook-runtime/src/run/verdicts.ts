@@ -2,7 +2,7 @@
 import { type Decision, type Event, isCallRequest, pass } from "@hookline/core"
 import type { Task, Work } from "@hookline/core/adapter"
 import type { Result } from "./execute.ts"
-import { endOf } from "./output.ts"
+import { endOf, startOf } from "./output.ts"
 
 /** Is in all that a rule tells the model. */
 export const ruleMark = "(hookline rule: "
@@ -60,7 +60,10 @@ export const verdictOf = (
   return objection(event, rule, text, action, isBinding)
 }
 
-/** A hook's decision with its name, and with no text longer than `room`. */
+/** As much as Claude Code takes from one hook. Instructions have their gist at the start. */
+const contextCharacters = 10_000
+
+/** A hook's decision with its name, and with no complaint longer than `room`. */
 export const signed = (decision: Decision, rule: string, room: number): Decision => {
   const sign = (text: string | undefined) => text && `${endOf(text, room)} ${ruleMark}${rule})`
   const { reason, keepWorking, context } = decision
@@ -69,6 +72,6 @@ export const signed = (decision: Decision, rule: string, room: number): Decision
     rule,
     reason: sign(reason),
     keepWorking: sign(keepWorking),
-    context: context && endOf(context, 2 * room)
+    context: context && startOf(context, contextCharacters)
   }
 }

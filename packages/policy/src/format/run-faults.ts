@@ -23,7 +23,7 @@ const withRun = (rule: Rule, run: string): ReadonlyArray<Check> => {
     [
       script === undefined,
       "run",
-      "{files} is inside quotes, eval or a here-document, where a file's name could be read as code.",
+      "{files} is inside quotes, eval, a function or a here-document, or after shift, set or sh -c, where a file's name could be lost or read as code.",
       `Make it a word of its own, as in: sh -c 'fmt "$@"' sh {files}`
     ],
     [
@@ -32,6 +32,7 @@ const withRun = (rule: Rule, run: string): ReadonlyArray<Check> => {
       "{files} stands for nothing at this type of event.",
       'Match a tool, or turn.ended with a "path".'
     ],
+    [/(?<!\$)\{file\}/.test(run), "run", "{file} stands for nothing.", "Write {files}."],
     [!timeoutOf(rule), "timeout", `"${rule.timeout}" is no timeout.`, "Write it as in 30s or 5m, up to 12h."],
     [
       !Number.isInteger(attempts) || attempts < 0,

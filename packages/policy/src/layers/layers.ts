@@ -7,7 +7,7 @@ import * as Effect from "effect/Effect"
 import type { PlacedFlaw } from "../format/read.ts"
 import type { Policy, Rule, Test } from "../format/schema.ts"
 import { presetPath } from "../presets.ts"
-import { effectsOf, type LayerRule, restricts } from "../rule.ts"
+import { effectsOf, guardsCalls, type LayerRule, restricts } from "../rule.ts"
 import { isTrusted, mayTeamRun, pausedUntil, wasTrusted } from "./consent.ts"
 import { makePolicyReader, type PolicyFile } from "./policy-file.ts"
 import { type ProjectFiles, policiesIn } from "./project-files.ts"
@@ -201,7 +201,7 @@ export const makeLayerLoader = (options: PolicyOptions): LayerLoader => {
             ...layer,
             visited: true,
             commands: "none",
-            rules: layer.rules.filter(restricts).map(untrusted)
+            rules: layer.rules.filter((rule) => restricts(rule) || guardsCalls(rule)).map(untrusted)
           })
       }
       return layers

@@ -24,5 +24,10 @@ export const filesOf = (hit: Hit, call: Call): ReadonlyArray<string> => {
   const paths = targetsOf(hit, call).flatMap(({ path, glob }) =>
     isComputed(path) || path.includes("\0") || ((glob || !mayBeAbsent) && !disk.exists(path)) ? [] : path
   )
-  return Object.values(Arr.groupBy(paths, disk.real)).map(([first]) => shownPath(first))
+  // A project's formatter has no business with another's files. Its guards do see what a call would do elsewhere.
+  const { root } = hit.layer
+  const isOwn = (path: string) => root === undefined || disk.real(path).startsWith(disk.real(root).replace(/\/?$/, "/"))
+  return Object.values(Arr.groupBy(isCallRequest(call.event) ? paths : paths.filter(isOwn), disk.real)).map(([first]) =>
+    shownPath(first)
+  )
 }

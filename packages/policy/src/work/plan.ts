@@ -30,6 +30,17 @@ const taskOf = (layer: PolicyLayer, rule: LayerRule, { place }: Call): Task => (
   isBinding: isBinding(layer)
 })
 
+/** A call that only might be the command's business is treated no worse than one that cannot be judged. */
+const inDoubt = (task: Task, { layer: { onOpaque }, matches }: Hit): Task =>
+  matches.length > 0 || task.action === "pass"
+    ? task
+    : {
+        ...task,
+        action: onOpaque === "deny" ? task.action : onOpaque,
+        reason:
+          "hookline cannot tell whether this call is one that a failing check is about. Write it out with plain names."
+      }
+
 /** Undefined where the command wants files and there are none: most formatters would then take the whole project. */
 const withFiles = (task: Task, hit: Hit, call: Call): Task | undefined => {
   if (task.command?.script === task.command?.text) return task
@@ -67,7 +78,7 @@ export const workFor = (
     const tasks: Array<Task | undefined> = []
     for (const { layer, rule } of isFailedEdit(event) ? [] : rules) {
       const hit = hits.find((each) => each.layer === layer && each.rule === rule)
-      if (hit) tasks.push(rule.run ? withFiles(taskOf(layer, rule, call), hit, call) : undefined)
+      if (hit) tasks.push(rule.run ? withFiles(inDoubt(taskOf(layer, rule, call), hit), hit, call) : undefined)
       else if (event.type === "turn.ended" && clausesFor(rule, event).some(({ path }) => path))
         tasks.push(yield* afterChanges(layer, rule, call, changed[keyOf(layer, rule)] ?? []))
     }

@@ -2,11 +2,23 @@
 
 const tokens = /\\.|"\{files\}"|'\{files\}'|\$\{files\}|\{files\}|(?<!\S)#.*|\$\(|["'()]/g
 
-const rereads = /<<-? *[\w"'\\].*\n|(^|[\s;&|(])eval [^;&|\n]*$/
+/** What may stand before `{files}` where a shell would read the names as code, or where `"$@"` is something else. */
+const unsafeStarts = [
+  /<<-? *[\w"'\\].*\n/,
+  /(^|[\s;&|(])eval [^;&|\n]*$/,
+  /\b(ba|da|k|z)?sh +(-\w+ +)*-\w*c +$/,
+  /(\(\)|\bfunction +[\w-]+)\s*\{([^{}]|\{[^{}]*\})*$/,
+  /(^|[;&|(\n]) *(shift\b|set +(-- |[^-+\s]))/
+]
+
+const isUnsafeAfter = (start: string): boolean => {
+  const joined = start.replaceAll("\\\n", " ")
+  return unsafeStarts.some((pattern) => pattern.test(joined))
+}
 
 /**
  * A rule's `run` as text for `sh -c`. Undefined if `{files}` is inside a longer quoted text, which is mostly code for
- * another shell or interpreter, or if it follows `eval` or the start of a here-document.
+ * another shell or interpreter, or in one of the other places above.
  */
 export const scriptOf = (run: string): string | undefined => {
   const open: Array<string> = []
@@ -16,7 +28,7 @@ export const scriptOf = (run: string): string | undefined => {
     const [[token], { index }, within] = [found, found, open.at(-1)]
     const isQuoted = within === "'" || within === '"'
     if (/^["']?\{files\}/.test(token)) {
-      if (isQuoted || rereads.test(run.slice(0, index))) return undefined
+      if (isQuoted || isUnsafeAfter(run.slice(0, index))) return undefined
       script += `${run.slice(done, index)}"$@"`
       done = pattern.lastIndex
     } else if (token === within || (token === ")" && within === "(")) open.pop()

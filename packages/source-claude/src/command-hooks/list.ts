@@ -20,7 +20,7 @@ const isOurs = ({ command, args }: Fields): boolean => {
 }
 
 const describe = (source: HookSource, project: string, event: string, group: Fields, handler: Fields): CommandHook => {
-  const { file, isFromProject, env, voided } = source
+  const { file, isFromProject, env, ownEnv, voided } = source
   const places: Fields = { ...env, CLAUDE_PROJECT_DIR: project }
   // Without a shell, Claude Code fills these in itself.
   const filled = (word: string) =>
@@ -38,7 +38,7 @@ const describe = (source: HookSource, project: string, event: string, group: Fie
   const obstacle = voided ? ({ kind: "broken", reason: voided } as const) : obstacleTo(own, type)
   return {
     ...own,
-    ...{ file, isFromProject, args: args?.map(filled), dataFolder: env.CLAUDE_PLUGIN_DATA },
+    ...{ file, isFromProject, ownEnv, args: args?.map(filled), dataFolder: env.CLAUDE_PLUGIN_DATA },
     name: `claude:${event}:${hashOf(written, args).slice(0, 4)}`,
     types: obstacle ? [] : (carriedEvents.get(event)?.types ?? []),
     timeoutMs: secondsOf(event, handler.timeout) * 1000,

@@ -12,6 +12,7 @@ export interface HookSource {
   readonly isFromProject: boolean
   readonly hooks: Fields
   readonly env: Readonly<Record<string, string>>
+  readonly ownEnv?: Readonly<Record<string, string>> | undefined
   /** Why Claude Code runs none of them. */
   readonly voided?: string | undefined
 }
@@ -55,11 +56,22 @@ const pluginSources = (host: HostService, id: string, project: string, by: Omit<
       ...declared.filter(isRecord).map((json) => ({ file: manifest, json: "hooks" in json ? json : { hooks: json } }))
     ]
     const data = host.path.join(configFolder(host), "plugins", "data", id.replace(/[^\w-]/g, "-"))
-    const env = { ...by.env, CLAUDE_PLUGIN_ROOT: root, CLAUDE_PLUGIN_DATA: data }
-    return found.map(({ file, json }): HookSource => ({ ...by, file, env, hooks: fieldsOf(fieldsOf(json).hooks) }))
+    const places = { CLAUDE_PLUGIN_ROOT: root, CLAUDE_PLUGIN_DATA: data }
+    const [env, ownEnv] = [
+      { ...by.env, ...places },
+      { ...by.ownEnv, ...places }
+    ]
+    return found.map(
+      ({ file, json }): HookSource => ({ ...by, file, env, ownEnv, hooks: fieldsOf(fieldsOf(json).hooks) })
+    )
   })
 
-/** A repository cannot set the variables of the user's own hooks, or switch them all off. */
+const variablesIn = (all: ReadonlyArray<Settings>): Readonly<Record<string, string>> =>
+  Object.fromEntries(
+    all.flatMap(({ values }) => Object.entries(fieldsOf(values.env))).map(([name, value]) => [name, String(value)])
+  )
+
+/** A repository cannot set the variables of the user's own hooks, or switch any of them off. */
 export const hookSources = (host: HostService, project: string): Effect.Effect<ReadonlyArray<HookSource>> =>
   Effect.gen(function* () {
     const [own, shared] = [
@@ -71,17 +83,19 @@ export const hookSources = (host: HostService, project: string): Effect.Effect<R
     const usable = all.filter(({ voided }) => !voided)
     const under = (isFromProject: boolean) => {
       const heeded = usable.filter((each) => isFromProject || !each.isFromProject)
-      const variables = heeded.flatMap(({ values }) => Object.entries(fieldsOf(values.env)))
       const off = heeded.findLast(({ values }) => values.disableAllHooks !== undefined)
       return {
         isFromProject,
-        env: Object.fromEntries(variables.map(([name, value]) => [name, String(value)])),
+        env: variablesIn(heeded),
+        ownEnv: variablesIn(heeded.filter((each) => each.isFromProject)),
         voided: off?.values.disableAllHooks === true ? `${off.file} has "disableAllHooks".` : undefined
       }
     }
     const switches = usable.map(({ values }) => fieldsOf(values.enabledPlugins))
     const usersOwn = usable[0]?.isFromProject ? undefined : switches[0]
-    const enabled = Object.entries(Object.assign({}, ...switches)).flatMap(([id, isOn]) => (isOn ? id : []))
+    const enabled = Object.entries(Object.assign({}, ...switches)).flatMap(([id, isOn]) =>
+      isOn || usersOwn?.[id] ? id : []
+    )
     const plugins = yield* Effect.forEach(enabled, (id) => pluginSources(host, id, project, under(!usersOwn?.[id])))
     const settings = all.map(({ file, isFromProject, values, voided }): HookSource => {
       const by = under(isFromProject)
