@@ -1,9 +1,11 @@
-import { spawnSync } from "node:child_process"
 import { statSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
+import { makeText } from "../support/histories/text.js"
 import { cli, until } from "../support/machine.js"
 import { claudeCall, claudeFailure, ndjson } from "../support/payloads.ts"
+import { seeded } from "../support/seeded.js"
+import { filesWith } from "../support/traces.ts"
 import { useMachine } from "../support/use-machine.ts"
 
 let count = 0
@@ -159,12 +161,14 @@ it("follows hooks live", async () => {
 })
 
 describe("prune", () => {
+  // It does not compress, so the file is large to begin with.
+  const { noise } = makeText(seeded(1))
   const line = (nth, timestamp) => ({
     type: "user",
     sessionId: "s",
     uuid: `u${nth}`,
     timestamp,
-    message: { content: `word${nth} ${"padding ".repeat(500)}` }
+    message: { content: `word${nth} ${noise(8000)}` }
   })
   const old = Array.from({ length: 400 }, (_, nth) => line(nth, "2020-01-01T00:00:00Z"))
   const setUp = async () => {
@@ -183,7 +187,7 @@ describe("prune", () => {
     expect(await machine.json("prune", "--until", "30d", "--dry-run")).toEqual({ sessions: 1, events: 400, spared: 0 })
     expect(await machine.json("prune", "--until", "30d")).toEqual({ sessions: 1, events: 400, spared: 0 })
     expect(statSync(database).size).toBeLessThan(before / 3)
-    expect(spawnSync("grep", ["-r", "word399", machine.hooklineHome]).status).toBe(1)
+    expect(filesWith(machine.hooklineHome, "word399")).toEqual([])
     machine.write("moved/s.jsonl", machine.read("home/.claude/projects/p/s.jsonl"))
     await machine.ok("backfill", "--path", join(machine.root, "moved"))
     expect([(await machine.json("report")).prompts, await machine.json("search", "word399")]).toEqual([1, []])

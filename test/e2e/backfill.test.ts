@@ -1,6 +1,7 @@
 import { appendFileSync, cpSync, readFileSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
+import { openDatabase } from "../../packages/sqlite/src/index.ts"
 import { repository, until } from "../support/machine.js"
 import { ndjson } from "../support/payloads.ts"
 import { useMachine } from "../support/use-machine.ts"
@@ -112,19 +113,20 @@ describe("backfill", () => {
     const machine = useMachine()
     machine.write(
       `${projects}/p/a.jsonl`,
-      ndjson(...Array.from({ length: 6000 }, (_, nth) => ({ ...prompt("a", nth), padding: "x".repeat(2000) })))
+      ndjson(...Array.from({ length: 20_000 }, (_, nth) => ({ ...prompt("a", nth), padding: "x".repeat(300) })))
     )
     await machine.ok("stats")
     const first = machine.hookline(["backfill"])
-    const log = "home/.hookline/hookline.db-wal"
-    await until(() => machine.has(log) && machine.read(log).includes("prompt 1500"), "some batches to be stored")
+    const store = await openDatabase(join(machine.hooklineHome, "hookline.db"), { readOnly: true })
+    await until(() => store.prepare("SELECT 1 FROM checkpoints").all().length > 0, "some batches to be stored")
     first.child.kill(signal)
     await first
+    store.close()
     const before = (await machine.json("stats")).prompts
-    expect(before).toBeGreaterThan(0)
-    expect(await machine.json("backfill", "--dry-run")).toMatchObject([{ imported: 6000 - before }])
+    expect([before > 0, before < 20_000]).toEqual([true, true])
+    expect(await machine.json("backfill", "--dry-run")).toMatchObject([{ imported: 20_000 - before }])
     await machine.ok("backfill")
-    expect(await machine.json("stats")).toMatchObject({ prompts: 6000 })
+    expect(await machine.json("stats")).toMatchObject({ prompts: 20_000 })
   })
 
   it("follows history as it grows with --watch", async () => {

@@ -1,10 +1,10 @@
-import { spawnSync } from "node:child_process"
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, truncateSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
 import { openDatabase } from "../../packages/sqlite/src/index.ts"
 import { cli, until } from "../support/machine.js"
 import { claudeCall, claudeFailure, neutral } from "../support/payloads.ts"
+import { filesWith } from "../support/traces.ts"
 import { useMachine } from "../support/use-machine.ts"
 
 const payload = JSON.stringify(claudeCall("echo é"))
@@ -96,7 +96,7 @@ describe.each(["launcher", "node"])("a hook through %s", (way) => {
     const modeOf = (path) => statSync(path).mode & 0o777
     expect([machine.hooklineHome, spool, join(spool, readdirSync(spool)[0])].map(modeOf)).toEqual([0o700, 0o700, 0o600])
     expect((await machine.json("list"))[0].tool.command).toBe("echo [REDACTED]")
-    expect(spawnSync("grep", ["-rl", secret, machine.hooklineHome]).status).toBe(1)
+    expect(filesWith(machine.hooklineHome, secret)).toEqual([])
     expect(modeOf(join(machine.hooklineHome, "hookline.db"))).toBe(0o600)
   })
 })
