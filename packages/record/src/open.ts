@@ -1,5 +1,6 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { type FileError, Host } from "@hookline/core"
+import { withProgress } from "@hookline/core/support"
 import type { Services } from "@hookline/home"
 import { borrowReserve, fillReserve, freeBytes, Home, hasReserve, isDiskNearlyFull, logError } from "@hookline/home"
 import { ensureHome, listSpool, takeSpool } from "@hookline/hook-runtime"
@@ -12,7 +13,6 @@ import { type Variables, variablesFor } from "./deliver/variables.ts"
 import { applyRetention } from "./erase/retention.ts"
 import { scrubIfDue } from "./erase/scrub.ts"
 import { counted, tell } from "./notices.ts"
-import { withProgress } from "./progress.ts"
 import { Recorder } from "./write/recorder.ts"
 
 /** The PostgreSQL database that holds the record in place of the home's file, if one is named. */

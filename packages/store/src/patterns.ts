@@ -5,7 +5,7 @@ import { type CallGroup, describeEnding, groupBy } from "@hookline/core/derive"
 import * as Effect from "effect/Effect"
 import { eventsAt } from "./bodies/read.ts"
 import { isPause, isPoll } from "./polling.ts"
-import type { Query } from "./rows.ts"
+import type { Query, SeqOf } from "./rows.ts"
 
 /** A turn, by the prompt that began it or else by its end. */
 export interface Turn {
@@ -41,8 +41,6 @@ export interface Run extends Loop {
 export interface OpenRun extends Loop {
   readonly upTo: number
 }
-
-type SeqOf = (event: Event) => number | undefined
 
 export const loopLength = 3
 /** Other calls may lie between two of a loop, as an edit does between two failing test runs. */

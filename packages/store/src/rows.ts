@@ -122,3 +122,5 @@ export const idsAt = (seqs: ReadonlyArray<number>): Query<ReadonlyMap<number, st
   Effect.flatMap(SqlClient, (sql) =>
     inChunks(seqs, (chunk) => sql<EventRow>`SELECT seq, id, head FROM events WHERE ${sql.in("seq", chunk)}`)
   ).pipe(Effect.map((rows) => new Map(rows.map((row) => [row.seq, joinEvent(row).id]))))
+
+export type SeqOf = (event: Event) => number | undefined

@@ -2,7 +2,7 @@
 // content, which deriving does not read, so the choice is made when the call is labelled.
 import type { DerivedSession, Event } from "@hookline/core"
 import { type CallGroup, durationOf, groupBy, totalTokens } from "@hookline/core/derive"
-import { bounded } from "./rows.ts"
+import { bounded, type SeqOf } from "./rows.ts"
 
 /** The work from a failed call up to its next attempt. */
 export interface Setback {
@@ -29,8 +29,6 @@ const usualCall = { seconds: 10, tokens: 10_000, cacheDiscount: 0.9 }
 
 /** A longer pause after a call is a wait for the user. */
 const longestPauseMs = 120_000
-
-type SeqOf = (event: Event) => number | undefined
 
 interface Step {
   readonly call: CallGroup

@@ -197,3 +197,5 @@ export const byReliability = (a: Event, b: Event): number =>
   Number(a.timeInferred ?? false) - Number(b.timeInferred ?? false) ||
   routeRank(a) - routeRank(b) ||
   Number(a.merge?.channel !== undefined) - Number(b.merge?.channel !== undefined)
+
+export const isMainEnding = ({ type, subagent }: Event): boolean => type === "turn.ended" && !subagent

@@ -1,5 +1,5 @@
 import type { Event } from "../event.ts"
-import { firstIndex, groupBy, laneOf, type Sighting, sightingOf, type Timeline } from "./lanes.ts"
+import { firstIndex, groupBy, isMainEnding, laneOf, type Sighting, sightingOf, type Timeline } from "./lanes.ts"
 
 const start = (event: Event): Sighting => sightingOf(event, event.tool?.id, event.tool?.kind ?? "other")
 
@@ -65,7 +65,7 @@ const laneSightings = (
 
 /** Each lane's view of each call: its request, the decisions about that, and its result. */
 export const callSightings = ({ events, placeOf }: Timeline): ReadonlyArray<Sighting> => {
-  const endings = events.filter(({ type, subagent }) => type === "turn.ended" && !subagent)
+  const endings = events.filter(isMainEnding)
   const turnOf = (event: Event) => firstIndex(endings, (ending) => placeOf(ending) > placeOf(event))
   const decisions = groupBy(
     events.filter(({ type }) => type === "decision.made"),

@@ -1,11 +1,12 @@
 // The spool may hold very many small files, and an asynchronous call costs several times the work that it asks for. So
 // they are read by Node's synchronous calls, with pauses in which a relay or a daemon can answer.
+// Another drain may take a file at any moment, so a read that fails gives nothing.
 import { closeSync, openSync, readFileSync, readSync, statSync, unlink } from "node:fs"
 import { join, sep } from "node:path"
 import type { FileSystem } from "@effect/platform/FileSystem"
 import type { FileError } from "@hookline/core"
 import { limits } from "@hookline/core/adapter"
-import { namesInFolder, removeFile } from "@hookline/core/support"
+import { namesInFolder, removeFile, unlessThrown } from "@hookline/core/support"
 import { Home, spoolName } from "@hookline/home"
 import * as Effect from "effect/Effect"
 import { decodeSpoolRecord, readyEvents, type SpoolHeader, startsAsRecord } from "./record.ts"
@@ -41,15 +42,6 @@ export const inSlices = <A, B>(items: ReadonlyArray<A>, work: (item: A) => B | u
     return results
   })
 
-/** Another drain may take a file at any moment. */
-const unlessGone = <A>(read: () => A): A | undefined => {
-  try {
-    return read()
-  } catch {
-    return undefined
-  }
-}
-
 const readStart = (path: string, bytes: number): Uint8Array => {
   const [descriptor, buffer] = [openSync(path, "r"), Buffer.allocUnsafe(bytes)]
   try {
@@ -71,7 +63,7 @@ const describe = (spool: string, name: string): SpoolFile | undefined => {
 /** Oldest first. Where a coarse clock ties, process ids are the next best order. */
 export const listSpool: Effect.Effect<ReadonlyArray<SpoolFile>, never, FileSystem | Home> = Effect.gen(function* () {
   const { spool } = yield* Home
-  const files = yield* inSlices(yield* namesInFolder(spool), (name) => unlessGone(() => describe(spool, name)))
+  const files = yield* inSlices(yield* namesInFolder(spool), (name) => unlessThrown(() => describe(spool, name)))
   return files.sort((a, b) => a.modified - b.modified || Number.parseFloat(a.name) - Number.parseFloat(b.name))
 })
 
@@ -80,7 +72,7 @@ export const holdsEvents = (record: SpoolHeader | undefined): boolean =>
 
 /** Of a payload, never more than a little past the size limit, which is enough to refuse it. Events repeat their text. */
 export const readCapped = (spool: string, { name, size }: SpoolFile): Uint8Array | undefined =>
-  unlessGone(() => {
+  unlessThrown(() => {
     const path = spool + sep + name
     if (size > 2 * limits.bytes)
       return holdsEvents(decodeSpoolRecord(readStart(path, 4096)))

@@ -4,7 +4,8 @@ import { asWitness, type Settlement, type Survey, soughtAfter, surveyOf } from "
 import { hashText } from "@hookline/core/support"
 import * as Record from "effect/Record"
 import type { OpenRun } from "../patterns.ts"
-import { type Counted, type Derived, deriveRows, type Row, type Rows, type SeqOf, type Table } from "./rows.ts"
+import type { SeqOf } from "../rows.ts"
+import { type Counted, type Derived, deriveRows, type Row, type Rows, type Table } from "./rows.ts"
 
 /** A settlement as the store keeps it. Its numbers are places in the log. */
 export interface Carry extends Settlement, Counted {

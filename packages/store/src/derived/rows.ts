@@ -3,10 +3,9 @@ import { type DerivedSession, deriveSession, type Event } from "@hookline/core"
 import { type CallGroup, durationOf, outlineOf } from "@hookline/core/derive"
 import { failureRows } from "../failures.ts"
 import { type OpenRun, type Run, runsOf, turnsOf } from "../patterns.ts"
-import { bounded, column, millisOf } from "../rows.ts"
+import { bounded, column, millisOf, type SeqOf } from "../rows.ts"
 import { usageRows } from "../usage-rows.ts"
 
-export type SeqOf = (event: Event) => number | undefined
 export type Row = Readonly<Record<string, unknown>>
 
 /** The tables in which each row belongs to the event at its `seq`. */

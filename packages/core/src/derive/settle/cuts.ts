@@ -1,7 +1,7 @@
 // A cut is a time in a session that nothing straddles.
 import type { Event } from "../../event.ts"
-import { firstIndex } from "../lanes.ts"
-import { isMainEnding, type Survey } from "./survey.ts"
+import { firstIndex, isMainEnding } from "../lanes.ts"
+import type { Survey } from "./survey.ts"
 import { keysOf, subjectOf } from "./ties.ts"
 
 /** The times of events before which a session may be cut, in order. Each of `together` stays on one side. */

@@ -1,9 +1,9 @@
 // A long session is settled up to a cut: what was derived before it stands, and only its witnesses and the tail after it are
 // derived again. That gives what the whole would, as long as the tail finds no tie and the witnesses come out as they did.
 import type { Event } from "../../event.ts"
-import { mostLaneSets } from "../lanes.ts"
+import { isMainEnding, mostLaneSets } from "../lanes.ts"
 import { isInDoubt } from "../session.ts"
-import { type Item, isMainEnding, partsOfShape, type Survey } from "./survey.ts"
+import { type Item, partsOfShape, type Survey } from "./survey.ts"
 import { namesOf, subjectOf, tiesOffered, tiesSought } from "./ties.ts"
 import { keepsAccounts, type OpenAccount, openAccountOf } from "./usage.ts"
 import { witnessesOf } from "./witnesses.ts"

@@ -1,7 +1,7 @@
 // A derived session as settling sees it: also what was not counted, since a later event may make that count.
 import type { Event } from "../../event.ts"
 import type { CallGroup } from "../calls.ts"
-import { joinByKey, joinSightings, lanesOf, type Thing } from "../lanes.ts"
+import { isMainEnding, joinByKey, joinSightings, lanesOf, type Thing } from "../lanes.ts"
 import { callSightings } from "../pairing.ts"
 import type { DerivedSession } from "../session.ts"
 import { textSightings } from "../things.ts"
@@ -31,8 +31,6 @@ export interface Survey {
   /** Tells apart the stretches between the main agent's endings, within which results without ids are paired first. */
   readonly stretchOf: (event: Event) => string
 }
-
-export const isMainEnding = ({ type, subagent }: Event): boolean => type === "turn.ended" && !subagent
 
 export const partsOfShape = (shape: string): { readonly family: string; readonly parts: ReadonlyArray<string> } => {
   const [family = "", ...parts] = shape.split("\t")

@@ -1,9 +1,9 @@
 // Some facts hold for a whole session, such as whether echoes count. A witness is a settled thing that is derived again
 // with the tail. It tells the tail such a fact, and where the tail changes one, it changes like all that it stands for.
 import type { Event } from "../../event.ts"
-import { firstIndex, laneOf } from "../lanes.ts"
+import { firstIndex, isMainEnding, laneOf } from "../lanes.ts"
 import { isWaiting } from "../pairing.ts"
-import { type Item, isMainEnding, type Survey } from "./survey.ts"
+import type { Item, Survey } from "./survey.ts"
 import { namesOf } from "./ties.ts"
 import { turnWitnesses } from "./turn-witnesses.ts"
 

@@ -1,9 +1,9 @@
+import { withProgress } from "@hookline/core/support"
 import { Home } from "@hookline/home"
 import { findCauses, findPaths, JudgedPath, judgeFixes, type Path } from "@hookline/insights"
 import type { Filter } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { withProgress } from "../../progress.ts"
 import { type Answering, defineList, fromStart } from "../define.ts"
 import { QueryError } from "../errors.ts"
 

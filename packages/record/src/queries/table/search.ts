@@ -1,8 +1,8 @@
+import { withProgress } from "@hookline/core/support"
 import { isCursor, SearchHit, Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
-import { withProgress } from "../../progress.ts"
 import { checkCursor, defineList } from "../define.ts"
 import { subject } from "../parameters.ts"
 

@@ -1,1 +1,0 @@
-export { Progress, type ShowProgress, withProgress } from "@hookline/core/support"
