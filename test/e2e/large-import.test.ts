@@ -14,11 +14,6 @@ const token = `ghp_${"a1B2c3D4e5".repeat(4)}`
 const oneCore = 'require("node:os").availableParallelism = () => 1'
 const noteThreads = 'process.on("worker", () => require("node:fs").appendFileSync(__dirname + "/threads", "+"))'
 
-const preloading = (machine, ...lines) => {
-  machine.write("preload.cjs", lines.join("\n"))
-  return { NODE_OPTIONS: `--require=${join(machine.root, "preload.cjs")}` }
-}
-
 const transcriptsOf = ({ home }) =>
   readdirSync(join(home, ".claude"), { recursive: true })
     .filter((name) => name.endsWith(".jsonl"))
@@ -35,7 +30,7 @@ it("stores in threads just what one thread does, with the settings applied and n
   machine.write("home/.claude/projects/other/notes.jsonl", '{"not":"a transcript"}\n')
 
   const importInto = async (name, ...preload) => {
-    const env = { HOOKLINE_HOME: join(machine.root, name), ...preloading(machine, noteThreads, ...preload) }
+    const env = { HOOKLINE_HOME: join(machine.root, name), ...machine.preloading(noteThreads, ...preload) }
     machine.write(`${name}/config.yaml`, "track_tools: [shell, edit]\n")
     const said = await machine.hookline(["backfill", "--json"], { env })
     const { stdout } = await machine.hookline(["export"], { env })
@@ -67,7 +62,7 @@ it("counts everything once although it is killed, and hooks are answered meanwhi
   const truth = writeHistories(machine.home, 24)
   const log = join(machine.hooklineHome, "hookline.db-wal")
   const written = () => statSync(log, { throwIfNoEntry: false })?.size ?? 0
-  const env = preloading(machine, 'require("node:os").availableParallelism = () => 4')
+  const env = machine.preloading('require("node:os").availableParallelism = () => 4')
 
   const running = machine.hookline(["backfill"], { env })
   await until(() => written() > 3e6, "the first commits", 120)
@@ -90,7 +85,7 @@ it("reads by itself what a thread could not, and says so", options, async () => 
   const truth = writeHistories(machine.home, 6)
   const failing = `const { parentPort } = require("node:worker_threads")
     if (parentPort) parentPort.postMessage = () => { throw new Error("out of room") }`
-  const env = preloading(machine, 'require("node:os").availableParallelism = () => 2', failing)
+  const env = machine.preloading('require("node:os").availableParallelism = () => 2', failing)
   expect(await machine.hookline(["report"], { env })).toMatchObject({
     status: 0,
     stderr: expect.stringContaining("out of room")

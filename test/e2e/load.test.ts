@@ -1,7 +1,6 @@
 import { readdirSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
-import { until } from "../support/machine.js"
 import { claudeCall, neutral } from "../support/payloads.ts"
 import { useMachine } from "../support/use-machine.ts"
 
@@ -24,11 +23,12 @@ it("counts 1,000 hooks from 8 writers once, with readers running and a drain kil
   const release = machine.holdDrains()
   await write(75)
   await release()
-  const doomed = machine.hookline(["stats"])
-  await until(() => waiting() < 600, "the drain to begin removing files")
-  doomed.child.kill("SIGKILL")
-  expect((await doomed).status).toBe(null)
-  expect(waiting()).toBeGreaterThan(0)
+  // A drain removes its files in a few milliseconds, so it is made to end itself in the midst of that.
+  const env = machine.preloading(`
+    const fs = require("node:fs")
+    let removed = 0
+    fs.unlink = (path) => (++removed > 200 ? process.kill(process.pid, "SIGKILL") : fs.unlinkSync(path))`)
+  expect([(await machine.hookline(["stats"], { env })).status, waiting()]).toEqual([null, 400])
 
   let writing = true
   const read = async () => {

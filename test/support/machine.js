@@ -140,6 +140,11 @@ export const makeMachine = (root = realpathSync(mkdtempSync(join(tmpdir(), "mach
     read: (path) => readFileSync(join(root, path), "utf8"),
     has: (path) => existsSync(join(root, path)),
     remove: (path) => rmSync(join(root, path), { recursive: true }),
+    /** The variables with which Node first runs some lines of code. */
+    preloading: (...lines) => {
+      machine.write("preload.cjs", lines.join("\n"))
+      return { NODE_OPTIONS: `--require=${join(root, "preload.cjs")}` }
+    },
     /** Installs an agent's hooks, and gives the installed command of each event. */
     install: async (agent, ...flags) => {
       await machine.ok("init", "--source", agent, ...flags)
