@@ -38,6 +38,7 @@ const lazyLibraries = {
   "@opentelemetry/otlp-transformer": "packages/sink-otlp",
   "prom-client": "apps/relay",
   yaml: "packages/core",
+  marked: "packages/share",
   acorn: "packages/source-codex",
   fzstd: "packages/source-codex",
   re2js: "packages/policy",

@@ -1,6 +1,6 @@
 // Builds the page into the relay's assets, from where the CLI's bundle takes it.
 import { join } from "node:path"
-import { build } from "vite"
+import { build, defaultClientConditions } from "vite"
 import { root } from "./workspace.js"
 
 export const buildPage = () =>
@@ -10,6 +10,7 @@ export const buildPage = () =>
     logLevel: "warn",
     // Relative addresses also work behind a proxy that serves the relay under a path.
     base: "./",
+    resolve: { conditions: ["hookline-source", ...defaultClientConditions] },
     build: {
       outDir: join(root, "apps", "relay", "assets", "web"),
       emptyOutDir: true,

@@ -141,9 +141,11 @@ it("shows a session as Markdown in which recorded text stays text", async () => 
     call(1, "ls", "ok", { output: "a.txt" })
   )
   const markdown = await machine.ok("show", "s", "--format", "markdown")
-  expect(markdown).toContain("# \\<b\\>\\*hi\\*\n")
-  expect(markdown).toContain("````markdown\n```\n![x](http://example.com/x)\n````")
-  expect(markdown).toContain("**Bash**: ok\n\n```sh\nls\n```\n\n```text\na.txt\n```")
+  expect(markdown).toContain("# \\<b>\\*hi\\*\n")
+  expect(markdown).toContain("> ```\n> ![x](http://example.com/x)\n> ```\n")
+  expect(markdown).toContain("<details><summary>1 call: Bash</summary>\n\n**Bash** `ls`\n")
+  expect(await machine.ok("show", "s", "--format", "html")).toContain("<h1>&lt;b&gt;*hi*</h1>")
+  expect(await machine.ok("show", "s", "--brief")).toContain("## Goal")
 })
 
 it("follows hooks live", async () => {

@@ -26,6 +26,7 @@ import { prune } from "./commands/prune.ts"
 import { recover } from "./commands/recover.ts"
 import { relay } from "./commands/relay.ts"
 import { report } from "./commands/report.ts"
+import { resume } from "./commands/resume.ts"
 import { search } from "./commands/search.ts"
 import { sessions } from "./commands/sessions.ts"
 import { show } from "./commands/show.ts"
@@ -60,6 +61,7 @@ const commands: Readonly<Record<string, (registry: RegistryService) => CliComman
   list: () => list,
   sessions: () => sessions,
   show: () => show,
+  resume: () => resume,
   search: () => search,
   usage: () => usage,
   team: () => team,

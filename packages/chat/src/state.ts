@@ -52,7 +52,7 @@ export const makeState = (
   const session = (): Session => {
     const { id, directory, title = "Untitled chat", time, parentID, agent, agentSession, ran = "acp" } = chat
     const { models, model, modes, mode } = chat
-    const words = agentSession ? plugin?.runner.resumeCommand?.(agentSession, ran) : undefined
+    const words = agentSession ? plugin?.agent?.terminal?.resume?.(agentSession, ran) : undefined
     const terminalCommand = words && `cd ${shellQuote(directory)} && ${words.map(shellQuote).join(" ")}`
     return {
       ...{ id, slug: id.slice(-12), projectID: hashOf(directory), directory, title, version, time, parentID, agent },

@@ -4,6 +4,7 @@ export {
   hookCommand,
   launcherName,
   ownerMark,
+  powershellQuote,
   shellQuote,
   type Waits,
   waitsIn

@@ -91,8 +91,6 @@ export interface RunnerService {
   /** The arguments with which that program speaks the Agent Client Protocol. */
   readonly acp?: ReadonlyArray<string>
   readonly headless?: Headless
-  /** The words of the command that goes on with a session in the agent's own terminal, if it can. */
-  readonly resumeCommand?: (session: string, ran: "acp" | "headless") => ReadonlyArray<string> | undefined
   /** What to tell a user who lacks the program, and one who is signed out. */
   readonly install: string
   readonly signIn: string

@@ -1,7 +1,7 @@
-import type { HostService, Place, SettingsFile } from "@hookline/core"
+import type { HostService, Place, PlainHost, SettingsFile } from "@hookline/core"
 
 /** The folder of the user's settings and transcripts. */
-export const configFolder = ({ env, home, path }: HostService): string =>
+export const configFolder = ({ env, home, path }: PlainHost): string =>
   env.CLAUDE_CONFIG_DIR || path.join(home, ".claude")
 
 export const settingsFile = (host: HostService, { scope, project }: Place): SettingsFile => ({

@@ -4,6 +4,8 @@ import { history } from "./history.ts"
 import { installer } from "./installer.ts"
 import { runner } from "./runner.ts"
 import { streamJson } from "./stream.ts"
+import { summaryIn } from "./summary.ts"
+import { terminal } from "./terminal.ts"
 import { toolNames } from "./tools.ts"
 import { translator } from "./translator.ts"
 
@@ -17,6 +19,8 @@ export const plugin: Plugin = definePlugin({
     name: "Claude Code",
     tools: toolNames,
     testedVersion: "2.1.358",
+    terminal,
+    summaryIn,
     commandGaps: [
       "`hooks_from: claude` does nothing here, since it runs those hooks itself.",
       "It lets itself be sent back 8 times in a row without making a call, whatever `attempts` says."

@@ -103,7 +103,6 @@ const streaming = ["--input-format", "stream-json", "--output-format", "stream-j
 /** Runs Claude Code headless, with its approvals on stdio. */
 export const runner: RunnerService = {
   programs: ["claude"],
-  resumeCommand: (session) => ["claude", "--resume", session],
   install: "Install it with `npm install -g @anthropic-ai/claude-code`.",
   signIn: "Run `claude` in a terminal and use /login, or set ANTHROPIC_API_KEY.",
   noticeOf,

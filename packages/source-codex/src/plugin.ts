@@ -16,6 +16,10 @@ export const plugin: Plugin = definePlugin({
     name: "Codex",
     tools: toolNames,
     testedVersion: "0.177.3",
+    terminal: {
+      resume: (session) => ["codex", "resume", session],
+      start: (prompt) => ["codex", prompt]
+    },
     commandGaps: [
       "It skips a hook whose timeout `init` has raised, until you approve that again with `/hooks`.",
       "A failed shell call looks like any other, so a `PostToolUse` hook runs for it, and never a `PostToolUseFailure` hook."
@@ -37,7 +41,6 @@ export const plugin: Plugin = definePlugin({
     acp: [],
     noticeOf,
     marksFailure,
-    resumeCommand: (session) => ["codex", "resume", session],
     install: "Install its adapter with `npm install -g @agentclientprotocol/codex-acp`.",
     signIn: "Run `codex login` in a terminal."
   }

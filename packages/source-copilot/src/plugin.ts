@@ -17,6 +17,10 @@ export const plugin: Plugin = definePlugin({
     name: "GitHub Copilot",
     tools: toolNames,
     testedVersion: "1.0.102",
+    terminal: {
+      resume: (session) => ["copilot", `--resume=${session}`],
+      start: (prompt) => ["copilot", "--interactive", prompt]
+    },
     commandGaps: [
       "In a repository that it trusts, the CLI runs the project's Claude Code hooks itself, with a payload of its own. `hooks_from` leaves those out.",
       "VS Code with `chat.useClaudeHooks` runs Claude Code's hooks too, which hookline cannot tell, so they run twice.",
@@ -45,7 +49,6 @@ export const plugin: Plugin = definePlugin({
     subagentOf,
     delegates,
     sumsUsage: true,
-    resumeCommand: (session) => ["copilot", `--resume=${session}`],
     install: "Install it with `npm install -g @github/copilot`.",
     signIn: "Run `copilot` in a terminal and use /login."
   }

@@ -3,6 +3,7 @@ import * as Layer from "effect/Layer"
 import { installer } from "./installer.ts"
 import { runner } from "./runner.ts"
 import { streamJson } from "./stream/format.ts"
+import { terminal } from "./terminal.ts"
 import { toolNames } from "./tools.ts"
 import { translator } from "./translator.ts"
 
@@ -15,6 +16,7 @@ export const plugin: Plugin = definePlugin({
   agent: {
     name: "Cursor",
     tools: toolNames,
+    terminal,
     commandGaps: [
       "It runs the hooks in Claude Code's settings itself, with a payload of its own. `hooks_from` adds only those of plugins.",
       "It lets itself be sent back 5 times, whatever `attempts` says.",

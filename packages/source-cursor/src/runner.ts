@@ -74,8 +74,6 @@ const answered = (outcome: string) => ({ outcome: { outcome } })
 export const runner: RunnerService = {
   programs: ["cursor-agent", "agent"],
   acp: ["acp"],
-  // Its ACP chats are stored apart, where the terminal does not look.
-  resumeCommand: (session, ran) => (ran === "headless" ? ["cursor-agent", "--resume", session] : undefined),
   install: "Install Cursor's CLI: see https://cursor.com/cli.",
   signIn: "Run `cursor-agent login` in a terminal, or set CURSOR_API_KEY.",
   extensions: {

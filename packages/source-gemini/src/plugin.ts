@@ -15,6 +15,10 @@ export const plugin: Plugin = definePlugin({
     name: "Gemini CLI",
     tools: toolNames,
     testedVersion: "0.72.0",
+    terminal: {
+      resume: (session) => ["gemini", "--resume", session],
+      start: (prompt) => ["gemini", "--prompt-interactive", prompt]
+    },
     commandGaps: [
       "A raised timeout applies from the next session.",
       "A subagent's calls run commands as its parent's do."
@@ -33,7 +37,6 @@ export const plugin: Plugin = definePlugin({
   runner: {
     programs: ["gemini"],
     acp: ["--acp"],
-    resumeCommand: (session) => ["gemini", "--resume", session],
     install: "Install it with `npm install -g @google/gemini-cli`.",
     signIn: "Run `gemini` in a terminal and sign in, or set GEMINI_API_KEY."
   }

@@ -13,6 +13,10 @@ export const plugin: Plugin = definePlugin({
   agent: {
     name: "Kiro",
     tools: toolNames,
+    terminal: {
+      resume: (session) => ["kiro-cli", "chat", "--resume-id", session],
+      start: (prompt) => ["kiro-cli", "chat", prompt]
+    },
     commandGaps: [
       "A command runs after a call, but the model does not get its output.",
       "A command cannot stop a prompt."

@@ -16,6 +16,13 @@ export const plugin: Plugin = definePlugin({
     name: "OpenCode",
     tools: toolNames,
     testedVersion: "1.19.5",
+    terminal: {
+      resume: (session) => ["opencode", "--session", session],
+      start: (prompt) => ["opencode", "--prompt", prompt]
+    },
+    // It stores the summary as the model's next reply.
+    summaryIn: ({ type, text }, previous) =>
+      type === "message" && previous?.type === "compaction.started" ? text : undefined,
     commandGaps: [
       "It cannot be sent back to work, so a command at the end of a turn runs in the background and is only recorded.",
       "Context from a session's start comes with the first prompt, and a resumed session has no start.",
@@ -35,7 +42,6 @@ export const plugin: Plugin = definePlugin({
   runner: {
     programs: ["opencode"],
     acp: ["acp"],
-    resumeCommand: (session) => ["opencode", "--session", session],
     install: "Install it with `npm install -g opencode-ai`.",
     signIn: "Run `opencode auth login` in a terminal."
   }

@@ -13,6 +13,8 @@ export const plugin: Plugin = definePlugin({
   agent: {
     name: "Windsurf (Devin Desktop)",
     tools: [...toolNames, "run_command", "read_code", "write_code"],
+    // Of its other hooks, only `PostCompaction` has a text.
+    summaryIn: ({ type, text }) => (type === "other" ? text : undefined),
     commandGaps: [
       "Devin Local runs the hooks in Claude Code's settings itself, with a payload of its own. There `hooks_from` adds only those of plugins.",
       "Cascade has no start and no timeout to raise, and only a command that denies reaches its model.",

@@ -3,7 +3,6 @@ import { deepStrictEqual, equal, ok } from "node:assert/strict"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Stream from "effect/Stream"
-import { renderMarkdown } from "../../../apps/cli/src/output/markdown.ts"
 import {
   agentTable,
   headline,
@@ -22,6 +21,7 @@ import {
 } from "../../../packages/insights/src/index.ts"
 import { parseTime } from "../../../packages/record/src/time/time.ts"
 import { parseBatch } from "../../../packages/record/src/write/batch.ts"
+import { handOver, renderSession } from "../../../packages/share/src/index.ts"
 import { deliver, teamGroupings, usageGroupings } from "../../../packages/store/src/index.ts"
 import { callEvents, ndjson } from "../../support/events.js"
 import { using } from "../../support/store.ts"
@@ -53,7 +53,10 @@ function* readEverything(store, filter = {}, words = "npm test") {
   for (const path of (yield* findPaths(filter)).slice(0, 3)) yield* inspectPath(path)
   for (const session of (yield* store.sessions(filter)).slice(0, 5)) {
     assertFinite([session, yield* spendingOfSessions([session])])
-    assertInert(renderMarkdown(session, yield* store.conversation(session)))
+    const recorded = { ...session, events: yield* store.entries(session) }
+    for (const format of ["markdown", "html"] as const) assertInert(yield* renderSession(recorded, { format }))
+    assertInert(yield* renderSession(recorded, { format: "markdown", brief: true }))
+    assertInert(handOver(recorded, { name: "Agent", maxLength: 4000 }) ?? "")
   }
   yield* Stream.runDrain(store.calls(filter))
   assertFinite(yield* spendingOfEvents(Array.from(yield* Stream.runCollect(store.events(filter)))))

@@ -1,37 +1,66 @@
-import { queries } from "@hookline/record"
+import { type Entry, Host, Registry } from "@hookline/core"
+import { type Answering, type Input, queries } from "@hookline/record"
+import { type RenderOptions, renderSession } from "@hookline/share"
+import type { Filter } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../command.ts"
+import { refuseIf } from "../errors.ts"
 import { choiceFlag, flag } from "../flags.ts"
 import { renderConversation } from "../output/conversation.ts"
 import { costText } from "../output/cost.ts"
 import { localTime, plural } from "../output/format.ts"
-import { renderMarkdown } from "../output/markdown.ts"
 import { print } from "../output/print.ts"
 import { style } from "../output/style.ts"
 import { oneLine, shortPath } from "../output/text.ts"
 import { defineReader } from "../reader.ts"
 
+type Asked = Input<typeof queries.session.input>
+
+const showText = (filter: Filter, input: Asked): Answering<void> =>
+  Effect.gen(function* () {
+    const { events, ...session } = yield* queries.session.answer(filter, input)
+    const { agent, title, cwd, startedAt, prompts, calls, failed, usage } = session
+    const facts = [
+      localTime(startedAt),
+      cwd && shortPath(cwd),
+      plural(prompts, "prompt"),
+      plural(calls, "call"),
+      `${failed} failed`,
+      costText(usage)
+    ]
+    yield* print(style.bold(oneLine(`${agent} ${session.session} ${title ?? ""}`)))
+    yield* print(`${oneLine(facts.filter(Boolean).join(", "))}\n\n${renderConversation(events)}`)
+  })
+
+const showDocument = (filter: Filter, { id }: Asked, options: RenderOptions): Answering<void> =>
+  Effect.gen(function* () {
+    const { events, usage, ...session } = yield* queries.session.answer(filter, { id, entries: "true" })
+    const name = (yield* Registry).plugins.find((plugin) => plugin.id === session.agent)?.agent?.name
+    const home = session.machine ? undefined : (yield* Host).home
+    const recorded = { ...session, events: events as ReadonlyArray<Entry> }
+    yield* print(yield* renderSession(recorded, { ...options, name, home, cost: costText(usage) }))
+  })
+
 export const show: CliCommand = defineReader(queries.session, {
   name: "show",
-  examples: ["hookline show 5e253d5d", "hookline show 5e253d5d --format markdown > session.md"],
+  details: "As Markdown or HTML it is a document to share, with home paths as ~ and without thoughts.",
+  examples: [
+    "hookline show 5e253d5d",
+    "hookline show 5e253d5d --format html > session.html",
+    "hookline show 5e253d5d --brief | gh pr comment --body-file -"
+  ],
   flags: {
-    format: choiceFlag("format", ["text", "markdown", "md"], "The format"),
-    markdown: flag("markdown", "The same as --format markdown")
+    format: choiceFlag("format", ["text", "markdown", "md", "html"], "The format"),
+    markdown: flag("markdown", "The same as --format markdown"),
+    brief: flag("brief", "Only the main points, as Markdown that fits a pull request")
   },
-  show: ({ filter, input, format = "text", markdown }) =>
-    Effect.gen(function* () {
-      const { events, ...session } = yield* queries.session.answer(filter, input)
-      if (markdown || format !== "text") return yield* print(renderMarkdown(session, events))
-      const { agent, title, cwd, startedAt, prompts, calls, failed, usage } = session
-      const facts = [
-        localTime(startedAt),
-        cwd && shortPath(cwd),
-        plural(prompts, "prompt"),
-        plural(calls, "call"),
-        `${failed} failed`,
-        costText(usage)
-      ]
-      yield* print(style.bold(oneLine(`${agent} ${session.session} ${title ?? ""}`)))
-      yield* print(`${oneLine(facts.filter(Boolean).join(", "))}\n\n${renderConversation(events)}`)
-    })
+  before: ({ brief, format, json }) =>
+    refuseIf(
+      brief && (json || format === "text"),
+      `--brief is Markdown or HTML. Leave out ${json ? "--json" : "--format text"}.`
+    ),
+  show: ({ filter, input, format = "text", markdown, brief }) =>
+    format === "text" && !markdown && !brief
+      ? showText(filter, input)
+      : showDocument(filter, input, { format: format === "html" ? "html" : "markdown", brief })
 })

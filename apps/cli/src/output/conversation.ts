@@ -74,7 +74,7 @@ const openRequests = (events: ReadonlyArray<Event>): ReadonlySet<Event> => {
 }
 
 /** The events that stand for a conversation's calls: each call's end or, while it is open, its request. */
-export const withOpenCalls = (events: ReadonlyArray<Event>): ReadonlyArray<Event> => {
+const withOpenCalls = (events: ReadonlyArray<Event>): ReadonlyArray<Event> => {
   const open = openRequests(events)
   return events.map((event) =>
     open.has(event) && event.tool

@@ -1,23 +1,11 @@
 import { homedir } from "node:os"
-import { stripVTControlCharacters } from "node:util"
+import { inert, toJson } from "@hookline/core/support"
 import stringWidth from "string-width"
 
-/** Control characters, and the marks that reverse the direction of text. */
-const unsafe = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
+export { inert, toJson }
 
-/** Recorded text that cannot act on a terminal. Line ends and tabs stay. */
-export const inert = (text: string): string =>
-  stripVTControlCharacters(text).replaceAll("\r\n", "\n").replace(unsafe, "\uFFFD")
-
-/** The same on one line. Only its start is looked at, since no line is wider. */
+/** Inert text on one line. Only its start is looked at, since no line is wider. */
 export const oneLine = (text: string): string => inert(text.slice(0, 2000)).replace(/\s+/g, " ").trim()
-
-/** JSON that is safe in a terminal too: `JSON.stringify` leaves some control characters raw. */
-export const toJson = (value: unknown, indent?: number): string =>
-  JSON.stringify(value, null, indent).replace(
-    unsafe,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`
-  )
 
 /** Latin, Greek, Cyrillic, punctuation and arrows take a column each. Loading what Unicode says of the rest costs 50 ms. */
 const isPlain = (text: string): boolean => /^[ -~\u00ae-\u02ff\u0370-\u0482\u2010-\u2027\u2190-\u21ff]*$/.test(text)

@@ -1,7 +1,7 @@
 // Finding text in a session's rows, to choose the rows and to mark the places.
 import type { Entry } from "@hookline/core"
+import { diffsOf } from "@hookline/share/diffs"
 import { inputText, plain } from "../format.ts"
-import { diffsOf } from "./edits.ts"
 
 /** Where a match starts and ends. */
 export type Span = readonly [start: number, end: number]

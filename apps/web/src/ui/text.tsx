@@ -1,8 +1,9 @@
 // Recorded text, which is only ever given to the browser as text.
+
+import type { FileDiff } from "@hookline/share/diffs"
 import type { VNode } from "preact"
 import { useMemo, useState } from "preact/hooks"
 import { count, nearPath, plain } from "../format.ts"
-import type { FileDiff } from "../record/edits.ts"
 import { holds, spansIn } from "../record/find.ts"
 import { Button } from "./controls.tsx"
 import { Icon } from "./icon.tsx"

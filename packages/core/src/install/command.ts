@@ -18,7 +18,8 @@ const shell = "/bin/sh"
 export const shellQuote = (word: string): string =>
   /^[\w./=:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`
 
-const powershellQuote = (word: string): string => `'${word.replace(/['\u2018-\u201b]/g, "$&$&")}'`
+/** A word as PowerShell reads it, which takes curly quotes for straight ones. */
+export const powershellQuote = (word: string): string => `'${word.replace(/['\u2018-\u201b]/g, "$&$&")}'`
 
 /**
  * The trap comes first, so the agent gets its neutral reply and exit 0 even if the launcher is missing or damaged.

@@ -5,7 +5,7 @@ const longest = 100
 const promptStart = 20_000
 
 /** Editors and agents put context before the prompt, in tags whose names have two parts. */
-const withoutContext = (text: string): string => {
+export const withoutContext = (text: string): string => {
   for (let rest = text.trimStart(); ; ) {
     const name = /^<([a-z]+[_-][\w-]+)[^>]*>/i.exec(rest)
     const end = name ? rest.indexOf(`</${name[1]}>`) : -1

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest"
-import { diffsOf } from "../src/record/edits.ts"
+import { diffsOf } from "../src/diffs.ts"
 
 const edit = (input, paths = ["f"]) => ({ kind: "edit", input, paths })
 const outline = (diffs) => diffs.map(({ path, lines }) => [path, ...lines.map(({ sign, text }) => sign + text)])

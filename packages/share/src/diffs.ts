@@ -1,14 +1,17 @@
-// An edit's diff: what its agent says that it did, or else what its input asked for.
+// An edit's diff: what its agent says that it did, or else what its input asked for. The dashboard runs this in a
+// browser, so it takes only types from the workspace.
 import type { Tool } from "@hookline/core"
 import type { Change } from "@hookline/core/derive"
 import { structuredPatch } from "diff"
 
+/** One line of a diff. */
 export interface DiffLine {
   /** `@` is a gap between two parts. */
   readonly sign: "+" | "-" | " " | "@"
   readonly text: string
 }
 
+/** What one edit did to one file. */
 export interface FileDiff {
   readonly path: string | undefined
   readonly lines: ReadonlyArray<DiffLine>
