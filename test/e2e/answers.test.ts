@@ -118,7 +118,7 @@ describe("search", () => {
     call(0, "cat log", "ok", { output: `${"filler ".repeat(50_000)}needle after all` })
   ]
 
-  it("finds each thing once, newest first, with a snippet", async () => {
+  it("finds each thing once, best first, with a snippet", async () => {
     const machine = await withEvents(...events)
     const found = async (...args) => (await machine.json("search", ...args)).map(({ snippet }) => snippet)
     expect(await found("localhost:8080")).toEqual([expect.stringContaining("curl localhost:8080")])
@@ -132,6 +132,29 @@ describe("search", () => {
     for (const text of ["登录", "页", "CAFE 错误", "econnref"]) expect(await found(text), text).toHaveLength(1)
     for (const text of ["录登", '"', "a OR", "NEAR(", "'; DROP TABLE events; --", "words:x *", "%"])
       expect(await found(text), text).toEqual([])
+  })
+
+  it("shows sessions, and takes an argument with spaces as a phrase", async () => {
+    const said = (session, ...texts) =>
+      texts.map((text, nth) => event(nth, "prompt.submitted", { id: `${session}-${nth}`, session, text }))
+    const machine = await withEvents(
+      ...said("wanted", "Raise the rate limit\x1b[2J", ...[1, 2, 3, 4].map((nth) => `Is rate limit ${nth} right?`)),
+      ...said("other", "Limit the rate")
+    )
+    const [words, phrase, list] = await Promise.all(
+      [["rate", "limit"], ["rate limit", "--type", "prompt"], ["limit raise"]].map((args) =>
+        machine.hookline(["search", ...args])
+      )
+    )
+    expect(words.stdout).toMatch(
+      /^Raise the rate limit\n.* · wanted\n( {2}prompt .*\n){3} {2}and 2 more\n\nLimit the rate\n.* · other\n/
+    )
+    expect(words.stdout).not.toContain("\x1b")
+    expect([phrase.stdout.includes("wanted"), phrase.stdout.includes("other")]).toEqual([true, false])
+    expect([list.stdout, list.stderr]).toEqual([
+      expect.stringContaining("wanted"),
+      expect.stringContaining("each word is looked for by itself")
+    ])
   })
 })
 

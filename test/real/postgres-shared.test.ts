@@ -65,7 +65,8 @@ it("counts everything once while several append, derive, index and prune the sam
   await run(stores[0].prune({ agent: "old" }))
   expect(await run(stores[1].stats())).toMatchObject({ sessions: 12, calls: 240, outcomes: { ok: 240 } })
   expect(await run(stores[2].search("npm"))).toHaveLength(240)
-  const counts = "SELECT (SELECT count(*) FROM hookline.events), (SELECT count(*) FROM hookline.search)"
+  const counts = `SELECT (SELECT count(*) FROM hookline.events),
+    (SELECT count(*) FROM hookline.search_inputs) + (SELECT count(*) FROM hookline.search_outputs)`
   expect(postgres.query(counts, url)).toBe("480|480")
 })
 

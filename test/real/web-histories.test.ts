@@ -124,7 +124,7 @@ const open = async (address) => {
 }
 
 const results = async (query) => {
-  await visit(`#/search?${new URLSearchParams(query)}`, ".hit")
+  await visit(`#/search?${new URLSearchParams({ ...query, by: "hit" })}`, ".hit")
   await showAll(/^(Show more|Loading…)$/)
   return page.locator(".hit").evaluateAll((hits) =>
     hits.map((hit) => ({
@@ -146,6 +146,21 @@ it("opens `echo hello` from a search for hello, which names its session and proj
   })
 })
 
+it("groups results by session as the relay does, and leads to one type and to a session's other hits", async () => {
+  const groups = await ask("/v1/search?q=hello&by=session&limit=20")
+  await visit("#/search?q=hello", ".found")
+  const shown = await page.locator(".found").evaluateAll((all) => all.map((one) => one.querySelectorAll(".hit").length))
+  expect(shown).toEqual(groups.map(({ others }) => 1 + others.length))
+
+  await page.getByRole("link", { name: "Calls", exact: true }).click()
+  await expect.poll(() => page.locator(".hit a:not(.mono)").count()).toBe(0)
+
+  const { others, more } = (await ask("/v1/search?q=e&by=session&limit=20")).find((group) => group.more > 0)
+  await visit("#/search?q=e", ".found")
+  await page.getByRole("link", { name: "more in this session" }).first().click()
+  await expect.poll(() => page.locator(".items > .hit").count()).toBe(1 + others.length + more)
+})
+
 it("opens every search result at its own row, with the match in view", async () => {
   const calls = await ask("/v1/calls?limit=1000")
   const keyOf = ({ machine, id }) => `${machine} ${id}`
@@ -158,7 +173,9 @@ it("opens every search result at its own row, with the match in view", async () 
       if (opened.has(keyOf(hit))) continue
       opened.add(keyOf(hit))
       const row = await open(links[nth].address)
-      expect(row, hit.snippet).toMatchObject({ id: hit.id, hasFocus: true, showsMark: true })
+      // A hit by its session's title has nothing to mark.
+      const showsMark = new RegExp(`(?<![a-z0-9])${q}`, "i").test(hit.snippet) || expect.any(Boolean)
+      expect(row, hit.snippet).toMatchObject({ id: hit.id, hasFocus: true, showsMark })
       const call = calls.find((one) => keyOf(one) === keyOf(hit))
       expect(row.tool, hit.snippet).toBe(hit.type === "call" ? call.tool.name : undefined)
       if (call?.tool.command) expect(row.text).toContain(call.tool.command)

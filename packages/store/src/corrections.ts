@@ -12,6 +12,7 @@ import { replaceEvents } from "./bodies/write.ts"
 import { Dialect } from "./dialect/dialect.ts"
 import { type EventRow, inChunks, insertAll, joinEvent, key, type Query, splitEvent } from "./rows.ts"
 import { reindex } from "./search/index-events.ts"
+import { shelfOf } from "./search/shelves.ts"
 import { searchableText } from "./search/words.ts"
 
 /** An event, and the session in which it belongs. */
@@ -72,7 +73,8 @@ const changesFor = (machine: string, events: ReadonlyArray<Filed>) =>
       if (!corrects(given, old)) return []
       const event = amend(old, stored(given))
       const now = { seq: was.seq, ref, time: Date.parse(event.time), ...splitEvent(event) }
-      const movesInIndex = now.time !== was.time || searchableText(event) !== searchableText(old)
+      const isElsewhere = now.time !== was.time || ref !== was.ref || shelfOf(event) !== shelfOf(old)
+      const movesInIndex = isElsewhere || searchableText(event) !== searchableText(old)
       return { was, now, movesInIndex, isChanged: was.ref !== ref || differs(event, old) }
     })
   })

@@ -79,12 +79,12 @@ const migrations: ReadonlyArray<(dialect: Dialect, isUpgrade: boolean) => Readon
     `CREATE TABLE loops (
       ref INTEGER NOT NULL, seq INTEGER NOT NULL, count INTEGER NOT NULL, failed INTEGER NOT NULL,
       PRIMARY KEY (ref, seq)) WITHOUT ROWID`,
-    ...search.schema,
+    ...search.schema("search"),
     "CREATE TABLE search_progress (seq INTEGER PRIMARY KEY)",
     "INSERT INTO search_progress (seq) VALUES (0)"
   ],
   ({ search }, isUpgrade) => [
-    ...search.settings,
+    ...search.settings("search"),
     "CREATE TABLE marks (name TEXT PRIMARY KEY, value INTEGER NOT NULL)",
     "CREATE TABLE revoked_tokens (hash TEXT PRIMARY KEY)",
     "ALTER TABLE cursors ADD COLUMN failed_at INTEGER",
@@ -153,8 +153,8 @@ const migrations: ReadonlyArray<(dialect: Dialect, isUpgrade: boolean) => Readon
   ({ search }) => [
     // The index now also has inputs, diffs and decisions. The next search builds it again.
     "DROP TABLE search",
-    ...search.schema,
-    ...search.settings,
+    ...search.schema("search"),
+    ...search.settings("search"),
     "UPDATE search_progress SET seq = 0",
     "UPDATE sessions SET stale = stale + 1"
   ],
@@ -175,6 +175,15 @@ const migrations: ReadonlyArray<(dialect: Dialect, isUpgrade: boolean) => Readon
     "CREATE TABLE blocks (block INTEGER PRIMARY KEY AUTOINCREMENT, data BLOB NOT NULL)",
     ...(compressesItself ? [] : ["INSERT INTO marks SELECT 'unpacked_to', coalesce(max(seq), 0) FROM events"]),
     `CREATE INDEX events_of_runs ON events (time) WHERE head LIKE '%"type":"command.ran"%'`
+  ],
+  ({ search }) => [
+    // The index now has a table for each kind of text. The next search builds it again.
+    "DROP TABLE search",
+    ...["search_prompts", "search_messages", "search_inputs", "search_outputs"].flatMap((table) => [
+      ...search.schema(table),
+      ...search.settings(table)
+    ]),
+    "UPDATE search_progress SET seq = 0"
   ]
 ]
 

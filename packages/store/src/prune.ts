@@ -12,7 +12,7 @@ import { type Filter, sessionsMatching, spanOf } from "./filter.ts"
 import { logEnd } from "./queries/events.ts"
 import { refresh } from "./refresh.ts"
 import { type Query, whole } from "./rows.ts"
-import { placeInIndex } from "./search/index-events.ts"
+import { unindex } from "./search/index-events.ts"
 
 /** What to delete: the events before `until`, or all, of the sessions that the rest selects. */
 export interface PruneOptions
@@ -56,7 +56,7 @@ const deleteSome = ({ ref, machine }: OldSession, until: number, mayGo: Fragment
       ) RETURNING seq, time, CASE WHEN body LIKE '[%' THEN body ELSE '' END AS body`
     if (gone.length === 0) return 0
     yield* releaseBodies(gone.map(({ body }) => body))
-    yield* dialect.search.remove(gone.map(placeInIndex))
+    yield* unindex(gone.map((row) => ({ ...row, ref })))
     yield* noteDeletion
     // History may go on after the last event that hooks saw.
     const last = Math.max(Math.min(until - 1, yield* Clock.currentTimeMillis), ...gone.map(({ time }) => time))

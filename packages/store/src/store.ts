@@ -49,7 +49,8 @@ import type { OnProgress, Query, Result } from "./rows.ts"
 import { type Salvaged, salvage, verify } from "./salvage.ts"
 import { needsScrub, scrub } from "./scrub.ts"
 import { indexEvents } from "./search/index-events.ts"
-import { type SearchHit, searchListing } from "./search/search.ts"
+import { searchPage, searchStream } from "./search/search.ts"
+import type { SearchFilter, SearchHit } from "./search/shapes.ts"
 import { type Tokens, tokens } from "./tokens.ts"
 
 /** Where a store is. A URL may hold a password. */
@@ -108,11 +109,11 @@ export interface StoreService extends UsageQueries {
   readonly feed: (filter: Filter, after?: number) => Result<Feed>
   /** What the events after one place and up to another add to the record, each thing once. */
   readonly countedBetween: (from: number, to: number) => Result<ReadonlyArray<Event>>
-  /** The prompts, messages and calls that hold every word of some text, newest first. */
-  readonly search: (text: string, filter?: Filter) => Result<ReadonlyArray<SearchHit>>
-  /** The same in constant memory, and in pages. */
-  readonly searchStream: (text: string, filter?: Filter) => Stream.Stream<SearchHit, StoreError>
-  readonly searchPage: (text: string, filter: Filter, cursor?: string) => Result<Page<SearchHit>>
+  /** The prompts, messages and calls that hold every word and quoted phrase of some text, best first. */
+  readonly search: (text: string, filter?: SearchFilter) => Result<ReadonlyArray<SearchHit>>
+  /** The same in bounded memory, and in pages. Later pages leave out what was recorded after the first. */
+  readonly searchStream: (text: string, filter?: SearchFilter) => Stream.Stream<SearchHit, StoreError>
+  readonly searchPage: (text: string, filter: SearchFilter, cursor?: string) => Result<Page<SearchHit>>
   /** Brings the search index up to date. A search does so itself; a writer may, to spare it the wait. */
   readonly index: (onProgress?: OnProgress) => Result<void>
   /** Deletes events for good, and erases their text from a SQLite file. History that was pruned is not stored again. */
@@ -172,15 +173,10 @@ const makeStore = (
       Effect.mapErrorCause(Effect.provideService(query, SqlClient, sql), (cause) => explain(database, cause))
     const spare = database.spareClient ? Context.get(yield* Layer.build(database.spareClient), SqlClient) : sql
     const read = <A>(query: Query<A>): Result<A> => run(Effect.zipRight(refresh, query))
-    const stream = <Row extends Key, A>(listing: Listing<Row, A>, filter: Filter, first: Query<unknown> = refresh) =>
-      Stream.unwrap(Effect.as(first, streamOf(listing, filter))).pipe(
-        Stream.provideService(SqlClient, sql),
-        Stream.mapErrorCause((cause) => explain(database, cause))
-      )
-    // In this order, so that every event that can be found has its call or text.
-    const prepareSearch = Effect.zipRight(indexEvents(), refresh)
-    const searchPage: StoreService["searchPage"] = (text, filter, cursor) =>
-      run(Effect.zipRight(prepareSearch, pageOf(searchListing(text, filter), filter, cursor)))
+    const runStream = <A>(rows: Stream.Stream<A, SqlError, SqlClient>) =>
+      Stream.mapErrorCause(Stream.provideService(rows, SqlClient, sql), (cause) => explain(database, cause))
+    const stream = <Row extends Key, A>(listing: Listing<Row, A>, filter: Filter) =>
+      runStream(Stream.unwrap(Effect.as(refresh, streamOf(listing, filter))))
     const after: StoreService["eventsAfter"] = (place, filter = {}, size) =>
       run(eventsAfter(place, filter, refresh, size))
     return {
@@ -210,9 +206,9 @@ const makeStore = (
       feed: (filter, place) => run(feed(filter, place, refresh)),
       countedBetween: (from, to) => run(countedBetween(from, to)),
       ...usageQueries(read),
-      search: (text, filter = {}) => Effect.map(searchPage(text, filter), ({ items }) => items),
-      searchStream: (text, filter = {}) => stream(searchListing(text, filter), filter, prepareSearch),
-      searchPage,
+      search: (text, filter = {}) => Effect.map(run(searchPage(text, filter, refresh)), ({ items }) => items),
+      searchStream: (text, filter = {}) => runStream(searchStream(text, filter, refresh)),
+      searchPage: (text, filter, cursor) => run(searchPage(text, filter, refresh, cursor)),
       index: (onProgress) => run(indexEvents(onProgress)),
       prune: (options) => read(prune(options)),
       compress: (options) => run(packOldBodies(options)),

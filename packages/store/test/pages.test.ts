@@ -40,7 +40,7 @@ const allPages = (page) =>
     return rows
   })
 
-it.each([1, 2, 3])("gives each call, hit and session once, newest first, in pages of any size (seed %i)", (seed) =>
+it.each([1, 2, 3])("gives each call, hit and session once, in order, in pages of any size (seed %i)", (seed) =>
   using(function* (store) {
     const random = makeRandom(`pages ${seed}`, 10)
     const calls = makeCalls(random)
@@ -59,6 +59,7 @@ it.each([1, 2, 3])("gives each call, hit and session once, newest first, in page
         {
           stream: store.searchStream("apple", filter),
           page: (limit, cursor) => store.searchPage("apple", { ...filter, limit }, cursor),
+          isRanked: true,
           nameOf: ({ tool }) => tool,
           names: wanted.filter(({ command, output }) => `${command}${output}`.includes("apple")).map(({ name }) => name)
         },
@@ -69,11 +70,11 @@ it.each([1, 2, 3])("gives each call, hit and session once, newest first, in page
           names: [...new Set(wanted.map(({ session }) => session))]
         }
       ]
-      for (const { stream, page, nameOf, names } of lists) {
+      for (const { stream, page, nameOf, names, isRanked } of lists) {
         const whole = Array.from(yield* Stream.runCollect(stream))
         const times = whole.map((row) => row.time ?? row.endedAt)
         expect(whole.map(nameOf).sort()).toEqual(names.sort())
-        expect(times).toEqual(times.map(String).sort().reverse())
+        if (!isRanked) expect(times).toEqual(times.map(String).sort().reverse())
         const limit = 1 + random.below(9)
         expect(yield* allPages((cursor) => page(limit, cursor))).toEqual(whole)
       }

@@ -101,7 +101,10 @@ export const useList = <Path extends keyof Lists>(
   const [length, keepLength] = useKept<number | undefined>("rows", undefined)
   // A list that has grown is asked for at that length after Back or Refresh.
   const limit = useMemo(() => length?.toString(), [urlOf(path ?? "", params), revision.value])
-  const first: Query<ReadonlyArray<A>> & Pick<Answer<A>, "next"> = useQuery(path, { ...params, limit })
+  const first: Query<ReadonlyArray<A>> & Pick<Answer<A>, "next"> = useQuery(path, {
+    ...params,
+    limit: limit ?? params.limit
+  })
   const [longer, setLonger] = useState<Answer<ReadonlyArray<A>> & { readonly from: unknown }>()
   const paging = useAction()
   const { data, next } = longer && longer.from === first.data ? longer : first

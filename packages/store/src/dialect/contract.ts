@@ -6,7 +6,7 @@ import type * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { StoreError } from "../errors.ts"
 import type { Query } from "../rows.ts"
-import type { Term } from "../search/words.ts"
+import type { Term } from "../search/terms.ts"
 
 /** Work that one process does at a time. */
 export type Job = "migrate" | "derive" | "index"
@@ -14,20 +14,22 @@ export type Job = "migrate" | "derive" | "index"
 /** An event in the search index. */
 export interface IndexEntry {
   readonly seq: number
-  readonly minute: number
+  /** What its table is in order by, such as its minute. */
+  readonly band: number
   readonly text: string
 }
 
+/** The index has several tables of one shape, and each of these is for one of them. */
 export interface SearchIndex {
-  readonly schema: ReadonlyArray<string>
+  readonly schema: (table: string) => ReadonlyArray<string>
   /** Statements that tune it, since format 2. */
-  readonly settings: ReadonlyArray<string>
-  readonly add: (entries: ReadonlyArray<IndexEntry>) => Query<unknown>
-  readonly remove: (entries: ReadonlyArray<Omit<IndexEntry, "text">>) => Query<unknown>
-  /** Selects `seq` and `minute` of the entries that may hold all terms, from the last of two minutes back to the first. */
-  readonly candidates: (terms: ReadonlyArray<Term>, first: number, last: number) => Fragment
-  /** Whether a candidate's text really holds them. */
-  readonly confirms: (text: string, terms: ReadonlyArray<Term>) => boolean
+  readonly settings: (table: string) => ReadonlyArray<string>
+  readonly add: (table: string, entries: ReadonlyArray<IndexEntry>) => Query<unknown>
+  readonly remove: (table: string, entries: ReadonlyArray<Omit<IndexEntry, "text">>) => Query<unknown>
+  /** Selects `seq` and `band` of the entries that may hold all terms, from the last of two bands back to the first. */
+  readonly candidates: (table: string, terms: ReadonlyArray<Term>, first: number, last: number) => Fragment
+  /** Whether every candidate really holds them. */
+  readonly isExact: boolean
 }
 
 /** Locks last until the transaction ends. To rule out deadlock, take a job's before machines', and each only once. */

@@ -2,7 +2,7 @@ import type { SqlClient } from "@effect/sql/SqlClient"
 import { hashText } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import { StoreError } from "../errors.ts"
-import { holdsAll, wordsOf } from "../search/words.ts"
+import { wordsOf } from "../search/words.ts"
 import type { Dialect, Job, SearchIndex } from "./contract.ts"
 
 /** The first of an advisory lock's two keys. */
@@ -23,27 +23,29 @@ const vectorOf = (text: string): string => {
 }
 
 const search = (sql: SqlClient): SearchIndex => ({
-  schema: [
-    "CREATE TABLE search (seq BIGINT PRIMARY KEY, minute BIGINT NOT NULL, words tsvector NOT NULL)",
-    "CREATE INDEX search_by_word ON search USING gin (words)",
-    "CREATE INDEX search_by_time ON search (minute, seq)"
+  schema: (table) => [
+    `CREATE TABLE ${table} (seq BIGINT PRIMARY KEY, band BIGINT NOT NULL, words tsvector NOT NULL)`,
+    `CREATE INDEX ${table}_by_word ON ${table} USING gin (words)`,
+    `CREATE INDEX ${table}_by_band ON ${table} (band, seq)`
   ],
-  settings: [],
-  add: (entries) =>
-    sql`INSERT INTO search ${sql.insert(entries.map(({ seq, minute, text }) => ({ seq, minute, words: vectorOf(text) })))}`,
-  remove: (entries) =>
-    sql`DELETE FROM search WHERE ${sql.in(
+  settings: () => [],
+  add: (table, entries) =>
+    sql`INSERT INTO ${sql(table)} ${sql.insert(entries.map(({ seq, band, text }) => ({ seq, band, words: vectorOf(text) })))}`,
+  remove: (table, entries) =>
+    sql`DELETE FROM ${sql(table)} WHERE ${sql.in(
       "seq",
       entries.map(({ seq }) => seq)
     )}`,
-  candidates: (terms, first, last) => {
-    const query = terms.map((words) => `${words.map(lexemeOf).join(" & ")}:*`).join(" & ")
+  candidates: (table, terms, first, last) => {
+    const query = terms
+      .map(({ words, isWhole }) => `${words.map(lexemeOf).join(" & ")}${isWhole ? "" : ":*"}`)
+      .join(" & ")
     return sql`
-      SELECT seq, minute FROM search
-      WHERE words @@ ${`${query} | ${fitsAnything}`}::tsquery AND minute >= ${first} AND minute <= ${last}
-      ORDER BY minute DESC, seq DESC`
+      SELECT seq, band FROM ${sql(table)}
+      WHERE words @@ ${`${query} | ${fitsAnything}`}::tsquery AND band >= ${first} AND band <= ${last}
+      ORDER BY band DESC, seq DESC`
   },
-  confirms: holdsAll
+  isExact: false
 })
 
 export const postgres = (sql: SqlClient): Dialect => ({

@@ -2,39 +2,42 @@ import type { SqlClient } from "@effect/sql/SqlClient"
 import * as Effect from "effect/Effect"
 import { isDiskFull } from "../errors.ts"
 import type { Query } from "../rows.ts"
+import { shelves, tableOf } from "../search/shelves.ts"
 import { toWords } from "../search/words.ts"
 import type { Dialect, SearchIndex } from "./contract.ts"
 
 /** An event often fills most of a default page, which wastes the rest. */
 export const pageSize = 16_384
 
-/** A row's id is its event's minute above its `seq`, which lets a search walk from the newest and stop early. */
+/** A row's id is its band above its `seq`, which lets a search walk from the newest minute and stop early. */
 const seqBits = 31
 const rowid = `(? << ${seqBits}) | ?`
 
 const search = (sql: SqlClient): SearchIndex => ({
-  schema: ["CREATE VIRTUAL TABLE search USING fts5 (words, content = '', contentless_delete = 1, tokenize = 'ascii')"],
+  schema: (table) => [
+    `CREATE VIRTUAL TABLE ${table} USING fts5 (words, content = '', contentless_delete = 1, tokenize = 'ascii')`
+  ],
   // Merging as entries go would need much room at once, which a full disk lacks. `rewrite` merges afterwards.
-  settings: ["INSERT INTO search (search, rank) VALUES ('deletemerge', 0)"],
-  add: (entries) =>
+  settings: (table) => [`INSERT INTO ${table} (${table}, rank) VALUES ('deletemerge', 0)`],
+  add: (table, entries) =>
     sql.unsafe(
-      `INSERT INTO search (rowid, words) VALUES ${entries.map(() => `(${rowid}, ?)`).join()}`,
+      `INSERT INTO ${table} (rowid, words) VALUES ${entries.map(() => `(${rowid}, ?)`).join()}`,
       // FTS5 writes a new segment whenever a row id is lower than the one before.
       entries
-        .toSorted((a, b) => a.minute - b.minute || a.seq - b.seq)
-        .flatMap(({ minute, seq, text }) => [minute, seq, toWords(text)])
+        .toSorted((a, b) => a.band - b.band || a.seq - b.seq)
+        .flatMap(({ band, seq, text }) => [band, seq, toWords(text)])
     ),
-  remove: (entries) =>
+  remove: (table, entries) =>
     sql.unsafe(
-      `DELETE FROM search WHERE rowid IN (${entries.map(() => rowid).join()})`,
-      entries.flatMap(({ minute, seq }) => [minute, seq])
+      `DELETE FROM ${table} WHERE rowid IN (${entries.map(() => rowid).join()})`,
+      entries.flatMap(({ band, seq }) => [band, seq])
     ),
-  candidates: (terms, first, last) => sql`
-    SELECT rowid & ${2 ** seqBits - 1} AS seq, rowid >> ${seqBits} AS minute FROM search
-    WHERE search MATCH ${terms.map((words) => `"${words.join(" ")}"*`).join(" ")}
+  candidates: (table, terms, first, last) => sql`
+    SELECT rowid & ${2 ** seqBits - 1} AS seq, rowid >> ${seqBits} AS band FROM ${sql(table)}
+    WHERE ${sql(table)} MATCH ${terms.map(({ words, isWhole }) => `"${words.join(" ")}"${isWhole ? "" : "*"}`).join(" ")}
       AND rowid >= ${first} << ${seqBits} AND rowid < ${last + 1} << ${seqBits}
     ORDER BY rowid DESC`,
-  confirms: () => true
+  isExact: true
 })
 
 /** Moves the log into the file and empties it, and says whether it could. Readers are waited for only so long. */
@@ -94,7 +97,7 @@ export const sqlite = (sql: SqlClient): Dialect => ({
   reclaim: reclaim(sql),
   rewrite: Effect.gen(function* () {
     // The index keeps a removed entry's words until its segments are merged.
-    yield* sql`INSERT INTO search (search) VALUES ('optimize')`
+    for (const table of shelves.map(tableOf)) yield* sql`INSERT INTO ${sql(table)} (${sql(table)}) VALUES ('optimize')`
     yield* reclaim(sql)
     yield* sql`VACUUM`
     return yield* emptyLog(sql, 5000)

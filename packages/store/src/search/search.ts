@@ -1,104 +1,98 @@
-import { SqlClient } from "@effect/sql/SqlClient"
-import type { Event } from "@hookline/core"
-import { compact } from "@hookline/core/support"
+// A search as a stream, and in pages.
+import * as Arr from "effect/Array"
+import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
-import * as Schema from "effect/Schema"
-import { eventsAt } from "../bodies/read.ts"
-import { Dialect } from "../dialect/dialect.ts"
-import { callsMatching, during, type Filter, firstOfThing, sessionsMatching } from "../filter.ts"
-import { namingSeqOf, seqsOf } from "../queries/calls.ts"
-import { following, type Key, type Listing } from "../queries/pages.ts"
-import { withTitles } from "../queries/titles.ts"
-import { indexedTo, placeInIndex } from "./index-events.ts"
-import { holdsAll, searchableText, snippetOf, termsOf } from "./words.ts"
+import * as Stream from "effect/Stream"
+import type { Page } from "../queries/pages.ts"
+import type { Query } from "../rows.ts"
+import { leadsOf, summarise } from "./by-session.ts"
+import type { Rows, Search } from "./candidates.ts"
+import { finish } from "./hits.ts"
+import { indexEvents, indexedTo } from "./index-events.ts"
+import { roundsOf, type Start } from "./rounds.ts"
+import type { SearchFilter, SearchHit } from "./shapes.ts"
+import { shelves } from "./shelves.ts"
+import { snippetsFor } from "./snippet.ts"
+import { termsOf } from "./terms.ts"
 
-/** A prompt, a message, a call, or a decision about something else, in which some text was found. */
-export const SearchHit = Schema.Struct({
-  /** Its id in its session's conversation. */
-  id: Schema.String,
-  agent: Schema.String,
-  session: Schema.optional(Schema.String),
-  machine: Schema.optional(Schema.String),
-  /** Its session's. */
-  title: Schema.optional(Schema.String),
-  project: Schema.optional(Schema.String),
-  time: Schema.String,
-  type: Schema.Literal("prompt", "message", "call", "decision"),
-  tool: Schema.optional(Schema.String),
-  snippet: Schema.String
-})
-export type SearchHit = typeof SearchHit.Type
-
-interface Candidate extends Key {
-  /** All the events of its call or text. */
-  readonly events: string
-  readonly ref: number
-  readonly title: string | null
-  readonly project: string | null
-  readonly is_call: number
+/** Where a page begins: so many rows after the start of a round, or of the whole search. */
+interface Place {
+  readonly skip: number
+  readonly from?: Start | undefined
 }
 
-const textTypes: Readonly<Record<string, SearchHit["type"]>> = { "prompt.submitted": "prompt", message: "message" }
+const toCursor = ({ upTo }: Search, { skip, from }: Place): string =>
+  `s${[upTo, skip, ...(from ? [shelves.indexOf(from.shelf), from.time, from.seq] : [])].map((part) => part.toString(36)).join("_")}`
 
-const toHit = (id: string, row: Candidate, event: Event, snippet: string): SearchHit =>
-  compact({
-    id,
-    agent: event.agent,
-    session: event.session,
-    machine: event.origin?.machine,
-    title: row.title ?? undefined,
-    project: row.project ?? undefined,
-    time: event.time,
-    type: row.is_call ? "call" : (textTypes[event.type] ?? "decision"),
-    tool: event.tool?.name,
-    snippet
+/** Whether some text has the form of a search's `next`. */
+export const isSearchCursor = (text: string): boolean =>
+  /^s[\da-z]{1,10}_[\da-z]{1,10}(_[0-3]_-?[\da-z]{1,10}_[\da-z]{1,10})?$/.test(text)
+
+const fromCursor = (cursor: string): Place & { readonly upTo: number } => {
+  const [upTo = 0, skip = 0, nth = -1, time = 0, seq = 0] = cursor
+    .slice(1)
+    .split("_")
+    .map((part) => Number.parseInt(part, 36))
+  const shelf = shelves[nth]
+  return { upTo, skip, from: shelf && { shelf, time, seq } }
+}
+
+/** The index first, so that every event that can be found has its call or text. */
+const begin = (text: string, filter: SearchFilter, refresh: Query<unknown>, upTo = Infinity): Query<Search> =>
+  Effect.map(Effect.zipLeft(Effect.zipRight(indexEvents(), indexedTo), refresh), (indexed) => {
+    const terms = termsOf(text)
+    return { terms, filter, upTo: Math.min(upTo, indexed), snippetOf: snippetsFor(terms) }
   })
 
-const endOfTime: Key = { time: Date.UTC(10_000, 0), seq: 0 }
+const sessionsAtOnce = 50
 
-/** Newest first, and each thing once: by the last of its events that holds the text. The index must be up to date. */
-export const searchListing = (query: string, filter: Filter): Listing<Candidate, SearchHit> => {
-  const terms = termsOf(query)
-  const wantsTexts = (filter.tool ?? filter.kind ?? filter.outcome) === undefined
-  return {
-    // The index is in order only by the minute, so each statement sorts whole minutes with some `size` entries in all.
-    rows: (after, size) =>
-      Effect.gen(function* () {
-        if (terms.length === 0) return { rows: [], next: undefined }
-        const [sql, { search }] = [yield* SqlClient, yield* Dialect]
-        const last = placeInIndex(after ?? endOfTime).minute
-        const [edge] = yield* sql<{ minute: number }>`${search.candidates(terms, 0, last)} LIMIT 1 OFFSET ${2 * size}`
-        const first = edge?.minute ?? 0
-        const rows = yield* sql<Candidate>`
-          SELECT e.seq, e.time, coalesce(c.events, t.events, CAST(e.seq AS TEXT)) AS events, s.ref, s.title,
-            coalesce(s.project, s.cwd) AS project, CASE WHEN c.seq IS NULL THEN 0 ELSE 1 END AS is_call
-          FROM (${search.candidates(terms, first, last)}) x CROSS JOIN events e CROSS JOIN sessions s
-            LEFT JOIN calls c ON c.ref = e.ref AND c.seq = ${sql.literal(firstOfThing)}
-            LEFT JOIN texts t ON c.seq IS NULL AND t.ref = e.ref AND t.seq = ${sql.literal(firstOfThing)}
-          WHERE e.seq = x.seq AND s.ref = e.ref AND ${following(sql, after, "e.time", "e.seq")} AND (
-            c.seq IS NOT NULL AND ${callsMatching(sql, filter)}
-            OR ${sql.literal(String(wantsTexts))} AND ${sessionsMatching(sql, filter)} AND (
-              t.seq IS NOT NULL AND ${during(sql, filter, "t.time")}
-              OR c.seq IS NULL AND e.head LIKE '%"type":"decision.made"%' AND ${during(sql, filter, "e.time")}))
-          ORDER BY e.time DESC, e.seq DESC LIMIT ${size}`
-        const earlier = first > 0 ? { time: first * 60_000 - 1, seq: Number.MAX_SAFE_INTEGER } : undefined
-        return { rows, next: rows[size - 1] ?? earlier }
-      }),
-    load: (rows) =>
-      Effect.gen(function* () {
-        const [{ search }, indexed] = [yield* Dialect, yield* indexedTo]
-        const laterThan = (row: Candidate) => seqsOf(row).filter((seq) => seq > row.seq && seq <= indexed)
-        const events = yield* eventsAt([
-          ...new Set(rows.flatMap((row) => [row.seq, namingSeqOf(row), ...laterThan(row)]))
-        ])
-        const holds = (event: Event | undefined) => event && holdsAll(searchableText(event), terms)
-        return (yield* withTitles(rows)).flatMap((row) => {
-          const event = events.get(row.seq)
-          if (!event || laterThan(row).some((seq) => holds(events.get(seq)))) return []
-          const text = searchableText(event)
-          const { id } = events.get(namingSeqOf(row)) ?? event
-          return search.confirms(text, terms) ? [[row, toHit(id, row, event, snippetOf(text, query))] as const] : []
-        })
-      })
-  }
-}
+/** The hits from a place on, best first, each with its own place. */
+const placed = (search: Search, { skip, from }: Place) =>
+  Stream.mapConcatEffect(roundsOf(search, from), ({ start, rank }) =>
+    Effect.map(rank, (all) => all.map((found, nth) => ({ found, place: { skip: nth, from: start } })))
+  ).pipe(Stream.drop(skip))
+
+const upToLimit = <A>(rows: Rows<A>, limit: number | undefined): Rows<A> => (limit ? Stream.take(rows, limit) : rows)
+
+/** Every row up to the filter's limit, in bounded memory. */
+export const searchStream = (text: string, filter: SearchFilter, refresh: Query<unknown>): Rows<SearchHit> =>
+  Stream.flatMap(begin(text, filter, refresh), (search) => {
+    const batches =
+      filter.by === "session"
+        ? Stream.mapEffect(Stream.grouped(upToLimit(leadsOf(search), filter.limit), sessionsAtOnce), (leads) =>
+            summarise(search, Chunk.toReadonlyArray(leads))
+          )
+        : Stream.map(Stream.chunks(upToLimit(placed(search, { skip: 0 }), filter.limit)), (rows) =>
+            Array.from(rows, ({ found }) => found)
+          )
+    return Stream.mapConcatEffect(batches, finish)
+  })
+
+/** A page's rows, and the first one beyond it. */
+const onePage = <A>(rows: Rows<A>, limit: number | undefined): Query<readonly [ReadonlyArray<A>, A | undefined]> =>
+  Effect.map(Stream.runCollect(upToLimit(rows, limit && limit + 1)), (chunk) => {
+    const all = Chunk.toReadonlyArray(chunk)
+    return limit ? [all.slice(0, limit), all[limit]] : [all, undefined]
+  })
+
+/** `limit` rows, from the start or from an earlier page's `next`. Nothing follows text that is no cursor. */
+export const searchPage = (
+  text: string,
+  filter: SearchFilter,
+  refresh: Query<unknown>,
+  cursor?: string
+): Query<Page<SearchHit>> =>
+  Effect.gen(function* () {
+    if (cursor !== undefined && !isSearchCursor(cursor)) return { items: [] }
+    const { upTo, ...place } = cursor === undefined ? { upTo: undefined, skip: 0 } : fromCursor(cursor)
+    const search = yield* begin(text, filter, refresh, upTo)
+    const nextAt = (next: Place | undefined) => next && { next: toCursor(search, next) }
+    if (filter.by !== "session") {
+      const [rows, beyond] = yield* onePage(placed(search, place), filter.limit)
+      return { items: yield* finish(rows.map(({ found }) => found)), ...nextAt(beyond?.place) }
+    }
+    // Whether a session has been given depends on every earlier round, so each page passes them again.
+    const [leads, beyond] = yield* onePage(Stream.drop(leadsOf(search), place.skip), filter.limit)
+    const found = yield* Effect.forEach(Arr.chunksOf(leads, sessionsAtOnce), (some) => summarise(search, some))
+    return { items: yield* finish(found.flat()), ...nextAt(beyond && { skip: place.skip + leads.length }) }
+  })

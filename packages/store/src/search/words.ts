@@ -6,7 +6,8 @@ const unspaced =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー]/gu
 
 /** Colour codes would glue themselves to the next word, and SQLite may stop at a NUL. */
-const withoutNoise = (text: string): string => text.replace(/\x1b\[[\d;]{0,32}[A-Za-z]/g, "").replaceAll("\0", " ")
+export const withoutNoise = (text: string): string =>
+  text.replace(/\x1b\[[\d;]{0,32}[A-Za-z]/g, "").replaceAll("\0", " ")
 
 /** Drops the accents of Latin letters, which may be the ASCII letter just before. */
 const fold = (run: string): string =>
@@ -30,6 +31,9 @@ export const wordsOf = (text: string): ReadonlyArray<string> =>
     .toLowerCase()
     .match(/[^\0-/:-`{-\x7f]+/g) ?? []
 
+/** The same as one text, with one space before and after each word. */
+export const spaced = (text: string): string => ` ${toWords(text).toLowerCase()} `.replace(/[\0-/:-`{-\x7f]+/g, " ")
+
 /** The texts in a call's input. Its keys are the same in every call, and would match them all. */
 const textsIn = (value: unknown, depth = 0): ReadonlyArray<string> => {
   if (typeof value === "string") return [value]
@@ -41,11 +45,29 @@ const textsIn = (value: unknown, depth = 0): ReadonlyArray<string> => {
 const changedIn = ({ patch, before, after }: Change): ReadonlyArray<string | undefined> =>
   patch ? [patch.match(/^(?!--- |\+\+\+ )[-+].*/gm)?.join("\n")] : [before, after]
 
-const callTexts = (event: Event, { name, kind, command, paths = [], input, error, output }: Tool) => [
-  // Names such as Read are common words, and the filter on tools finds those.
-  ...[kind === "mcp" ? name : undefined, command, ...paths, ...textsIn(input)],
+/** Names such as Read are common words, and the filter on tools finds those. */
+const inputsOf = ({ name, kind, command, paths = [], input }: Tool) => [
+  kind === "mcp" ? name : undefined,
+  command,
+  ...paths,
+  ...textsIn(input)
+]
+
+/** The numbers that a tool puts before the lines of a file would be a large part of the index, and would break phrases. */
+const withoutGutter = ({ kind, output }: Tool): string | undefined => {
+  if (kind !== "read") return output
+  let last = Number.NaN
+  return output?.replace(/^ {0,8}(\d{1,7})(?:→|\t|[.:|] )/gm, (gutter, digits: string) => {
+    const countsOn = Number(digits) === last + 1
+    last = Number(digits)
+    return countsOn ? "" : gutter
+  })
+}
+
+const callTexts = (event: Event, tool: Tool) => [
+  ...inputsOf(tool),
   ...changesOf([event]).flatMap(changedIn),
-  ...[error, output]
+  ...[tool.error, withoutGutter(tool)]
 ]
 
 /** What can be found in an event. A change to this needs a migration that empties the index. */
@@ -57,37 +79,5 @@ export const searchableText = (event: Event): string => {
   return withoutNoise([...new Set(texts.filter(Boolean))].join("\n"))
 }
 
-/** Words that must come in a row, of which the last need only start one. */
-export type Term = ReadonlyArray<string>
-
-const partsOf = (query: string): ReadonlyArray<string> =>
-  withoutNoise(query)
-    .split(/\s+/)
-    .filter((part) => /[\p{L}\p{N}]/u.test(part))
-
-/** A query's terms. Nothing that the user typed is syntax. */
-export const termsOf = (query: string): ReadonlyArray<Term> =>
-  partsOf(query)
-    .map(wordsOf)
-    .filter(({ length }) => length > 0)
-
-export const holdsAll = (text: string, terms: ReadonlyArray<Term>): boolean => {
-  const words = ` ${wordsOf(text).join(" ")}`
-  return terms.every((term) => words.includes(` ${term.join(" ")}`))
-}
-
-const around = { before: 40, after: 120 }
-
-/** A line of text around the first place where the query, or else one of its words, occurs. */
-export const snippetOf = (text: string, query: string): string => {
-  const lower = text.toLowerCase()
-  const needles = [query.trim(), ...partsOf(query), ...(query.match(/[\p{L}\p{N}]+/gu) ?? [])]
-  const at = needles.map((needle) => lower.indexOf(needle.toLowerCase())).find((index) => index >= 0) ?? 0
-  const [start, end] = [Math.max(0, at - around.before), at + query.length + around.after]
-  const line = text
-    .slice(start, end)
-    .replace(/\p{Surrogate}/gu, "")
-    .replace(/\s+/g, " ")
-    .trim()
-  return `${start > 0 ? "…" : ""}${line}${end < text.length ? "…" : ""}`
-}
+/** What a call was asked to do, without anything that came of it. */
+export const inputText = ({ tool }: Event): string => withoutNoise(tool ? inputsOf(tool).join("\n") : "")
