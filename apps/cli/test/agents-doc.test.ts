@@ -33,11 +33,13 @@ const matrix = (corner, rows) =>
   )
 const can = (ability, type?) => (hook) => hook.enforces.includes(ability) && (!type || hook.records.includes(type))
 
-const overview = agents.map(({ id, name, source }) => [
+const overview = agents.map(({ id, name, source, terminal }) => [
   `[${name}](../packages/source-${id})`,
   `\`${id}\``,
   yes(plugins.some((plugin) => plugin.source?.history?.agent === id)),
-  yes(source.formats.length > 0)
+  yes(source.formats.length > 0),
+  yes(terminal?.resume),
+  yes(terminal?.start)
 ])
 
 const generated = "<!-- Generated from the plugins' declared capabilities by apps/cli/test/agents-doc.test.ts. -->"
@@ -49,7 +51,7 @@ ${generated}
 Agents differ in what they report, and in what a policy can make them do. Look yours up here, and use its id in commands
 such as \`hookline init --source codex\`. Each name links to that agent's files, versions and hooks.
 
-${table(["Agent", "Id", "History", "Headless output"], overview)}
+${table(["Agent", "Id", "History", "Headless output", "[Resumes](sharing.md#resuming)", "[Takes over](sharing.md#handing-over)"], overview)}
 
 ## What hooks record
 
@@ -99,7 +101,7 @@ const testedPage = `# What is tested
 ${generated}
 
 Use this table to judge how far to rely on a part of hookline. \`npm run test:real\` runs real agents headless and offline,
-against a scripted model. No agent's interactive screen or editor is run. Agents and systems that are not run are tested with
+against a scripted model. An agent's own screen is run only for \`resume\`, and no editor is. Agents and systems that are not run are tested with
 payloads, files and paths written from documentation and published captures.
 
 ${table(
@@ -122,6 +124,12 @@ ${table(
       "Claude Code, OpenCode, Copilot, Gemini CLI, Codex through `codex-acp` 2.13.0, OpenCode's SDK",
       "OpenCode's own interface"
     ],
+    [
+      "`resume`",
+      "The screens of Claude Code, Copilot, Codex, Gemini CLI and OpenCode, and a hand-over from Claude Code to Codex",
+      "Cursor, Kiro, the printed command in PowerShell, zsh or fish"
+    ],
+    ["Exported Markdown", "micromark's GFM parser", "GitHub, GitLab"],
     ["Storage", "SQLite on a local disk and on FUSE, PostgreSQL 15", "Network file systems, over a million calls"],
     ["Relay", "Two relays on one database, with crashes", "The systemd and nginx examples, a column store"],
     ["OpenTelemetry", "The Collector's receiver, in otel-tui", "Certificates, hosted backends"],

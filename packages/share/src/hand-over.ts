@@ -3,7 +3,7 @@ import type { AgentInfo } from "@hookline/core"
 import { inert } from "@hookline/core/support"
 import { digestOf } from "./digest.ts"
 import { mapTexts, type RecordedSession, subjectOf, troubleOf } from "./recorded.ts"
-import { clipLine, clipMiddle, fitted, timeText } from "./words.ts"
+import { clipCommand, clipLine, clipMiddle, fitted, timeText } from "./words.ts"
 
 /** The session's own agent, and the room for the brief. */
 export interface HandOverOptions extends Pick<AgentInfo, "name" | "summaryIn"> {
@@ -64,7 +64,7 @@ export const handOver = (recorded: RecordedSession, options: HandOverOptions): s
         ({ path, size }) => `- ${clipLine(path, 200)} ${size}`
       ),
       ...lastOf("What failed, and did not pass later in the same form", failures, room(5), (call) => {
-        const what = clipLine(
+        const what = clipCommand(
           `${call.tool.name} ${call.tool.outcome}: ${subjectOf(call.tool, session)}`,
           60 + room(140)
         )

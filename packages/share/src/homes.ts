@@ -20,6 +20,8 @@ const homeOf = ({ cwd, events }: RecordedSession): string | undefined => {
 const slash = String.raw`(?:\\{1,8}/?|/|%2F|%5C)`
 /** Not within a longer path, though it may follow an escaped line end, a flag such as `-I`, or a diff's `a`. */
 const start = String.raw`(?:(?<![\w.~\\])|(?<=\\[nrt]|%[\da-f]{2}|(?:^|\s)(?:-[a-z]|[ab])))`
+/** A relative path may climb to the root first. */
+const climb = String.raw`(?:(?:\.\./){0,30}\.\.)?`
 const end = String.raw`(?![\w-]|\.\w)`
 
 const patternsOf = (home: string): ReadonlyArray<string> => {
@@ -32,7 +34,7 @@ const patternsOf = (home: string): ReadonlyArray<string> => {
   // Agents name a project's folder after its path, with dashes for all but letters and digits.
   const dashed = names.map((name) => name.replace(/[^a-z\d]/gi, "-")).join("-")
   const asName = String.raw`(?<=[\\/])${drive ? `${drive}--?` : "-?"}${dashed}(?![a-z\d])|(?<![\w-])${drive ? `${drive}-` : ""}-${dashed}(?=-)`
-  return [`${start}${root}${path}${end}`, ...(names.length > 1 ? [asName] : [])]
+  return [`${start}${climb}${root}${path}${end}`, ...(names.length > 1 ? [asName] : [])]
 }
 
 /** Writes the session's home, and any other that is given, as `~`. */

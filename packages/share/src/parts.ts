@@ -3,7 +3,7 @@ import type { Entry } from "@hookline/core"
 import { type Block, code, type Line, note } from "./blocks.ts"
 import { type FileChange, wentWrong } from "./digest.ts"
 import { type CallEntry, isCall, isPrompt, type RecordedSession, subjectOf, troubleOf } from "./recorded.ts"
-import { clip, clipLine, clipMiddle, plural, timeText } from "./words.ts"
+import { clip, clipCommand, clipLine, clipMiddle, plural, timeText } from "./words.ts"
 
 /** What a document says of its session, beyond what the record has. */
 export interface Labels {
@@ -74,7 +74,7 @@ export const callBlocks = (call: CallEntry, session: RecordedSession, room: Call
   const line: Line = [
     subagent ? "Subagent: " : "",
     { strong: clipLine(tool.name, 80) },
-    ...(isInline && subject ? [" ", { code: clipLine(subject, Math.min(room.subject, longestInline)) }] : []),
+    ...(isInline && subject ? [" ", { code: clipCommand(subject, Math.min(room.subject, longestInline)) }] : []),
     ...(outcome === "ok" ? [] : [" ", wentWrong(call) ? ({ strong: ending, tone: "bad" } as const) : ending]),
     clip(rule, 200)
   ]

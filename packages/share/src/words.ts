@@ -12,6 +12,10 @@ export const clip = (text: string, length: number): string =>
 /** The start of a text, on one line. */
 export const clipLine = (text: string, length: number): string => clip(text.replace(/\s+/g, " ").trim(), length)
 
+/** The same for a command, whose meaning depends on where its lines end. */
+export const clipCommand = (text: string, length: number): string =>
+  clipLine(text.trim().replace(/\n+/g, " ⏎ "), length)
+
 /** Both ends of a text, since an output or a reply opens with its subject and closes with its result. */
 export const clipMiddle = (whole: string, length: number): string => {
   const text = whole.replace(/^\s*\n/, "").trimEnd()

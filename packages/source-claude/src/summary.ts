@@ -9,7 +9,7 @@ export const summaryIn = ({ raw }: Event): string | undefined => {
   return text
     ?.replace(/^.*?(^Summary:\n|<summary>)/ms, "")
     .replace(
-      /(<\/summary>|^If you need specific details from before|^(Please c|C)ontinue the conversation from).*/ms,
+      /(<\/summary>\s*(?!.)|^If you need specific details from before|^(Please c|C)ontinue the conversation from).*/ms,
       ""
     )
 }

@@ -11,7 +11,7 @@ const diffLine = (line: string): string =>
 export const codeBlock = (text: string, language?: string): string =>
   language === "diff"
     ? `<pre class="diff">${text.split("\n").map(diffLine).join("")}</pre>`
-    : `<pre>\n${escapeHtml(text)}</pre>`
+    : `<pre${language === "sh" ? ' class="command"' : ""}>\n${escapeHtml(text)}</pre>`
 
 const writer = new Marked({
   renderer: {

@@ -36,6 +36,8 @@ summary { padding: .4rem 0; color: var(--muted); cursor: pointer }
 summary code { padding: 0; background: none; color: var(--text) }
 .prompt { margin: .75rem 0; padding: .1rem 1rem; border-left: 3px solid var(--accent); border-radius: 6px; background: var(--accent-soft) }
 .reply { margin: .9rem 0 }
+.reply pre:not(.diff) { overflow-x: auto; white-space: pre }
+.command { border-left: 3px solid var(--muted) }
 .note { margin: .4rem 0; color: var(--muted); font-size: .9rem }
 .bad { color: var(--bad) }
 .diff { padding: .4rem 0; overflow: hidden }

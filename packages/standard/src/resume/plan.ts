@@ -18,7 +18,7 @@ export interface ResumeRequest {
   readonly owner: Filter
   /** The agent to hand the work to. The session's own resumes it if it can, and otherwise gets the brief too. */
   readonly target?: string | undefined
-  /** Starts the agent in the current folder, and leaves it to the agent to find the session from there. */
+  /** Starts the agent in the current folder, and not in the session's. */
   readonly here?: boolean | undefined
 }
 
@@ -109,19 +109,19 @@ const ownPlan = (
     const command = yield* askCommand(agent, () => agent.terminal?.resume?.(id))
     if (!command) return yield* refuse(`hookline knows no command with which ${agent.name} resumes a session.`)
 
-    const found = here ? Option.some(undefined) : machine ? Option.none() : yield* folderForAgent(agent, session)
-    const folder = Option.getOrElse(found, () => foldersOf(session)[0])
-    const lost = machine
-      ? `This session ran on ${machine}, and only ${agent.name} there can resume it.`
-      : Option.isNone(found) &&
-        `${agent.name} does not have this session among those of ${folder}. It may have deleted it.`
-    const missing = !lost && (yield* whyNotInstalled(agent, command))
+    if (machine) {
+      const obstacles = [`This session ran on ${machine}, and only ${agent.name} there can resume it. ${others}`]
+      return { command, folder: here ? undefined : foldersOf(session)[0], obstacles, notes: [], isLost: true }
+    }
+    const found = yield* folderForAgent(agent, session)
+    const folder = here ? undefined : Option.getOrElse(found, () => foldersOf(session)[0])
+    const [isLost, missing] = [Option.isNone(found), yield* whyNotInstalled(agent, command)]
+    // It is started all the same, since a wrapper may give it another folder for its files.
+    const warning = `${agent.name}'s own copy of this session is not where it keeps them. It may have deleted it.`
     return {
-      ...{ command, folder, isLost: Boolean(lost) },
-      obstacles: lost
-        ? [`${lost} ${others}`]
-        : [...(yield* folderObstacles(folder, session)), ...(missing ? [`${missing} Or ${others}`] : [])],
-      notes: here || folder ? [] : [noFolder],
+      ...{ command, folder, isLost },
+      obstacles: [...(yield* folderObstacles(folder, session)), ...(missing ? [`${missing} Or ${others}`] : [])],
+      notes: [...(isLost ? [warning] : []), ...(here || folder ? [] : [noFolder])],
       ifItFails: `If ${agent.name} could not find the session, ${others}`
     }
   })
