@@ -102,7 +102,7 @@ export const newestOn = (
       const newest = after?.time ?? within?.until
       const last = newest === undefined ? lastBand : minuteOf(newest)
       // The index is in order only by the minute, so each statement sorts whole minutes with some `size` entries in all.
-      const [edge] = within ? [] : yield* sql<{ band: number }>`${entries(0, last)} LIMIT 1 OFFSET ${2 * size}`
+      const [edge] = within ? [] : yield* sql<{ band: number }>`${entries(0, last)} LIMIT 1 OFFSET ${size}`
       const rows = yield* candidatesAmong(
         search,
         entries(edge?.band ?? minuteOf(within?.since ?? 0), last),

@@ -75,11 +75,12 @@ export const subjectsOf = ({ terms, filter, upTo }: Search): Query<ReadonlyArray
         ) y GROUP BY band
       ) p CROSS JOIN sessions s WHERE s.ref = p.band AND s.started_at IS NOT NULL AND ${sessionsMatching(sql, filter)}`
     return rows
-      .flatMap(({ ref, started_at, ...row }) => {
-        const title = spaced(former.get(ref) ?? row.title ?? "")
-        const [whole = 0, ...each] = row.counts.split(",").map(Number)
+      .flatMap(({ ref, started_at, title: present, counts }) => {
+        const given = former.get(ref) ?? present
+        const title = given ? spaced(given) : ""
+        const [whole = 0, ...each] = counts.split(",").map(Number)
         if (whole === 0 && !loose.every((term, nth) => each[nth] || holds(title, term))) return []
-        const standing = holdsAll(title, terms) ? 2 : Math.min(whole, 1)
+        const standing = given && holdsAll(title, terms) ? 2 : Math.min(whole, 1)
         const prompts = whole || Num.sumAll(each) || 1
         return { ref, title, hasWhole: whole > 0, prompts, time: standing * era + started_at, seq: ref }
       })
