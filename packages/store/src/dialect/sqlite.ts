@@ -11,7 +11,6 @@ export const pageSize = 16_384
 
 /** A row's id is its band above its `seq`, which lets a search walk from the newest minute and stop early. */
 const seqBits = 31
-const rowid = `(? << ${seqBits}) | ?`
 
 const search = (sql: SqlClient): SearchIndex => ({
   schema: (table) => [
@@ -21,17 +20,16 @@ const search = (sql: SqlClient): SearchIndex => ({
   settings: (table) => [`INSERT INTO ${table} (${table}, rank) VALUES ('deletemerge', 0)`],
   add: (table, entries) =>
     sql.unsafe(
-      `INSERT INTO ${table} (rowid, words) VALUES ${entries.map(() => `(${rowid}, ?)`).join()}`,
+      `INSERT INTO ${table} (rowid, words) VALUES ${entries.map(() => `((? << ${seqBits}) | ?, ?)`).join()}`,
       // FTS5 writes a new segment whenever a row id is lower than the one before.
       entries
         .toSorted((a, b) => a.band - b.band || a.seq - b.seq)
         .flatMap(({ band, seq, text }) => [band, seq, toWords(text)])
     ),
-  remove: (table, entries) =>
-    sql.unsafe(
-      `DELETE FROM ${table} WHERE rowid IN (${entries.map(() => rowid).join()})`,
-      entries.flatMap(({ band, seq }) => [band, seq])
-    ),
+  // As one value, since SQLite takes the square of their number to prepare a list of expressions.
+  remove: (table, entries) => sql`
+    DELETE FROM ${sql(table)} WHERE rowid IN (
+      SELECT ((value ->> 0) << ${seqBits}) | (value ->> 1) FROM json_each(${JSON.stringify(entries.map(({ band, seq }) => [band, seq]))}))`,
   candidates: (table, terms, first, last) => sql`
     SELECT rowid & ${2 ** seqBits - 1} AS seq, rowid >> ${seqBits} AS band FROM ${sql(table)}
     WHERE ${sql(table)} MATCH ${terms.map(({ words, isWhole }) => `"${words.join(" ")}"${isWhole ? "" : "*"}`).join(" ")}
@@ -59,6 +57,8 @@ const reclaim = (sql: SqlClient): Query<unknown> =>
       ]),
       { while: ([, , left]) => left.length > 0 }
     )
+    // Emptying the log can take room in the file, and an attempt that fails would have used that up.
+    yield* emptyLog(sql, 0)
     yield* Effect.catchIf(sql`PRAGMA incremental_vacuum`, isDiskFull, () => inSteps)
     yield* emptyLog(sql, 0)
   })
