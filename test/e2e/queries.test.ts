@@ -12,6 +12,7 @@ const commands = {
   ...Object.fromEntries(Object.keys(queries).map((name) => [name, [name]])),
   calls: ["list"],
   session: ["show", { id: "local-1" }],
+  cost: ["cost", { id: "local-1" }],
   search: ["search", { q: "python" }],
   path: ["inspect", { id: "python" }],
   fixes: ["pave"],
@@ -58,6 +59,7 @@ const work = (session, rest = {}) => {
     ...calls(2, "python3 app.py"),
     ...calls(3, "pytest", failure("bash: pytest: command not found")),
     ...calls(4, "python3 -m pytest"),
+    { ...base, id: `${session}-quota`, type: "other", quota: { name: "requests", used: 1 } },
     { ...base, id: `${session}-usage`, type: "usage.reported", usage: { scope: "response", input: 9, costUsd: 0.5 } }
   ]
 }
@@ -86,7 +88,7 @@ afterAll(async () => {
 })
 
 describe.each(Object.keys(queries))("%s", (name) => {
-  const onCalls = name === "usage" ? {} : { kind: "SHELL" }
+  const onCalls = /^(usage|cost|limits)$/.test(name) ? {} : { kind: "SHELL" }
   it.each([{}, { source: "claude", since: "1d", project: "/home/dev/", ...onCalls, limit: "1" }])(
     "gives the same answer, all of it in its Schema, for %j",
     async (params) => {
@@ -125,6 +127,7 @@ it.each([
   ["calls", { limit: "-1" }, 400, 2, "limit takes a whole number"],
   ["calls", { session: "twin" }, 400, 1, "twin (claude on ci-1)\n  twin (claude on ci-2)"],
   ["usage", { by: "moon" }, 400, 2, "by takes one of day"],
+  ["usage", { by: "week,model,repo" }, 400, 2, "by takes two different things at most"],
   ["usage", { tool: "Bash" }, 400, 2, "tool cannot apply to tokens or cost"],
   ["paths", { outcome: "ok" }, 400, 2, "outcome takes failed or denied"],
   ["path", { outcome: "ok" }, 400, 2, "outcome takes failed or denied"],

@@ -26,7 +26,7 @@ it("runs on PostgreSQL", () =>
 const suites = import.meta.glob([
   "../../packages/store/test/*.test.ts",
   "!**/sqlite.test.ts",
-  "../../packages/insights/test/{paths,cost,prices}.test.ts"
+  "../../packages/insights/test/{paths,cost,prices,session-cost,spending}.test.ts"
 ])
 for (const [path, load] of Object.entries(suites)) describe(path, async () => void (await load()))
 

@@ -6,6 +6,7 @@ import { allow } from "./commands/allow.ts"
 import { backfill } from "./commands/backfill.ts"
 import { completions } from "./commands/completions.ts"
 import { config } from "./commands/config.ts"
+import { cost } from "./commands/cost.ts"
 import { daemon } from "./commands/daemon.ts"
 import { doctor } from "./commands/doctor.ts"
 import { exportEvents } from "./commands/export.ts"
@@ -13,6 +14,7 @@ import { flush } from "./commands/flush.ts"
 import { hook } from "./commands/hook.ts"
 import { ingest } from "./commands/ingest.ts"
 import { init } from "./commands/init.ts"
+import { limits } from "./commands/limits.ts"
 import { list } from "./commands/list.ts"
 import { alias } from "./commands/paths/alias.ts"
 import { inspect } from "./commands/paths/inspect.ts"
@@ -34,6 +36,7 @@ import { sources } from "./commands/sources.ts"
 import { stats } from "./commands/stats.ts"
 import { tail } from "./commands/tail.ts"
 import { team } from "./commands/team.ts"
+import { time } from "./commands/time.ts"
 import { token } from "./commands/token.ts"
 import { trust } from "./commands/trust.ts"
 import { ui } from "./commands/ui.ts"
@@ -64,6 +67,9 @@ const commands: Readonly<Record<string, (registry: RegistryService) => CliComman
   resume: () => resume,
   search: () => search,
   usage: () => usage,
+  cost: () => cost,
+  limits: () => limits,
+  time: () => time,
   team: () => team,
   tail: () => tail,
   export: () => exportEvents,

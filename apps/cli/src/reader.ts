@@ -2,6 +2,7 @@
 
 import * as Args from "@effect/cli/Args"
 import type * as Command from "@effect/cli/Command"
+import type * as Options from "@effect/cli/Options"
 import type { Services } from "@hookline/home"
 import { layerWarnings } from "@hookline/policy"
 import {
@@ -21,7 +22,8 @@ import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { type About, type CliCommand, defineCommand } from "./command.ts"
-import { argument, jsonFlag, textFlag } from "./flags.ts"
+import { refuseIf, type UsageError } from "./errors.ts"
+import { argument, choiceFlag, jsonFlag, textFlag } from "./flags.ts"
 import { print, printJson, printJsonArray, say } from "./output/print.ts"
 import { type Column, table } from "./output/table.ts"
 
@@ -88,6 +90,18 @@ export const defineReader = <F extends Fields, Config extends Command.Command.Co
       return yield* printJsonArray(query.rows(filter, input))
     })
   )
+
+/** `--format` for a list that a spreadsheet can take. */
+export const tableOrCsv: Options.Options<"table" | "csv" | undefined> = choiceFlag(
+  "format",
+  ["table", "csv"],
+  "The format"
+)
+
+export const refuseTwoFormats = (asked: {
+  readonly json: boolean
+  readonly format: string | undefined
+}): Effect.Effect<void, UsageError> => refuseIf(asked.json && asked.format, "Give either --json or --format.")
 
 /** Says what to do about an empty result. */
 export const sayEmpty = (things: string, { limit: _, ...filter }: Filter): Effect.Effect<void> =>

@@ -129,9 +129,24 @@ export const Usage = Schema.Struct({
   provider: field(Schema.String, "Who served the model, by the agent's name for it"),
   tier: field(open(["fast", "priority", "flex", "batch"]), "The service tier, when it is not the standard one"),
   region: field(open(["us"]), "The region to which the request was confined"),
+  changed: field(
+    open(["messages", "system", "tools"]),
+    "The part of the request that differed from the one before, where the provider gave that as why it missed the cache"
+  ),
   partial: field(Schema.Boolean, "The agent left some of these tokens out, such as all the input")
 })
 export type Usage = typeof Usage.Type
+
+/** What a subscription's allowance stands at, as the agent noted it. It has either `usedPercent` or `used`. */
+export const Quota = Schema.Struct({
+  name: Schema.String.annotations({ description: "What is limited, such as `premium requests`" }),
+  plan: field(Schema.String, "The vendor's name for the subscription"),
+  usedPercent: field(Schema.JsonNumber, "How much of one window's allowance the whole account has used"),
+  windowMinutes: field(Schema.JsonNumber, "The length of that window"),
+  resetsAt: field(Instant, "Its end"),
+  used: field(Schema.JsonNumber, "How many this session has used since its last such note")
+})
+export type Quota = typeof Quota.Type
 
 /** The machine, user, repository and CI run that an event came from. */
 export const Origin = Schema.Struct({
@@ -219,6 +234,7 @@ export const EventFields = Schema.Struct({
   text: content(Schema.String, "The prompt, message, thought or notification, or a command's output"),
   tool: Schema.optional(Tool),
   usage: Schema.optional(Usage),
+  quota: Schema.optional(Quota),
   status: Schema.optional(open(["ok", "failed", "cancelled"])),
   error: content(Schema.String),
   timing: Schema.optional(

@@ -39,6 +39,8 @@ export interface AgentInfo {
   readonly testedVersion?: string
   /** The names of its built-in tools, by which a misspelt one is told. */
   readonly tools?: ReadonlyArray<string>
+  /** Where its subscriptions count usage in windows of so many hours from a first request, and its history notes none. */
+  readonly usageWindowHours?: number
   /** What the agent cannot show or enforce, a sentence each. */
   readonly gaps?: ReadonlyArray<string>
   /** The same for a policy's commands and `hooks_from`. */

@@ -17,7 +17,7 @@ const jsonl = (records) => `${records.map((record) => JSON.stringify(record)).jo
 const about = (amount) => expect.closeTo(amount, 8)
 
 const spent = (write, home = scratchHome()) =>
-  home.run(withRecord(Effect.zipRight(write, usageWithTotal({}, { by: "model" }))))
+  home.run(withRecord(Effect.zipRight(write, usageWithTotal({}, { by: ["model"] }))))
 
 const imported = (source, files: Record<string, string>) => {
   const home = scratchHome()

@@ -7,7 +7,7 @@ import { openTranscript } from "./transcript/parser.ts"
 /** Claude Code's transcripts, those of subagents included. */
 export const history: History = defineJsonlHistory({
   agent: "claude",
-  version: 2,
+  version: 3,
   roots: Effect.map(Host, (host) => [host.path.join(configFolder(host), "projects")]),
   // A workflow keeps a journal beside its subagents' transcripts.
   isHistoryFile: (path) => path.endsWith(".jsonl") && basename(path) !== "journal.jsonl",

@@ -6,7 +6,7 @@ import { withFields } from "@hookline/core/support"
 import * as Schema from "effect/Schema"
 import { asTyped, isCaveat, isLocal, promptOf } from "./prompt.ts"
 import { badOutcomeOf, exitCodeOf, requestOf, toolOf } from "./tools.ts"
-import { replyReports, Tokens } from "./usage.ts"
+import { Diagnostics, replyReports, Tokens } from "./usage.ts"
 
 const Block = Schema.Struct({
   type: Field.text,
@@ -26,7 +26,8 @@ export const Message = Schema.Struct({
   model: Field.text,
   stop_reason: Field.text,
   content: Field.maybe(Schema.Union(Schema.String, Schema.Array(Block))),
-  usage: Field.maybe(Tokens)
+  usage: Field.maybe(Tokens),
+  diagnostics: Diagnostics
 })
 
 export const PermissionDecision = Field.struct({ decision: Field.text })

@@ -18,6 +18,7 @@ export const plugin: Plugin = definePlugin({
   agent: {
     name: "Claude Code",
     tools: toolNames,
+    usageWindowHours: 5,
     testedVersion: "2.1.358",
     terminal,
     summaryIn,

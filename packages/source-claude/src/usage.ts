@@ -87,7 +87,10 @@ export const modelReports = (
     }
   }))
 
+export const Diagnostics = Field.struct({ cache_miss_reason: Field.struct({ type: Field.text }) })
+
 interface Reply {
+  readonly diagnostics?: typeof Diagnostics.from.Type
   readonly id?: string | undefined
   readonly usage?: Tokens | undefined
 }
@@ -96,7 +99,7 @@ interface Reply {
  * A reply's tokens, and then those of each request beside it, under that request's own model. Each line of a reply
  * repeats its usage, and early ones hold partial counts. A fork copies a reply whole, so only `session` tells them apart.
  */
-export const replyReports = ({ id, usage }: Reply = {}, session?: string): ReadonlyArray<Observation> => {
+export const replyReports = ({ id, usage, diagnostics }: Reply = {}, session?: string): ReadonlyArray<Observation> => {
   if (!usage) return []
   const own = tokensOf(usage)
   const common = { type: "usage.reported", merge: { original: id } } as const
@@ -109,5 +112,6 @@ export const replyReports = ({ id, usage }: Reply = {}, session?: string): Reado
       identity: hashOf(session, id, index, request)
     }
   })
-  return [{ ...common, usage: { scope: "response", key: id, ...own } }, ...beside]
+  const changed = /^(messages|system|tools)_changed$/.exec(diagnostics?.cache_miss_reason?.type ?? "")?.[1]
+  return [{ ...common, usage: { scope: "response", key: id, ...own, changed: changed as Usage["changed"] } }, ...beside]
 }

@@ -9,7 +9,7 @@ import { titlesFor } from "./titles.ts"
 /** Codex's rollouts, those of subagents and archived threads included. */
 export const history: History = defineJsonlHistory({
   agent: "codex",
-  version: 2,
+  version: 3,
   roots: Effect.map(Host, (host) =>
     ["sessions", "archived_sessions"].map((folder) => host.path.join(codexHome(host), folder))
   ),

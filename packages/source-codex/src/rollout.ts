@@ -10,6 +10,13 @@ const Tokens = Schema.Struct({
 })
 export type Tokens = typeof Tokens.Type
 
+const Window = Field.struct({
+  used_percent: Field.number,
+  window_minutes: Field.number,
+  resets_at: Field.number,
+  resets_in_seconds: Field.number
+})
+
 const Failure = Field.struct({ message: Field.text })
 
 /** What a completed item shares with the event that older versions write in its place. */
@@ -80,7 +87,14 @@ const Entry = Schema.Struct({
   thread_settings: Field.struct({ model_provider_id: Field.text, service_tier: Field.text }),
   response_id: Field.text,
   usage: Field.maybe(Tokens),
-  info: Field.struct({ total_token_usage: Field.maybe(Tokens), last_token_usage: Field.maybe(Tokens) })
+  info: Field.struct({ total_token_usage: Field.maybe(Tokens), last_token_usage: Field.maybe(Tokens) }),
+  rate_limits: Field.struct({
+    limit_id: Field.text,
+    limit_name: Field.text,
+    plan_type: Field.text,
+    primary: Window,
+    secondary: Window
+  })
 })
 export type Entry = typeof Entry.Type
 

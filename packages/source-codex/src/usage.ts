@@ -1,9 +1,10 @@
 import type { Usage } from "@hookline/core"
 import type { Observation } from "@hookline/core/adapter"
 import { hashOf } from "@hookline/core/support"
-import type { Entry, Tokens } from "./rollout.ts"
+import { makeLimitReader } from "./rate-limits.ts"
+import type { Entry, Line, Tokens } from "./rollout.ts"
 
-type Read = (entry: Entry, setting: Pick<Observation, "subagent" | "turn">) => ReadonlyArray<Observation>
+type Read = (entry: Entry, line: Line) => ReadonlyArray<Observation>
 
 type Terms = Pick<Usage, "provider" | "tier">
 
@@ -36,18 +37,20 @@ export const makeUsageReader = (): UsageReader => {
     // The settings are written whole, so a tier that they lack has been switched off.
     terms = { provider, tier: tierOf(settings ? settings.service_tier : (service_tier ?? terms.tier)) }
   }
+  const limitsIn = makeLimitReader()
+  // Older versions have only this, and repeat it whenever the rate limits change.
+  const counted: Read = ({ info: { total_token_usage: sum, last_token_usage: last } = {} }, { turn, subagent }) => {
+    if (hasRecords || !last || sum?.total_tokens === total) return []
+    total = sum?.total_tokens
+    return [report(hashOf(turn ?? subagent, sum), last, terms)]
+  }
   const readers: UsageReader["readers"] = {
     thread_settings_applied: () => [],
     token_usage_record: ({ response_id, usage }, { turn }) => {
       hasRecords = true
       return usage ? [report(hashOf(turn, response_id, usage), usage, terms)] : []
     },
-    // Older versions have only this, and repeat it whenever the rate limits change.
-    token_count: ({ info: { total_token_usage: sum, last_token_usage: last } = {} }, { turn, subagent }) => {
-      if (hasRecords || !last || sum?.total_tokens === total) return []
-      total = sum?.total_tokens
-      return [report(hashOf(turn ?? subagent, sum), last, terms)]
-    }
+    token_count: (entry, line) => [...counted(entry, line), ...limitsIn(entry, line)]
   }
   return { note, readers }
 }

@@ -17,7 +17,7 @@ const open = (file: string, noteUnknown: NoteUnknown, { path, readText }: HostSe
   Effect.map(readText(path.join(file, "../workspace.yaml")), (workspace) => {
     const session = flatFile.exec(path.resolve(file))?.[1] ?? path.basename(path.dirname(path.resolve(file)))
     const title = titleIn(workspace)
-    const read = makeLineReader(session, { noteUnknown })
+    const read = makeLineReader(session, { noteUnknown, isWhole: true })
     let isEmpty = true
     return {
       read: (record) => {
@@ -31,7 +31,7 @@ const open = (file: string, noteUnknown: NoteUnknown, { path, readText }: HostSe
 /** The Copilot CLI's sessions, each in a folder that bears its id. Subagents share their session's file. */
 export const history: History = defineJsonlHistory({
   agent: "copilot",
-  version: 2,
+  version: 3,
   roots: Effect.map(Host, sessionFolders),
   isHistoryFile: (path) => /(^|[\\/])events\.jsonl$/.test(path) || flatFile.test(path),
   recognises: isLine,

@@ -70,14 +70,15 @@ export const makeLineReader = (
   root: string,
   {
     otherwise = [],
-    noteUnknown
-  }: { readonly otherwise?: ReadonlyArray<Observation>; readonly noteUnknown?: NoteUnknown }
+    noteUnknown,
+    isWhole = false
+  }: { readonly otherwise?: ReadonlyArray<Observation>; readonly noteUnknown?: NoteUnknown; readonly isWhole?: boolean }
 ): ((record: VendorRecord) => ReadonlyArray<Observation>) => {
   let context: typeof Context.Type = {}
   let version: string | undefined
   /** For each subagent of a subagent, the one that started it. */
   const parents = new Map<string | undefined, string>()
-  const usage = makeUsageReader()
+  const usage = makeUsageReader(isWhole)
   const calls = makeCallReaders(() => context.cwd)
   const started: Read = (data) => [{ type: "session.started", model: data.selectedModel }, ...usage.ofChoice(data)]
   const readers = new Map<unknown, Read>(

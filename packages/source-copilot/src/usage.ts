@@ -18,6 +18,7 @@ export const UsageFields = Schema.Struct({
   outputTokens: Field.number,
   usage: Field.maybe(Tokens),
   totalNanoAiu: Field.number,
+  totalPremiumRequests: Field.number,
   modelMetrics: Field.record(Schema.Struct({ usage: Field.maybe(Tokens), totalNanoAiu: Field.number }))
 })
 type Data = typeof UsageFields.Type
@@ -43,10 +44,27 @@ const makeRestartCounter = (): ((total: number) => number) => {
 
 type Read = (data: Data) => ReadonlyArray<Observation>
 
-/** Reads one session's tokens and cost, from the kinds of line that have held them. */
-export const makeUsageReader = (): Readonly<
-  Record<"ofChoice" | "ofRecord" | "ofMessage" | "ofCheckpoint" | "ofShutdown", Read>
-> => {
+/** Gives what a running total of premium requests has gained. `run` changes when the totals are known to have begun again. */
+const makePremiumReader = (): ((data: Data, run?: number) => ReadonlyArray<Observation>) => {
+  let [last, atExit, lastRun] = [0, 0, 0]
+  return ({ totalPremiumRequests: total }, run) => {
+    if (total === undefined) return []
+    const isAnew = total < last || (run !== undefined && run !== lastRun && last === atExit)
+    const used = Number((isAnew ? total : total - last).toFixed(6))
+    last = total
+    if (run !== undefined) [atExit, lastRun] = [total, run]
+    return used > 0 ? [{ type: "other", quota: { name: "premium requests", used } }] : []
+  }
+}
+
+/**
+ * Reads one session's tokens and cost, from the kinds of line that have held them. Premium requests are read only where
+ * the lines start with the session, since a total that is met midway does not say what is new.
+ */
+export const makeUsageReader = (
+  isWhole: boolean
+): Readonly<Record<"ofChoice" | "ofRecord" | "ofMessage" | "ofCheckpoint" | "ofShutdown", Read>> => {
+  const premium = isWhole ? makePremiumReader() : () => []
   let hasRecords = false
   let chosen: string | undefined
   // In spring 2026 the totals began again at each resume.
@@ -77,7 +95,7 @@ export const makeUsageReader = (): Readonly<
       output && !hasRecords
         ? [{ type: "usage.reported", model, usage: { scope: "response", output, partial: true } }]
         : [],
-    ofCheckpoint: credits,
+    ofCheckpoint: (data) => [...credits(data), ...premium(data)],
     ofShutdown: (data) => {
       const models = Object.entries(data.modelMetrics ?? {})
       const restarts = tokenRestarts(models.reduce((sum, [, { usage }]) => sum + (usage?.inputTokens ?? 0), 0))
@@ -90,7 +108,7 @@ export const makeUsageReader = (): Readonly<
           usage: { scope: "session", key: `${model} ${restarts}`, ...tokensOf(usage), costUsd }
         }
       })
-      return [...totals, ...credits(data)]
+      return [...totals, ...credits(data), ...premium(data, restarts)]
     }
   }
 }

@@ -125,6 +125,12 @@ export const usageMatching = (sql: SqlClient, filter: Filter): Fragment =>
     (filter.tool ?? filter.kind ?? filter.outcome) !== undefined && sessionsMatching(sql, filter)
   ])
 
+/** On `sessions s`: it began during a call of its parent's to a subagent, so it is that subagent's and no fork. */
+export const isSubagentsSession = `(s.parent_session IS NOT NULL AND EXISTS (
+  SELECT 1 FROM sessions p JOIN calls c ON c.ref = p.ref
+  WHERE p.session = s.parent_session AND p.agent = s.agent AND p.machine = s.machine AND c.kind = 'subagent'
+    AND c.time <= s.started_at AND (c.open = 1 OR c.time + c.duration_ms >= s.started_at)))`
+
 /** The first event of the call or text that `events e` is a part of. */
 export const firstOfThing = "coalesce((SELECT p.thing FROM parts p WHERE p.ref = e.ref AND p.seq = e.seq), e.seq)"
 

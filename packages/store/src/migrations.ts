@@ -183,7 +183,27 @@ const migrations: ReadonlyArray<(dialect: Dialect, isUpgrade: boolean) => Readon
       ...search.schema(table),
       ...search.settings(table)
     ]),
-    "UPDATE search_progress SET seq = 0"
+    "UPDATE search_progress SET seq = 0",
+    // `context` is all input of a single request. `branch` is there where it is not the session's first.
+    "ALTER TABLE usage ADD COLUMN subagent TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE usage ADD COLUMN context REAL",
+    ...["changed", "branch"].map((name) => `ALTER TABLE usage ADD COLUMN ${name} TEXT`),
+    "DROP TABLE usage_tallies",
+    `CREATE TABLE usage_tallies (
+      ref INTEGER NOT NULL, time INTEGER NOT NULL, model TEXT, terms TEXT NOT NULL, subagent TEXT NOT NULL, branch TEXT,
+      input REAL NOT NULL, output REAL NOT NULL, cache_read REAL NOT NULL, cache_write REAL NOT NULL,
+      cache_write_hour REAL NOT NULL, cost_usd REAL, long_read REAL NOT NULL)`,
+    "CREATE INDEX usage_tallies_by_session ON usage_tallies (ref)",
+    "CREATE INDEX usage_tallies_by_time ON usage_tallies (time)",
+    `CREATE TABLE compactions (
+      ref INTEGER NOT NULL, seq INTEGER NOT NULL, time INTEGER NOT NULL, subagent TEXT NOT NULL,
+      PRIMARY KEY (ref, seq)) WITHOUT ROWID`,
+    `CREATE TABLE quotas (
+      ref INTEGER NOT NULL, seq INTEGER NOT NULL, time INTEGER NOT NULL, name TEXT NOT NULL, plan TEXT, used REAL,
+      used_percent REAL, window_minutes REAL, resets_at INTEGER, PRIMARY KEY (ref, seq)) WITHOUT ROWID`,
+    // 1 if its events may name more than one branch.
+    "ALTER TABLE sessions ADD COLUMN switched INTEGER NOT NULL DEFAULT 0",
+    "UPDATE sessions SET stale = stale + 1, switched = CASE WHEN branch IS NULL THEN 0 ELSE 1 END"
   ]
 ]
 

@@ -34,6 +34,7 @@ export const markStale = (events: ReadonlyArray<Event>): Query<ReadonlyMap<Event
       return {
         ...{ ...nameOf(own[0] as Event), stale: 1, grown: 1, username: known("user"), host: known("host") },
         ...{ repo: known("repo"), branch: known("branch"), checkout: known("checkout") },
+        switched: Number(new Set(own.flatMap(({ origin }) => origin?.branch ?? [])).size > 1),
         first_at: millisOf(own.find(opensHistory)?.time),
         has_parent: Number(own.some(({ parentSession }) => parentSession))
       }
@@ -47,6 +48,7 @@ export const markStale = (events: ReadonlyArray<Event>): Query<ReadonlyMap<Event
           branch = coalesce(s.branch, excluded.branch), checkout = coalesce(s.checkout, excluded.checkout),
           project = CASE WHEN (s.repo IS NULL AND excluded.repo IS NOT NULL)
             OR (s.checkout IS NULL AND excluded.checkout IS NOT NULL) THEN NULL ELSE s.project END,
+          switched = CASE WHEN s.branch <> excluded.branch THEN 1 ELSE s.switched | excluded.switched END,
           first_at = coalesce(s.first_at, excluded.first_at),
           has_parent = s.has_parent | excluded.has_parent
         RETURNING ref, agent, session, machine, pruned_to`

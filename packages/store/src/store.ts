@@ -29,6 +29,7 @@ import { type Activity, activity } from "./queries/activity.ts"
 import { callListing } from "./queries/calls.ts"
 import { countedBetween } from "./queries/counted.ts"
 import { type EventPage, eventsAfter, eventsOf, lastHookEvent, logEnd } from "./queries/events.ts"
+import { type ExplainingQueries, explainingQueries } from "./queries/explaining.ts"
 import { type FailureQueries, failureQueries } from "./queries/failures.ts"
 import { type Feed, feed } from "./queries/feed.ts"
 import type { Bucket } from "./queries/local-time.ts"
@@ -58,7 +59,7 @@ export type StoreAddress =
   { readonly path: string } | { readonly url: string; readonly env: Readonly<Record<string, string | undefined>> }
 
 /** The record: appending events, and every query over them. */
-export interface StoreService extends UsageQueries {
+export interface StoreService extends UsageQueries, ExplainingQueries {
   readonly engine: "sqlite" | "postgres"
   /** By which another process opens the same store. */
   readonly address: Redacted.Redacted<StoreAddress>
@@ -205,6 +206,7 @@ const makeStore = (
       eventsAfter: after,
       feed: (filter, place) => run(feed(filter, place, refresh)),
       countedBetween: (from, to) => run(countedBetween(from, to)),
+      ...explainingQueries(read),
       ...usageQueries(read),
       search: (text, filter = {}) => Effect.map(run(searchPage(text, filter, refresh)), ({ items }) => items),
       searchStream: (text, filter = {}) => runStream(searchStream(text, filter, refresh)),

@@ -5,8 +5,7 @@ import * as Effect from "effect/Effect"
 import { type Filter, spanOf } from "./filter.ts"
 import type { Query } from "./rows.ts"
 
-/** Every time zone's hours and days are made of whole ones. */
-/** The span of time by which calls and usage are summed. */
+/** The span of time by which calls and usage are summed. Every time zone's hours and days are made of whole ones. */
 export const quarterMs = 15 * 60_000
 
 /** SQL for the start of the span in which a time lies, where spans of one length follow each other from 1970. */
@@ -16,6 +15,9 @@ export const spanStartOf = (time: string, spanMs: number): string =>
 /** SQL for the start of the quarter hour in which a time lies. */
 export const quarterOf = (time: string): string => spanStartOf(time, quarterMs)
 
+/** A context of more tokens than this is long. A new size needs a new format, so that old rows are summed again. */
+export const longContext = 100_000
+
 const tallies = {
   calls: {
     keys: "cwd, tool, kind, outcome",
@@ -23,8 +25,9 @@ const tallies = {
   },
   texts: { keys: "type", sums: "count(*)" },
   usage: {
-    keys: "model, terms",
-    sums: "sum(input), sum(output), sum(cache_read), sum(cache_write), sum(cache_write_hour), sum(cost_usd)"
+    keys: "model, terms, subagent, branch",
+    sums: `sum(input), sum(output), sum(cache_read), sum(cache_write), sum(cache_write_hour), sum(cost_usd),
+      sum(CASE WHEN context IS NOT NULL AND cache_read > ${longContext} THEN cache_read - ${longContext} ELSE 0 END)`
   }
 }
 type Tallied = keyof typeof tallies

@@ -1,7 +1,7 @@
 // A row keeps all that its price depends on, and no price, so new prices apply to old rows.
 import type { DerivedSession, Event } from "@hookline/core"
 import { groupBy, totalTokens, type UsageEntry } from "@hookline/core/derive"
-import { bounded, column, millisOf } from "./rows.ts"
+import { bounded, column, key, millisOf } from "./rows.ts"
 import { quarterMs } from "./tallies.ts"
 import { writeTerms } from "./terms.ts"
 
@@ -39,16 +39,37 @@ const gapAt = ({ time, model }: Event): Omit<UsageEntry, "report"> => ({
   partial: true
 })
 
+/**
+ * The entries that are single requests of a conversation, at a known time. An advisor's request has the time of the
+ * reply that it serves, and less from the cache.
+ */
+const requestsAmong = (
+  entries: ReadonlyArray<UsageEntry>,
+  reports: ReadonlyMap<string, Event>
+): ReadonlySet<UsageEntry> => {
+  const byMoment = new Map<string, UsageEntry>()
+  const cachedBy = ({ cacheRead, cacheWrite }: UsageEntry) => cacheRead + cacheWrite
+  for (const entry of entries) {
+    const report = reports.get(entry.report)
+    if (!entry.prompt || entry.partial || report?.timeInferred || totalTokens(entry) === 0) continue
+    const moment = `${entry.time} ${report?.subagent ?? ""}`
+    const other = byMoment.get(moment)
+    if (!other || cachedBy(entry) > cachedBy(other)) byMoment.set(moment, entry)
+  }
+  return new Set(byMoment.values())
+}
+
 /** The rows of `usage` for one session. Work without tokens gets rows without tokens, which are marked `partial`. */
 export const usageRows = (
   ref: number,
   session: DerivedSession,
   seqOf: (event: Event) => number | undefined
 ): ReadonlyArray<Record<string, unknown>> => {
-  const seqs = new Map(session.timeline.events.filter(({ usage }) => usage).map((event) => [event.id, seqOf(event)]))
-  const rowOf = (entry: Omit<UsageEntry, "report">, seq?: number) => ({
+  const reports = new Map(session.timeline.events.filter(({ usage }) => usage).map((event) => [event.id, event]))
+  const requests = requestsAmong(session.usage, reports)
+  const rowOf = (entry: Omit<UsageEntry, "report">, report?: Event, context?: number) => ({
     ref,
-    seq: seq ?? null,
+    seq: (report && seqOf(report)) ?? null,
     time: millisOf(entry.time),
     model: column(entry.model),
     terms: writeTerms(entry, session.timeline.events[0]?.agent),
@@ -57,10 +78,16 @@ export const usageRows = (
     cache_read: bounded(entry.cacheRead),
     cache_write: bounded(entry.cacheWrite),
     cache_write_hour: bounded(entry.cacheWriteHour ?? 0),
-    cost_usd: entry.costUsd ? bounded(entry.costUsd) : null
+    cost_usd: entry.costUsd ? bounded(entry.costUsd) : null,
+    subagent: key(report?.subagent ?? ""),
+    context: context === undefined ? null : bounded(context),
+    changed: column(report?.usage?.changed),
+    branch: null
   })
   return [
-    ...session.usage.map((entry) => rowOf(entry, seqs.get(entry.report))),
+    ...session.usage.map((entry) =>
+      rowOf(entry, reports.get(entry.report), requests.has(entry) ? entry.prompt : undefined)
+    ),
     ...unreportedWork(session).map((event) => rowOf(gapAt(event)))
   ]
 }

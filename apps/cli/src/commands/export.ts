@@ -3,12 +3,11 @@ import { type Answering, pricedEvents, queries } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { CliCommand } from "../command.ts"
-import { refuseIf } from "../errors.ts"
 import { choiceFlag } from "../flags.ts"
 import { csvHeader, csvRows } from "../output/csv.ts"
 import { write } from "../output/print.ts"
 import { toJson } from "../output/text.ts"
-import { defineReader, sayEmpty } from "../reader.ts"
+import { defineReader, refuseTwoFormats, sayEmpty } from "../reader.ts"
 
 type Render = (events: ReadonlyArray<Event>) => Answering<string>
 
@@ -19,7 +18,7 @@ export const exportEvents: CliCommand = defineReader(queries.export, {
   details: "Events are observations, so several may describe one call. They come as NDJSON, which `ingest` reads back.",
   examples: ["hookline export > events.ndjson", "hookline export --format csv --since 4w > events.csv"],
   flags: { format: choiceFlag("format", ["ndjson", "csv"], "The format") },
-  before: ({ format, json }) => refuseIf(json && format, "Give either --json or --format."),
+  before: refuseTwoFormats,
   show: ({ filter, format }) =>
     Effect.gen(function* () {
       if (format === "csv") yield* write(csvHeader)

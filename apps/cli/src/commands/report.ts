@@ -6,6 +6,7 @@ import type { CliCommand } from "../command.ts"
 import { sayAside } from "../output/aside.ts"
 import { sayGaps, sayStrayPrices } from "../output/cost.ts"
 import { percent, plural } from "../output/format.ts"
+import { habitTable } from "../output/habits.ts"
 import { pathTable } from "../output/paths.ts"
 import { print, say } from "../output/print.ts"
 import { agentTable, headline, isEmpty, loops } from "../output/stats.ts"
@@ -42,7 +43,7 @@ export const report: CliCommand = defineReader(queries.report, {
     }),
   show: ({ filter }) =>
     Effect.gen(function* () {
-      const { paths, keptAside, ...totals } = yield* queries.report.answer(filter, {})
+      const { paths, habits = [], keptAside, ...totals } = yield* queries.report.answer(filter, {})
       if (isEmpty(totals)) return yield* Effect.zipRight(sayEmpty("sessions", filter), sayAside(keptAside))
       const summary = [headline(totals), yield* lastWeek(filter, totals)]
       const { failed, unknown } = totals.outcomes
@@ -52,12 +53,17 @@ export const report: CliCommand = defineReader(queries.report, {
         [
           summary.filter(Boolean).join("\n"),
           agentTable(totals),
+          ...habitTable(habits, totals.usage.costUsd),
           failing,
           ...loops(totals.loops.slice(0, topLoops))
         ].join("\n\n")
       )
       if (paths.length > 0)
         yield* say("\n`hookline inspect ID` shows what worked instead, and `hookline pave` proposes fixes.")
+      if (habits.length > 0)
+        yield* say(
+          "`hookline sessions --sort cost` lists the dearest sessions, and `hookline cost SESSION` explains one."
+        )
       yield* sayGaps(totals.usage)
       yield* sayAside(keptAside)
     })

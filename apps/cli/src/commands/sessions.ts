@@ -1,26 +1,57 @@
 import { type PricedSession, queries } from "@hookline/record"
+import * as Chunk from "effect/Chunk"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
 import type { CliCommand } from "../command.ts"
-import { spendingColumns } from "../output/cost.ts"
-import { count, localTime } from "../output/format.ts"
+import { costText } from "../output/cost.ts"
+import { type CsvColumns, csvOf, spendingCells } from "../output/csv.ts"
+import { count, localMinute, tokens } from "../output/format.ts"
+import { write } from "../output/print.ts"
 import { style } from "../output/style.ts"
 import type { Column } from "../output/table.ts"
 import { shortPath } from "../output/text.ts"
-import { defineReader, showTable } from "../reader.ts"
+import { defineReader, refuseTwoFormats, showTable, tableOrCsv } from "../reader.ts"
 
+/** The start of an id names its session, so that is cut before the title, the project or the cost goes. */
 const columns: ReadonlyArray<Column<PricedSession>> = [
-  { title: "last active", cell: ({ endedAt }) => localTime(endedAt).slice(0, 16), paint: style.dim },
+  { title: "last active", cell: ({ endedAt }) => localMinute(endedAt), paint: style.dim },
   { title: "agent", cell: ({ agent }) => agent },
   { title: "machine", cell: ({ machine = "" }) => machine },
   { title: "session", cell: ({ session }) => session },
-  { title: "calls", cell: ({ calls }) => count(calls), right: true },
-  { title: "failed", cell: ({ failed }) => count(failed), right: true },
-  { title: "title", cell: ({ title = "" }) => title, optional: true },
-  { title: "folder", cell: ({ cwd = "" }) => shortPath(cwd), optional: true },
+  { title: "cost", cell: ({ usage }) => costText(usage), right: true },
+  { title: "title", cell: ({ title = "" }) => title },
+  { title: "project", cell: ({ project = "" }) => shortPath(project), optional: true },
+  { title: "calls", cell: ({ calls }) => count(calls), right: true, optional: true },
+  { title: "failed", cell: ({ failed }) => count(failed), right: true, optional: true },
   { title: "prompts", cell: ({ prompts }) => count(prompts), right: true, optional: true },
-  ...spendingColumns
+  { title: "tokens", cell: ({ usage }) => tokens(usage), right: true, optional: true }
 ]
 
+const plainFields = [
+  ...(["agent", "session", "title", "project", "repo", "branch", "user", "machine"] as const),
+  ...(["startedAt", "endedAt", "prompts", "calls", "failed", "denied"] as const)
+]
+
+const cells: CsvColumns<PricedSession> = {
+  ...Object.fromEntries(plainFields.map((name) => [name, (row: PricedSession) => row[name]])),
+  ...spendingCells(({ usage }: PricedSession) => usage)
+}
+
 export const sessions: CliCommand = defineReader(queries.sessions, {
-  examples: ["hookline sessions --since yesterday", "hookline sessions --outcome failed --json"],
-  show: ({ filter }) => showTable("sessions", filter, (some) => queries.sessions.rows(some, {}), columns)
+  examples: [
+    "hookline sessions --since yesterday",
+    "hookline sessions --sort cost --since 4w",
+    "hookline sessions --outcome failed --json"
+  ],
+  flags: { format: tableOrCsv },
+  before: refuseTwoFormats,
+  show: ({ filter, input, format }) =>
+    format === "csv"
+      ? Effect.zipRight(
+          write(csvOf([], cells, true)),
+          Stream.runForEachChunk(queries.sessions.rows(filter, input), (some) =>
+            write(csvOf(Chunk.toReadonlyArray(some), cells, false))
+          )
+        )
+      : showTable("sessions", filter, (some) => queries.sessions.rows(some, input), columns)
 })

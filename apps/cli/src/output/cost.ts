@@ -8,8 +8,12 @@ import type { Column } from "./table.ts"
 
 const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 1 ? 4 : 2)}`
 
+/** An amount that comes from list prices, if there is one. */
+export const estimateText = (amount: number | undefined): string =>
+  amount === undefined ? "unpriced" : `~${dollars(amount)}`
+
 /** `~` marks an estimate. What the amount leaves out is said, never shown as free. */
-export const costText = ({ costUsd, estimated, unpriced, incomplete }: Cost): string =>
+export const costText = ({ costUsd, estimated, unpriced = [], incomplete }: Partial<Cost>): string =>
   [
     costUsd !== undefined && `${estimated ? "~" : ""}${dollars(costUsd)}`,
     unpriced.length > 0 && "unpriced",

@@ -37,6 +37,31 @@ const columns: Readonly<Record<string, (event: Event, counted?: Spending) => str
 /** An apostrophe keeps a spreadsheet from running text as a formula, also behind leading space. */
 const asText = (text: string): string => inert(text).replace(/^(?=\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|\t)/, "'")
 
+/** A column of a CSV file, by its heading. */
+export type CsvColumns<Row> = Readonly<Record<string, (row: Row) => string | number | undefined>>
+
+/** Some rows, with or without the line of headings. */
+export const csvOf = <Row>(rows: ReadonlyArray<Row>, cells: CsvColumns<Row>, withHeadings: boolean): string =>
+  stringify(
+    [
+      ...(withHeadings ? [Object.keys(cells)] : []),
+      ...rows.map((row) => Object.values(cells).map((cell) => cell(row)))
+    ],
+    { cast: { string: asText } }
+  )
+
+/** Tokens and cost, with what the cost leaves out. */
+export const spendingCells = <Row>(of: (row: Row) => Spending): CsvColumns<Row> => ({
+  input: (row) => of(row).input,
+  output: (row) => of(row).output,
+  cacheRead: (row) => of(row).cacheRead,
+  cacheWrite: (row) => of(row).cacheWrite,
+  costUsd: (row) => of(row).costUsd,
+  estimatedUsd: (row) => of(row).estimatedUsd,
+  unpriced: (row) => of(row).unpriced.join(", "),
+  incomplete: (row) => of(row).incomplete?.join(", ")
+})
+
 export const csvHeader: string = stringify([Object.keys(columns)])
 
 /**

@@ -26,9 +26,12 @@ export const localTime = (instant: string): string => {
   return new Date(+time - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace("T", " ")
 }
 
+/** The same without seconds. */
+export const localMinute = (instant: string): string => localTime(instant).slice(0, 16)
+
 export const tokens = (usage: UsageTotals): string => (totalTokens(usage) === 0 ? "" : count(totalTokens(usage)))
 
-const nearPath = (path: string, cwd: string | undefined): string =>
+export const nearPath = (path: string, cwd: string | undefined): string =>
   cwd && path.startsWith(cwd) && /^[\\/]./.test(path.slice(cwd.length)) ? path.slice(cwd.length + 1) : shortPath(path)
 
 /** What a call was about: its command, its files, or else its input. */

@@ -5,7 +5,7 @@ import type { CallCounts, Stats } from "@hookline/store"
 import { costText, spendingColumns } from "./cost.ts"
 import { count, duration, percent, plural, subjectOf } from "./format.ts"
 import { paintOutcome, style } from "./style.ts"
-import { type Column, table } from "./table.ts"
+import { type Column, section, table } from "./table.ts"
 
 export const isEmpty = ({ sessions, calls, prompts }: Stats): boolean => sessions + calls + prompts === 0
 
@@ -53,13 +53,6 @@ export const toolTable = (tools: Stats["byTool"]): string =>
     { title: "kind", cell: ({ kind }) => kind, optional: true, paint: style.dim },
     ...outcomeColumns
   ])
-
-/** A titled table, or nothing if it would have no rows. */
-const section = <Row>(
-  title: string,
-  rows: ReadonlyArray<Row>,
-  columns: ReadonlyArray<Column<Row>>
-): ReadonlyArray<string> => (rows.length > 0 ? [`${style.bold(title)}\n${table(rows, columns)}`] : [])
 
 const slowestShown = 8
 

@@ -51,3 +51,10 @@ export const table = <Row>(rows: ReadonlyArray<Row>, columns: ReadonlyArray<Colu
       .trimEnd()
   return Array.from({ length: rows.length + 1 }, (_, index) => line(index)).join("\n")
 }
+
+/** A table under a heading, or nothing if it has no rows. */
+export const section = <Row>(
+  title: string,
+  rows: ReadonlyArray<Row>,
+  columns: ReadonlyArray<Column<Row>>
+): ReadonlyArray<string> => (rows.length > 0 ? [`${style.bold(title)}\n${table(rows, columns)}`] : [])

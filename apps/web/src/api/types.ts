@@ -24,5 +24,6 @@ export type Stats = AnswerTo<"stats">
 export type Session = AnswerTo<"sessions">[number]
 export type UsageRow = AnswerTo<"usage">[number]
 export type Conversation = AnswerTo<"session">
+export type SessionCost = AnswerTo<"cost">
 export type TeamRow = AnswerTo<"team">[number]
 export type AgentHealth = HealthReport["agents"][number]

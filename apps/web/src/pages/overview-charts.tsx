@@ -65,6 +65,8 @@ export const FailureChart = ({ bucket, rows }: ActivityOverTime): VNode => {
   return <Chart label={`Failure rate by ${bucket}`} shape="lines" {...{ bucket, starts, series, format }} />
 }
 
+export const dollarTick = (amount: number): string => `$${amount < 10 ? Number(amount.toPrecision(3)) : brief(amount)}`
+
 export const CostChart = ({ days, total }: { days: ReadonlyArray<UsageRow>; total: UsageRow }): VNode => {
   const { costUsd, unpriced } = total
   if (costUsd === undefined) {
@@ -101,7 +103,7 @@ export const CostChart = ({ days, total }: { days: ReadonlyArray<UsageRow>; tota
       ]}
       notes={costs.map((cost) => (cost && gapsText(cost)) || undefined)}
       format={dollars}
-      tick={(amount) => `$${amount < 10 ? Number(amount.toPrecision(3)) : brief(amount)}`}
+      tick={dollarTick}
     />
   )
 }

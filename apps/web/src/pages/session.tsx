@@ -14,10 +14,11 @@ import { Agent } from "../ui/labels.tsx"
 import { Figure, Page, Tabs } from "../ui/layout.tsx"
 import { Empty, Loaded, Problem } from "../ui/states.tsx"
 import { CopyButton } from "../ui/text.tsx"
+import { SessionCostView } from "./session-cost.tsx"
 import { senderOf, titleOf } from "./sessions.tsx"
 import { Timeline } from "./timeline.tsx"
 
-const views = { "": "Everything", talk: "Messages", edits: "Edits", trouble: "Problems" }
+const views = { "": "Everything", talk: "Messages", edits: "Edits", trouble: "Problems", cost: "Cost and time" }
 
 const isIn = (view: string | undefined, entry: Entry): boolean => {
   const { type, tool, status, decision } = entry
@@ -110,6 +111,15 @@ const Rows = ({ session: { events, startedAt }, params }: { session: Conversatio
   )
 }
 
+const Cost = ({ session }: { session: Conversation }) => (
+  <>
+    <div class="tools session-tools">
+      <Tabs label="Show" name="view" value="cost" options={views} />
+    </div>
+    <SessionCostView session={session} />
+  </>
+)
+
 const Missing = () => (
   <Empty icon="sessions" title="There is no such session">
     <p>The link may be cut short, or the session may have been pruned.</p>
@@ -139,7 +149,7 @@ export const SessionPage = ({ id = "", params, me }: Route & { me: Me }): VNode 
         {(loaded) => (
           <div class="stack">
             <Figures {...loaded} />
-            <Rows session={loaded} params={params} />
+            {params.view === "cost" ? <Cost session={loaded} /> : <Rows session={loaded} params={params} />}
           </div>
         )}
       </Loaded>

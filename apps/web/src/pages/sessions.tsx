@@ -5,7 +5,7 @@ import { baseName, costParts, count, oneLine, tokens } from "../format.ts"
 import { filtersOf, type Route, sessionHref } from "../route.ts"
 import { Chips, Filters } from "../ui/filters.tsx"
 import { Agent, Ago, Spent } from "../ui/labels.tsx"
-import { type Column, Page, Table } from "../ui/layout.tsx"
+import { type Column, Page, Table, Tabs } from "../ui/layout.tsx"
 import { Listing } from "../ui/states.tsx"
 
 export const titleOf = ({ title, session }: Pick<Session, "title" | "session">): string =>
@@ -55,10 +55,13 @@ const columns: ReadonlyArray<Column<Session>> = [
 ]
 
 export const Sessions = ({ params }: Route): VNode => {
-  const list = useList("/v1/sessions", filtersOf(params))
+  const list = useList("/v1/sessions", { ...filtersOf(params), sort: params.sort })
   return (
     <Page title="Sessions" tools={<Filters params={params} />}>
       <Chips params={params} />
+      <div class="tools">
+        <Tabs label="Order" name="sort" value={params.sort} options={{ "": "Latest", cost: "Dearest" }} />
+      </div>
       <Listing list={list}>{(rows) => <Table rows={rows} columns={columns} />}</Listing>
     </Page>
   )

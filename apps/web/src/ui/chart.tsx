@@ -12,12 +12,15 @@ export interface Series {
   readonly colour: string
   /** `null` where there is no value, which is not 0. */
   readonly values: ReadonlyArray<number | null>
+  /** Among lines, it is drawn as dots, and read out only where it has a value. */
+  readonly marks?: boolean
 }
 
 interface ChartProps {
   readonly label: string
   readonly shape: "bars" | "lines"
-  readonly bucket: Bucket
+  /** With `steps`, each value is one thing that happened at its start, and they stand evenly apart. */
+  readonly bucket: Bucket | "steps"
   /** A day is given by its `dayStart`. */
   readonly starts: ReadonlyArray<number>
   readonly series: ReadonlyArray<Series>
@@ -49,11 +52,17 @@ const plotIn = (element: HTMLElement, props: ChartProps, onCursor: (index: numbe
     element.style.color = colour
     return getComputedStyle(element).color
   }
-  const drawn = shape === "bars" ? stacked(series) : series.toReversed()
+  const drawn =
+    shape === "bars"
+      ? stacked(series)
+      : [...series.filter(({ marks }) => !marks).reverse(), ...series.filter(({ marks }) => marks)]
   const [text, rule] = [resolve("var(--muted)"), resolve("var(--rule)")]
   const axis = { stroke: text, font: `11px ${getComputedStyle(element).fontFamily}`, ticks: { show: false } }
-  const timeLabel = (start: number) =>
-    bucket === "day" ? dayText(start, "UTC") : (startsDay(start) ? dayText : hourText)(start)
+  const spansDays = bucket === "steps" && dayText(starts[0] ?? 0) !== dayText(starts.at(-1) ?? 0)
+  const timeLabel = (start: number) => {
+    if (bucket === "steps") return spansDays ? `${dayText(start)} ${hourText(start)}` : hourText(start)
+    return bucket === "day" ? dayText(start, "UTC") : (startsDay(start) ? dayText : hourText)(start)
+  }
   const bars = uPlot.paths.bars?.({ size: [0.72, 28] })
   const options: uPlot.Options = {
     width: element.clientWidth,
@@ -74,9 +83,9 @@ const plotIn = (element: HTMLElement, props: ChartProps, onCursor: (index: numbe
       {
         ...axis,
         size: 26,
-        space: 64,
+        space: spansDays ? 104 : 64,
         grid: { show: false },
-        incrs: [1, 2, 3, 4, 7, 14, 21, 28, 56, 91, 182],
+        incrs: bucket === "steps" ? wholeSteps : [1, 2, 3, 4, 7, 14, 21, 28, 56, 91, 182],
         values: (_, ticks) => ticks.map((at) => (starts[at] === undefined ? "" : timeLabel(starts[at])))
       },
       {
@@ -90,9 +99,10 @@ const plotIn = (element: HTMLElement, props: ChartProps, onCursor: (index: numbe
     ],
     series: [
       {},
-      ...drawn.map(({ colour, values }): uPlot.Series => {
+      ...drawn.map(({ colour, values, marks }): uPlot.Series => {
         const paint = resolve(colour)
         if (shape === "bars" && bars) return { paths: bars, fill: paint, width: 0, points: { show: false } }
+        if (marks) return { stroke: paint, paths: () => null, points: { show: true, size: 7, fill: paint } }
         // A value between two gaps has no line to show it.
         const alone = values.flatMap((value, at) =>
           value !== null && (values[at - 1] ?? values[at + 1] ?? null) === null ? at : []
@@ -105,7 +115,7 @@ const plotIn = (element: HTMLElement, props: ChartProps, onCursor: (index: numbe
   return new uPlot(options, [starts.map((_, at) => at), ...drawn.map(({ values }) => [...values])], element)
 }
 
-/** Values over time. The pointer, or the arrow keys, read out one hour or day. */
+/** Values over time. The pointer, or the arrow keys, read out one at a time. */
 export const Chart = (props: ChartProps): VNode => {
   const { label, bucket, starts, series, format = count, notes } = props
   const element = useRef<HTMLDivElement>(null)
@@ -127,9 +137,9 @@ export const Chart = (props: ChartProps): VNode => {
     plot.current?.setCursor({ left: index === undefined ? -10 : plot.current.valToPos(index, "x"), top: 10 })
   const start = at === undefined ? undefined : starts[at]
   const when = start === undefined ? undefined : bucket === "day" ? dateText(start, "UTC") : timeText(start)
-  const readings = series.map((one) => {
+  const readings = series.flatMap((one) => {
     const value = one.values[at ?? -1] ?? null
-    return { ...one, text: value === null ? "–" : format(value) }
+    return one.marks && value === null ? [] : { ...one, text: value === null ? "–" : format(value) }
   })
   return (
     <div class="chart">

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact"
-import { useEffect } from "preact/hooks"
+import { useEffect, useState } from "preact/hooks"
 import { hrefWith } from "../route.ts"
+import { MoreButton } from "./controls.tsx"
 import { Icon } from "./icon.tsx"
 
 interface PageProps {
@@ -111,5 +112,28 @@ export const Table = <A,>({ rows, columns }: { rows: ReadonlyArray<A>; columns: 
         ))}
       </tbody>
     </table>
+  )
+}
+
+interface TopTableProps<A> {
+  readonly title: string
+  readonly aside?: string | undefined
+  readonly rows: ReadonlyArray<A>
+  readonly columns: ReadonlyArray<Column<A>>
+}
+
+const topRows = 7
+
+/** A card with the first rows of a table, and the others on request. Without rows it is not there. */
+export const TopTable = <A,>({ title, aside, rows, columns }: TopTableProps<A>): VNode | null => {
+  const [isWhole, setWhole] = useState(false)
+  if (rows.length === 0) return null
+  return (
+    <Card title={title} aside={aside && <span class="muted">{aside}</span>}>
+      <Table rows={isWhole ? rows : rows.slice(0, topRows)} columns={columns} />
+      {!isWhole && rows.length > topRows && (
+        <MoreButton onClick={() => setWhole(true)}>Show all {rows.length}</MoreButton>
+      )}
+    </Card>
   )
 }

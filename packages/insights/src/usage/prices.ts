@@ -20,6 +20,12 @@ export const nameOf = ({ model = "unknown", tier }: ServedModel): string => (tie
 /** Some agents offer a model's fast mode as a model of its own. */
 const fastSuffix = /-fast(?=$|\[)/i
 
+/** The same model without the surcharge for speed, if it had one. */
+export const atStandardSpeed = <A extends ServedModel>(served: A): A | undefined =>
+  /^(fast|priority)$/.test(served.tier ?? "") || fastSuffix.test(served.model ?? "")
+    ? { ...served, tier: undefined, model: served.model?.replace(fastSuffix, "") }
+    : undefined
+
 /** The names by which a user's price can reach a model, from the most exact to the plainest. */
 const namesOf = ({ model = "unknown", provider }: ServedModel, tier?: string): ReadonlyArray<string> =>
   [...(provider ? [`${provider}/${model}`] : []), ...spellingsOf(model)].map((name) =>

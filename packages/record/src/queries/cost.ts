@@ -1,28 +1,51 @@
 // Every query that gives tokens gets them and their cost here, at the user's own prices where the settings have any.
 import type { Event } from "@hookline/core"
+import { compact } from "@hookline/core/support"
 import { loadSettings } from "@hookline/home"
-import { Cost, type Spending, spending, spendingOfEvents, spendingOfSessions, unusedPrices } from "@hookline/insights"
-import { type Filter, Session, type TeamGrouping, type UsageGrouping, UsageShape } from "@hookline/store"
+import {
+  Cost,
+  type PriceOverrides,
+  type Spending,
+  spending,
+  spendingOfEvents,
+  spendingOfSessions,
+  unusedPrices
+} from "@hookline/insights"
+import { type Filter, type Grouping, Session, UsageShape } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Answering } from "./define.ts"
+import { QueryError } from "./errors.ts"
 
 /** Tokens, and what they cost. */
 export const Priced = Schema.Struct({ ...UsageShape.fields, ...Cost.fields })
 export type Priced = typeof Priced.Type
 
 /** A session, with what it cost. */
-export const PricedSession = Schema.Struct({ ...Session.fields, usage: Priced })
+export const PricedSession = Schema.Struct({
+  ...Session.fields,
+  usage: Priced,
+  /** As in `usage`, which says what it leaves out. */
+  costUsd: Schema.optional(Schema.Number)
+})
 export type PricedSession = typeof PricedSession.Type
 
-const prices = Effect.map(loadSettings, (settings) => settings.prices)
+/** The user's own prices. */
+export const prices: Answering<PriceOverrides | undefined> = Effect.map(loadSettings, (settings) => settings.prices)
 
 /** The first filter that cannot apply to cost. */
-export const filterOnCalls = (filter: Filter): string | undefined =>
+const filterOnCalls = (filter: Filter): string | undefined =>
   (["tool", "kind", "outcome"] as const).find((name) => filter[name] !== undefined)
 
 /** Why such a filter cannot apply. */
-export const notByCall = "a model is paid for its replies, not for single calls"
+const notByCall = "a model is paid for its replies, not for single calls"
+
+/** For a query that is about tokens alone. */
+export const refuseFilterOnCalls = (filter: Filter): Answering<void> => {
+  const parameter = filterOnCalls(filter)
+  const problem = `cannot apply to tokens or cost: ${notByCall}. Leave it out, or ask \`sessions\` for those with such a call.`
+  return parameter === undefined ? Effect.void : new QueryError({ reason: "invalid", parameter, problem })
+}
 
 /** Why totals have no cost under a filter, if that is so. */
 export const whyNoCost = (filter: Filter): string | undefined => {
@@ -32,7 +55,7 @@ export const whyNoCost = (filter: Filter): string | undefined => {
 
 /** Tokens and cost in groups, and their total. */
 export const pricedUsage = (
-  by: UsageGrouping | TeamGrouping,
+  by: Grouping,
   filter: Filter
 ): Answering<Effect.Effect.Success<ReturnType<typeof spending>>> =>
   Effect.flatMap(prices, (own) => spending(by, filter, own))
@@ -51,7 +74,7 @@ interface Costing {
 }
 
 /** The cost for the rows of a query that counts other things too. */
-export const costing = (by: UsageGrouping | TeamGrouping, filter: Filter): Answering<Costing> => {
+export const costing = (by: Grouping, filter: Filter): Answering<Costing> => {
   const costOmitted = whyNoCost(filter)
   if (costOmitted) return Effect.succeed({ total: undefined, of: () => undefined, costOmitted })
   return Effect.map(pricedUsage(by, filter), ({ groups, total }) => {
@@ -64,7 +87,10 @@ export const costing = (by: UsageGrouping | TeamGrouping, filter: Filter): Answe
 export const pricedSessions = (sessions: ReadonlyArray<Session>): Answering<ReadonlyArray<PricedSession>> =>
   Effect.map(
     Effect.flatMap(prices, (own) => spendingOfSessions(sessions, own)),
-    (costs) => sessions.map((session, index) => ({ ...session, usage: costs[index] as Spending }))
+    (costs) =>
+      sessions.map((session, index) =>
+        compact({ ...session, usage: costs[index] as Spending, costUsd: costs[index]?.costUsd })
+      )
   )
 
 /** The tokens and cost that are counted at each of some events, with the model as the group. */

@@ -41,6 +41,35 @@ export const choice = <const A extends string>(
   )
 }
 
+/** One of a few words, or two with a comma between them. Those that are `alone` make no pair. */
+export const oneOrTwo = <const A extends string>(
+  title: string,
+  description: string,
+  choices: ReadonlyArray<A>,
+  alone: ReadonlyArray<A>
+): Schema.optional<Schema.Schema<ReadonlyArray<A>, string>> => {
+  const list = choices.join(", ")
+  const wordsIn = (typed: string) =>
+    typed
+      .toLowerCase()
+      .trim()
+      .split(/\s*[,\s]\s*/) as Array<A>
+  const faultOf = (typed: string) => {
+    const words = wordsIn(typed)
+    if (!words.every((word) => choices.includes(word))) return `takes one of ${list}, or two with a comma between them`
+    if (words.length > 2 || words[0] === words[1]) return "takes two different things at most"
+    const single = words.find((word) => alone.includes(word))
+    return single && words.length > 1 ? `takes ${single} only by itself` : undefined
+  }
+  const typed = given(title, `${description}: ${list}`, faultOf)
+  return Schema.optional(
+    Schema.transform(typed, Schema.Array(Schema.Literal(...choices)), {
+      decode: wordsIn,
+      encode: (words) => words.join()
+    })
+  )
+}
+
 const time = (description: string) =>
   text("TIME", description, (typed) =>
     Either.match(readTime(typed, "start"), {

@@ -2,8 +2,10 @@ import type * as Schema from "effect/Schema"
 import type { Query } from "./define.ts"
 import { activity } from "./table/activity.ts"
 import { calls } from "./table/calls.ts"
+import { cost } from "./table/cost.ts"
 import { events } from "./table/export.ts"
 import { fixes } from "./table/fixes.ts"
+import { limits } from "./table/limits.ts"
 import { path } from "./table/path.ts"
 import { paths } from "./table/paths.ts"
 import { report } from "./table/report.ts"
@@ -13,6 +15,7 @@ import { sessions } from "./table/sessions.ts"
 import { similar } from "./table/similar.ts"
 import { stats } from "./table/stats.ts"
 import { team } from "./table/team.ts"
+import { time } from "./table/time.ts"
 import { usage } from "./table/usage.ts"
 
 /** Every question that the record answers. The CLI's flags, the relay's routes and the page's types come from here. */
@@ -21,6 +24,9 @@ export const queries = {
   stats,
   activity,
   usage,
+  cost,
+  limits,
+  time,
   team,
   calls,
   sessions,

@@ -38,6 +38,7 @@ export const headOf = (row: Pick<EventRow, "id" | "head">): Event => {
     model: head.model,
     title: head.title,
     usage: head.usage,
+    quota: head.quota,
     status: head.status,
     timing: head.timing,
     continued: head.continued,

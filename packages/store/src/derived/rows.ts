@@ -3,13 +3,24 @@ import { type DerivedSession, deriveSession, type Event } from "@hookline/core"
 import { type CallGroup, durationOf, outlineOf } from "@hookline/core/derive"
 import { failureRows } from "../failures.ts"
 import { type OpenRun, type Run, runsOf, turnsOf } from "../patterns.ts"
-import { bounded, column, millisOf, type SeqOf } from "../rows.ts"
+import { bounded, column, key, millisOf, type SeqOf } from "../rows.ts"
 import { usageRows } from "../usage-rows.ts"
 
 export type Row = Readonly<Record<string, unknown>>
 
 /** The tables in which each row belongs to the event at its `seq`. */
-export const tablesBySeq = ["calls", "failures", "sequels", "rulings", "texts", "parts", "turns", "loops"] as const
+export const tablesBySeq = [
+  "calls",
+  "failures",
+  "sequels",
+  "rulings",
+  "texts",
+  "parts",
+  "turns",
+  "loops",
+  "compactions",
+  "quotas"
+] as const
 export const tables = [...tablesBySeq, "usage"] as const
 export type Table = (typeof tables)[number]
 
@@ -40,6 +51,8 @@ const partRows = (ref: number, { calls, prompts, messages }: DerivedSession, seq
   return rows
 }
 
+const measure = (value: number | undefined): number | null => (value === undefined ? null : bounded(value))
+
 const callRow = (ref: number, session: DerivedSession, group: CallGroup, seqOf: SeqOf): Row => {
   const [{ time, cwd = session.cwd, name, kind }, durationMs] = [outlineOf(group), durationOf(group)]
   const seqs = group.events.map(seqOf)
@@ -52,10 +65,26 @@ const callRow = (ref: number, session: DerivedSession, group: CallGroup, seqOf: 
     kind: column(kind),
     outcome: group.outcome,
     open: Number(group.open),
-    duration_ms: durationMs === undefined ? null : bounded(durationMs),
+    duration_ms: measure(durationMs),
     events: seqs.join()
   }
 }
+
+/** One for each report, since only their times are asked for. */
+const compactionRows = (ref: number, { timeline }: DerivedSession, seqOf: SeqOf): ReadonlyArray<Row> =>
+  timeline.events
+    .filter(({ type }) => type === "compaction.started")
+    .map((event) => ({ ref, seq: seqOf(event), time: millisOf(event.time), subagent: key(event.subagent ?? "") }))
+
+const quotaRows = (ref: number, { timeline }: DerivedSession, seqOf: SeqOf): ReadonlyArray<Row> =>
+  timeline.events
+    .filter(({ quota }) => quota)
+    .map((event) => ({
+      ...{ ref, seq: seqOf(event), time: millisOf(event.time) },
+      ...{ name: key(event.quota?.name ?? ""), plan: column(event.quota?.plan) },
+      ...{ used: measure(event.quota?.used), used_percent: measure(event.quota?.usedPercent) },
+      ...{ window_minutes: measure(event.quota?.windowMinutes), resets_at: millisOf(event.quota?.resetsAt) }
+    }))
 
 export const deriveRows = (
   ref: number,
@@ -80,7 +109,9 @@ export const deriveRows = (
       time: millisOf(event.time),
       duration_ms: durationMs
     })),
-    loops: runs.map(({ seq, count, failed }) => ({ ref, seq, count, failed }))
+    loops: runs.map(({ seq, count, failed }) => ({ ref, seq, count, failed })),
+    compactions: compactionRows(ref, session, seqOf),
+    quotas: quotaRows(ref, session, seqOf)
   }
   return { ref, events, seqOf, session, runs, rows }
 }

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import { loopsOf } from "../patterns.ts"
 import { inChunks, insertAll, type Query } from "../rows.ts"
 import { tally, tallyFrom } from "../tallies.ts"
+import { withBranches } from "./branches.ts"
 import { type Carry, tailRows, tailSeqs } from "./carry.ts"
 import { type Derived, tables, tablesBySeq } from "./rows.ts"
 
@@ -13,7 +14,8 @@ const insertRows = (sessions: ReadonlyArray<Pick<Derived, "runs" | "rows">>): Qu
     const loops = new Set<unknown>((yield* loopsOf(sessions.flatMap(({ runs }) => runs))).map(({ seq }) => seq))
     for (const table of tables) {
       const rows = sessions.flatMap((session) => session.rows[table])
-      yield* insertAll(table, table === "loops" ? rows.filter(({ seq }) => loops.has(seq)) : rows)
+      const kept = table === "loops" ? rows.filter(({ seq }) => loops.has(seq)) : rows
+      yield* insertAll(table, table === "usage" ? yield* withBranches(kept) : kept)
     }
   })
 

@@ -22,3 +22,17 @@ export const offsetsAt = (times: ReadonlyArray<number>): ReadonlyArray<Offset> =
   times
     .map((from) => ({ from, offsetMs: Math.round(new Date(from).getTimezoneOffset() * -60_000) }))
     .filter(({ offsetMs }, index, all) => offsetMs !== all[index + 1]?.offsetMs)
+
+/** The spans of local time by which usage is grouped. */
+export const periods = ["day", "week", "month"] as const
+export type Period = (typeof periods)[number]
+
+/** Whether usage that is grouped so is grouped by time. */
+export const isPeriod = (name: string | undefined): name is Period => periods.includes(name as Period)
+
+/** The period of a day, which is given as if it were in UTC. A week goes by its Monday. */
+export const periodNamed = (period: Period, dayStart: number): string => {
+  const date = new Date(dayStart)
+  if (period === "week") date.setUTCDate(date.getUTCDate() - ((date.getUTCDay() + 6) % 7))
+  return date.toISOString().slice(0, period === "month" ? 7 : 10)
+}

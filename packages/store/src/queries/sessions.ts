@@ -1,4 +1,5 @@
 import { SqlClient } from "@effect/sql/SqlClient"
+import type { Fragment } from "@effect/sql/Statement"
 import { type ConversationEvent, conversationOf, deriveSession, type Entry, entriesOf } from "@hookline/core"
 import { compact } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
@@ -6,7 +7,7 @@ import * as Schema from "effect/Schema"
 import { withBodies } from "../bodies/read.ts"
 import { type Filter, ownedBy, sessionsMatching } from "../filter.ts"
 import { withoutCopies } from "../forks.ts"
-import { type EventRow, joinEvent, key, type Query } from "../rows.ts"
+import { type EventRow, inChunks, joinEvent, key, type Query } from "../rows.ts"
 import { following, type Key, type Listing, upTo } from "./pages.ts"
 import { UsageShape } from "./shapes.ts"
 import { withTitles } from "./titles.ts"
@@ -115,6 +116,14 @@ export const sessionListing = (filter: Filter): Listing<SessionRow, Session> => 
     })
 })
 
+/** The sessions that meet a condition on `sessions s`, oldest first. */
+export const sessionsWhere = (condition: Fragment): Query<ReadonlyArray<Session>> =>
+  Effect.gen(function* () {
+    const rows = yield* (yield* SqlClient)<SessionRow>`
+      SELECT s.* FROM sessions s WHERE s.ended_at IS NOT NULL AND ${condition} ORDER BY s.started_at, s.ref`
+    return (yield* inChunks(rows, sessionListing({}).load)).map(([, session]) => session)
+  })
+
 /** The sessions with exactly this id or, failing that, those whose ids start with it. */
 export const findSessions = (prefix: string, owner: Omit<Filter, "session">): Query<ReadonlyArray<SessionKey>> =>
   Effect.gen(function* () {
@@ -141,6 +150,13 @@ const storedEvents = ({ agent, session, machine = "" }: SessionKey) =>
 /** A session's events in order, with each thing once. */
 export const conversation = (key: SessionKey): Query<ReadonlyArray<ConversationEvent>> =>
   Effect.map(storedEvents(key), ({ events }) => conversationOf(deriveSession(events)))
+
+/** The same without what a fork has copied, and with each call as its request and its end. */
+export const ownConversation = (key: SessionKey): Query<ReadonlyArray<ConversationEvent>> =>
+  Effect.gen(function* () {
+    const { owner, events } = yield* storedEvents(key)
+    return conversationOf(deriveSession(owner ? yield* withoutCopies(owner.ref, owner.machine, events) : []))
+  })
 
 /** The same as entries, with a mark on those that the session's counts leave out. */
 export const entries = (key: SessionKey): Query<ReadonlyArray<Entry>> =>

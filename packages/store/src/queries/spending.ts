@@ -4,11 +4,11 @@ import type { Fragment } from "@effect/sql/Statement"
 import type { Event } from "@hookline/core"
 import { groupBy, type UsageTotals } from "@hookline/core/derive"
 import * as Effect from "effect/Effect"
-import { type Filter, usageMatching } from "../filter.ts"
+import { type Filter, isSubagentsSession, usageMatching } from "../filter.ts"
 import { inChunks, key, machineOf, type Query, type Result, type Run } from "../rows.ts"
 import { quarterOf, spanStartOf, talliesOf } from "../tallies.ts"
 import { readTerms, type ServedModel, type SharedTerms } from "../terms.ts"
-import { offsetsAt } from "./local-time.ts"
+import { isPeriod, offsetsAt, type Period, periodNamed, periods } from "./local-time.ts"
 import type { SessionKey } from "./sessions.ts"
 import { type TeamGrouping, teamColumns } from "./team.ts"
 import { type UsageRow, usageSums } from "./usage.ts"
@@ -17,22 +17,39 @@ const groupings = {
   agent: "s.agent",
   model: "u.model",
   project: "coalesce(s.project, s.cwd)",
+  repo: "s.repo",
+  branch: "coalesce(u.branch, s.branch)",
   session: "s.session"
 } as const
 
-/** What usage can be grouped by. Days are local. */
-export type UsageGrouping = "day" | keyof typeof groupings
+/** Ways to divide usage that only other queries ask for. An hour is its start in epoch milliseconds. */
+const divisions = {
+  hour: spanStartOf("u.time", 60 * 60_000),
+  worker: `CASE WHEN u.subagent <> '' OR ${isSubagentsSession} THEN 'subagent' ELSE 'main' END`
+} as const
+
+/** What usage can be grouped by. */
+export type UsageGrouping = Period | keyof typeof groupings
 /** What tokens and cost can be grouped by. */
-export const usageGroupings = ["day", ...Object.keys(groupings)] as ReadonlyArray<UsageGrouping>
+export const usageGroupings = [...periods, ...Object.keys(groupings)] as ReadonlyArray<UsageGrouping>
+
+type Key = UsageGrouping | TeamGrouping | keyof typeof divisions
+
+/** One thing to group usage by, or two. */
+export type Grouping = Key | readonly [Key, Key]
 
 /** Usage within one group that has the same terms. */
 export interface UsageShare extends UsageTotals {
   readonly group: string | undefined
+  /** By the second of two things. */
+  readonly subgroup?: string | undefined
   readonly terms: SharedTerms
   /** The quarter hours of these two times hold its first and its last tokens. */
   readonly first: number
   readonly last: number
   readonly cacheWriteHour: number
+  /** The part of `cacheRead` that lay beyond {@link longContext} in its request. */
+  readonly longRead?: number | undefined
 }
 
 /** Asks for some models alone, with their usage divided into spans of time. `spanMs` is made of whole quarter hours. */
@@ -41,17 +58,26 @@ export interface Detail {
   readonly spanMs: number
 }
 
-interface ShareRow extends UsageRow {
-  /** By day, it is that day's start as if it were in UTC. */
-  readonly name: string | number | null
+type Name = string | number | null
+
+/** The columns of a {@link UsageShare}. */
+export interface ShareRow extends UsageRow {
+  /** By a period, it is its day's start as if that were in UTC. */
+  readonly name?: Name
+  readonly subname?: Name
   readonly terms: string
   readonly first: number
   readonly last: number
   readonly cache_write_hour: number
+  readonly long_read?: number
 }
 
-const shareOf = (row: ShareRow, group = row.name?.toString()): UsageShare => ({
-  group,
+const nameOf = (by: Key | undefined, name: Name | undefined): string | undefined =>
+  isPeriod(by) ? periodNamed(by, Number(name)) : name?.toString()
+
+export const shareOf = (row: ShareRow, [by, thenBy]: ReadonlyArray<Key> = []): UsageShare => ({
+  group: nameOf(by, row.name),
+  ...(thenBy && { subgroup: nameOf(thenBy, row.subname) }),
   terms: readTerms(row.terms),
   first: row.first,
   last: row.last,
@@ -60,6 +86,7 @@ const shareOf = (row: ShareRow, group = row.name?.toString()): UsageShare => ({
   cacheRead: row.cache_read ?? 0,
   cacheWrite: row.cache_write ?? 0,
   cacheWriteHour: row.cache_write_hour,
+  longRead: row.long_read,
   costUsd: row.cost_usd ?? undefined
 })
 
@@ -83,21 +110,19 @@ const localDay = (filter: Filter): Query<string> =>
     return spanStartOf(cases ? `(u.time + CASE ${cases} ELSE 0 END)` : "u.time", dayMs)
   })
 
-const byGroup = (
-  by: UsageGrouping | TeamGrouping,
-  filter: Filter,
-  detail: Detail | undefined
-): Query<ReadonlyArray<UsageShare>> =>
+const byGroup = (by: Grouping, filter: Filter, detail: Detail | undefined): Query<ReadonlyArray<UsageShare>> =>
   Effect.gen(function* () {
-    const sql = yield* SqlClient
-    const name = by === "day" ? yield* localDay(filter) : { ...groupings, ...teamColumns }[by]
-    const rows = yield* sql<ShareRow>`
-      SELECT ${sql.literal(`${name} AS name, ${figures}`)}
-      FROM ${talliesOf(sql, "usage", filter)} u JOIN sessions s ON s.ref = u.ref
-      WHERE ${usageMatching(sql, filter)} ${grouped(sql, "1, 2", detail)} ORDER BY 1 NULLS FIRST, 2`
-    return rows.map((row) =>
-      by === "day" ? shareOf(row, new Date(Number(row.name)).toISOString().slice(0, 10)) : shareOf(row)
+    const [sql, keys] = [yield* SqlClient, [by].flat()]
+    const day = keys.some(isPeriod) ? yield* localDay(filter) : ""
+    const [name, subname = "NULL"] = keys.map((key) =>
+      isPeriod(key) ? day : { ...teamColumns, ...groupings, ...divisions }[key]
     )
+    const rows = yield* sql<ShareRow>`
+      SELECT ${sql.literal(`${name} AS name, ${figures}, sum(u.long_read) AS long_read, ${subname} AS subname`)}
+      FROM ${talliesOf(sql, "usage", filter)} u JOIN sessions s ON s.ref = u.ref
+      WHERE ${usageMatching(sql, filter)} ${grouped(sql, keys.length > 1 ? `1, 2, ${subname}` : "1, 2", detail)}
+      ORDER BY 1 NULLS FIRST, 2`
+    return rows.map((row) => shareOf(row, keys))
   })
 
 /** The shares of each of some things, in their order. */
@@ -152,11 +177,7 @@ const models: Query<ReadonlyArray<ServedModel>> = Effect.flatMap(
 /** Usage that is ready to be priced. */
 export interface UsageQueries {
   /** Usage by group, in the order of the groups' names. */
-  readonly usage: (
-    by: UsageGrouping | TeamGrouping,
-    filter?: Filter,
-    detail?: Detail
-  ) => Result<ReadonlyArray<UsageShare>>
+  readonly usage: (by: Grouping, filter?: Filter, detail?: Detail) => Result<ReadonlyArray<UsageShare>>
   /** The usage of each of some sessions. */
   readonly usageOfSessions: (sessions: ReadonlyArray<SessionKey>, detail?: Detail) => Result<SharesOfEach>
   /** The usage that is counted at each of some events. A report that only restates others has none. */
