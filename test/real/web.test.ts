@@ -1,7 +1,9 @@
 import { dirname, join } from "node:path"
 import { afterAll, beforeAll, expect, it } from "vitest"
+import { call, eventsOf, prices, prompt, reply } from "../../packages/insights/test/story.ts"
 import { launchBrowser } from "../support/browser.js"
 import { openDashboard } from "../support/dashboard.ts"
+import { ndjson } from "../support/events.js"
 import { until } from "../support/machine.js"
 import { claudeCall, claudeFailure } from "../support/payloads.ts"
 import { createToken } from "../support/relay.js"
@@ -273,4 +275,25 @@ it("shows what each path costs, and keeps the single ones under the table", asyn
   await page.getByText("4 more that happened only once").click()
   await expect.poll(() => patterns.count(), patience).toBe(5)
   await audit()
+})
+
+it("leads from the dearest session to its cost, with a cache miss in the chart and a prompt as text", async () => {
+  const machine = useMachine()
+  machine.write("home/.hookline/config.yaml", JSON.stringify({ prices }))
+  const dear = [prompt(0, "<img src=x> Fix the tax"), reply(1, 0, 100), call(2, 62, "go test"), reply(63, 100, 0)]
+  const cheap = [{ ...prompt(9000, "Rename the cart"), session: "t" }, reply(9001, 0, 1, { session: "t" })]
+  const input = ndjson(eventsOf([...dear, prompt(663, "Go on"), reply(664, 0, 100), ...cheap]))
+  await machine.hookline(["ingest"], { input })
+  const { page, faults, visit, audit } = await openDashboard(browser, machine)
+  await visit("sessions?sort=cost", "Rename the cart")
+  await page.getByRole("row").nth(1).getByRole("link").click()
+  await page.getByRole("link", { name: "Cost", exact: true }).click()
+  const cellsOf = (name) => textsOf(page.getByRole("row", { name }).getByRole("cell"))
+  await cellsOf(/Fix the tax/).toEqual(["<img src=x> Fix the tax", expect.any(String), "2", "100K", "~$2.10"])
+  await cellsOf(/A pause/).toEqual(["A pause of 10m 1s", expect.any(String), "100K", "~$2.00"])
+  await cellsOf(/go test/).toEqual(["go test", "1", "1m 0s", "9%"])
+  await page.getByRole("slider", { name: "Context for each request" }).focus()
+  await page.getByText("Likely cause: A pause of 10m 1s").waitFor()
+  await audit()
+  expect(faults).toEqual([])
 })

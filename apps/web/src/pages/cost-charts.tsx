@@ -12,12 +12,18 @@ export const promptText = ({ id, prompt, undivided }: Turn): string => {
   return id ? oneLine(prompt ?? "") || "Not recorded" : "Before the first prompt"
 }
 
+const changeTexts = new Map([
+  ["messages", "Earlier messages changed"],
+  ["system", "The system prompt changed"],
+  ["tools", "The tools changed"]
+])
+
 export const causeText = ({ cause, changed = "", afterMs, model = "another model", subagent }: CacheMiss): string =>
   ({
     pause: `A pause of ${duration(afterMs)}`,
     "model-switch": `A switch to ${oneLine(model)}`,
     compaction: "A compaction",
-    changed: `The agent changed its ${changed === "messages" ? "earlier messages" : changed === "system" ? "system prompt" : oneLine(changed)}`,
+    changed: changeTexts.get(changed) ?? "The request changed",
     unknown: "None on record"
   })[cause] + (subagent ? ", in a subagent" : "")
 

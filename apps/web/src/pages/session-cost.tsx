@@ -2,7 +2,7 @@ import type { Habit } from "@hookline/insights"
 import type { VNode } from "preact"
 import { useQuery } from "../api/hooks.ts"
 import type { Conversation, SessionCost } from "../api/types.ts"
-import { amountText, brief, count, nearPath, oneLine, percent, plural, timeText } from "../format.ts"
+import { amountText, brief, count, dayText, hourText, nearPath, oneLine, percent, plural, timeText } from "../format.ts"
 import { sessionHref } from "../route.ts"
 import { Spent } from "../ui/labels.tsx"
 import { Card, type Column, TopTable } from "../ui/layout.tsx"
@@ -93,7 +93,7 @@ const Misses = ({ cacheMisses }: SessionCost) => {
       rows={dearestFirst(cacheMisses)}
       columns={[
         { title: "Likely cause", cell: causeText },
-        { title: "Time", number: true, minor: true, cell: ({ time }) => timeText(time) },
+        { title: "Time", number: true, minor: true, cell: ({ time }) => `${dayText(time)} ${hourText(time)}` },
         { title: "Tokens", number: true, minor: true, cell: ({ tokens }) => brief(tokens) },
         { title: "Cost", number: true, cell: amountOf }
       ]}

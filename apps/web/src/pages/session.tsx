@@ -18,7 +18,7 @@ import { SessionCostView } from "./session-cost.tsx"
 import { senderOf, titleOf } from "./sessions.tsx"
 import { Timeline } from "./timeline.tsx"
 
-const views = { "": "Everything", talk: "Messages", edits: "Edits", trouble: "Problems", cost: "Cost and time" }
+const views = { "": "Everything", talk: "Messages", edits: "Edits", trouble: "Problems", cost: "Cost" }
 
 const isIn = (view: string | undefined, entry: Entry): boolean => {
   const { type, tool, status, decision } = entry
