@@ -41,6 +41,8 @@ const lazyLibraries = {
   marked: "packages/share",
   acorn: "packages/source-codex",
   fzstd: "packages/source-codex",
+  luxon: "packages/record",
+  unbash: "packages/policy",
   re2js: "packages/policy",
   "@marcbachmann/cel-js": "packages/policy"
 }
@@ -49,9 +51,11 @@ const fileNameOf = (library) => library.replace(/^.*\//, "")
 
 const splitOff = {
   name: "split-off",
-  setup: ({ onResolve, onLoad }) => {
+  setup: ({ onResolve, onLoad, initialOptions }) => {
     onResolve({ filter: /^[^./]/ }, ({ path, namespace }) => {
       if (path.startsWith("library:")) return { path: path.slice("library:".length), namespace: "library" }
+      // Nearly every decision parses a command.
+      if (path === "unbash" && initialOptions.entryPoints.hook) return undefined
       return path in lazyLibraries && namespace === "file"
         ? { path: `./${fileNameOf(path)}.cjs`, external: true }
         : undefined
@@ -87,6 +91,16 @@ const hookPartsOnly = {
       }
     })
   }
+}
+
+/** The readers ask no plugin for its source or its runner. Without those two lines, all that only they use is dropped. */
+const withoutSources = {
+  name: "without-sources",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /source-[\w-]+[\\/]src[\\/]plugin\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/^ {2}(source|runner): \(\) => \w+,?$/gm, ""),
+      loader: "ts"
+    }))
 }
 
 /** The options that a program on the hook path is bundled with. */
@@ -139,7 +153,7 @@ const copyAgentTemplate = (folder) => {
 
 /** Minifies a file, after the constants of a program have been made lazy. */
 const finished = async ({ path, text }) => {
-  const code = /^(hook|cli|import-thread)\.cjs$/.test(basename(path)) ? withLazyConstants(text) : text
+  const code = /^(hook|cli|readers|import-thread)\.cjs$/.test(basename(path)) ? withLazyConstants(text) : text
   const { platform, target, format, legalComments } = commonOptions
   return {
     path,
@@ -167,6 +181,7 @@ export const bundleCli = async () => {
   const builds = await Promise.all([
     bundle({ hook: "src/hook.ts" }, [hookPartsOnly]),
     bundle(others, [wholeCore]),
+    bundle({ readers: "src/readers.ts" }, [withoutSources]),
     bundle({ "import-thread": "src/import-thread.ts" }, [])
   ])
   const outputFiles = await Promise.all(builds.flatMap((result) => result.outputFiles.map(finished)))

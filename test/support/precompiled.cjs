@@ -6,9 +6,9 @@ const v8 = require("node:v8")
 const vm = require("node:vm")
 
 const { Script } = vm
-const path = join(__dirname, "../../node_modules/.cache", `cli-${process.version}.v8`)
+const folder = join(__dirname, "../../node_modules/.cache")
 
-const compile = (source, stamp) => {
+const compile = (source, stamp, path) => {
   v8.setFlagsFromString("--no-lazy")
   const script = new Script(source)
   v8.setFlagsFromString("--lazy")
@@ -20,15 +20,17 @@ const compile = (source, stamp) => {
 }
 
 /** A bundle's first line names its build. */
-const sharedCode = (source) => {
+const sharedCode = (source, name) => {
+  const path = join(folder, `${name}-${process.version}.v8`)
   const stamp = Buffer.from(source.slice(0, 64), "latin1")
   const kept = existsSync(path) && readFileSync(path)
-  return (kept && stamp.equals(kept.subarray(0, 64)) ? kept : compile(source, stamp)).subarray(64)
+  return (kept && stamp.equals(kept.subarray(0, 64)) ? kept : compile(source, stamp, path)).subarray(64)
 }
 
 vm.Script = class extends Script {
   constructor(source, options) {
-    const isCold = basename(options?.filename ?? "") === "cli.cjs" && !options.cachedData
-    super(source, isCold ? { ...options, cachedData: sharedCode(source) } : options)
+    const name = basename(options?.filename ?? "")
+    const isCold = /^(cli|readers)\.cjs$/.test(name) && !options.cachedData
+    super(source, isCold ? { ...options, cachedData: sharedCode(source, name) } : options)
   }
 }

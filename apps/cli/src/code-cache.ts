@@ -13,8 +13,8 @@ const [stampBytes, headBytes] = [64, 256]
  * V8 checks little more than the source's length, so the cache says which build and which Node it is for. The build is
  * the one that the code's first line names: during an upgrade, that may not be this file's.
  */
-const stampFor = (code: string): Buffer =>
-  Buffer.from(`${code.slice(0, 15)} ${process.version} ${process.arch}`.padEnd(stampBytes))
+const stampFor = (firstLine: string): Buffer =>
+  Buffer.from(`${firstLine} ${process.version} ${process.arch}`.padEnd(stampBytes))
 
 interface Cache {
   readonly commands: ReadonlyArray<string>
@@ -58,7 +58,9 @@ const writeCache = (
 }
 
 /** The libraries that everyday commands load. The others are not worth a cache. */
-const cachedLibrary = /^\.\/(yaml|genai-prices)\.cjs$/
+const cachedLibrary = /^\.\/(yaml|genai-prices|luxon|unbash)\.cjs$/
+
+const [opening, closing] = [Buffer.from("(function (require, __filename, __dirname, module) {"), Buffer.from("\n})")]
 
 const libraries = new Map<string, unknown>()
 
@@ -76,10 +78,11 @@ const load = (id: string, mayWrite: boolean): unknown => {
 export const runCached = (name: string, command: string | undefined): unknown => {
   const home = process.env.HOOKLINE_HOME || join(homedir(), ".hookline")
   const [file, path] = [join(bundle.folder, "lib", name), pathIn(home, homeFiles.compiledCode, name)]
-  const code = readFileSync(file, "latin1")
-  const stamp = stampFor(code)
+  const code = readFileSync(file)
+  const stamp = stampFor(code.toString("latin1", 0, 15))
   const cache = readCache(path, stamp)
-  const source = `(function (require, __filename, __dirname, module) {${code}\n})`
+  // Joined as bytes, the text stays outside V8's heap.
+  const source = Buffer.concat([opening, code, closing]).toString("latin1")
   const script = new Script(source, { filename: file, cachedData: cache?.data })
   const known = cache && !script.cachedDataRejected ? cache.commands : []
   if (command !== undefined && !known.includes(command))

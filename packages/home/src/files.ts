@@ -92,7 +92,10 @@ export const homeFiles = {
   runtime: { path: "runtime", matches: false },
   script: { path: "runtime/lib/hookline.cjs", matches: false },
   runtimeList: { path: "hookline.runtime" },
-  compiledCode: { path: "cache/*.v8", matches: "cache/(cli|hook|yaml|genai-prices)\\.cjs\\.v8(\\.\\d+)?" },
+  compiledCode: {
+    path: "cache/*.v8",
+    matches: "cache/(cli|readers|hook|yaml|genai-prices|luxon|unbash)\\.cjs\\.v8(\\.\\d+)?"
+  },
   plugins: { path: "plugins", matches: "plugins/\\.installing-\\w+" },
   pluginTrial: { path: "cache/plugin-*.json", matches: `cache/plugin-${hash}\\.json` },
 

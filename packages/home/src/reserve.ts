@@ -58,5 +58,6 @@ export const borrowReserve = (
     const [before, kept] = [sizeOf(path), purpose === "read" ? reserveBytes - readersShare : 0]
     yield* Effect.addFinalizer(() => growTo(before))
     if (before > kept) yield* Effect.ignore(fs.truncate(path, kept))
-    if (purpose === "delete" || before <= kept) yield* Effect.ignore(fs.remove(compiledCode("cli.cjs")))
+    if (purpose === "delete" || before <= kept)
+      for (const bundle of ["cli.cjs", "readers.cjs"]) yield* Effect.ignore(fs.remove(compiledCode(bundle)))
   })

@@ -3,6 +3,7 @@ import type { Writable } from "node:stream"
 import { parseArgs } from "node:util"
 import { messageOf, Registry, type Reply } from "@hookline/core"
 import { textReply } from "@hookline/core/adapter"
+import { uptimeMs } from "@hookline/core/support"
 import { logError } from "@hookline/home"
 import { endWithParent } from "@hookline/plugin-host"
 import * as Effect from "effect/Effect"
@@ -70,11 +71,11 @@ const finish = ({ stdout, stderr, exitCode }: Reply): Effect.Effect<never> =>
 const patienceMs = 5800
 
 /** Commands may have taken minutes, so deciding again has a time of its own. */
-const again = (): number => performance.now() + patienceMs
+const again = (): number => uptimeMs() + patienceMs
 
 /** With no daemon to fall back on, plugins that have changed this moment are left out. */
 const decideOnce = ({ decide }: Apart, asking: Asking, patience: number) =>
-  Effect.flatMap(decide(asking, { totalMs: patience - performance.now() }), (ruling) =>
+  Effect.flatMap(decide(asking, { totalMs: patience - uptimeMs() }), (ruling) =>
     typeof ruling === "string"
       ? decideRecord({ ...asking, failure: "The plugins changed while they were loaded" })
       : Effect.succeed(ruling)

@@ -1,4 +1,5 @@
 import { runInNewContext } from "node:vm"
+import { uptimeMs } from "@hookline/core/support"
 
 /** Throws if synchronous work takes too long. A hook that times out lets the call through, and only `vm` can interrupt. */
 export const withDeadline = <A>(millis: number, work: () => A): A =>
@@ -18,8 +19,8 @@ export const makeClock = (): { readonly isLate: (work?: number) => boolean; read
     isLate: (work = 1) => {
       done += work
       if (ranOut || done < freeWork) return ranOut
-      end = Math.min(end, performance.now() + matchingMillis)
-      ranOut = performance.now() > end
+      end = Math.min(end, uptimeMs() + matchingMillis)
+      ranOut = uptimeMs() > end
       return ranOut
     },
     ranOut: () => ranOut

@@ -19,16 +19,19 @@ const breathEveryMs = 20
 
 type Around = <A>(statement: Effect.Effect<A, SqlError>) => Effect.Effect<A, SqlError>
 
+/** `performance` is slow to load, which a short run would notice. */
+const now = (): number => process.uptime() * 1000
+
 const makeBreathing = (): Around => {
-  let last = performance.now()
+  let last = now()
   const breathe = Effect.async<void>((resume) => {
     setImmediate(() => {
-      last = performance.now()
+      last = now()
       resume(Effect.void)
     })
   })
   return (statement) =>
-    Effect.suspend(() => (performance.now() - last > breathEveryMs ? Effect.zipRight(breathe, statement) : statement))
+    Effect.suspend(() => (now() - last > breathEveryMs ? Effect.zipRight(breathe, statement) : statement))
 }
 
 const connect = (database: Database, around: Around): Connection => {

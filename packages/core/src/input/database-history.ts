@@ -3,6 +3,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
+import { letOthersRun } from "../clock.ts"
 import { FileError, messageOf } from "../errors.ts"
 import type { Event } from "../event.ts"
 import { fileError } from "../files.ts"
@@ -110,7 +111,7 @@ export const toBatches = (path: string, reader: UnitReader): Stream.Stream<Histo
   Stream.unfoldEffect(gather(reader), (batches) =>
     Effect.try({ try: () => batches.next(), catch: databaseError(path) }).pipe(
       // SQLite blocks, so without a turn of the event loop Ctrl-C would go unheard.
-      Effect.zipLeft(Effect.async<void>((resume) => void setImmediate(() => resume(Effect.void)))),
+      Effect.zipLeft(letOthersRun),
       Effect.map((next) => (next.done ? Option.none() : Option.some([next.value, batches] as const)))
     )
   )

@@ -7,6 +7,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
+import { letOthersRun } from "../clock.ts"
 import { messageOf } from "../errors.ts"
 import type { PluginContext } from "../host.ts"
 import { Host } from "../host.ts"
@@ -54,8 +55,6 @@ const toInfo = (stats: fs.Stats): FileSystem.File.Info => ({
 const chunkBytes = 1024 * 1024
 
 /** Lets the program's other work go on. */
-const breathe = Effect.async<void>((resume) => void setImmediate(() => resume(Effect.void)))
-
 /** The file is opened for each piece, so that a stream which is dropped has nothing to close. */
 const readPiece = (path: string, start: number, end: number): Buffer => {
   const file = fs.openSync(path, "r")
@@ -70,7 +69,7 @@ const readPiece = (path: string, start: number, end: number): Buffer => {
 const stream: FileSystem.FileSystem["stream"] = (path, { offset = 0, bytesToRead } = {}) => {
   const end = Number(offset) + Number(bytesToRead ?? Number.POSITIVE_INFINITY)
   return Stream.paginateEffect(Number(offset), (start) =>
-    Effect.map(Effect.zipRight(breathe, lift("stream", () => readPiece(path, start, end))(path)), (piece) => [
+    Effect.map(Effect.zipRight(letOthersRun, lift("stream", () => readPiece(path, start, end))(path)), (piece) => [
       piece,
       piece.length === chunkBytes ? Option.some(start + chunkBytes) : Option.none()
     ])
@@ -86,7 +85,7 @@ const readOnlyFiles = (): FileSystem.FileSystem =>
     stat: blockingStat,
     realPath: lift("realPath", (path) => fs.realpathSync.native(path)),
     readDirectory: lift("readDirectory", (path) => fs.readdirSync(path)),
-    readFile: (path) => Effect.zipRight(breathe, lift("readFile", () => fs.readFileSync(path))(path)),
+    readFile: (path) => Effect.zipRight(letOthersRun, lift("readFile", () => fs.readFileSync(path))(path)),
     readFileString: lift("readFileString", (path) => fs.readFileSync(path, "utf8")),
     stream
   })

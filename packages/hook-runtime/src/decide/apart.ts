@@ -1,5 +1,7 @@
 // Hooks ask outside plugins in a process of their own, and last: a denial by the policy must not wait for one even to load.
+
 import { messageOf, Registry } from "@hookline/core"
+import { uptimeMs } from "@hookline/core/support"
 import { Home, pluginEntries } from "@hookline/home"
 import {
   agentAside,
@@ -92,10 +94,10 @@ export const makeApart = (args: ReadonlyArray<string>): Effect.Effect<Apart, nev
       })
 
     const ask = async (asking: Asking, { loadingMs, totalMs }: Limits): Promise<Answer | Error | "loading"> => {
-      const end = performance.now() + totalMs
+      const end = uptimeMs() + totalMs
       const notLoaded = await plugins.load(loadingMs ?? totalMs)
       if (notLoaded) return loadingMs === undefined ? notLoaded : "loading"
-      return plugins.ask(asking, Math.min(answerMs, end - performance.now()))
+      return plugins.ask(asking, Math.min(answerMs, end - uptimeMs()))
     }
 
     return {

@@ -6,7 +6,7 @@ import { join, sep } from "node:path"
 import type { FileSystem } from "@effect/platform/FileSystem"
 import type { FileError } from "@hookline/core"
 import { limits } from "@hookline/core/adapter"
-import { namesInFolder, removeFile, unlessThrown } from "@hookline/core/support"
+import { letOthersRun, namesInFolder, removeFile, unlessThrown, uptimeMs } from "@hookline/core/support"
 import { Home, spoolName } from "@hookline/home"
 import * as Effect from "effect/Effect"
 import { decodeSpoolRecord, readyEvents, type SpoolHeader, startsAsRecord } from "./record.ts"
@@ -24,17 +24,15 @@ export interface SpoolFile {
 
 const pauseEveryMs = 10
 
-const pause = Effect.async<void>((resume) => void setImmediate(() => resume(Effect.void)))
-
 /** Does some synchronous work for each item, and gives the results that it has. */
 export const inSlices = <A, B>(items: ReadonlyArray<A>, work: (item: A) => B | undefined): Effect.Effect<Array<B>> =>
   Effect.gen(function* () {
     const results: Array<B> = []
-    let since = performance.now()
+    let since = uptimeMs()
     for (const item of items) {
-      if (performance.now() - since > pauseEveryMs) {
-        yield* pause
-        since = performance.now()
+      if (uptimeMs() - since > pauseEveryMs) {
+        yield* letOthersRun
+        since = uptimeMs()
       }
       const result = work(item)
       if (result !== undefined) results.push(result)

@@ -74,7 +74,8 @@ export interface PolicyReader {
 /** Compares content, not times: reading a small file costs little more than a stat, and misses no quick edit. */
 export const makePolicyReader = (home: string): PolicyReader => {
   const seen = new Map<string, { readonly bytes: Buffer; readonly file: PolicyFile }>()
-  const copyOf = (path: string) => join(home, "cache", "policy", hashText(path))
+  const copies = join(home, "cache", "policy")
+  const copyOf = (path: string) => join(copies, hashText(path))
   const unsaved = new Set<string>()
   /** The copy comes first, since another process may have seen a later good version, unless the disk refused ours. */
   const lastGood = (path: string) =>
@@ -82,7 +83,7 @@ export const makePolicyReader = (home: string): PolicyReader => {
 
   const forget = (path: string) => {
     seen.delete(path)
-    if (isEntry(copyOf(path))) unlessThrown(() => rmSync(copyOf(path)))
+    if (isEntry(copies) && isEntry(copyOf(path))) unlessThrown(() => rmSync(copyOf(path)))
   }
 
   const check = (path: string, bytes: Buffer) =>

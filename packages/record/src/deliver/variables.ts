@@ -87,7 +87,7 @@ const settingOf = (name: GroupName, settings: SettingValues): string =>
 const inForce = (name: GroupName, saved: Saved, env: Variables, settings: SettingValues): Variables => {
   const { pick, address }: Group = groups[name]
   const [own, kept] = [pick(env, settings), saved[name]]
-  if (kept?.setting !== settingOf(name, settings)) return own
+  if (!kept || kept.setting !== settingOf(name, settings)) return own
   const both = { ...kept.variables, ...own }
   return address(both, settings) === address(kept.variables, settings) ? both : own
 }

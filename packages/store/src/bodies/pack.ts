@@ -29,12 +29,15 @@ const compress = (text: Uint8Array): Uint8Array => {
   return Buffer.concat([checksum, data])
 }
 
-/** A block's lines, of which a damaged one has none. That of a body which was deleted is empty. */
-export const linesIn = (block: Uint8Array): ReadonlyArray<Buffer> => {
+/** A damaged block has no text. */
+const textIn = (block: Uint8Array | undefined = new Uint8Array()): Buffer => {
   const data = block.subarray(checksumBytes)
-  if (data.length === 0 || crc32(data) !== bufferOf(block).readUInt32BE()) return []
-  return Array.from(linesOf(brotliDecompressSync(data, { chunkSize: 2 * blockLength.full })), withoutEnd)
+  if (data.length === 0 || crc32(data) !== bufferOf(block).readUInt32BE()) return Buffer.alloc(0)
+  return brotliDecompressSync(data, { chunkSize: 2 * blockLength.full })
 }
+
+/** A block's lines. That of a body which was deleted is empty. */
+export const linesIn = (block: Uint8Array): ReadonlyArray<Buffer> => Array.from(linesOf(textIn(block)), withoutEnd)
 
 const lineFeed = Buffer.from("\n")
 
@@ -87,12 +90,14 @@ export const pack = (bodies: ReadonlyArray<string>): Packed => {
 export const makeUnpacker = (
   blockAt: (block: number) => Uint8Array | undefined
 ): ((place: Place) => string | undefined) => {
-  let last: { readonly block: number; readonly lines: ReadonlyArray<Buffer> } | undefined
+  let last: { readonly block: number; readonly text: Buffer; readonly starts: Array<number> } | undefined
   return ([block, line]) => {
-    if (last?.block !== block) {
-      const found = blockAt(block)
-      last = { block, lines: found ? linesIn(found) : [] }
-    }
-    return last.lines[line]?.toString() || undefined
+    if (last?.block !== block) last = { block, text: textIn(blockAt(block)), starts: [0] }
+    const { text, starts } = last
+    // Often one line of many is wanted. After the last line comes a start of 0.
+    while (starts.length <= line + 1 && (starts.length === 1 || starts.at(-1)))
+      starts.push(text.indexOf(0x0a, starts.at(-1)) + 1)
+    const [start, next] = [starts[line], starts[line + 1]]
+    return (next && text.toString("utf8", start, next - 1)) || undefined
   }
 }
