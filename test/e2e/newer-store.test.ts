@@ -22,6 +22,7 @@ const refusing = [
     "export",
     "doctor --fix"
   ],
+  ...["cost s", "limits", "time", "resume s --print"],
   ...["prune --until 1d", "recover", "paths", "inspect x", "similar x", "pave", "token list", "flush", "backfill"],
   ...["ingest", "acp replay s", "ui --no-open --port 0", "relay --port 0"]
 ]

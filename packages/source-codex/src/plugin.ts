@@ -1,4 +1,5 @@
 import { definePlugin, defineSource, Installer, type Plugin, type ReadableSource } from "@hookline/core"
+import { fieldsOf, stringOf } from "@hookline/core/adapter"
 import * as Layer from "effect/Layer"
 import { history } from "./history.ts"
 import { installer } from "./installer.ts"
@@ -20,6 +21,7 @@ export const plugin: Plugin = definePlugin({
       resume: (session) => ["codex", "resume", session],
       start: (prompt) => ["codex", prompt]
     },
+    summaryIn: ({ type, raw }) => (type === "compaction.started" ? stringOf(fieldsOf(raw).message) : undefined),
     commandGaps: [
       "It skips a hook whose timeout `init` has raised, until you approve that again with `/hooks`.",
       "A failed shell call looks like any other, so a `PostToolUse` hook runs for it, and never a `PostToolUseFailure` hook."

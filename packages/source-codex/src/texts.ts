@@ -40,7 +40,8 @@ const ended =
 export const textReaders: Readonly<Record<string, Read>> = {
   task_complete: ended("ok"),
   turn_aborted: ended("cancelled"),
-  compacted: () => [{ type: "compaction.started", raw: undefined }],
+  // The line repeats much of the conversation. Its summary is empty where OpenAI's service wrote it.
+  compacted: ({ message }) => [{ type: "compaction.started", raw: message ? { message } : undefined }],
   error: ({ message: text }) => [{ type: "notification", text }],
   thread_name_updated: ({ thread_name: title }, { subagent }) => (title && !subagent ? [{ type: "other", title }] : []),
   // Older versions write these three in place of items.

@@ -3,8 +3,7 @@ export const leftOut: ReadonlySet<unknown> = new Set([
   // The brackets of one model call, and what other lines repeat.
   ...["assistant.turn_start", "assistant.turn_end", "assistant.reasoning", "session.task_complete"],
   ...["tool.user_requested", "permission.requested", "external_tool.requested", "external_tool.completed"],
-  ...["session.compaction_complete", "session.plan_changed"],
-  ...["session.workspace_file_changed", "skill.invoked", "tool_search.activated"],
+  ...["session.plan_changed", "session.workspace_file_changed", "skill.invoked", "tool_search.activated"],
   ...["skill.invoked_ref", "skill.context_delivered", "skill.context_delivered_ref", "human_response.recorded"],
   // How a permission was reached. The call's result says whether it was given.
   ...["permission.assentDetected", "permission.carriedForward", "permission.contextualAuthorization"],

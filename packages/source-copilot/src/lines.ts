@@ -89,6 +89,7 @@ export const makeLineReader = (
       "session.resume": started,
       "session.context_changed": () => [],
       "session.compaction_start": () => [{ type: "compaction.started" }],
+      "session.compaction_complete": () => [{ type: "other" }],
       "session.model_change": usage.ofChoice,
       "session.usage_checkpoint": usage.ofCheckpoint,
       "session.usage_record": usage.ofRecord,

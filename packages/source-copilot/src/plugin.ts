@@ -1,4 +1,5 @@
 import { definePlugin, defineSource, Installer, type Plugin, type ReadableSource } from "@hookline/core"
+import { fieldsOf, stringOf } from "@hookline/core/adapter"
 import * as Layer from "effect/Layer"
 import { history } from "./history.ts"
 import { installer } from "./installer.ts"
@@ -21,6 +22,7 @@ export const plugin: Plugin = definePlugin({
       resume: (session) => ["copilot", `--resume=${session}`],
       start: (prompt) => ["copilot", "--interactive", prompt]
     },
+    summaryIn: ({ raw }) => stringOf(fieldsOf(fieldsOf(raw).data).summaryContent),
     commandGaps: [
       "In a repository that it trusts, the CLI runs the project's Claude Code hooks itself, with a payload of its own. `hooks_from` leaves those out.",
       "VS Code with `chat.useClaudeHooks` runs Claude Code's hooks too, which hookline cannot tell, so they run twice.",

@@ -54,7 +54,6 @@ const toInfo = (stats: fs.Stats): FileSystem.File.Info => ({
 
 const chunkBytes = 1024 * 1024
 
-/** Lets the program's other work go on. */
 /** The file is opened for each piece, so that a stream which is dropped has nothing to close. */
 const readPiece = (path: string, start: number, end: number): Buffer => {
   const file = fs.openSync(path, "r")

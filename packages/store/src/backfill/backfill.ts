@@ -30,7 +30,7 @@ const makePacer = (): ((added: ReadonlyArray<Event>) => boolean) => {
   return (added) => {
     for (const { session } of added) [last, inLast] = [session, session === last ? inLast + 1 : 1]
     underived += added.length
-    const isDue = underived >= 4000 + 8 * inLast
+    const isDue = underived >= 2000 + 8 * inLast
     if (isDue) underived = 0
     return isDue
   }

@@ -40,8 +40,8 @@ export const offeredThreads: Effect.Effect<Threads | undefined, never, Registry>
 /** Beside the writer, which needs a core too. It keeps up with no more, and each takes about 60 MiB. */
 const mostThreads = 2
 
-/** Room for the largest record. Under its default limit, V8 would let twice as much garbage pile up. */
-const resourceLimits = { maxOldGenerationSizeMb: 1024 }
+/** Room for the largest record. Under its default limits, V8 would let twice as much garbage pile up. */
+const resourceLimits = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 16 }
 
 /** Less is done before a thread has started. */
 const leastWork = 4 * 1024 * 1024

@@ -1,5 +1,6 @@
-// What each agent's own records say of its subscription, and of a missed cache.
+// What each agent's own records say of its subscription, of a missed cache, and of a compaction.
 import { join } from "node:path"
+import { Registry } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { expect, it } from "vitest"
@@ -78,4 +79,16 @@ it("works out Claude Code's five-hour windows, and takes its word on why the cac
   const [windows, cost] = await after("claude", files, Effect.all([limits, queries.cost.answer({}, { id: "s" })]))
   expect(windows).toMatchObject([{ agent: "claude", start: minute(0), end: minute(300), usage: { costUsd: 0.39 } }])
   expect(cost.cacheMisses).toMatchObject([{ cause: "changed", changed: "messages", tokens: 50_000, costUsd: 0.1875 }])
+})
+
+const rollout = (...lines) => lines.map(([type, payload], nth) => ({ type, payload, timestamp: minute(nth) }))
+
+it.each([
+  ["copilot", "s/events.jsonl", copilot(["session.compaction_complete", { summaryContent: "Tax is done." }])],
+  ["codex", "rollout-a.jsonl", rollout(["session_meta", { id: "s" }], ["compacted", { message: "Tax is done." }])]
+])("keeps the summary that %s wrote", async (source, name, lines) => {
+  const asked = Effect.all([Registry, queries.session.answer({}, { id: "s" })])
+  const [{ plugins }, { events }] = await after(source, { [name]: lines }, asked)
+  const { summaryIn } = plugins.find(({ id }) => id === source).agent
+  expect(events.flatMap((event) => summaryIn(event) ?? [])).toEqual(["Tax is done."])
 })
