@@ -50,7 +50,9 @@ describe("usage", () => {
   it("takes the vendor's cost, else a marked estimate, and never calls an unknown model free", async () => {
     const machine = await withEvents(...events)
     // Anthropic's list above 200,000 tokens: $6 in, $22.50 out, $0.60 to read the cache and $7.50 to write it.
-    expect(await machine.json("usage", "--by", "session")).toEqual([
+    const rows = await machine.json("usage", "--by", "session")
+    expect(rows).toMatchObject(Array(3).fill({ agent: "claude", project: "/home/dev/shop" }))
+    expect(rows.map(({ agent, project, ...figures }) => figures)).toEqual([
       { session: "estimated", ...million, costUsd: 36.6, estimatedUsd: 36.6, estimated: true, unpriced: [] },
       { session: "reported", ...million, costUsd: 1.5, reportedUsd: 1.5, estimated: false, unpriced: [] },
       {

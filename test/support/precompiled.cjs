@@ -28,9 +28,17 @@ const sharedCode = (source, name) => {
 }
 
 vm.Script = class extends Script {
+  #code
+
   constructor(source, options) {
     const name = basename(options?.filename ?? "")
-    const isCold = /^(cli|readers)\.cjs$/.test(name) && !options.cachedData
-    super(source, isCold ? { ...options, cachedData: sharedCode(source, name) } : options)
+    const code = /^(cli|readers)\.cjs$/.test(name) ? (options.cachedData ?? sharedCode(source, name)) : undefined
+    super(source, code ? { ...options, cachedData: code } : options)
+    this.#code = this.cachedDataRejected ? undefined : code
+  }
+
+  /** Writing the same code out again would take longer than most runs. */
+  createCachedData() {
+    return this.#code ?? super.createCachedData()
   }
 }

@@ -105,10 +105,10 @@ it("gives the same tokens and cost by every query, and in the CSV", async () => 
     return inRecord(
       eventsOf(all),
       function* () {
-        const { total } = yield* usageWithTotal(some, { by: "total" })
+        const { total } = yield* usageWithTotal(some, { by: ["total"] })
         const expected = near(together([total]))
-        for (const by of ["day", "agent", "model", "project", "session"])
-          expect(together(yield* rowsOf(queries.usage, some, { by })), by).toEqual(expected)
+        for (const by of ["day", "agent", "model", "project", "session", "week,branch", "repo,month"])
+          expect(together(yield* rowsOf(queries.usage, some, { by: by.split(",") })), by).toEqual(expected)
         const report = yield* queries.report.answer(some, {})
         const stats = yield* queries.stats.answer(some, {})
         expect([report.cost, report.usage, stats.usage]).toEqual([total, total, total])

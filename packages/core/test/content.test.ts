@@ -24,7 +24,8 @@ it("keeps exactly these fields without content, so that a new one must be marked
     turn cwd model status continued origin.host origin.user origin.repo origin.ciRun origin.machine
     tool.id tool.name tool.kind tool.shell tool.server tool.outcome tool.exitCode tool.durationMs
     usage.scope usage.key usage.input usage.output usage.cacheRead usage.cacheWrite usage.costUsd timing.totalMs timing.apiMs
-    usage.cacheWriteHour usage.largestPrompt usage.provider usage.tier usage.region usage.partial
+    usage.cacheWriteHour usage.largestPrompt usage.provider usage.tier usage.region usage.partial usage.changed
+    quota.name quota.plan quota.usedPercent quota.windowMinutes quota.resetsAt quota.used
     decision.request decision.action decision.applied decision.rule decision.policyHash decision.teamPolicyHash
     decision.audit decision.opaque decision.allowedOnce decision.rewritten merge.key merge.part merge.fingerprint
     merge.echo merge.channel merge.revision merge.original merge.presumed merge.reader merge.standIn

@@ -26,6 +26,18 @@ it("divides the cost by prompt and by token, with subagents in their turn and ou
   })
 })
 
+it("counts a subagent in the background for the prompt that started it, until it is started again", async () => {
+  const works = (second) => reply(second, 0, 100, { subagent: "a" })
+  const { turns, largestOutputs } = await explained(
+    ...[prompt(0, "<ide_selection>let a</ide_selection>\nAudit it"), step(1, "subagent.started", { subagent: "a" })],
+    ...[prompt(10), works(11), works(12), step(12, "subagent.ended", { subagent: "a" })],
+    step(13, "notification", { text: "<summary>The audit is done</summary>".padEnd(4000, ".") }),
+    ...[prompt(20), works(21)]
+  )
+  expect(turns).toMatchObject([{ prompt: "Audit it", costUsd: 4 }, { costUsd: 0 }, { costUsd: 2 }])
+  expect(largestOutputs).toMatchObject([{ subject: "The audit is done", characters: 4000 }])
+})
+
 it("gives no share to subagents whose tokens it lacks, and 0 where there were none", async () => {
   expect(await explained(prompt(0), reply(1, 0, 9), call(2, 9, task))).not.toHaveProperty("subagentsUsd")
   expect((await explained(prompt(0), reply(1, 0, 9))).subagentsUsd).toBe(0)
@@ -71,6 +83,11 @@ describe("a cache miss", () => {
     ["an advisor", [reply(3, 0, 0, { model: "small", input: 100_000 }), reply(3, 100, 1), reply(4, 101, 1)]]
   ])("is not %s", async (_, steps) => {
     expect(await missesAfter(...steps)).toEqual([])
+  })
+
+  it("could not have been saved after a compaction", async () => {
+    const [miss] = await missesAfter(step(3, "compaction.started"), reply(4, 0, 30))
+    expect([miss.costUsd, miss.extraUsd]).toEqual([0.6, undefined])
   })
 
   it("needs a cache to miss", async () => {

@@ -29,23 +29,42 @@ it("keeps a pair's rows together by the first of the two, dearest first", async 
   expect(rowsOf(await asked(steps, spending("repo")))).toEqual([["example.com/a/shop", undefined, 27]])
 })
 
-it.each([[[[0, 1, 2]]], [[[0], [1], [2]]], [[[2], [0, 1]]]])(
-  "counts each reply on its own branch when a session switches, stored as %j",
+it.each([[[[0, 1, 2]]], [[[0], [1], [2]]], [[[2], [1], [0]]]])(
+  "counts each reply on its own branch, or in a rebase on the one before, when a session switches, stored as %j",
   (batches) =>
     using(function* (store) {
       const events = eventsOf(
-        ["main", "main", "tax"].map((branch, nth) => reply(nth, 0, 2 ** nth, { origin: { branch } }))
+        ["main", "tax", "HEAD"].map((branch, nth) => reply(nth, 0, 2 ** nth, { origin: { branch } }))
       )
       for (const batch of batches) {
         yield* store.append(batch.map((nth) => events[nth]))
         yield* store.refresh
       }
       expect(rowsOf(yield* spending("branch", {}, prices))).toEqual([
-        ["tax", undefined, 4],
-        ["main", undefined, 3]
+        ["tax", undefined, 6],
+        ["main", undefined, 1]
       ])
     })
 )
+
+it("counts a session that names no remote for the one that its project names, but does not prune it for that", () =>
+  using(function* (store) {
+    const repo = "example.com/a/shop"
+    const elsewhere = { ...reply(3, 0, 4, { session: "u" }), cwd: "/work/blog" }
+    yield* store.append(eventsOf([reply(1, 0, 1), elsewhere]))
+    yield* store.refresh
+    yield* store.append(eventsOf([reply(2, 0, 2, { session: "t", origin: { repo: `https://${repo}` } })]))
+    expect(rowsOf(yield* spending("repo", {}, prices))).toEqual([
+      [undefined, undefined, 4],
+      [repo, undefined, 3]
+    ])
+    expect((yield* store.sessions({ repo })).map((one) => [one.session, one.repo])).toEqual([
+      ["t", repo],
+      ["s", repo]
+    ])
+    for (const name of [repo, "."])
+      expect(yield* store.prune({ repo: name, dryRun: true })).toMatchObject({ sessions: 1 })
+  }))
 
 const hour = 3600
 

@@ -34,6 +34,7 @@ it.each([
   ],
   ["a sleep and a look", [call(0, 61, "sleep 60 && gh run view 7")], { polling: 61 }],
   ["a short sleep before work", [call(0, 61, "sleep 1 && make")], { commands: 61 }],
+  ["a loop that waits", [call(0, 99, "until curl -s localhost; do sleep 1; done")], { polling: 99 }],
   ["one look", [call(0, 1, "gh pr view 7")], { commands: 1 }],
   ["the same look again", [call(0, 1, "gh pr view 7"), call(1, 2, "gh pr view 7")], { polling: 2 }],
   [
@@ -63,6 +64,9 @@ it.each([
   ["python3 -m pytest -q", "python3 -m pytest"],
   ["node scripts/build.js --cli", "node build.js"],
   ["go build ./... && go test ./...", "go build + go test"],
+  ["until curl -s localhost; do sleep 1; done; npx playwright test", "playwright test"],
+  ['sleep 1 && go test -run "retry until ok" ./...', "go test"],
+  ["git log --format=%h | while read hash; do git fetch; done", "git fetch"],
   ["rg TODO src | head", "rg"]
 ])("files %s under %s", (command, name) => {
   expect(commandsIn(timeOf(call(0, 5, command)))).toEqual([[name, 1, 5]])
@@ -86,11 +90,12 @@ it("finds a file that is read again with the same text, while the context still 
       shows(9, read("/a.ts"), "two")
     ],
     ...[11, 13, 15].map((second) => shows(second, "nl -ba src/b.go | sed -n '1,9p'", "package b")),
+    shows(16, read("/a.ts"), "File unchanged since last read."),
     ...[17, 19].map((second) => shows(second, "cat c.txt && make", "done"))
   )
   expect(rereads).toEqual([
     { path: "/work/shop/src/b.go", times: 2, characters: 18 },
-    { path: "/a.ts", times: 1, characters: 3 }
+    { path: "/a.ts", times: 2, characters: 3 }
   ])
 })
 

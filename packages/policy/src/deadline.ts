@@ -1,9 +1,18 @@
-import { runInNewContext } from "node:vm"
+import { runInThisContext } from "node:vm"
 import { uptimeMs } from "@hookline/core/support"
 
+const workName = "hooklineTimedWork"
+
 /** Throws if synchronous work takes too long. A hook that times out lets the call through, and only `vm` can interrupt. */
-export const withDeadline = <A>(millis: number, work: () => A): A =>
-  runInNewContext("work()", { work }, { timeout: millis })
+export const withDeadline = <A>(millis: number, work: () => A): A => {
+  // A script sees only globals. A context of its own would take longer to make than most work does.
+  Reflect.set(globalThis, workName, work)
+  try {
+    return runInThisContext(`${workName}()`, { timeout: millis })
+  } finally {
+    Reflect.deleteProperty(globalThis, workName)
+  }
+}
 
 const matchingMillis = 700
 

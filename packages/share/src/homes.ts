@@ -18,8 +18,8 @@ const homeOf = ({ cwd, events }: RecordedSession): string | undefined => {
 
 /** Also as JSON and URLs escape it. */
 const slash = String.raw`(?:\\{1,8}/?|/|%2F|%5C)`
-/** Not within a longer path, though it may follow an escaped line end, a flag such as `-I`, or a diff's `a`. */
-const start = String.raw`(?:(?<![\w.~\\])|(?<=\\[nrt]|%[\da-f]{2}|(?:^|\s)(?:-[a-z]|[ab])))`
+/** Not within a longer path, though it may follow an escaped line end, a flag such as `-I`, a diff's `a`, or another name for the root. */
+const start = String.raw`(?:(?<![\w.~\\])|(?<=\\[nrt]|%[\da-f]{2}|\.{3}|://file|/Volumes/Data|(?:^|\s)(?:-[a-z]|[ab])))`
 /** A relative path may climb to the root first. */
 const climb = String.raw`(?:(?:\.\./){0,30}\.\.)?`
 const end = String.raw`(?![\w-]|\.\w)`

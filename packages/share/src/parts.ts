@@ -11,6 +11,8 @@ export interface Labels {
   readonly name?: string | undefined
   /** The session's cost, as it is to be shown. */
   readonly cost?: string | undefined
+  /** A filter has left out some of its entries. */
+  readonly isPart?: boolean | undefined
 }
 
 export const titleOf = ({ title, session }: RecordedSession): string => clipLine(title || session, 200)
@@ -18,7 +20,8 @@ export const titleOf = ({ title, session }: RecordedSession): string => clipLine
 const joined = (lines: ReadonlyArray<Line>): Line => lines.flatMap((line, at) => (at > 0 ? [" · ", ...line] : line))
 
 /** Who worked where and when, and how much. */
-export const factsOf = (session: RecordedSession, { name = session.agent, cost }: Labels): ReadonlyArray<Block> => {
+export const factsOf = (session: RecordedSession, labels: Labels): ReadonlyArray<Block> => {
+  const { name = session.agent, cost, isPart } = labels
   const { events, repo, cwd, branch, startedAt } = session
   const calls = events.filter(isCall)
   const failed = calls.filter(({ tool }) => tool.outcome === "failed").length
@@ -37,7 +40,8 @@ export const factsOf = (session: RecordedSession, { name = session.agent, cost }
         words(name, [...models].join(", "), timeText(startedAt), ...counts, failed > 0 && `${failed} failed`, cost)
       )
     ),
-    note(...joined(places))
+    note(...joined(places)),
+    ...(isPart ? [note("This is a part of the session. The date and the cost are those of the whole.")] : [])
   ]
 }
 

@@ -22,8 +22,9 @@ const notRecorded = note("Its text was not recorded.")
 const promptBlocks = ({ text = "", time }: Entry, nth: number): ReadonlyArray<Block> => {
   const heading: Block = { type: "heading", text: `Prompt ${nth} · ${timeText(time)}`, about: titleIn(text)?.title }
   if (!text.trim()) return [heading, notRecorded]
-  if (text.length <= longestOpen.prompt) return [heading, { type: "prompt", text }]
-  const start = clip(withoutContext(text) || text, 500)
+  const typed = withoutContext(text) || text
+  if (typed.trim() === text.trim() && text.length <= longestOpen.prompt) return [heading, { type: "prompt", text }]
+  const start = typed.length <= longestOpen.prompt ? typed : clip(typed, 500)
   return [heading, { type: "prompt", text: start }, fold(["The whole prompt"], [{ type: "prompt", text }])]
 }
 

@@ -72,6 +72,11 @@ it.each([
     "~. /home/alice /home/al.b /home/ci src/home/al"
   ],
   ["/root/shop", "/root/a src/root a-root-b", "~/a src/root a-root-b"],
+  [
+    "/Users/al",
+    ".../Users/al/a vscode://file/Users/al /System/Volumes/Data/Users/al",
+    "...~/a vscode://file~ /System/Volumes/Data~"
+  ],
   ["/Users/al", "../../Users/al/a", "~/a"],
   ["C:\\Users\\Al B\\shop", "c:\\users\\al b\\a C:\\\\Users\\\\Al B\\\\a C:/Users/Al%20B/a", "~\\a ~\\\\a ~/a"],
   ["C:\\Users\\Al\\shop", "/c/Users/Al/a /mnt/c/Users/Al p\\C--Users-Al-shop", "~/a ~ p\\~-shop"],
@@ -79,4 +84,14 @@ it.each([
 ])("writes the home of a session in %s as ~", async (cwd, text, expected) => {
   const markdown = await render(sessionOf([shell("ls", "failed", { error: text })], { cwd }), { home: "/srv/me" })
   expect(markdown).toContain(`\n${expected}\n`)
+})
+
+it("folds away what an editor put before a prompt, and says when it has only a part of the session", async () => {
+  const session = sessionOf([prompt("<ide_selection>let total</ide_selection>\nAdd the tax")])
+  const open = (await render(session, { format: "html", isPart: true })).replace(/<details>.*?<\/details>/gs, "")
+  expect(["Add the tax", "a part of the session", "let total"].map((text) => open.includes(text))).toEqual([
+    true,
+    true,
+    false
+  ])
 })

@@ -54,6 +54,7 @@ const blocksOf = ({ message }: Line): ReadonlyArray<Block> =>
 
 const userText = (line: Line, text: string, followsCaveat: boolean): Observation => {
   if (text.startsWith("[Request interrupted")) return { type: "turn.ended", status: "cancelled" }
+  if (text.startsWith("Operation stopped by hook: ")) return { type: "notification", text }
   if (line.isInjected || isLocal(text, followsCaveat)) return { type: "other" }
   return line.inSubagent ? { type: "subagent.started", text } : promptOf(asTyped(text), line.turn)
 }

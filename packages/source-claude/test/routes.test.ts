@@ -107,9 +107,12 @@ describe("a transcript", () => {
   })
 
   it("counts only what a person typed as prompts", async () => {
-    const injected = ["<local-command-stdout>x", "<task-notification>x", "[Request interrupted by user]"].map((text) =>
-      prompt(text)
-    )
+    const injected = [
+      "<local-command-stdout>x",
+      "<task-notification>x",
+      "[Request interrupted by user]",
+      "Operation stopped by hook: x"
+    ].map((text) => prompt(text))
     const flagged = ["isMeta", "isCompactSummary", "isSidechain"].map((flag) => prompt(flag, { [flag]: true }))
     const command = prompt("<command-name>/review</command-name>\n<command-args>main</command-args>")
     expect(promptsIn(await read([...injected, ...flagged, command, prompt("hello")].join("")))).toEqual([

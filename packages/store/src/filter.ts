@@ -14,7 +14,7 @@ export interface Filter {
   readonly repo?: string | undefined
   /** A folder: work in it or below it, and in the worktrees of the repositories there. */
   readonly project?: string | undefined
-  /** Leaves out the worktrees that lie outside `project`. */
+  /** Leaves out the worktrees that lie outside `project`, and the sessions that do not name `repo` themselves. */
   readonly folderOnly?: boolean | undefined
   /** For calls: leaves out the sessions of other repositories that lie below `project`. */
   readonly withoutNested?: boolean | undefined
@@ -55,17 +55,20 @@ const inNested = (sql: SqlClient, folder: string): Fragment => sql`
   (coalesce(s.checkout, s.repo) IS NOT NULL AND s.project IS NOT NULL
     AND s.project <> ${column(folder)} AND ${within(sql, "s.project", folder)})`
 
+/** On `sessions s`. Some agents' history names no remote, but another session of the same project may. */
+export const repoOfSession = "coalesce(s.repo, s.project_repo)"
+
 const named = (sql: SqlClient, field: string, name: string): Fragment =>
-  name === "." ? sql`coalesce(${sql(field)}, '') = ''` : sql`${sql(field)} = ${column(name)}`
+  name === "." ? sql`coalesce(${sql.literal(field)}, '') = ''` : sql`${sql.literal(field)} = ${column(name)}`
 
 /** Whose work it is, on `sessions s`. */
-export const ownedBy = (sql: SqlClient, { agent, session, machine, user, repo }: Filter): Fragment =>
+export const ownedBy = (sql: SqlClient, { agent, session, machine, user, repo, folderOnly }: Filter): Fragment =>
   all(sql, [
     agent !== undefined && sql`s.agent = ${key(agent)}`,
     session !== undefined && sql`s.session = ${key(session)}`,
     machine !== undefined && sql`s.machine = ${key(machine)}`,
     user !== undefined && named(sql, "s.username", user),
-    repo !== undefined && named(sql, "s.repo", repo)
+    repo !== undefined && named(sql, folderOnly && repo !== "." ? "s.repo" : repoOfSession, repo)
   ])
 
 /** A filter's time span, with both ends. */

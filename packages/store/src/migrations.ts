@@ -203,7 +203,9 @@ const migrations: ReadonlyArray<(dialect: Dialect, isUpgrade: boolean) => Readon
       used_percent REAL, window_minutes REAL, resets_at INTEGER, PRIMARY KEY (ref, seq)) WITHOUT ROWID`,
     // 1 if its events may name more than one branch.
     "ALTER TABLE sessions ADD COLUMN switched INTEGER NOT NULL DEFAULT 0",
-    "UPDATE sessions SET stale = stale + 1, switched = CASE WHEN branch IS NULL THEN 0 ELSE 1 END"
+    // The one remote that the sessions of its project name. It is worked out with `project`.
+    "ALTER TABLE sessions ADD COLUMN project_repo TEXT",
+    "UPDATE sessions SET stale = stale + 1, project = NULL, switched = CASE WHEN branch IS NULL THEN 0 ELSE 1 END"
   ]
 ]
 

@@ -89,13 +89,18 @@ const regroup = (machine: string): Query<void> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     yield* (yield* Dialect).lockMachines([machine])
-    const places = yield* sql<Place & { project: string | null }>`
-      SELECT cwd, checkout, repo, project, count(*) AS sessions FROM sessions
-      WHERE machine = ${machine} AND cwd IS NOT NULL GROUP BY cwd, checkout, repo, project`
+    const places = yield* sql<Place & Readonly<Record<"project" | "project_repo", string | null>>>`
+      SELECT cwd, checkout, repo, project, project_repo, count(*) AS sessions FROM sessions
+      WHERE machine = ${machine} AND cwd IS NOT NULL GROUP BY cwd, checkout, repo, project, project_repo`
     const projectOf = projectsOf(places)
-    for (const place of places.filter((one) => one.project !== projectOf(one)))
+    const remotes = groupBy(
+      places.filter(({ repo }) => repo !== null),
+      projectOf
+    )
+    const repoOf = (place: Place) => only(remotes.get(projectOf(place))?.map(({ repo }) => repo)) ?? null
+    for (const place of places.filter((one) => one.project !== projectOf(one) || one.project_repo !== repoOf(one)))
       yield* sql`
-        UPDATE sessions SET project = ${projectOf(place)} WHERE machine = ${machine}
+        UPDATE sessions SET project = ${projectOf(place)}, project_repo = ${repoOf(place)} WHERE machine = ${machine}
           AND substr(cwd, 1, 256) = substr(${place.cwd}, 1, 256) AND cwd = ${place.cwd}
           AND coalesce(checkout, '') = ${place.checkout ?? ""} AND coalesce(repo, '') = ${place.repo ?? ""}`
   })

@@ -103,6 +103,7 @@ const rederive = (sessions: ReadonlyArray<StaleSession>): Query<void> =>
       ON CONFLICT (ref) DO UPDATE SET stale = s.stale - excluded.stale, grown = s.grown - excluded.grown,
         ${sql.literal(replaced.map((name) => `${name} = excluded.${name}`).join())},
         project = CASE WHEN s.cwd = excluded.cwd THEN s.project END,
+        project_repo = CASE WHEN s.cwd = excluded.cwd THEN s.project_repo END,
         checkout = CASE WHEN excluded.ended_at IS NOT NULL THEN s.checkout END,
         branch = CASE WHEN excluded.ended_at IS NOT NULL THEN s.branch END`
   })

@@ -29,7 +29,8 @@ export const cost: CliCommand = defineReader(queries.cost, {
       const most = filter.limit === undefined ? topRows : filter.limit || Number.POSITIVE_INFINITY
       yield* print([head, ...costSections(answer, most)].join("\n\n"))
       if (answer.estimated) yield* say("\n~ is an estimate from list prices, which a subscription may not charge.")
-      if (turns.some(({ incomplete }) => incomplete)) yield* say("+ marks a prompt with missing tokens.")
+      if (turns.some(({ incomplete, costUsd }) => incomplete && costUsd !== undefined))
+        yield* say("+ marks a prompt with missing tokens.")
       yield* sayGaps(answer)
     })
 })

@@ -6,7 +6,7 @@ import type { CliCommand } from "../command.ts"
 import { costText } from "../output/cost.ts"
 import { type CsvColumns, csvOf, spendingCells } from "../output/csv.ts"
 import { count, localMinute, tokens } from "../output/format.ts"
-import { write } from "../output/print.ts"
+import { say, write } from "../output/print.ts"
 import { style } from "../output/style.ts"
 import type { Column } from "../output/table.ts"
 import { shortPath } from "../output/text.ts"
@@ -53,5 +53,12 @@ export const sessions: CliCommand = defineReader(queries.sessions, {
             write(csvOf(Chunk.toReadonlyArray(some), cells, false))
           )
         )
-      : showTable("sessions", filter, (some) => queries.sessions.rows(some, input), columns)
+      : Effect.zipRight(
+          showTable("sessions", filter, (some) => queries.sessions.rows(some, input), columns),
+          input.sort === "cost" && (filter.since ?? filter.until) !== undefined
+            ? say(
+                "Each cost is the whole session's. `hookline usage --by session` counts only the time that you ask for."
+              )
+            : Effect.void
+        )
 })

@@ -38,7 +38,9 @@ const showDocument = (filter: Filter, { id }: Asked, options: RenderOptions): An
     const name = (yield* Registry).plugins.find((plugin) => plugin.id === session.agent)?.agent?.name
     const home = session.machine ? undefined : (yield* Host).home
     const recorded = { ...session, events: events as ReadonlyArray<Entry> }
-    yield* print(yield* renderSession(recorded, { ...options, name, home, cost: costText(usage) }))
+    const { since, until, tool, kind, outcome, limit } = filter
+    const isPart = [since, until, tool, kind, outcome, limit || undefined].some((given) => given !== undefined)
+    yield* print(yield* renderSession(recorded, { ...options, name, home, isPart, cost: costText(usage) }))
   })
 
 export const show: CliCommand = defineReader(queries.session, {

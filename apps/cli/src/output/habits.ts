@@ -8,6 +8,7 @@ const wording: Readonly<Record<Habit["habit"], (times: string) => string>> = {
   "long-context": () => `Long sessions: reading context beyond ${count(longContext)} tokens again and again`,
   pause: (times) => `Going on after the cache had expired, ${times}`,
   "model-switch": (times) => `Switching models within a session, ${times}`,
+  changed: (times) => `The agent changed a context that was cached, ${times}`,
   subagents: () => "Subagents",
   "fast-mode": () => "Fast mode, above the standard price"
 }

@@ -50,6 +50,11 @@ const promptText = ({ id, prompt, undivided }: Partial<Answer["turns"][number]>)
       ? (prompt ?? "(not recorded)")
       : "(before the first prompt)"
 
+const turnCostText = ({ incomplete, ...cost }: Partial<Answer["turns"][number]>): string => {
+  const text = costText(cost)
+  return text ? text + (incomplete ? "+" : "") : "not known"
+}
+
 const turnTable = ({ turns }: Answer, most: number) => {
   const { shown, others, othersUsd } = dearestOf(turns, most)
   const rest = { id: "rest", prompt: `(${plural(others.length, "cheaper prompt")})`, costUsd: othersUsd }
@@ -59,7 +64,7 @@ const turnTable = ({ turns }: Answer, most: number) => {
     { title: "time", cell: ({ time }) => (time ? localMinute(time) : "") },
     {
       title: "cost",
-      cell: (row) => costText({ ...row, incomplete: undefined }) + (row.incomplete ? "+" : ""),
+      cell: turnCostText,
       right: true
     },
     { title: "requests", cell: ({ requests }) => (requests ? count(requests) : ""), right: true, optional: true },
@@ -106,11 +111,12 @@ const causeText = ({ cause, changed, afterMs, model = "another model", subagent 
   })[cause] + (subagent ? ", in a subagent" : "")
 
 const missTable = ({ cacheMisses, context }: Answer, most: number) => {
-  if (cacheMisses.length === 0) return context.length > 1 ? ["No request missed the cache."] : []
+  if (cacheMisses.length === 0) return context.length > 1 ? ["No request after the first missed the cache."] : []
   const { shown, others, othersUsd } = dearestOf(cacheMisses, most)
   const [paid, extra] = [sumOf(cacheMisses, ({ costUsd }) => costUsd), sumOf(cacheMisses, ({ extraUsd }) => extraUsd)]
-  const price =
-    paid === undefined ? "" : `, for ${estimateText(paid)}. The cache would have saved ${estimateText(extra)}`
+  const unpriced = cacheMisses.some(({ costUsd }) => costUsd === undefined) ? " + unpriced" : ""
+  const saving = extra ? `, which is ${estimateText(extra)} above the cached price` : ""
+  const price = paid === undefined ? "" : `, for ${estimateText(paid)}${unpriced}${saving}`
   const rest = { tokens: sumOf(others, ({ tokens }) => tokens) ?? 0, costUsd: othersUsd, time: "" }
   const rows = [
     ...shown.map((miss) => ({ ...miss, why: causeText(miss) })),

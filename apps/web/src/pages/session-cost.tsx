@@ -55,6 +55,7 @@ const habitNames: Readonly<Record<Habit["habit"], string>> = {
   "long-context": "Context beyond 100,000 tokens",
   pause: "Going on after the cache expired",
   "model-switch": "Switching models",
+  changed: "Changes to a cached context",
   subagents: "Subagents",
   "fast-mode": "Fast mode's surcharge"
 }

@@ -39,6 +39,13 @@ const sleptMs = (commands: ReadonlyArray<Command>): number =>
     .filter(({ program }) => /^(start-)?sleep$/.test(program))
     .reduce((sum, command) => sum + 1000 * (wordsOf(command).map(Number.parseFloat).find(Boolean) ?? 0), 0)
 
+const isShellsOwn = ({ program }: Command): boolean =>
+  /^(cd|pushd|popd|(set|push|pop)-location|echo|export|set|read|true|if|else|elseif|foreach|try|catch)$/.test(program)
+
+const longestRead = 10_000
+const shellLoop = /(?<=^|[;&|({\n]\s{0,20})(while|until|for)\s[\s\S]{0,1000}?[;&\s]done\b/g
+const powershellLoop = /(?<=^|[;\n]\s{0,20})(while|for|do)\s*[({][\s\S]{0,1000}\}/gi
+
 /** How a call was made. */
 interface Manner {
   readonly ms: number
@@ -51,18 +58,28 @@ const keepsWaiting = ({ ms, isRepeated }: Manner): boolean => isRepeated || ms >
 
 /** One call may run several programs, and nothing says how long each took. They are named together. */
 const ofCommand = (tool: Tool, manner: Manner): Activity => {
-  const commands = commandsOf(tool)
-  const slept = sleptMs(commands)
-  if (slept > 0 && (2 * slept >= manner.ms || /\b(while|until)\b/.test(tool.command ?? ""))) return { part: "polling" }
+  const { command = "", shell } = tool
+  const all = commandsOf(tool)
+  // What a loop does between its sleeps is only looking.
+  const outside = command
+    .slice(0, longestRead)
+    .replace(shell === "powershell" ? powershellLoop : shellLoop, (loop) =>
+      /\b(start-)?sleep\b/i.test(loop) ? "true" : loop
+    )
+  const hasLoop = outside !== command.slice(0, longestRead)
+  const commands = (hasLoop ? commandsOf({ name: tool.name, kind: "shell", command: outside, shell }) : all).filter(
+    (one) => !isShellsOwn(one)
+  )
   const workers = commands.filter(isWorker)
-  if (keepsWaiting(manner) && workers.every(looksOnly) && commands.some((one) => !one.upstream && looksOnly(one)))
-    return { part: "polling" }
+  const slept = sleptMs(commands)
+  const waits = hasLoop || (keepsWaiting(manner) && commands.some((one) => !one.upstream && looksOnly(one)))
+  if ((slept > 0 && 2 * slept >= manner.ms) || (waits && workers.every(looksOnly))) return { part: "polling" }
   const leading = workers.filter(({ upstream }) => !upstream)
-  const rest = commands.filter((command) => !isWrapper(command) && !/^(cd|echo|export|set)$/.test(command.program))
-  const named = [leading, workers, rest.slice(0, 1), commands.slice(0, 1)].find(({ length }) => length > 0) ?? []
+  const rest = commands.filter((one) => !isWrapper(one))
+  const named = [leading, workers, rest.slice(0, 1), all.slice(0, 1)].find(({ length }) => length > 0) ?? []
   const names = [...new Set(named.map(nameOf))]
   const name = [...names.slice(0, mostNamed), ...(names.length > mostNamed ? ["…"] : [])].join(" + ")
-  return { part: "commands", name: name || tool.name, isQuick: commands.length > 0 && workers.length === 0 }
+  return { part: "commands", name: name || tool.name, isQuick: all.length > 0 && workers.length === 0 }
 }
 
 /** What a call was that took so long. */

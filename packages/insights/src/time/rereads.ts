@@ -23,6 +23,9 @@ const printedBy = (tool: Tool, cwd: string | undefined): string | undefined => {
   return file && cwd && !/^([a-z]:|[\\/~])/i.test(file) ? `${cwd}/${file.replace(/^\.\//, "")}` : file
 }
 
+/** Some agents say so in place of giving the text again. */
+const isUnchangedNote = (output: string): boolean => output.length < 400 && /^.{0,40}\bunchanged since\b/i.test(output)
+
 /** The reads that repeat one by the same agent or subagent, with no compaction in between. */
 export const rereadsIn = (events: ReadonlyArray<ConversationEvent>): ReadonlyArray<Reread> => {
   const seen = new Map<string | undefined, Map<string, Set<string>>>()
@@ -34,6 +37,7 @@ export const rereadsIn = (events: ReadonlyArray<ConversationEvent>): ReadonlyArr
     if (!path) return []
     const files = seen.get(subagent) ?? new Map<string, Set<string>>()
     const texts = files.get(path) ?? new Set()
+    if (texts.size > 0 && isUnchangedNote(tool.output)) return { call, path, characters: 0 }
     if (texts.has(tool.output)) return { call, path, characters: tool.output.length }
     seen.set(subagent, files.set(path, texts.add(tool.output)))
     return []

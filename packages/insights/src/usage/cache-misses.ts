@@ -13,7 +13,7 @@ export const CacheMiss = Schema.Struct({
   tokens: Schema.Number,
   /** Their list price. Absent where the model has none. */
   costUsd: Schema.optional(Schema.Number),
-  /** The part of it that reading them from the cache would have saved. */
+  /** The part of it that reading them from the cache would have saved. No cache could have had a new summary. */
   extraUsd: Schema.optional(Schema.Number),
   /** What the record shows between the two requests. */
   cause: Schema.Literal("compaction", "model-switch", "changed", "pause", "unknown"),
@@ -65,7 +65,7 @@ const describe = (request: ColdRequest, price: Price): CacheMiss => {
   )
   return compact({
     ...{ time: new Date(first).toISOString(), tokens, costUsd },
-    extraUsd: costUsd && rounded(costUsd - (ifCached ?? 0)),
+    extraUsd: cause === "compaction" ? undefined : costUsd && rounded(costUsd - (ifCached ?? 0)),
     ...{ cause, changed: cause === "changed" ? request.changed : undefined },
     ...{ afterMs: first - before.time, model: terms.model, subagent }
   })

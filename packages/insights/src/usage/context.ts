@@ -36,8 +36,17 @@ export interface Context {
 
 const mostOutputs = 10
 const subjectLength = 500
+/** A shorter one is a word to the user. */
+const longestNotice = 500
 
-const sizeOf = ({ tool }: ConversationEvent): number => Math.max(tool?.output?.length ?? 0, tool?.error?.length ?? 0)
+/** What ran in the background, a subagent too, gives its result as a notification. */
+const sizeOf = ({ type, tool, text = "" }: ConversationEvent): number => {
+  if (type === "notification") return text.length > longestNotice ? text.length : 0
+  return type === "tool.finished" ? Math.max(tool?.output?.length ?? 0, tool?.error?.length ?? 0) : 0
+}
+
+const subjectOf = ({ tool, text = "" }: ConversationEvent): string | undefined =>
+  tool ? (tool.command ?? tool.paths?.join(" ")) : /<summary>([^<]+)/.exec(text.slice(0, 2000))?.[1]
 
 export const contextOf = (events: ReadonlyArray<ConversationEvent>, spent: ReadonlyArray<Spent>): Context => {
   const requests = groupBy(
@@ -63,14 +72,14 @@ export const contextOf = (events: ReadonlyArray<ConversationEvent>, spent: Reado
         return compact({ time: event.time, before, after })
       }),
     largestOutputs: events
-      .filter((event) => event.type === "tool.finished" && sizeOf(event) > 0)
+      .filter((event) => sizeOf(event) > 0)
       .sort((a, b) => sizeOf(b) - sizeOf(a))
       .slice(0, mostOutputs)
       .map((event) => {
         const { entryId: id, time, tool, subagent } = event
-        const subject = (tool?.command ?? tool?.paths?.join(" "))?.slice(0, subjectLength).toWellFormed()
+        const subject = subjectOf(event)?.slice(0, subjectLength).toWellFormed()
         const figures = { characters: sizeOf(event), laterRequests: laterRequests(event) }
-        return compact({ id, time, tool: tool?.name ?? "", subject, subagent, ...figures })
+        return compact({ id, time, tool: tool?.name ?? "Background result", subject, subagent, ...figures })
       })
   }
 }

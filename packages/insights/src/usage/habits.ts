@@ -8,7 +8,7 @@ import { type Ask, type Asking, atListPrice, noTokens, type Price, rounded, with
 
 /** What one way of working cost. Two may take in the same tokens, so they are not to be added. */
 export const Habit = Schema.Struct({
-  habit: Schema.Literal("long-context", "pause", "model-switch", "subagents", "fast-mode"),
+  habit: Schema.Literal("long-context", "pause", "model-switch", "changed", "subagents", "fast-mode"),
   costUsd: Schema.Number,
   /** It comes from list prices. */
   estimated: Schema.Boolean,
@@ -17,7 +17,7 @@ export const Habit = Schema.Struct({
 })
 export type Habit = typeof Habit.Type
 
-const missesBy = (misses: ReadonlyArray<CacheMiss>, habit: "pause" | "model-switch"): Habit => {
+const missesBy = (misses: ReadonlyArray<CacheMiss>, habit: "pause" | "model-switch" | "changed"): Habit => {
   const own = misses.filter(({ cause, extraUsd }) => cause === habit && extraUsd)
   const costUsd = own.reduce((sum, { extraUsd = 0 }) => sum + extraUsd, 0)
   return { habit, costUsd, estimated: true, times: own.length }
@@ -50,6 +50,7 @@ export const findHabits = (filter: Filter, overrides?: PriceOverrides): Asking<R
       { habit: "long-context", costUsd: price(long).costUsd ?? 0, estimated: true },
       missesBy(misses, "pause"),
       missesBy(misses, "model-switch"),
+      missesBy(misses, "changed"),
       { habit: "subagents", costUsd: subagents.costUsd ?? 0, estimated: subagents.estimated },
       { habit: "fast-mode", costUsd: fast.reduce((sum, share) => sum + surchargeOf(share, price), 0), estimated: true }
     ]

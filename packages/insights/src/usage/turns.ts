@@ -1,16 +1,16 @@
 import type { ConversationEvent } from "@hookline/core"
 import { firstIndex, groupBy, largest } from "@hookline/core/derive"
 import { compact } from "@hookline/core/support"
-import { type Spent, UsageShape } from "@hookline/store"
+import { type Spent, UsageShape, withoutContext } from "@hookline/store"
 import * as Schema from "effect/Schema"
 import { Cost, type Price } from "./pricing.ts"
 
-/** What followed one prompt, up to the next. The work of subagents is part of it. */
+/** What followed one prompt, up to the next. All the work of the subagents that it started is part of it. */
 export const TurnCost = Schema.Struct({
   time: Schema.String,
   /** The prompt's `entryId`. What came before the first prompt has none. */
   id: Schema.optional(Schema.String),
-  /** Its first 500 characters. */
+  /** Its first 500 characters, without what an editor put before them. */
   prompt: Schema.optional(Schema.String),
   /** This row is no turn. It holds what the agent gave only as a total for the session. */
   undivided: Schema.optional(Schema.Literal(true)),
@@ -35,6 +35,25 @@ const figuresOf = (rows: ReadonlyArray<Spent>, price: Price) => {
   }
 }
 
+/** A subagent may go on in the background after the next prompt. Gives the times at which each set out, in order. */
+const outsetsOf = (events: ReadonlyArray<ConversationEvent>, spent: ReadonlyArray<Spent>) => {
+  const signs = [
+    ...events.map(({ subagent, time, type }) => ({
+      subagent,
+      time: Date.parse(time),
+      ends: type === "subagent.ended"
+    })),
+    ...spent.map(({ subagent, first: time }) => ({ subagent, time, ends: false }))
+  ].filter(({ subagent }) => subagent)
+  const inOrder = signs.sort((a, b) => a.time - b.time || Number(a.ends) - Number(b.ends))
+  return new Map(
+    Array.from(
+      groupBy(inOrder, ({ subagent }) => subagent),
+      ([subagent, own]) => [subagent, own.filter((_, at) => own[at - 1]?.ends ?? true).map(({ time }) => time)]
+    )
+  )
+}
+
 /** A session's usage by prompt, in order. The rows add up to its total. */
 export const costByTurn = (
   events: ReadonlyArray<ConversationEvent>,
@@ -45,8 +64,10 @@ export const costByTurn = (
     .filter(({ type, subagent }) => type === "prompt.submitted" && !subagent)
     .sort((a, b) => Date.parse(a.time) - Date.parse(b.time))
   const times = prompts.map(({ time }) => Date.parse(time))
-  const byTurn = groupBy(spent, ({ first, isTotal }) => {
-    const turn = firstIndex(times, (time) => time > first) - 1
+  const outsets = outsetsOf(events, spent)
+  const byTurn = groupBy(spent, ({ first, subagent, isTotal }) => {
+    const start = outsets.get(subagent)?.findLast((time) => time <= first) ?? first
+    const turn = firstIndex(times, (time) => time > start) - 1
     return isTotal && turn > 0 ? "undivided" : turn
   })
   const isKnown = price(spent).costUsd !== undefined && !byTurn.has("undivided")
@@ -55,7 +76,7 @@ export const costByTurn = (
     return rows[0] ? [{ time: new Date(rows[0].first).toISOString(), ...more, ...figuresOf(rows, price) }] : []
   }
   const turns = prompts.map(({ time, entryId: id, text }, turn) => ({
-    ...{ time, id, prompt: text?.slice(0, promptLength).toWellFormed() },
+    ...{ time, id, prompt: text && (withoutContext(text) || text).slice(0, promptLength).toWellFormed() },
     ...figuresOf(byTurn.get(turn) ?? [], price),
     ...(!isKnown && !byTurn.has(turn) && { costUsd: undefined })
   }))

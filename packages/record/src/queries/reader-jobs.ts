@@ -2,7 +2,7 @@
 import * as WorkerRunner from "@effect/platform/WorkerRunner"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as NodeWorkerRunner from "@effect/platform-node/NodeWorkerRunner"
-import { apiVersion, Host, messageOf, Registry } from "@hookline/core"
+import { type AgentInfo, apiVersion, Host, messageOf, Registry } from "@hookline/core"
 import { Home, Settings, type SettingValues } from "@hookline/home"
 import { findCauses } from "@hookline/insights"
 import { Store, type StoreAddress } from "@hookline/store"
@@ -22,7 +22,8 @@ export interface Setup {
   readonly address: StoreAddress
   readonly root: string
   readonly home: string
-  readonly agents: ReadonlyArray<string>
+  /** By id, with what queries need to know of each. */
+  readonly agents: ReadonlyArray<readonly [string, Pick<AgentInfo, "name" | "usageWindowHours">]>
 }
 
 /** A query as it was typed. A list gives one page. */
@@ -74,7 +75,7 @@ export const serveReader = (): void => {
   const services = Layer.mergeAll(
     "path" in address ? Store.layerSqlite(address.path) : Store.layerPostgres(Redacted.make(address.url), address.env),
     Home.layer(root),
-    Registry.layer(agents.map((id) => ({ id, apiVersion, agent: { name: id } })))
+    Registry.layer(agents.map(([id, agent]) => ({ id, apiVersion, agent })))
   ).pipe(Layer.provideMerge(Host.layer({ home })), Layer.provideMerge(NodeFileSystem.layer))
   const toFailed = (error: Effect.Effect.Error<Answering<unknown>>): Failed =>
     error._tag === "QueryError"

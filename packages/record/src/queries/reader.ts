@@ -14,6 +14,7 @@ import * as Layer from "effect/Layer"
 import { isTagged } from "effect/Predicate"
 import * as Record from "effect/Record"
 import * as Redacted from "effect/Redacted"
+import * as Struct from "effect/Struct"
 import { QueryError } from "./errors.ts"
 import { type Asked, type Failed, type Job, type Reply, type Setup, setupVariable } from "./reader-jobs.ts"
 
@@ -58,7 +59,9 @@ const withRemoteMembers = (store: StoreService, send: Send): StoreService => {
 const start = (args: ReadonlyArray<string>) =>
   Effect.gen(function* () {
     const [store, { root }, { env, home }, { plugins }] = yield* Effect.all([Store, Home, Host, Registry])
-    const agents = plugins.flatMap(({ id, agent }) => (agent ? id : []))
+    const agents = plugins.flatMap(({ id, agent }) =>
+      agent ? [[id, Struct.pick(agent, "name", "usageWindowHours")] as const] : []
+    )
     const setup: Setup = { address: Redacted.value(store.address), root, home, agents }
     const child = () =>
       spawn(process.execPath, args, {

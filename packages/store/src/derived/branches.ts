@@ -1,25 +1,43 @@
 // An event's branch is in its body, which deriving does not read. So it is read only for the few sessions that switched.
 import { SqlClient } from "@effect/sql/SqlClient"
+import { groupBy } from "@hookline/core/derive"
 import * as Effect from "effect/Effect"
 import { eventsAt } from "../bodies/read.ts"
 import { column, inChunks, type Query } from "../rows.ts"
 import type { Row } from "./rows.ts"
 
-/** Rows of `usage`, each with its branch where that is not its session's first. */
+interface Switched {
+  readonly ref: number
+  readonly branch: string | null
+  /** That of its last row which is there already. */
+  readonly last: string | null
+}
+
+/**
+ * Rows of `usage`, each with its branch where that is not its session's first. One that names none, as during a rebase,
+ * has the branch before it.
+ */
 export const withBranches = (rows: ReadonlyArray<Row>): Query<ReadonlyArray<Row>> =>
   Effect.gen(function* () {
-    const sql = yield* SqlClient
+    const [sql, bySession] = [yield* SqlClient, groupBy(rows, ({ ref }) => ref as number)]
     const switched = yield* inChunks(
-      [...new Set(rows.map(({ ref }) => ref as number))],
-      (refs) =>
-        sql<{ ref: number; branch: string | null }>`
-          SELECT ref, branch FROM sessions WHERE switched = 1 AND ${sql.in("ref", refs)}`
+      [...bySession.keys()],
+      (refs) => sql<Switched>`
+        SELECT s.ref, s.branch, (
+          SELECT u.branch FROM usage u WHERE u.ref = s.ref ORDER BY u.time DESC, coalesce(u.seq, 0) DESC LIMIT 1
+        ) AS last FROM sessions s WHERE s.switched = 1 AND ${sql.in("s.ref", refs)}`
     )
-    if (switched.length === 0) return rows
-    const first = new Map<unknown, string | null>(switched.map(({ ref, branch }) => [ref, branch]))
-    const reports = yield* eventsAt(rows.flatMap(({ ref, seq }) => (first.has(ref) && seq ? Number(seq) : [])))
-    return rows.map((row) => {
-      const branch = column(reports.get(Number(row.seq))?.origin?.branch)
-      return branch === null || branch === first.get(row.ref) ? row : { ...row, branch }
-    })
+    const branches = new Map<Row, string | null>()
+    for (const { ref, branch: first, last } of switched) {
+      const own = (bySession.get(ref) ?? []).toSorted(
+        (a, b) => Number(a.time) - Number(b.time) || Number(a.seq) - Number(b.seq)
+      )
+      const reports = yield* eventsAt(own.flatMap(({ seq }) => (seq ? Number(seq) : [])))
+      let branch = last
+      for (const row of own) {
+        branch = column(reports.get(Number(row.seq))?.origin?.branch) ?? branch
+        if (branch !== first) branches.set(row, branch)
+      }
+    }
+    return rows.map((row) => (branches.has(row) ? { ...row, branch: branches.get(row) } : row))
   })

@@ -59,6 +59,7 @@ interface SessionRow extends Key, Pick<Session, "agent" | "session" | "prompts" 
   readonly repo: string | null
   readonly branch: string | null
   readonly project: string | null
+  readonly project_repo: string | null
   readonly parent_session: string | null
   readonly cwd: string | null
   readonly title: string | null
@@ -73,7 +74,7 @@ const toSession = (row: SessionRow, usage: UsageRow | undefined, denied = 0): Se
     machine: row.machine || undefined,
     user: row.username ?? undefined,
     host: row.host ?? undefined,
-    repo: row.repo ?? undefined,
+    repo: row.repo ?? row.project_repo ?? undefined,
     branch: row.branch ?? undefined,
     parentSession: row.parent_session ?? undefined,
     cwd: row.cwd ?? undefined,

@@ -4,7 +4,7 @@ import type { Fragment } from "@effect/sql/Statement"
 import type { Event } from "@hookline/core"
 import { groupBy, type UsageTotals } from "@hookline/core/derive"
 import * as Effect from "effect/Effect"
-import { type Filter, isSubagentsSession, usageMatching } from "../filter.ts"
+import { type Filter, isSubagentsSession, repoOfSession, usageMatching } from "../filter.ts"
 import { inChunks, key, machineOf, type Query, type Result, type Run } from "../rows.ts"
 import { quarterOf, spanStartOf, talliesOf } from "../tallies.ts"
 import { readTerms, type ServedModel, type SharedTerms } from "../terms.ts"
@@ -17,7 +17,7 @@ const groupings = {
   agent: "s.agent",
   model: "u.model",
   project: "coalesce(s.project, s.cwd)",
-  repo: "s.repo",
+  repo: repoOfSession,
   branch: "coalesce(u.branch, s.branch)",
   session: "s.session"
 } as const

@@ -3,14 +3,14 @@ import { groupBy, largest } from "@hookline/core/derive"
 import { compact } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { callsMatching, type Filter, sessionsMatching, usageMatching } from "../filter.ts"
+import { callsMatching, type Filter, repoOfSession, sessionsMatching, usageMatching } from "../filter.ts"
 import { isoOf, type Query } from "../rows.ts"
 import { talliesOf } from "../tallies.ts"
 import { callSums } from "./activity.ts"
 import { UsageShape } from "./shapes.ts"
 import { type UsageRow, usageOf, usageSums } from "./usage.ts"
 
-export const teamColumns = { user: "s.username", machine: "s.machine", repo: "s.repo" } as const
+export const teamColumns = { user: "s.username", machine: "s.machine", repo: repoOfSession } as const
 
 /** What a team's work can be grouped by. */
 export type TeamGrouping = keyof typeof teamColumns
