@@ -6,6 +6,7 @@ export const codexSession = (text, { cwd, clock, turns, callsPerTurn }, truth) =
   const [id, lines] = [uuid(), []]
   const add = (type, payload) => lines.push({ timestamp: clock(), type, payload })
   const total = { input_tokens: 0, cached_input_tokens: 0, output_tokens: 0, total_tokens: 0 }
+  let replies = 0
   const countTokens = () => {
     const [input_tokens, output_tokens] = [20_000 + random(60_000), 1 + random(500)]
     const last = {
@@ -16,7 +17,8 @@ export const codexSession = (text, { cwd, clock, turns, callsPerTurn }, truth) =
     }
     for (const name in total) total[name] += last[name]
     const info = { total_token_usage: { ...total }, last_token_usage: last, model_context_window: 258_400 }
-    const primary = { used_percent: random(100), window_minutes: 300, resets_at: 1_783_338_032 }
+    // In real rollouts, about one line in eight has a new figure.
+    const primary = { used_percent: (replies++ >> 4) % 100, window_minutes: 300, resets_at: 1_783_338_032 }
     add("event_msg", { type: "token_count", info, rate_limits: { limit_id: "codex", primary, secondary: primary } })
     truth.output += output_tokens
   }

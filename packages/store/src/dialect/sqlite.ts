@@ -83,7 +83,7 @@ export const sqlite = (sql: SqlClient): Dialect => ({
     // Overwrites a deleted row where that costs no further write.
     yield* sql`PRAGMA secure_delete = FAST`
     // A large import changes the same index pages in every batch. These write them out less often.
-    yield* sql`PRAGMA cache_size = -24000`
+    yield* sql`PRAGMA cache_size = -16000`
     yield* sql`PRAGMA wal_autocheckpoint = 4000`
     // Leaves the record in the one file, for those who copy it, unless that would mean waiting for a reader.
     yield* Effect.addFinalizer(() => Effect.ignore(emptyLog(sql, 0)))

@@ -1,13 +1,15 @@
 // Threads read, redact and pack a large import. Their work is stored in the order of the units, as if one had done it all.
 import { availableParallelism } from "node:os"
 import { Worker } from "node:worker_threads"
-import { type History, messageOf, Registry } from "@hookline/core"
-import type { BackfillOptions } from "@hookline/store"
+import { type History, messageOf, type PluginContext, Registry } from "@hookline/core"
+import { letOthersRun } from "@hookline/core/support"
+import type { BackfillOptions, ReadUnit } from "@hookline/store"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Queue from "effect/Queue"
 import { tell } from "../../notices.ts"
 import { type Group, groupsOf } from "./groups.ts"
+import { makeHelper } from "./helper.ts"
 import type { Brief, Delivery, Step } from "./protocol.ts"
 
 /** A program that calls `serveImport`, and the plugins whose history it has. */
@@ -51,13 +53,13 @@ const counters = (count: number) => new Int32Array(new SharedArrayBuffer(count *
 type Given = Pick<Brief, "settings" | "compress">
 
 /** Gives the next step of one lot. It fails once a thread has, and what came before that is used up. */
-type NextStep = Effect.Effect<Step, Error>
+type NextStep = Effect.Effect<Step, Error, PluginContext>
 
 /** Starts the threads, and gives the source of each job's steps. */
-const start = (script: string, groups: ReadonlyArray<Group>, given: Given) =>
+const start = (script: string, groups: ReadonlyArray<Group>, given: Given, readHere: ReadUnit) =>
   Effect.gen(function* () {
     const count = Math.min(availableParallelism() - 1, mostThreads, groups.length)
-    const [taken, backlogs] = [counters(1), counters(count)]
+    const [taken, backlogs] = [counters(1).fill(count), counters(count + 1)]
     const lots = groups.map(({ plugin = "", jobs }) => ({
       plugin,
       units: jobs.map(({ unit, position }) => ({ unit, position }))
@@ -77,9 +79,16 @@ const start = (script: string, groups: ReadonlyArray<Group>, given: Given) =>
         (worker) => Effect.promise(() => worker.terminate())
       )
     }
+    const help = makeHelper(groups, { thread: count, taken, backlogs }, readHere, onDelivery)
+    const awaitDelivery = (queue: Queue.Queue<Delivery | Error>) =>
+      Effect.gen(function* () {
+        if (yield* queue.isEmpty) yield* letOthersRun
+        while ((yield* queue.isEmpty) && (yield* help)) yield* letOthersRun
+        return yield* queue.take
+      })
     const stepsFrom = (queue: Queue.Queue<Delivery | Error>): NextStep => {
       let waiting: Array<Step> = []
-      const refill = Effect.flatMap(queue.take, (delivery) => {
+      const refill = Effect.flatMap(awaitDelivery(queue), (delivery) => {
         if (delivery instanceof Error) return Effect.fail(delivery)
         Atomics.sub(backlogs, delivery.thread, delivery.bytes)
         Atomics.notify(backlogs, delivery.thread)
@@ -100,7 +109,7 @@ export const readInThreads =
     Effect.gen(function* () {
       const groups = groupsOf(jobs, pluginOf).filter(({ plugin }) => plugin !== undefined)
       if (availableParallelism() < 2 || groups.reduce((sum, { work }) => sum + work, 0) < leastWork) return readHere
-      const sources = yield* start(script, groups, given)
+      const sources = yield* start(script, groups, given, readHere)
       return (job, take) =>
         Effect.gen(function* () {
           let { position } = job

@@ -12,7 +12,7 @@ export interface Lot {
 
 /** All that a thread is told. */
 export interface Brief {
-  /** Its own number. */
+  /** Its own number, which is also that of its first lot. */
   readonly thread: number
   readonly lots: ReadonlyArray<Lot>
   readonly settings: SettingValues

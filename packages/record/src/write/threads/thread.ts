@@ -21,7 +21,7 @@ const readLots = (histories: ReadonlyMap<string, History | undefined>) =>
       bytes = 0
       for (; backlog > most.backlog; backlog = Atomics.load(backlogs, thread)) Atomics.wait(backlogs, thread, backlog)
     }
-    for (let lot = Atomics.add(taken, 0, 1); lot < lots.length; lot = Atomics.add(taken, 0, 1)) {
+    for (let lot = thread; lot < lots.length; lot = Atomics.add(taken, 0, 1)) {
       const { plugin, units } = lots[lot] as Lot
       const history = histories.get(plugin) as History
       for (const { unit, position } of units) {
