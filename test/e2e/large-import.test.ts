@@ -1,7 +1,8 @@
 // Imports that are large enough for threads, on a machine with two cores or more.
-import { appendFileSync, readdirSync, readFileSync, statSync } from "node:fs"
+import { appendFileSync, readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
+import { openDatabase } from "../../packages/sqlite/src/index.ts"
 import { statsOf, writeHistories } from "../support/histories/write.js"
 import { until } from "../support/machine.js"
 import { claudeCall } from "../support/payloads.ts"
@@ -60,14 +61,15 @@ it("counts everything once although it is killed, and hooks are answered meanwhi
   machine.write("home/.hookline/policy.yaml", "rules: [{ id: no-make, match: { command: make }, action: deny }]\n")
   const { PreToolUse } = await machine.install("claude")
   const truth = writeHistories(machine.home, 24)
-  const log = join(machine.hooklineHome, "hookline.db-wal")
-  const written = () => statSync(log, { throwIfNoEntry: false })?.size ?? 0
+  await machine.ok("stats")
+  const store = await openDatabase(join(machine.hooklineHome, "hookline.db"), { readOnly: true })
   const env = machine.preloading('require("node:os").availableParallelism = () => 4')
 
   const running = machine.hookline(["backfill"], { env })
-  await until(() => written() > 3e6, "the first commits", 120)
+  await until(() => store.prepare("SELECT 1 FROM events WHERE seq = 500").all().length > 0, "the first commits", 120)
   // Stopped, it keeps whatever lock it has for as long as the hook takes.
   running.child.kill("SIGSTOP")
+  store.close()
   const { stdout } = await machine.fire(PreToolUse, claudeCall("make", { session_id: "live" }))
   running.child.kill("SIGKILL")
   expect([(await running).status, stdout]).toEqual([null, expect.stringContaining('"deny"')])
