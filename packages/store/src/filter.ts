@@ -30,6 +30,9 @@ export interface Filter {
   readonly limit?: number | undefined
 }
 
+/** Whether a filter asks for something that only calls have. */
+export const isOnCalls = ({ tool, kind, outcome }: Filter): boolean => (tool ?? kind ?? outcome) !== undefined
+
 const all = (sql: SqlClient, conditions: ReadonlyArray<Fragment | false>): Fragment =>
   sql.and(conditions.filter((condition) => condition !== false))
 
@@ -107,7 +110,7 @@ export const callsMatching = (sql: SqlClient, filter: Filter): Fragment => {
 /** Everything, on `sessions s`. A filter on calls selects the sessions that made such a call. */
 export const sessionsMatching = (sql: SqlClient, filter: Filter): Fragment => {
   const madeSuchACall = sql`EXISTS (SELECT 1 FROM calls c WHERE c.ref = s.ref AND ${callsMatching(sql, filter)})`
-  if ((filter.tool ?? filter.kind ?? filter.outcome) !== undefined) return madeSuchACall
+  if (isOnCalls(filter)) return madeSuchACall
   return all(sql, [
     ownedBy(sql, filter),
     during(sql, filter, "s.started_at", "s.ended_at"),
@@ -125,7 +128,7 @@ export const usageMatching = (sql: SqlClient, filter: Filter): Fragment =>
   all(sql, [
     ownedBy(sql, filter),
     filter.project !== undefined && spentIn(sql, filter.project, filter),
-    (filter.tool ?? filter.kind ?? filter.outcome) !== undefined && sessionsMatching(sql, filter)
+    isOnCalls(filter) && sessionsMatching(sql, filter)
   ])
 
 /** On `sessions s`: it began during a call of its parent's to a subagent, so it is that subagent's and no fork. */

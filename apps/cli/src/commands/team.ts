@@ -3,12 +3,12 @@ import type { TeamGrouping } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../command.ts"
 import { spendingColumns } from "../output/cost.ts"
-import { count, localTime } from "../output/format.ts"
+import { count, localMinute } from "../output/format.ts"
 import { say } from "../output/print.ts"
 import type { Column } from "../output/table.ts"
 import { defineReader, showTable } from "../reader.ts"
 
-const minute = (time: string | undefined): string => (time === undefined ? "" : localTime(time).slice(0, 16))
+const minute = (time: string | undefined): string => (time === undefined ? "" : localMinute(time))
 
 const columns = (by: TeamGrouping = "machine"): ReadonlyArray<Column<AnswerTo<"team">[number]>> => [
   { title: by, cell: ({ name }) => name ?? (by === "machine" ? "(local)" : "(unknown)") },

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import { type CliCommand, defineCommand, withSubcommands } from "../command.ts"
 import { UsageError } from "../errors.ts"
 import { argument, choiceFlag, jsonFlag } from "../flags.ts"
-import { localTime } from "../output/format.ts"
+import { localMinute } from "../output/format.ts"
 import { print, printJson, say } from "../output/print.ts"
 import { type Column, table } from "../output/table.ts"
 import { loadRelay } from "../serving.ts"
@@ -29,7 +29,7 @@ const create = defineCommand(
     })
 )
 
-const when = (time: string | undefined, otherwise: string) => (time ? localTime(time).slice(0, 16) : otherwise)
+const when = (time: string | undefined, otherwise: string) => (time ? localMinute(time) : otherwise)
 
 const columns: ReadonlyArray<Column<Token>> = [
   { title: "name", cell: ({ name }) => name },

@@ -1,5 +1,5 @@
 import type { Alias, Fix, JudgedPath, PathCost, Trend } from "@hookline/insights"
-import { count, duration, localTime, plural } from "./format.ts"
+import { count, duration, localMinute, localTime, plural } from "./format.ts"
 import { style } from "./style.ts"
 import { type Column, table } from "./table.ts"
 import { shortPath } from "./text.ts"
@@ -14,7 +14,7 @@ const verdictOf = ({ status, failuresSince, uses }: Fix): string => {
 
 /** What a fix is, and whether it has worked. */
 export const describeFix = (fix: Fix): string =>
-  `${fix.alias ? describeAlias(fix.alias) : `advice in ${shortPath(fix.file ?? "")}`}, since ${localTime(fix.appliedAt).slice(0, 16)} (${verdictOf(fix)})`
+  `${fix.alias ? describeAlias(fix.alias) : `advice in ${shortPath(fix.file ?? "")}`}, since ${localMinute(fix.appliedAt)} (${verdictOf(fix)})`
 
 /** A measure that the record lacks is 0, and is left out. */
 const timeLost = ({ durationMs }: PathCost): string => (durationMs > 0 ? duration(durationMs) : "")

@@ -1,5 +1,5 @@
 import type { SearchHit } from "@hookline/store"
-import { count, localTime } from "./format.ts"
+import { count, localMinute, localTime } from "./format.ts"
 import { style } from "./style.ts"
 import type { Column } from "./table.ts"
 import { oneLine, screenWidth, truncate, widthOf } from "./text.ts"
@@ -8,7 +8,7 @@ const projectOf = ({ project }: SearchHit): string => project?.split(/[\\/]/).fi
 
 /** For a row for each hit. */
 export const hitColumns: ReadonlyArray<Column<SearchHit>> = [
-  { title: "time", cell: ({ time }) => localTime(time).slice(0, 16), paint: style.dim, optional: true },
+  { title: "time", cell: ({ time }) => localMinute(time), paint: style.dim, optional: true },
   { title: "agent", cell: ({ agent }) => agent },
   { title: "session", cell: ({ session = "" }) => session.slice(0, 13), paint: style.dim },
   { title: "project", cell: projectOf, optional: true },

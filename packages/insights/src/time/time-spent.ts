@@ -1,6 +1,6 @@
 import type { ConversationEvent } from "@hookline/core"
 import { withProgress } from "@hookline/core/support"
-import { eventMatches, type Filter, Store, type StoreError } from "@hookline/store"
+import { eventMatches, type Filter, isOnCalls, Store, type StoreError } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Record from "effect/Record"
 import * as Schema from "effect/Schema"
@@ -45,8 +45,8 @@ const makeTally = ({ since = -Infinity, until = Infinity, tool, kind, outcome }:
   const rereads = new Map<string, { times: number; characters: number }>()
   const totalsOf = ({ part, name = "" }: Activity) =>
     part === "commands" || part === "tools" ? entryIn(named[part], name, { calls: 0, ms: 0 }) : { calls: 0, ms: 0 }
-  const isOnCalls = (tool ?? kind ?? outcome) !== undefined
-  const isKept = (call: ConversationEvent) => eventMatches({ since, until, tool, kind, outcome }, call)
+  const ofCalls = { tool, kind, outcome }
+  const isKept = (call: ConversationEvent) => eventMatches({ since, until, ...ofCalls }, call)
 
   const add = (events: ReadonlyArray<ConversationEvent>): void => {
     const spans = spansOf(events)
@@ -55,7 +55,7 @@ const makeTally = ({ since = -Infinity, until = Infinity, tool, kind, outcome }:
     if (events.every(({ timeInferred, synthetic }) => timeInferred || synthetic)) counts.undated++
     for (const stretch of stretches) {
       const ms = Math.min(stretch.end, until) - Math.max(stretch.start, since)
-      if (ms <= 0 || (isOnCalls && !eventMatches({ tool, kind, outcome }, stretch.call ?? {}))) continue
+      if (ms <= 0 || (isOnCalls(ofCalls) && !eventMatches(ofCalls, stretch.call ?? {}))) continue
       parts[stretch.part] += ms
       totalsOf(stretch).ms += ms
     }

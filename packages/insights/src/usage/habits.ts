@@ -40,12 +40,16 @@ const surchargeOf = (share: UsageShare, price: Price): number => {
 /** Less is no reason to change anything. */
 const leastUsd = 0.01
 
-/** The habits that cost anything, dearest first. */
-export const findHabits = (filter: Filter, overrides?: PriceOverrides): Asking<ReadonlyArray<Habit>> =>
+/** The habits under a filter whose cache misses are known already. */
+export const habitsWith = (
+  misses: ReadonlyArray<CacheMiss>,
+  filter: Filter,
+  overrides?: PriceOverrides
+): Asking<ReadonlyArray<Habit>> =>
   Effect.gen(function* () {
     const ask: Ask = (store, detail) => Effect.map(store.usage("worker", filter, detail), partsOf)
     const [[ofSubagents = [], long = [], fast = []], price] = yield* withPrices(ask, overrides)
-    const [subagents, misses] = [price(ofSubagents), yield* findCacheMisses(filter, overrides)]
+    const subagents = price(ofSubagents)
     const habits: ReadonlyArray<Habit> = [
       { habit: "long-context", costUsd: price(long).costUsd ?? 0, estimated: true },
       missesBy(misses, "pause"),
@@ -59,3 +63,7 @@ export const findHabits = (filter: Filter, overrides?: PriceOverrides): Asking<R
       .map((habit) => ({ ...habit, costUsd: rounded(habit.costUsd) ?? 0 }))
       .sort((a, b) => b.costUsd - a.costUsd)
   })
+
+/** The habits that cost anything, dearest first. */
+export const findHabits = (filter: Filter, overrides?: PriceOverrides): Asking<ReadonlyArray<Habit>> =>
+  Effect.flatMap(findCacheMisses(filter, overrides), (misses) => habitsWith(misses, filter, overrides))

@@ -6,7 +6,7 @@ import * as Schema from "effect/Schema"
 import { TimeSpent, timeOfSession } from "../time/time-spent.ts"
 import { CacheMiss, findCacheMisses } from "./cache-misses.ts"
 import { Compaction, ContextSize, contextOf, LargeOutput } from "./context.ts"
-import { findHabits, Habit } from "./habits.ts"
+import { Habit, habitsWith } from "./habits.ts"
 import type { PriceOverrides } from "./prices.ts"
 import { type Asking, Cost, loadPrice, noTokens, type Price } from "./pricing.ts"
 import { costByTurn, TurnCost } from "./turns.ts"
@@ -56,7 +56,8 @@ export const explainCost = (key: SessionKey, overrides?: PriceOverrides): Asking
       ({ type, tool }) => type === "tool.finished" && tool?.kind === "subagent"
     ).length
     const subagents = price(spent.filter(({ subagent }) => subagent))
-    const habits = yield* findHabits(only, overrides)
+    const cacheMisses = yield* findCacheMisses(only, overrides)
+    const habits = yield* habitsWith(cacheMisses, only, overrides)
     return compact({
       ...price(spent),
       byToken: byToken(spent, price),
@@ -64,7 +65,7 @@ export const explainCost = (key: SessionKey, overrides?: PriceOverrides): Asking
       habits: habits.filter(({ habit }) => habit !== "subagents" || subagents.costUsd),
       turns: costByTurn(events, spent, price),
       ...{ context, compactions: compactedAt.length, compactedAt },
-      cacheMisses: yield* findCacheMisses(only, overrides),
+      cacheMisses,
       subagentCalls,
       subagentsUsd: subagentCalls === 0 && totalTokens(subagents) === 0 ? (subagents.costUsd ?? 0) : subagents.costUsd,
       largestOutputs,

@@ -7,7 +7,7 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
 import { Dialect } from "../dialect/dialect.ts"
-import { callsMatching, during, type Filter, firstOfThing, sessionsMatching } from "../filter.ts"
+import { callsMatching, during, firstOfThing, isOnCalls, sessionsMatching } from "../filter.ts"
 import { following, type Key } from "../queries/pages.ts"
 import type { Query } from "../rows.ts"
 import type { SearchFilter } from "./shapes.ts"
@@ -35,8 +35,6 @@ export interface Candidate extends Key {
 
 export type Rows<A> = Stream.Stream<A, SqlError, SqlClient>
 
-const wantsOnlyCalls = ({ tool, kind, outcome }: Filter): boolean => (tool ?? kind ?? outcome) !== undefined
-
 const shelvesByType = {
   prompt: ["prompts"],
   message: ["messages"],
@@ -46,9 +44,9 @@ const shelvesByType = {
 
 /** The shelves that can have hits, in their order. */
 export const shelvesFor = (filter: SearchFilter): ReadonlyArray<Shelf> => {
-  const { type = wantsOnlyCalls(filter) ? "call" : undefined } = filter
+  const { type = isOnCalls(filter) ? "call" : undefined } = filter
   if (type === undefined) return shelves
-  return type !== "call" && wantsOnlyCalls(filter) ? [] : shelvesByType[type]
+  return type !== "call" && isOnCalls(filter) ? [] : shelvesByType[type]
 }
 
 /** The candidates among the events whose `seq` a statement selects. `rest` may go on with `AND`, on `events e`. */
@@ -59,7 +57,7 @@ export const candidatesAmong = (
 ): Query<ReadonlyArray<Candidate>> =>
   Effect.flatMap(SqlClient, (sql) => {
     const wantsCalls = (filter.type ?? "call") === "call"
-    const wantsOthers = filter.type !== "call" && !wantsOnlyCalls(filter)
+    const wantsOthers = filter.type !== "call" && !isOnCalls(filter)
     return sql<Candidate>`
       SELECT e.seq, e.time, coalesce(c.events, t.events, CAST(e.seq AS TEXT)) AS events, s.ref, s.title,
         coalesce(s.project, s.cwd) AS project, CASE WHEN c.seq IS NULL THEN 0 ELSE 1 END AS is_call
