@@ -16,7 +16,11 @@ export default defineConfig({
           include: ["{apps,packages}/*/test/**/*.test.ts", "examples/*/*.test.js", "test/{e2e,fuzz}/**/*.test.ts"]
         }
       },
-      { extends: true, test: { name: "real", include: ["test/real/**/*.test.ts"], testTimeout: 180_000 } },
+      {
+        extends: true,
+        test: { name: "real", include: ["test/real/*.test.ts"], exclude: ["**/*.long.test.ts"], testTimeout: 180_000 }
+      },
+      { extends: true, test: { name: "long", include: ["test/real/*.long.test.ts"], testTimeout: 180_000 } },
       {
         extends: true,
         test: {

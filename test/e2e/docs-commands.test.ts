@@ -14,7 +14,7 @@ const notRun = [
   [/^hookline plugins (add \.|test)$/, "They are for a plugin's own folder: plugins.test.ts and test/install"],
   [/^(cp -r examples|cd \.\.\/one-source|npm install \.\.\/)/, "test/install runs each example from a copy"],
   [/^hookline (ui|relay)\b|^curl .*:7447/, "A server on a fixed port: relay.test.ts and test/install use a free one"],
-  [/^hookline resume (?!.*--print)/, "They start an agent: test/real/resume.test.ts"],
+  [/^hookline resume (?!.*--print)/, "They start an agent: test/real/resume.long.test.ts"],
   [/^hookline acp (serve|proxy|replay)/, "They need an editor: acp-serve.test.ts and acp-proxy.test.ts"],
   [/^hookline backfill .*--watch/, "It does not end: backfill.test.ts"],
   [/^hookline backfill .*~\/backup\/Cursor/, "It needs a Cursor profile: source-cursor-sqlite's tests"],

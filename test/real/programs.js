@@ -1,8 +1,10 @@
 // Outside programs, each installed at a pinned version into a folder of its own under .cache.
+import { execFile } from "node:child_process"
 import { existsSync, mkdirSync, writeFileSync } from "node:fs"
 import { homedir } from "node:os"
 import { join } from "node:path"
-import { root, run } from "../../scripts/workspace.js"
+import { promisify } from "node:util"
+import { root } from "../../scripts/workspace.js"
 
 /** The npm package behind each program. */
 export const pinned = {
@@ -35,30 +37,47 @@ export const otelTui = join(root, ".cache", "otel-tui", "bin", "otel-tui")
 
 export const powershell = join(root, ".cache", "powershell", "bin", "pwsh")
 
-/** The conda-forge package behind each of those two. */
-export const condaPackages = ["otel-tui=0.7.1", "powershell=7.6.6"]
+const node22 = join(root, ".cache", "node-22", "bin")
 
-export const installConda = (spec) => {
-  const prefix = join(root, ".cache", spec.split("=")[0])
-  if (!existsSync(join(prefix, "bin")))
-    run("micromamba", ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", spec])
+/** A `PATH` for an agent that needs Node 22. hookline's hooks stay on the Node that ran `init`. */
+export const withNode22 = (path) => `${node22}:${path}`
+
+/** The conda-forge package in each folder. */
+export const condaPackages = { "otel-tui": "otel-tui=0.7.1", powershell: "powershell=7.6.6", "node-22": "nodejs=22" }
+
+const execute = promisify(execFile)
+
+export const installConda = async (name) => {
+  const prefix = join(root, ".cache", name)
+  const args = ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", condaPackages[name]]
+  if (!existsSync(join(prefix, "bin"))) await execute("micromamba", args)
 }
 
+/** What npm needs of the environment. An agent's install script gets no variable that names its user's own folders. */
+const forNpm = /^(npm_config_|(https?|no)_proxy$|node_extra_ca_certs$|ssl_cert_|tmpdir$|lang$)/i
+
 /** Installs a package unless it is there. Install scripts may write to `HOME`, so that is a scratch one. */
-export const installPackage = (spec, ...flags) => {
+export const installPackage = async (spec, ...flags) => {
   const folder = folderOf(spec)
   if (existsSync(join(folder, "installed"))) return
   const home = join(folder, "home")
   mkdirSync(home, { recursive: true })
   writeFileSync(join(folder, "package.json"), '{ "private": true }\n')
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(CLAUDE|CODEX|COPILOT|GEMINI|OPENCODE|XDG)_/.test(name)
-  )
+  const inherited = Object.entries(process.env).filter(([name]) => forNpm.test(name))
   const npmFiles = { npm_config_userconfig: join(homedir(), ".npmrc"), npm_config_cache: join(homedir(), ".npm") }
-  const env = { ...npmFiles, ...Object.fromEntries(inherited), HOME: home }
-  run("npm", ["install", "--prefix", folder, "--no-audit", "--no-fund", "--loglevel=error", ...flags, spec], {
-    cwd: folder,
-    env
-  })
+  const env = { ...npmFiles, ...Object.fromEntries(inherited), HOME: home, PATH: withNode22(process.env.PATH) }
+  const args = ["install", "--prefix", folder, "--no-audit", "--no-fund", "--loglevel=error", ...flags, spec]
+  await execute("npm", args, { cwd: folder, env })
   writeFileSync(join(folder, "installed"), spec)
+  console.error(`Installed ${spec}`)
+}
+
+/** Installs several, each a spec or a list of one and its flags. Most of the time is spent waiting, so four go at once. */
+export const installPackages = async (packages) => {
+  await installConda("node-22")
+  const waiting = packages.values()
+  const work = async () => {
+    for (const each of waiting) await installPackage(...[each].flat())
+  }
+  await Promise.all([work(), work(), work(), work()])
 }

@@ -16,6 +16,8 @@ export const environment = (url) => {
 export const claude: Driver = {
   id: "claude",
   api: anthropic,
+  isPiped: true,
+  settings: () => ({ "home/.claude/settings.json": '{\n  "cleanupPeriodDays": 90\n}\n' }),
   shell: (command) => ({ name: "Bash", input: { command, description: "Run a command" } }),
   write: (file_path, content) => ({ name: "Write", input: { file_path, content } }),
   subagent: (script) => ({

@@ -17,6 +17,7 @@ export const environment = (url) => {
 export const copilot: Driver = {
   id: "copilot",
   api: openaiChat,
+  isPiped: true,
   shell: (command) => ({ name: "bash", input: { command, description: "Run a command" } }),
   write: (path, file_text) => ({ name: "create", input: { path, file_text } }),
   subagent: (script) => ({

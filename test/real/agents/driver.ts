@@ -8,6 +8,10 @@ export interface Driver {
   /** The id of its plugin. */
   id: string
   api: Api
+  /** Its user's own settings, by paths such as `home/.gemini/settings.json`. The short scenario writes them before `init`. */
+  settings?(url: string): Record<string, string>
+  /** What it prints is a stream that `hookline ingest` reads. */
+  isPiped?: boolean
   shell(command: string): Call
   write(path: string, content: string): Call
   /** A call that runs another script in a subagent, and waits for it. */

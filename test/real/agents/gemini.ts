@@ -24,6 +24,7 @@ export const environment = (url, machine) => {
 export const gemini: Driver = {
   id: "gemini",
   api: geminiApi,
+  settings: () => ({ "home/.gemini/settings.json": JSON.stringify(settings) }),
   shell: (command) => ({ name: "run_shell_command", input: { command } }),
   write: (file_path, content) => ({ name: "write_file", input: { file_path, content } }),
   subagent: (script) => ({

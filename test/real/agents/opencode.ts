@@ -21,6 +21,7 @@ export const environment = (url, approve) => {
 export const opencode: Driver = {
   id: "opencode",
   api: openaiChat,
+  isPiped: true,
   shell: (command) => ({ name: "bash", input: { command, description: "Run a command" } }),
   write: (filePath, content) => ({ name: "write", input: { filePath, content } }),
   subagent: (script) => ({

@@ -56,19 +56,19 @@ const totalsOf = ({ served }, { turns = 1, sessions = 1, extra: { calls = 0, sub
 }
 
 const agents = [
-  { driver: claude, isPiped: true, again: "fork" },
-  { driver: copilot, isPiped: true, again: "resume" },
+  { driver: claude, again: "fork" },
+  { driver: copilot, again: "resume" },
   // One script both starts the subagent and waits for it.
   { driver: codex, again: "fork", extra: { calls: 1 } },
   // A subagent hands in its answer with a call.
   { driver: gemini, again: "resume", extra: { calls: 1 } },
   // A subagent is a session, and its task a prompt. In the database, a denial looks like any other error.
-  { driver: opencode, isPiped: true, again: "fork", extra: { subagents: 1 }, denial: "failed" }
+  { driver: opencode, again: "fork", extra: { subagents: 1 }, denial: "failed" }
 ]
 
 it.each(agents)(
   "counts a $driver.id session and its $again once",
-  async ({ driver, isPiped, again, extra, denial = "denied" }) => {
+  async ({ driver, again, extra, denial = "denied" }) => {
     const machine = useMachine()
     machine.write("home/.hookline/policy.yaml", JSON.stringify(policy))
     const model = await serveModel(driver.api, tour(driver))
@@ -76,7 +76,7 @@ it.each(agents)(
     const turn = async (options) => {
       const { status, stdout, stderr } = await driver.run(machine, { url: model.url, ...options })
       expect(status, stderr).toBe(0)
-      if (isPiped) expect(await machine.hookline(["ingest"], { input: stdout })).toMatchObject({ status: 0 })
+      if (driver.isPiped) expect(await machine.hookline(["ingest"], { input: stdout })).toMatchObject({ status: 0 })
       expect(await machine.json("backfill")).toMatchObject([{ agent: driver.id, unknown: [] }])
     }
 
@@ -87,7 +87,7 @@ it.each(agents)(
     const calls = await machine.json("list")
     expect(outcomesIn(calls)).toEqual(outcomes)
     const { session, via } = calls.find(({ tool }) => tool.exitCode)
-    expect(via.toSorted()).toEqual(["history", "hook", ...(isPiped ? ["stream"] : [])])
+    expect(via.toSorted()).toEqual(["history", "hook", ...(driver.isPiped ? ["stream"] : [])])
 
     await turn({ prompt: "Go on.", [again]: session })
 

@@ -1,0 +1,17 @@
+import { spawnSync } from "node:child_process"
+import { join } from "node:path"
+import { root } from "../../scripts/workspace.js"
+
+/** Runs vitest in a namespace that has only loopback, and gives its exit code. */
+export const runOffline = (args, variables = {}) => {
+  const vitest = [process.execPath, join(root, "node_modules/vitest/vitest.mjs"), "run", ...args]
+  const namespace = process.getuid() === 0 ? ["--net", "--mount"] : ["--net", "--mount", "--map-root-user"]
+  const script = 'PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec "$@"'
+  const { status, error } = spawnSync("unshare", [...namespace, "sh", "-c", script, "sh", ...vitest], {
+    cwd: root,
+    env: { ...process.env, ...variables },
+    stdio: ["ignore", 1, 2]
+  })
+  if (error) console.error(`Could not run unshare: ${error.message}`)
+  return status ?? 1
+}
