@@ -22,7 +22,7 @@ const lastHeard = (drainNow: Effect.Effect<void, Unavailable>): Check =>
     const agents = yield* Effect.forEach(agentsOf(plugins), ({ id, name }) =>
       Effect.map(store.lastHookEvent(id), (last) => {
         const lastEvent = last && { type: last.type, time: last.time }
-        return { id, name, found: last !== undefined, files: [], lastEvent, findings: [] }
+        return { id, name, found: last !== undefined, files: [], mcpFiles: [], lastEvent, findings: [] }
       })
     )
     const findings = [...stuck, ...failures.map(({ message }) => problem(`A plugin did not load: ${message}`))]

@@ -22,6 +22,8 @@ export {
 } from "./install/installation.ts"
 export { installedPaths, readLedger } from "./install/ledger.ts"
 export { asManaged, managedSite } from "./install/managed.ts"
+export * from "./install/mcp.ts"
+export { mcpFile } from "./install/mcp-entry.ts"
 export * from "./install/releases.ts"
 export * as Shape from "./install/shape.ts"
 export * from "./install/status.ts"
@@ -30,6 +32,8 @@ export {
   type HookCommand,
   hookTimeoutSeconds,
   type ManagedCheck,
+  type McpCommand,
+  type McpFile,
   type Outranking,
   type SettingsEntry
 } from "./installer.ts"

@@ -93,6 +93,25 @@ export interface Outranking {
   readonly editor: string
 }
 
+/** The command that starts hookline's MCP server, as most agents spell it. */
+export interface McpCommand {
+  readonly command: string
+  readonly args: ReadonlyArray<string>
+  readonly env?: Readonly<Record<string, string>>
+}
+
+/** A file in which an agent looks for MCP servers. */
+export interface McpFile {
+  readonly path: string
+  readonly format: "json" | "jsonc" | "toml"
+  /** The keys that lead to the servers. The default is `mcpServers`, or in TOML `mcp_servers`. */
+  readonly at?: ReadonlyArray<string> | undefined
+  /** The entry, where it is not just the command. */
+  readonly entry?: (command: McpCommand) => object
+  /** What the user should know once the server is in this file. */
+  readonly note?: string | undefined
+}
+
 /** What an Installer does: find an agent, and say what belongs in its settings. */
 export interface InstallerService {
   /** Whether the agent is on this machine. */
@@ -120,6 +139,8 @@ export interface InstallerService {
   readonly commandHooks?: Effect.Effect<CommandHooks>
   /** The settings files of other agents whose hooks this one runs by itself, so that `hooks_from` leaves them out. */
   readonly borrowedFiles?: (project: string) => Effect.Effect<ReadonlyArray<string>, never, Host>
+  /** The files of a place into which `init --mcp` puts the server. `mcpFile` declares a single one. */
+  readonly mcp?: (place: Place) => Effect.Effect<ReadonlyArray<McpFile>, never, Host>
   /** Further flags of `init`, by name, with their help. */
   readonly options?: Readonly<Record<string, string>>
 }

@@ -17,6 +17,13 @@ guarded=@GUARDED@
 script=$home/runtime/lib/hookline.cjs
 agent=$1 event=$2 scope=$3 flag=$5 cwd=$PWD agent_path=$PATH
 
+# An agent starts the MCP server through this file too, perhaps with next to no variables.
+if [ "$1" = --mcp ]; then
+  [ -x "$node" ] || node=node
+  unset NODE_OPTIONS NODE_CHANNEL_FD
+  HOOKLINE_HOME=$home exec "$node" "$script" mcp
+fi
+
 # With stderr closed, a failed `exec` would end the shell before any decision.
 true 3>&2 || exec 2>/dev/null
 exec 3>&2 2>/dev/null

@@ -1,10 +1,10 @@
 import type { InstallerService } from "@hookline/core"
 import { Dialect } from "@hookline/core/adapter"
-import { detectBy } from "@hookline/core/install"
+import { detectBy, mcpFile } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { check, checkManaged, outranking } from "./check.ts"
 import { hooks } from "./hooks.ts"
-import { configFolder, managedSettings, protects, settingsFile } from "./locations.ts"
+import { configFolder, managedSettings, protects, serversFile, settingsFile } from "./locations.ts"
 
 import { releases } from "./releases.ts"
 
@@ -17,6 +17,7 @@ export const installer: InstallerService = Dialect.installer({
   file: settingsFile,
   managedFile: (host) => ({ path: managedSettings(host), format: "json" }),
   protects,
+  mcp: mcpFile(serversFile),
   // Loaded late, since only `hooks_from` needs it.
   commandHooks: Effect.promise(async () => (await import("./command-hooks/index.ts")).commandHooks),
   releases,

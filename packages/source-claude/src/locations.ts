@@ -1,4 +1,5 @@
 import type { HostService, Place, PlainHost, SettingsFile } from "@hookline/core"
+import type { McpFile } from "@hookline/core/install"
 
 /** The folder of the user's settings and transcripts. */
 export const configFolder = ({ env, home, path }: PlainHost): string =>
@@ -23,3 +24,9 @@ export const protects = (host: HostService): ReadonlyArray<string> => [
   `${configFolder(host)}/settings{,.local}.json`,
   `${host.path.dirname(managedSettings(host))}/managed-settings{.json,.d/**}`
 ]
+
+/** MCP servers are not in `settings.json`. The user's are in the file that also holds the agent's own state. */
+export const serversFile = ({ env, home, path }: HostService, { scope, project }: Place): McpFile => ({
+  path: scope === "user" ? path.join(env.CLAUDE_CONFIG_DIR || home, ".claude.json") : path.join(project, ".mcp.json"),
+  format: "json"
+})

@@ -1,6 +1,6 @@
 import type { InstallerService } from "@hookline/core"
 import { Dialect } from "@hookline/core/adapter"
-import { detectBy } from "@hookline/core/install"
+import { detectBy, mcpFile } from "@hookline/core/install"
 import { timeoutCaps } from "./approval.ts"
 import { check } from "./check.ts"
 import { hooks } from "./hooks.ts"
@@ -18,5 +18,11 @@ export const installer: InstallerService = Dialect.installer({
     timeout: timeoutCaps[event] ?? timeoutSeconds
   }),
   protects,
+  mcp: mcpFile((host, place) => ({
+    path: host.path.join(host.path.dirname(hooksFile(host, place).path), "config.toml"),
+    format: "toml",
+    // A server gets only basic variables unless it names others, and a project's entry cannot name one user's home.
+    entry: (command) => (place.scope === "user" ? command : { ...command, env_vars: ["HOOKLINE_HOME"] })
+  })),
   check
 })

@@ -90,6 +90,18 @@ const check = ({ scope, project }: Place): Effect.Effect<ReadonlyArray<Finding>,
     return [...(yield* switchedOff(host, project)), ...(scope === "project" ? yield* untrusted(host, project) : [])]
   })
 
+/** The CLI reads a repository's `.github/mcp.json` only while there is no `.mcp.json`, so that one is never made here. */
+const mcp: NonNullable<InstallerService["mcp"]> = ({ scope, project }) =>
+  Effect.gen(function* () {
+    const host = yield* Host
+    if (scope === "user") return [{ path: host.path.join(configFolder(host), "mcp-config.json"), format: "json" }]
+    const [usual, other] = [host.path.join(project, ".mcp.json"), host.path.join(project, ".github", "mcp.json")]
+    const [hasUsual, hasOther] = [yield* host.exists(usual), yield* host.exists(other)]
+    const note =
+      hasUsual && hasOther ? `Copilot's CLI ignores the servers in ${other} while there is ${usual}.` : undefined
+    return [{ path: hasOther && !hasUsual ? other : usual, format: "json", note }]
+  })
+
 /** VS Code has Copilot without the CLI's folder. */
 const editorFolders = ({ env, home, path, platform }: HostService): ReadonlyArray<string> => {
   const settings = { darwin: path.join(home, "Library", "Application Support"), win32: env.APPDATA }
@@ -104,6 +116,7 @@ export const installer: InstallerService = defineInstaller({
   file: hooksFile,
   managedFile: () => ({ path: "/etc/github-copilot/policy.d/hookline.json", format: "owned" }),
   contents,
+  mcp,
   borrowedFiles,
   check
 })

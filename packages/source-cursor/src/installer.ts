@@ -7,7 +7,7 @@ import {
   type Releases,
   type SettingsFile
 } from "@hookline/core"
-import { defineInstaller, detectBy, isOlder } from "@hookline/core/install"
+import { defineInstaller, detectBy, isOlder, mcpFile } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { isRecord } from "effect/Predicate"
 import { hooks } from "./hooks.ts"
@@ -67,6 +67,10 @@ export const installer: InstallerService = defineInstaller({
       value: { command: command(event).text, timeout: command(event).timeoutSeconds }
     })),
   protects: () => ["**/.cursor/hooks.json", ...Object.values(enterpriseFiles)],
+  mcp: mcpFile(({ home, path }, { scope, project }) => ({
+    path: path.join(scope === "user" ? home : project, ".cursor", "mcp.json"),
+    format: "json"
+  })),
   borrowedFiles: (project) =>
     Effect.map(Host, ({ home, path }) => [
       path.join(home, ".claude", "settings.json"),

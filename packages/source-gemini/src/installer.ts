@@ -1,6 +1,6 @@
 import type { InstallerService } from "@hookline/core"
 import { Dialect } from "@hookline/core/adapter"
-import { detectBy, type HookCommand } from "@hookline/core/install"
+import { detectBy, type HookCommand, mcpFile } from "@hookline/core/install"
 import { check, hookName } from "./check.ts"
 import { hooks } from "./hooks.ts"
 import { configFolder, protects, settingsFile, systemSettings } from "./locations.ts"
@@ -21,5 +21,6 @@ export const installer: InstallerService = Dialect.installer({
   managedFile: (host) => ({ path: systemSettings(host), format: "jsonc" }),
   handler: (command) => ({ name: hookName, command: commandOf(command), timeout: command.timeoutSeconds * 1000 }),
   protects,
+  mcp: mcpFile((host, place) => ({ path: settingsFile(host, place).path, format: "jsonc" })),
   check
 })

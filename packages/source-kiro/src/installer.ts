@@ -6,7 +6,7 @@ import {
   type InstallRequest,
   PluginError
 } from "@hookline/core"
-import { detectBy, type Edit } from "@hookline/core/install"
+import { detectBy, type Edit, mcpFile } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { isRecord } from "effect/Predicate"
 import { check } from "./check.ts"
@@ -71,6 +71,10 @@ const namedAgent = (
 /** Writes a standalone V3 file and, on request, adds hooks to one V2 agent. */
 export const installer: InstallerService = {
   protects,
+  mcp: mcpFile((host, place) => ({
+    path: host.path.join(kiroFolder(host, place), "settings", "mcp.json"),
+    format: "json"
+  })),
   options: { "kiro-agent": "Also put hooks into this Kiro agent, for the V2 engine that headless runs use" },
   detect: detectBy((host) => [kiroFolder(host, { scope: "user", project: "" })], ["kiro", "kiro-cli"]),
   files: (place) =>

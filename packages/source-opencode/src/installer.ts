@@ -8,7 +8,7 @@ import {
   type Place,
   type SettingsFile
 } from "@hookline/core"
-import { detectBy, hookTimeoutSeconds } from "@hookline/core/install"
+import { detectBy, hookTimeoutSeconds, type McpCommand } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { hooks } from "./hooks.ts"
 
@@ -57,6 +57,19 @@ const check = (): Effect.Effect<ReadonlyArray<Finding>, never, Host> =>
     return findings
   })
 
+const mcp: NonNullable<InstallerService["mcp"]> = ({ scope, project }) =>
+  Effect.gen(function* () {
+    const host = yield* Host
+    const usual = host.path.join(scope === "user" ? configFolder(host) : project, "opencode.json")
+    const path = (yield* host.exists(`${usual}c`)) && !(yield* host.exists(usual)) ? `${usual}c` : usual
+    const entry = ({ command, args, env }: McpCommand) => ({
+      type: "local",
+      command: [command, ...args],
+      environment: env
+    })
+    return [{ path, format: "jsonc", at: ["mcp"], entry }]
+  })
+
 /** The files that hold the hooks, or can switch them off. */
 const protects = (host: HostService): ReadonlyArray<string> =>
   ["**/{.,}opencode", host.env.OPENCODE_CONFIG_DIR].flatMap((folder) =>
@@ -69,5 +82,6 @@ export const installer: InstallerService = {
   detect: detectBy((host) => [configFolder(host)], ["opencode"]),
   files: (place) => Effect.map(Host, (host) => [pluginFile(host, place)]),
   plan,
+  mcp,
   check
 }

@@ -79,6 +79,18 @@ export const installer: InstallerService = {
         ...cascade.map((file) => ({ file, entries: cascadeEntries(request) }))
       ]
     }),
+  mcp: ({ scope, project }) =>
+    Effect.gen(function* () {
+      const host = yield* Host
+      const cascade = host.path.join(host.home, ".codeium", "windsurf", "mcp_config.json")
+      const devin = host.path.join(
+        scope === "user" ? devinFolder(host) : host.path.join(project, ".devin"),
+        "mcp_config.json"
+      )
+      // Only older releases of Cascade read the second.
+      const paths = scope === "user" && (yield* host.exists(cascade)) ? [devin, cascade] : [devin]
+      return paths.map((path) => ({ path, format: "json" }))
+    }),
   borrowedFiles: (project) =>
     Effect.map(Host, ({ env, home, path }) =>
       // Only Devin Local sets this variable. Cascade runs no other agent's hooks.

@@ -15,7 +15,7 @@ const problemsIn = (findings: ReadonlyArray<Diagnosis>) => findings.filter(({ le
 
 const good = (text: string): string => `  ${style.green("✓")} ${inert(text)}`
 
-const renderAgent = ({ name, files, lastEvent, findings }: AgentHealth): string => {
+const renderAgent = ({ name, files, mcpFiles, lastEvent, findings }: AgentHealth): string => {
   const works = files.length > 0 && problemsIn(findings).length === 0
   const seen = lastEvent
     ? `Last event: ${oneLine(lastEvent.type)} at ${localTime(lastEvent.time)}`
@@ -23,6 +23,7 @@ const renderAgent = ({ name, files, lastEvent, findings }: AgentHealth): string 
   return [
     style.bold(name),
     ...(works ? [good(`The hooks in ${files.map(shortPath).join(" and ")} recorded a test payload.`)] : []),
+    ...mcpFiles.map((file) => good(`The MCP server is in ${shortPath(file)}.`)),
     ...findings.map(renderFinding),
     ...(files.length > 0 || lastEvent ? [`    ${style.dim(seen)}`] : [])
   ].join("\n")

@@ -1,5 +1,5 @@
 import { Host, type RegistryService } from "@hookline/core"
-import { installHooks, installManaged, siteOf } from "@hookline/standard"
+import { installHooks, installManaged, installServer, siteOf } from "@hookline/standard"
 import * as Effect from "effect/Effect"
 import { bundle } from "../bundle.ts"
 import { type CliCommand, defineCommand } from "../command.ts"
@@ -22,6 +22,7 @@ const flags = {
   root: textFlag("root", "DIR", "With --system: write below this folder, to package for device management"),
   platform: choiceFlag("platform", ["linux", "darwin"], "With --root: the system that the package is for"),
   noHooks: flag("no-hooks", "Only set up the home, where the hooks are managed"),
+  mcp: flag("mcp", "Also give the agents the record as tools, through `hookline mcp`"),
   recordOnly: flag("record-only", "Only record: these hooks never apply a policy"),
   dryRun: flag("dry-run", "Print the changes as a diff, and make none")
 }
@@ -41,12 +42,13 @@ export const init = ({ plugins }: RegistryService): CliCommand => {
   return defineCommand(
     about,
     { ...flags, options },
-    ({ sources, project, system, root, platform, noHooks, recordOnly, dryRun, options }) =>
+    ({ sources, project, system, root, platform, noHooks, mcp, recordOnly, dryRun, options }) =>
       Effect.gen(function* () {
         yield* refuseIf(
           system ? project || noHooks || (platform && !root) : (root ?? platform),
           "--root goes with --system, and --platform with both. --system takes no --project or --no-hooks."
         )
+        yield* refuseIf(system && mcp, "--mcp installs for a user or a project, so it takes no --system.")
         const site = yield* siteOf(project ? "project" : "user")
         const inHome =
           "In your home folder, a project's settings are your own. Go to a project, or leave --project out."
@@ -54,6 +56,7 @@ export const init = ({ plugins }: RegistryService): CliCommand => {
         const how = { ...site, bundle, recordOnly, options, dryRun }
         if (system) yield* installManaged(yield* agentsNamed(sources), { root, platform, recordOnly, dryRun })
         else yield* installHooks(noHooks ? [] : yield* chooseAgents(sources), how)
+        if (mcp) yield* installServer(yield* chooseAgents(sources), how)
         if (dryRun) yield* say("This was a dry run: nothing was changed.")
         else if (!system)
           yield* say(

@@ -12,7 +12,7 @@ export interface Document {
 const untouched = "It was left untouched: correct it and run the command again."
 
 /** Fails where writing the text back would not give the same bytes. */
-const decodeDocument = (path: string, bytes: Uint8Array): Either.Either<Document, FileError> => {
+export const decodeDocument = (path: string, bytes: Uint8Array): Either.Either<Document, FileError> => {
   const encoding = encodingOf(bytes)
   const whole = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes)
   const text = withoutBom(whole)

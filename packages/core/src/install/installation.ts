@@ -57,25 +57,31 @@ const sameBytes = (a: Uint8Array | undefined, b: Uint8Array | undefined): boolea
 const alters = (change: Change): boolean => !sameBytes(change.before, change.after)
 
 /** Agents write their own settings at any time, so the file is read again just before it is replaced. */
-const swap = (path: string, before: Uint8Array | undefined, after: Uint8Array | undefined) =>
+export const swap = (
+  path: string,
+  before: Uint8Array | undefined,
+  after: Uint8Array | undefined,
+  mode?: number
+): Effect.Effect<void, FileError, FileSystem> =>
   Effect.gen(function* () {
     if (!sameBytes(yield* readOptional(path), before)) {
       return yield* new FileError({ path, reason: "changed while it was being edited", fix: "Run the command again." })
     }
-    if (after) return yield* writeAtomically(path, after)
+    if (after) return yield* writeAtomically(path, after, mode)
     const fs = yield* FileSystem
     yield* Effect.mapError(fs.remove(yield* linkTarget(path)), fileError(path, "removed"))
   })
 
 /** The folders above a path that do not exist yet, innermost first. */
-const missingFolders = (path: string): Effect.Effect<ReadonlyArray<string>, never, FileSystem> =>
+export const missingFolders = (path: string): Effect.Effect<ReadonlyArray<string>, never, FileSystem> =>
   Effect.gen(function* () {
     const folder = dirname(path)
     const exists = yield* Effect.orElseSucceed((yield* FileSystem).exists(folder), () => true)
     return exists || folder === path ? [] : [folder, ...(yield* missingFolders(folder))]
   })
 
-const createdFor = (home: string, path: string) =>
+/** The folders that were made for a file of hooks. */
+export const createdFor = (home: string, path: string): Effect.Effect<ReadonlyArray<string>, never, FileSystem> =>
   Effect.map(readLedger(home), (ledger) => ledger.find(({ file }) => file.path === path)?.createdFolders ?? [])
 
 const withoutEvents = (edit: Edit, events: ReadonlyArray<string>): Edit =>

@@ -32,6 +32,7 @@ import * as Option from "effect/Option"
 import { type Agent, bothSites, siteOf } from "../agents.ts"
 import { type CommandSurvey, checkWaits, surveyCommands } from "../policy/commands.ts"
 import { checkLenders } from "../policy/lent-hooks.ts"
+import { checkServer } from "../setup/mcp.ts"
 import { checkDatabaseTls } from "./database-tls.ts"
 import { checkPrices } from "./prices.ts"
 import type { HealthReport } from "./report.ts"
@@ -45,6 +46,8 @@ export interface AgentHealth {
   readonly found: boolean
   /** The settings files that hold its hooks. */
   readonly files: ReadonlyArray<string>
+  /** The settings files from which it starts the MCP server. */
+  readonly mcpFiles: ReadonlyArray<string>
   readonly lastEvent: Pick<Event, "type" | "time"> | undefined
   readonly findings: ReadonlyArray<Diagnosis>
 }
@@ -83,7 +86,8 @@ const agentHealth = (agent: Agent, last: Event | undefined, readsHistory: boolea
       found && files.length === 0 && diagnoses.length === 0
         ? [unhooked]
         : [...diagnoses, ...(yield* checkWaits(agent, survey))]
-    return { id, name, found, files, lastEvent: last && { type: last.type, time: last.time }, findings }
+    const [server, lastEvent] = [yield* checkServer(agent), last && { type: last.type, time: last.time }]
+    return { id, name, found, files, mcpFiles: server.files, lastEvent, findings: [...findings, ...server.findings] }
   })
 
 const problem = (message: string, fix?: string): Diagnosis => ({ level: "problem", message, fix })
@@ -142,7 +146,7 @@ export const examine = (agents: ReadonlyArray<Agent>, bundle?: Bundle): Effect.E
     const isUsed = examined.some(({ files, findings }) => files.length > 0 || findings.some(({ repair }) => repair))
     const findings = [
       ...(isUsed ? [] : [problem("No hooks are installed, so nothing is recorded.", "Run `hookline init`.")]),
-      ...(isUsed ? yield* checkRuntime(bundle) : []),
+      ...(isUsed || examined.some(({ mcpFiles }) => mcpFiles.length > 0) ? yield* checkRuntime(bundle) : []),
       ...(Either.isLeft(stored)
         ? [problem(stored.left.message, "Until then, hooks keep their payloads in the spool.")]
         : stored.right.findings),

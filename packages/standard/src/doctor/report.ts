@@ -23,6 +23,7 @@ export const HealthReport = Schema.Struct({
       name: Schema.String,
       found: Schema.Boolean,
       files: Schema.Array(Schema.String),
+      mcpFiles: Schema.optional(Schema.Array(Schema.String)),
       lastEvent: Schema.optional(EventFields.pick("type", "time")),
       findings
     })

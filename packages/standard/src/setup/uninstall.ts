@@ -1,10 +1,11 @@
 import { planUninstall } from "@hookline/core"
-import { readLedger, type Site } from "@hookline/core/install"
+import { installedServers, readLedger, type Site } from "@hookline/core/install"
 import { type Bundle, purgeHome, stopDaemon } from "@hookline/hook-runtime"
 import { deliverLastEvents, emptySpool } from "@hookline/record"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import type { Agent } from "../agents.ts"
+import { uninstallServer } from "./mcp.ts"
 import { advise, carryOut, forEachAgent, type Setup } from "./steps.ts"
 
 /** Where to remove hooks. The user's site stands also for the projects in which this user installed some. */
@@ -21,7 +22,8 @@ export const uninstallHooks = (
 ): Setup<ReadonlyArray<string>> =>
   Effect.gen(function* () {
     // A project file that a teammate committed is not in the ledger, and is not this user's to change unasked.
-    const ledger = start.scope === "user" ? yield* readLedger(start.home) : []
+    const ledger =
+      start.scope === "user" ? [...(yield* readLedger(start.home)), ...(yield* installedServers(start.home))] : []
     const places = agents.flatMap((agent) => {
       const own = ledger.flatMap((entry) =>
         entry.agent === agent.id && entry.scope === "project" ? entry.project : []
@@ -35,7 +37,8 @@ export const uninstallHooks = (
         changes.length === 0 ? Effect.void : carryOut({ agent: agent.name, state, changes, dryRun })
       )
     )
-    if (removed.flat().length === 0) yield* advise("There were no hooks to remove.")
+    const servers = yield* forEachAgent(places, ({ agent, site }) => uninstallServer(agent, site, dryRun))
+    if (removed.flat().length === 0 && !servers.includes(true)) yield* advise("There were no hooks to remove.")
     if (dryRun) return []
     yield* stopDaemon
     if (!purge) return yield* Effect.as(emptySpool, [])
