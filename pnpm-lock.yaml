@@ -487,6 +487,9 @@ importers:
 
   packages/policy:
     dependencies:
+      '@hookline/home':
+        specifier: workspace:^
+        version: link:../home
       '@marcbachmann/cel-js':
         specifier: ^8.0.0
         version: 8.0.0

@@ -1,4 +1,4 @@
-import { drainInBackground, ImportThreads, serveReader } from "@hookline/record"
+import { drainInBackground, followForReader, ImportThreads, serveReader } from "@hookline/record"
 import { bundledAgents, Hookline } from "@hookline/standard"
 import * as Effect from "effect/Effect"
 import { core, importThread, script } from "./bundle.ts"
@@ -11,7 +11,7 @@ const args = process.argv.slice(2)
 
 /** A broken plugin must not stand in the way of its own removal. */
 const isWithoutPlugins = /^(--version|-v|config|daemon|plugins (add|remove|new|test))( |$)/.test(args.join(" "))
-const needsNoSources = /^(--drain|--help|-h|show|trust|pause|allow|token|flush)?$/.test(args[0] ?? "")
+const needsNoSources = /^(--help|-h|show|trust|pause|allow|token|flush)?$/.test(args[0] ?? "")
 const services = needsNoSources
   ? withoutSources
   : Hookline.layer({ outside: !isWithoutPlugins && { core, script, onFault: warn } })
@@ -19,9 +19,14 @@ const services = needsNoSources
 const main =
   args[0] === "--drain"
     ? Effect.as(drainInBackground(script), 0)
-    : runCommandLine((registry) => program(registry, args.includes("--completions") ? undefined : args[0]), args).pipe(
-        Effect.provideService(ImportThreads, { script: importThread, plugins: bundledAgents.map(({ id }) => id) })
-      )
+    : args[0] === "--follow"
+      ? followForReader
+      : runCommandLine(
+          (registry) => program(registry, args.includes("--completions") ? undefined : args[0]),
+          args
+        ).pipe(
+          Effect.provideService(ImportThreads, { script: importThread, plugins: bundledAgents.map(({ id }) => id) })
+        )
 
 if (args[0] === "--read") serveReader()
 else start(main, services)

@@ -16,6 +16,7 @@ import { ingest } from "./commands/ingest.ts"
 import { init } from "./commands/init.ts"
 import { limits } from "./commands/limits.ts"
 import { list } from "./commands/list.ts"
+import { notify } from "./commands/notify.ts"
 import { alias } from "./commands/paths/alias.ts"
 import { inspect } from "./commands/paths/inspect.ts"
 import { paths } from "./commands/paths/paths.ts"
@@ -34,6 +35,8 @@ import { sessions } from "./commands/sessions.ts"
 import { show } from "./commands/show.ts"
 import { sources } from "./commands/sources.ts"
 import { stats } from "./commands/stats.ts"
+import { status } from "./commands/status.ts"
+import { statusline } from "./commands/statusline.ts"
 import { tail } from "./commands/tail.ts"
 import { team } from "./commands/team.ts"
 import { time } from "./commands/time.ts"
@@ -57,6 +60,10 @@ const commands: Readonly<Record<string, (registry: RegistryService) => CliComman
   doctor: () => doctor,
   config: () => config,
   plugins: () => plugins,
+
+  status: () => status,
+  notify: () => notify,
+  statusline: () => statusline,
 
   report: () => report,
   stats: () => stats,

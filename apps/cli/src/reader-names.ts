@@ -1,6 +1,6 @@
 /** The commands that the readers' bundle has. */
 export const readerNames = [
-  ...(["stats", "activity", "list", "sessions", "search", "usage", "cost"] as const),
+  ...(["status", "stats", "activity", "list", "sessions", "search", "usage", "cost"] as const),
   ...(["limits", "time", "team", "export", "paths", "inspect", "similar"] as const)
 ]
 

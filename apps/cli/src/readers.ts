@@ -11,6 +11,7 @@ import { similar } from "./commands/paths/similar.ts"
 import { search } from "./commands/search.ts"
 import { sessions } from "./commands/sessions.ts"
 import { stats } from "./commands/stats.ts"
+import { status } from "./commands/status.ts"
 import { team } from "./commands/team.ts"
 import { time } from "./commands/time.ts"
 import { usage } from "./commands/usage.ts"
@@ -19,6 +20,7 @@ import { withoutSources } from "./services.ts"
 import { runCommandLine, start } from "./start.ts"
 
 const readers: Readonly<Record<ReaderName, () => CliCommand>> = {
+  status: () => status,
   stats: () => stats,
   activity: () => activity,
   list: () => list,

@@ -1,6 +1,7 @@
 import type { Services } from "@hookline/home"
+import { Follower } from "@hookline/record"
 import { bundledPlugins, Hookline } from "@hookline/standard"
-import type * as Layer from "effect/Layer"
+import * as Layer from "effect/Layer"
 import { core, script } from "./bundle.ts"
 import { warn } from "./output/print.ts"
 
@@ -8,4 +9,4 @@ import { warn } from "./output/print.ts"
 export const withoutSources: Layer.Layer<Services> = Hookline.layer({
   plugins: (home) => bundledPlugins(home).map(({ source, runner, ...rest }) => rest),
   outside: { core, script, agentsAside: true, onFault: warn }
-})
+}).pipe(Layer.merge(Layer.succeed(Follower, [script, "--follow"])))

@@ -1,6 +1,15 @@
 // The parts of `deriveSession`, for a store that keeps what it derives.
 export { type Call, type CallGroup, describeCall, durationOf, outlineOf } from "./derive/calls.ts"
 export { type Change, changesOf } from "./derive/changes.ts"
+export {
+  type Course,
+  courseOf,
+  isQuestionTool,
+  type Moment,
+  questionTools,
+  type State,
+  states
+} from "./derive/course.ts"
 export { forkedAt, isTotal, isWork, ownPartOf, totalsAtFork } from "./derive/fork-totals.ts"
 export { countFresh, settledLength } from "./derive/fresh.ts"
 export { firstIndex, groupBy, largest } from "./derive/lanes.ts"

@@ -22,6 +22,8 @@ export interface GuardContext {
   readonly agentFiles?: (() => ReadonlyArray<string>) | undefined
   /** The variables that move the agents' own folders, as the agent has them. One that is not set is empty. */
   readonly agentFolders?: ReadonlyMap<string, string> | undefined
+  /** The event is another machine's, or from the past, so what this machine has spent says nothing about it. */
+  readonly isElsewhere?: boolean | undefined
   /** Why the event holds only a part of the call. */
   readonly opaque?: string | undefined
   /** The file of the team's policy, on the relay that serves it. A machine has its own copy. */

@@ -17,6 +17,7 @@ const originOf = (url: string | undefined) => (url && URL.canParse(url) ? new UR
 const dropWhatWasForOldAddress = (document: Document, before: SettingValues, after: SettingValues) => {
   const outlets = [
     ["forward", before.forward?.url, after.forward?.url, ["token", "content", "allow_http"]],
+    ["notify", before.notify?.webhook, after.notify?.webhook, ["content", "allow_http"]],
     ["otlp", before.otlp?.endpoint, after.otlp?.endpoint, ["headers", "content", "allow_http"]]
   ] as const
   return outlets.flatMap(([name, was, is, keys]) => {
@@ -47,7 +48,7 @@ export const changeSetting = (
         fix: "Edit it by hand."
       })
     }
-    const given = key === undefined ? defaultSettings[name] : ""
+    const given = key === undefined ? defaultSettings[name] : name === "notify" && key === "on" ? [] : ""
     const read = (typed: string) => {
       if (Array.isArray(given)) return typed.match(/[^\s,[\]"']+/g) ?? []
       const isYaml =

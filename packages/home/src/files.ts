@@ -46,7 +46,7 @@ export const homeFiles = {
   config: {
     path: "config.yaml",
     matches: "config\\.ya?ml",
-    looksOurs: hasKey("track_tools|capture|retention|plugins|prices|forward|otlp"),
+    looksOurs: hasKey("track_tools|capture|retention|plugins|prices|forward|otlp|notify|follow_history"),
     holds: "keys"
   },
   variables: { path: "variables.json", looksOurs: (text) => text.includes('"hookline"'), holds: "keys" },
@@ -64,6 +64,8 @@ export const homeFiles = {
   denials: { path: "denials", matches: `denials/${denialName.source.slice(1, -1)}` },
   turns: { path: "turns", matches: `turns/${hash}` },
   runs: { path: "runs", matches: `runs/${runName.source.slice(1, -1)}`, holds: "unredacted" },
+  live: { path: "live", matches: `live/${hash}\\.(json|active|ended|notice)` },
+  spend: { path: "spend.json", looksOurs: (text) => text.includes('"today"') },
   shapedTools: { path: "judged-by-shape" },
 
   database: { path: "hookline.db", matches: `hookline\\.db${sideFiles}`, holds: "redacted" },
@@ -104,6 +106,8 @@ export const homeFiles = {
   daemonPid: { path: "daemon.pid", looksOurs: isProcessId },
   drainLock: { path: "drain.pid", looksOurs: isProcessId },
   lateDrainLock: { path: "late-drain.pid", looksOurs: isProcessId },
+  followLock: { path: "follow.pid", looksOurs: isProcessId },
+  indexLock: { path: "index.pid", looksOurs: isProcessId },
   relayLock: { path: "relay.pid", looksOurs: isProcessId },
   deliveryLock: { path: "delivery-*.pid", matches: "delivery-[\\da-f]{8}\\.pid", looksOurs: isProcessId }
 } as const satisfies Record<string, HomeFile>

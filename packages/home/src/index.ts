@@ -12,6 +12,7 @@ export * from "./services.ts"
 export {
   defaultSettings,
   loadSettings,
+  mayNotify,
   type PluginEntry,
   pluginEntries,
   Settings,

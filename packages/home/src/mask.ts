@@ -9,6 +9,8 @@ const tellingName = /token|secret|pass|pwd|key|auth|credential|cookie|signature|
 const mask = (value: unknown, key: string, isOption: boolean): unknown => {
   if (key === "headers") return Object.fromEntries(Object.keys(Object(value)).map((name) => [name, mark]))
   if (isOption ? tellingName.test(key) && typeof value !== "boolean" : key === "token") return mark
+  // A webhook's path is its key.
+  if (key === "webhook") return URL.canParse(String(value)) ? `${new URL(String(value)).origin}/${mark}` : mark
   if (typeof value === "string") return redactText(value.replace(/(?<=\/\/).*(?=@)|(?<=\?).+/g, mark))
   if (Array.isArray(value)) return value.map((item) => mask(item, "", isOption))
   if (typeof value !== "object" || value === null) return value

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs"
 import type { FileSystem } from "@effect/platform/FileSystem"
 import { FileError } from "@hookline/core"
 import { redactText } from "@hookline/core/redact"
-import { decodeText, readOptional, readYaml, yamlFiles } from "@hookline/core/support"
+import { decodeText, readOptional, readYaml, unlessThrown, yamlFiles } from "@hookline/core/support"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
@@ -28,6 +28,18 @@ const SettingsFile = Schema.Struct({
   track_tools: Schema.optional(Schema.Array(Schema.String).pipe(Schema.filter(trackingFault))),
   capture: Schema.optional(Schema.Literal("full", "metadata")),
   retention: Schema.optional(Schema.String.pipe(Schema.filter((text) => retentionFault(text)?.replace(/\.$/, "")))),
+  /** Whether a hooked session's own history is imported as it works. */
+  follow_history: Schema.optional(Schema.Boolean),
+  /** Where to tell the user that an agent waits, has finished or was denied. */
+  notify: Schema.optional(
+    Schema.Struct({
+      on: Schema.optional(Schema.Array(Schema.Literal("waiting", "finished", "denied"))),
+      desktop: Schema.optional(Schema.Boolean),
+      webhook: Schema.optional(Schema.String),
+      content: Schema.optional(Schema.Boolean),
+      allow_http: Schema.optional(Schema.Boolean)
+    })
+  ),
   plugins: Schema.optional(Schema.Array(Schema.Union(Schema.NonEmptyString, PluginEntry))),
   /** By model, in dollars for a million tokens. */
   prices: Schema.optional(
@@ -71,6 +83,8 @@ export const defaultSettings: Required<SettingValues> = {
   track_tools: [],
   capture: "full",
   retention: "off",
+  follow_history: true,
+  notify: {},
   plugins: [],
   prices: {},
   forward: {},
@@ -79,7 +93,7 @@ export const defaultSettings: Required<SettingValues> = {
 
 /** Text that may be a token, or a URL with a password, in a message that quotes what was found in the wrong place. */
 const withoutValues = (message: string): string =>
-  redactText(message.replace(/(?<=^"(?:forward|otlp|headers|options)" is )".*",/s, "one value,"))
+  redactText(message.replace(/(?<=^"(?:forward|otlp|notify|headers|options)" is )".*",/s, "one value,"))
 
 const parseAs = <A, I>(schema: Schema.Schema<A, I>, path: string, text: string): Effect.Effect<A, FileError> =>
   Effect.mapError(Effect.flatten(readYaml(text, schema)), ([problem]) => {
@@ -118,6 +132,11 @@ const pluginsIn = (config: string): Effect.Effect<Listed, FileError, FileSystem>
     )
     return (yield* parseAs(Lenient, config, text)).plugins ?? []
   })
+
+/** Whether the settings may ask for notices. It spares a hook the parser. */
+export const mayNotify: Effect.Effect<boolean, never, Home> = Effect.map(Home, ({ config }) =>
+  /notify/i.test(unlessThrown(() => decodeText(readFileSync(config))) ?? "")
+)
 
 type Reading<A> = Effect.Effect<A, FileError, FileSystem | Home>
 

@@ -24,6 +24,15 @@ if [ "$1" = --mcp ]; then
   HOOKLINE_HOME=$home exec "$node" "$script" mcp
 fi
 
+find_node() { [ -x "$node" ] || node=$(command -v node); }
+
+# An agent's status bar runs this in a shell of its own, and wants no record.
+if [ "$event" = --statusline ]; then
+  unset NODE_OPTIONS NODE_EXTRA_CA_CERTS NODE_CHANNEL_FD
+  find_node && HOOKLINE_HOME=$home exec "$node" "$script" statusline --source "$agent"
+  exit 0
+fi
+
 # With stderr closed, a failed `exec` would end the shell before any decision.
 true 3>&2 || exec 2>/dev/null
 exec 3>&2 2>/dev/null
@@ -54,9 +63,24 @@ fi
 # Process ids repeat, above all in containers, so the receipt needs something random too.
 read -r nonce </proc/sys/kernel/random/uuid || nonce=$RANDOM$RANDOM$RANDOM
 header() {
-  printf '%s\0' hookline-spool-1 "agent=$agent" "event=$event" "scope=$scope" "cwd=$cwd" "nonce=$nonce" @VARIABLES@ ''
+  printf '%s\0' hookline-spool-1 "agent=$agent" "event=$event" "scope=$scope" "cwd=$cwd" "nonce=$nonce" \
+    "parents=$parents" "boot=$boot" @VARIABLES@ ''
 }
 trailer() { printf '\0\0%s\0%s\0' "$1" hookline-end; }
+
+# The agent is one of the processes above this one, so `status` can tell when it has died. The start of the first
+# process tells one container's process ids from another's.
+parents=$PPID boot=
+trace_parents() {
+  boot=- parent=$PPID
+  read -r line </proc/1/stat && set -- ${line##*\) } && boot=${20}
+  for _ in 1 2; do
+    if read -r line <"/proc/$parent/stat"; then set -- ${line##*\) }; else set -- - $(ps -o ppid= -p "$parent"); fi
+    parent=$2
+    [ "$parent" ] && parents="$parents $parent" || return
+  done
+}
+case $agent:$event in @OPENING@) trace_parents ;; esac
 
 # `doctor` sets HOOKLINE_PROBE to a name that the drain leaves alone.
 name=$home/spool/${HOOKLINE_PROBE:-$$}
@@ -143,17 +167,22 @@ names_policy() {
 
 is_newer() { [ -e "$1" ] && ! [ "$home/launcher.sh" -nt "$1" ]; }
 
+settings_mention() {
+  for path in "$home/config.yaml" "$home/config.yml"; do
+    [ -e "$path" ] && while read -r line || [ -n "$line" ]; do
+      case ${line%%#*} in *$1*) return 0 ;; esac
+    done <"$path"
+  done
+  return 1
+}
+
 # Whether the plugins may have changed since this file was written. Node then decides, and writes it anew.
 plugins_changed() {
   set -- @PLUGINS@
   for path; do is_newer "$path" && return 0; done
   is_newer "$home/config.yaml" || is_newer "$home/config.yml" || return 1
   [ $# -eq 0 ] || return 0
-  for path in "$home/config.yaml" "$home/config.yml"; do
-    [ -e "$path" ] && while read -r line || [ -n "$line" ]; do
-      case ${line%%#*} in *[Pp][Ll][Uu][Gg][Ii][Nn][Ss]*) return 0 ;; esac
-    done <"$path"
-  done
+  settings_mention '[Pp][Ll][Uu][Gg][Ii][Nn][Ss]' && return 0
   touch "$home/launcher.sh"
   return 1
 }
@@ -162,8 +191,6 @@ plugins_changed() {
 # show a token to `ps`.
 clean=-i
 [ -z "@DELIVERY@" ] || clean='-u NODE_OPTIONS -u NODE_CHANNEL_FD -u TMPDIR -u TEMP'
-
-find_node() { [ -x "$node" ] || node=$(command -v node); }
 
 # Both post stdin to the daemon and print its answer, within four seconds.
 ask_with_curl() {
@@ -215,7 +242,7 @@ with_request() { if [ "$spooled" ] && ! [ "$needs" ]; then "$@" <"$file"; else r
 run_node() {
   seconds=$1
   shift
-  find_node && within "$seconds" env $clean "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" "$node" "$script" --decide "$@" 3>&-
+  find_node && within "$seconds" env $clean "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" @DESKTOP@ "$node" "$script" --decide "$@" 3>&-
 }
 
 start_record() {
@@ -299,6 +326,7 @@ decide() {
   shift $(($# - 5))
   trailer "$4" >>"$file"
   [ -n "$4" ] || return
+  case $4 in *'"applied":"deny"'* | *'"applied":"ask"'*) is_stopped=1 ;; esac
   trap "exit $1" EXIT
   [ -z "$2" ] || printf '%s\n' "$2"
   [ -z "$3" ] || printf '%s\n' "$3" >&3
@@ -328,11 +356,20 @@ drain() {
   find_node || return
   cd "$home" || return
   trap '' HUP INT
-  env $clean "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" nice "$node" "$script" --drain </dev/null >/dev/null 3>&- &
+  env $clean "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" @DESKTOP@ nice "$node" "$script" --drain </dev/null >/dev/null 3>&- &
   echo $! >|drain.pid
 }
 
-decides= is_named=
+notifies() { settings_mention '[Nn][Oo][Tt][Ii][Ff][Yy]'; }
+
+# The drain sends the notices, so one starts at once where a notice may be due.
+is_worth_a_notice() {
+  case $agent:$event in @ASKING@) notifies; return ;; esac
+  [ "$is_stopped" ] && { notifies; return; }
+  case $agent:$event in @CALLS@) notifies && grep -Eiq @QUESTIONS@ "$file" ;; *) false ;; esac
+}
+
+decides= is_named= is_stopped=
 [ "$5" = --record-only ] || case $agent:$event in
   @DECIDING@) { [ "$guarded" ] || has_policy || plugins_changed; } && decides=1 ;;
   @OCCASIONS@) has_commands && decides=1 ;;
@@ -359,7 +396,10 @@ esac
 # Counting the spool takes time, so only about one hook in sixty does.
 case $agent:$event in
   @ENDING@) drain ;;
-  *) [ $(($$ % 61)) -ne 0 ] || { set -- "$home"/spool/*; [ $# -lt @BACKLOG@ ] || drain; } ;;
+  *)
+    if is_worth_a_notice; then drain
+    elif [ $(($$ % 61)) -eq 0 ]; then set -- "$home"/spool/*; [ $# -lt @BACKLOG@ ] || drain
+    fi ;;
 esac
 
 }

@@ -18,6 +18,9 @@ export const deliveryVariables: ReadonlyArray<string> = [
   "OTEL_TRACES_EXPORTER"
 ]
 
+/** What a background process needs to count the user's days, and to reach the desktop with a notice. */
+export const desktopVariables: ReadonlyArray<string> = ["TZ", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "DISPLAY"]
+
 /** Starts Node in the home, detached. It inherits no stream, since an agent waits for those to close. */
 export const startInBackground = (
   args: ReadonlyArray<string>,
@@ -33,6 +36,7 @@ export const startInBackground = (
         "USERPROFILE",
         "SystemRoot",
         ...deliveryVariables,
+        ...desktopVariables,
         ...Object.keys(process.env).filter((name) => /^(OTEL_|PG[A-Z])/.test(name))
       ]
       const env = {

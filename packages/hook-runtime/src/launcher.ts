@@ -1,13 +1,14 @@
 import { dirname } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import type { FileError, HookCapability, TranslatorService } from "@hookline/core"
+import { questionTools } from "@hookline/core/derive"
 import { shellQuote } from "@hookline/core/install"
 import { fileError } from "@hookline/core/support"
 import { homeFiles, pathIn } from "@hookline/home"
 import { mayGuard, type OutsidePlugin } from "@hookline/plugin-host"
 import * as Effect from "effect/Effect"
 import { assetPath } from "./assets.ts"
-import { deliveryVariables } from "./background.ts"
+import { deliveryVariables, desktopVariables } from "./background.ts"
 import { occasionsOf } from "./run/occasions.ts"
 
 /** The variables in which CI systems name a run. */
@@ -40,6 +41,13 @@ export const guardsCalls = ({ records, enforces }: HookCapability): boolean =>
 /** Whether a drain should follow this hook. */
 export const endsTurn = ({ records }: HookCapability): boolean =>
   records.includes("turn.ended") || records.includes("session.ended")
+
+/** Whether a hook may say that its agent waits for a person. */
+export const mayAsk = ({ records }: HookCapability): boolean => records.includes("permission.requested")
+
+/** Whether a hook may be the first that a new process of its agent fires. */
+const mayOpen = ({ records }: HookCapability): boolean =>
+  records.includes("session.started") || records.includes("prompt.submitted")
 
 export interface LauncherOptions {
   readonly home: string
@@ -80,6 +88,10 @@ const placeholders = ({ home, node, build, translators, plugins }: LauncherOptio
     GUARDED: mayGuard(plugins) ? "1" : "",
     PLUGINS: plugins.flatMap(({ files }) => files.map(shellQuote)).join(" "),
     ENDING: hooksWhere(endsTurn),
+    OPENING: hooksWhere((hook) => mayOpen(hook) || mayAsk(hook) || endsTurn(hook)),
+    ASKING: hooksWhere(mayAsk),
+    QUESTIONS: shellQuote(`"(${questionTools})"`),
+    DESKTOP: desktopVariables.map((name) => `\${${name}:+"${name}=$${name}"}`).join(" "),
     BACKLOG: String(backlogLimit)
   }
 }

@@ -4,9 +4,10 @@ import type { Readable } from "node:stream"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Host, messageOf, Registry, type Reply } from "@hookline/core"
 import { limits, textReply } from "@hookline/core/adapter"
+import { questionTools } from "@hookline/core/derive"
 import { hookTimeoutSeconds } from "@hookline/core/install"
-import { namesInFolder, unlessThrown } from "@hookline/core/support"
-import { Home, logError } from "@hookline/home"
+import { decodeText, namesInFolder, unlessThrown } from "@hookline/core/support"
+import { Home, logError, mayNotify } from "@hookline/home"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import { startInBackground } from "./background.ts"
@@ -15,7 +16,8 @@ import { Decider } from "./decide/decider.ts"
 import type { DecideContext } from "./decide/guards.ts"
 import type { Commands, Ruling } from "./decide/request.ts"
 import { ensureHome } from "./deploy.ts"
-import { backlogLimit, endsTurn, envelopeVariables } from "./launcher.ts"
+import { backlogLimit, endsTurn, envelopeVariables, guardsCalls, mayAsk } from "./launcher.ts"
+import { bootMark } from "./processes.ts"
 import { encodeHeader, encodeTrailer } from "./spool/record.ts"
 
 /** What has arrived when a stream ends, passes the size limit, or has had two seconds: some agents never close it. */
@@ -56,6 +58,9 @@ export const loadCommands: Effect.Effect<typeof import("./run/serve.ts")> = Effe
   () => import("./run/serve.ts")
 )
 
+const namesQuestion = (payload: Uint8Array): boolean =>
+  new RegExp(`"(${questionTools})"`, "i").test(decodeText(payload))
+
 const decideHere = (asking: Asking) => Effect.provide(decideRecord(asking), Decider.layer())
 
 /** All that the launcher does, in Node: spool first, then decide. It gives a reply whatever goes wrong. */
@@ -74,7 +79,8 @@ export const runHook = (hook: HookInvocation): Effect.Effect<Reply, never, Decid
       )
 
     // The folder may have been deleted.
-    const header = { agent, event, cwd: unlessThrown(() => process.cwd()), nonce: randomUUID() }
+    const cwd = unlessThrown(() => process.cwd())
+    const header = { agent, event, cwd, nonce: randomUUID(), parents: String(process.ppid), boot: bootMark() }
     const recordWith = (names: ReadonlyArray<string>) =>
       Buffer.concat([
         encodeHeader({ ...header, env: Object.fromEntries(names.map((name) => [name, all[name]])) }),
@@ -93,7 +99,7 @@ export const runHook = (hook: HookInvocation): Effect.Effect<Reply, never, Decid
       yield* write(recordWith(moreVariables()), "w")
     const { script, waitSeconds = hookTimeoutSeconds } = hook
     // `doctor`'s test is no real event.
-    const { reply } = yield* first.plans && !all.HOOKLINE_PROBE
+    const { reply, verdict } = yield* first.plans && !all.HOOKLINE_PROBE
       ? Effect.flatMap(loadCommands, ({ serveCommands }) =>
           serveCommands(first, { path, bytes }, { decide: decideWith, script, waitSeconds })
         )
@@ -101,7 +107,12 @@ export const runHook = (hook: HookInvocation): Effect.Effect<Reply, never, Decid
 
     const capability = event === undefined ? undefined : translator?.hooks[event]
     const waiting = yield* namesInFolder(spool)
-    const isDue = (capability && endsTurn(capability)) || waiting.length % backlogLimit === backlogLimit - 1
+    const isStopped = verdict?.decision.applied === "deny" || verdict?.decision.applied === "ask"
+    const mayWait = capability && (mayAsk(capability) || (guardsCalls(capability) && namesQuestion(payload)))
+    const isDue =
+      (capability && endsTurn(capability)) ||
+      waiting.length % backlogLimit === backlogLimit - 1 ||
+      ((isStopped || mayWait) && (yield* mayNotify))
     if (isDue && !all.HOOKLINE_PROBE) yield* startInBackground([script, "--drain"])
     return reply
   })

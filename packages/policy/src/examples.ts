@@ -23,7 +23,7 @@ export const examplePlace: Place = {
 
 /** The same with what an example says of its surroundings. */
 const placeOf = (example: Example, agentFiles: ReadonlyArray<string>): Place => {
-  const { exists = false, branch, env = {} } = typeof example === "string" ? {} : example
+  const { exists = false, branch, env = {}, spend } = typeof example === "string" ? {} : example
   const git = `${examplePlace.project}/.git`
   const disk = {
     ...emptyDisk,
@@ -31,7 +31,11 @@ const placeOf = (example: Example, agentFiles: ReadonlyArray<string>): Place => 
     read: (path: string) => (path === `${git}/HEAD` && branch ? `ref: refs/heads/${branch}` : undefined)
   }
   const variable = (name: string) => (Object.hasOwn(env, name) ? env[name] : "")
-  return { ...examplePlace, disk, variable, agentFiles: () => [...examplePlace.agentFiles(), ...agentFiles] }
+  return {
+    ...{ ...examplePlace, disk, variable },
+    spend: () => ({ day: spend?.day ?? spend?.session ?? 0, session: spend?.session ?? 0 }),
+    agentFiles: () => [...examplePlace.agentFiles(), ...agentFiles]
+  }
 }
 
 /** The event of an example: shell text, or a call by its parts. */

@@ -120,7 +120,7 @@ const judgeWith = (
       const judged = rule.action === "allow" || (rule.rewrite && !restricts(rule)) ? seen.stated() : seen
       const holds = (source: string) => {
         try {
-          return condition(source)?.(judged.event)
+          return condition(source)?.(judged.event, place.spend)
         } catch (cause) {
           const why = `The condition of rule ${rule.id} failed: ${messageOf(cause).split("\n")[0]}.`
           errors.add(why)

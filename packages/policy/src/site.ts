@@ -2,8 +2,9 @@
 import { posix, resolve } from "node:path"
 import type { Event, GuardContext, HostFacts } from "@hookline/core"
 import { shapeOf } from "@hookline/core/adapter"
+import { spentBy } from "@hookline/home/spend"
 import type { CheckoutFinder } from "./match/checkout.ts"
-import { localDisk, type Place } from "./match/place.ts"
+import { localDisk, native, type Place, type Spend } from "./match/place.ts"
 import { absolute } from "./shell/command.ts"
 
 export type Machine = Pick<Place, "home" | "hooklineHome" | "temp"> & Pick<HostFacts, "platform" | "env">
@@ -33,6 +34,11 @@ export const workingFolder = (event: Event, context: GuardContext, session: stri
   return relative.startsWith("..") || cwd.endsWith(`/${relative}`) ? cwd : absolute(named, cwd)
 }
 
+const spendAt = (home: string, event: Event): Spend => {
+  const { today, session } = spentBy(home, event)
+  return { day: today?.usd ?? 0, session: session?.usd ?? 0 }
+}
+
 interface Folders {
   /** The folder that the agent is working on. */
   readonly session: string
@@ -45,7 +51,7 @@ interface Folders {
 export const placeOf = (
   { platform, env, ...machine }: Machine,
   { session, cwd, policyRoot, checkoutOf }: Folders,
-  { roots = [], agentFiles = () => [], agentFolders, variable = (name) => env[name] ?? "" }: GuardContext
+  { roots = [], agentFiles = () => [], agentFolders, variable = (name) => env[name] ?? "", isElsewhere }: GuardContext
 ): Place => {
   // Some agents name only the folder of the call, so the project is found in one way for all.
   const project = checkoutOf(session)?.root ?? policyRoot ?? session
@@ -55,6 +61,7 @@ export const placeOf = (
   return {
     ...machine,
     ...{ project, cwd, agentFiles, agentFolders, variable, disk: localDisk },
+    spend: isElsewhere ? undefined : (event) => spendAt(native(machine.hooklineHome), event),
     roots: [...new Set([...workspace, ...(isWorktree ? [here.root] : [])])].filter((root) => root !== project),
     caseless: platform === "darwin" || /^\/[A-Z]:/.test(project)
   }

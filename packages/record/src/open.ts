@@ -12,6 +12,8 @@ import * as Scope from "effect/Scope"
 import { type Variables, variablesFor } from "./deliver/variables.ts"
 import { applyRetention } from "./erase/retention.ts"
 import { scrubIfDue } from "./erase/scrub.ts"
+import { catchUpOnHistories } from "./live/catch-up.ts"
+import { notePresence } from "./live/presence.ts"
 import { counted, tell } from "./notices.ts"
 import { Recorder } from "./write/recorder.ts"
 
@@ -50,7 +52,9 @@ export const storeLayer: Layer.Layer<Store | Recorder, FileError | StoreError, F
 
 /** Moves the spool into the store, and gives the number of records. One that is unfinished is left for `patienceMs`. */
 export const storeSpool = (patienceMs?: number): Effect.Effect<number, FileError | StoreError, Services | Recorder> =>
-  Effect.flatMap(Recorder, ({ write }) => takeSpool(write, patienceMs))
+  Effect.flatMap(Recorder, ({ write }) =>
+    takeSpool((batch) => Effect.zipRight(write(batch), notePresence(batch)), patienceMs)
+  )
 
 type Upkeep = Effect.Effect<void, FileError | StoreError, Services | Recorder | Store>
 
@@ -58,6 +62,9 @@ const drainAndPrune = (isKeeper: boolean): Upkeep => Effect.zipRight(storeSpool(
 
 /** Moves what hooks have left in the spool into the store, and drops this machine's events that are past the retention. */
 export const drainSpool: Upkeep = drainAndPrune(false)
+
+/** The same for a reader, which also wants the tokens of the turns that have ended. */
+export const catchUp: Upkeep = Effect.zipRight(drainSpool, catchUpOnHistories)
 
 /** The same for a relay, whose retention holds for every machine's events. */
 export const drainSpoolAsRelay: Upkeep = drainAndPrune(true)
@@ -93,7 +100,7 @@ export const withRecord = <A, E, R>(
   )
   return Effect.if(isDiskNearlyFull, {
     onFalse: () =>
-      Effect.provide(Effect.zipRight(Effect.zipRight(unlessFull(drainSpool), compressIfDue), use), storeLayer),
+      Effect.provide(Effect.zipRight(Effect.zipRight(unlessFull(catchUp), compressIfDue), use), storeLayer),
     // Before borrowing, or the spool would use the reserve up.
     onTrue: () => Effect.zipRight(unlessFull(Effect.provide(drainSpool, storeLayer)), inReserve)
   })

@@ -32,6 +32,7 @@ import { type EventPage, eventsAfter, eventsOf, lastHookEvent, logEnd } from "./
 import { type ExplainingQueries, explainingQueries } from "./queries/explaining.ts"
 import { type FailureQueries, failureQueries } from "./queries/failures.ts"
 import { type Feed, feed } from "./queries/feed.ts"
+import { type LiveQueries, liveQueries } from "./queries/live.ts"
 import type { Bucket } from "./queries/local-time.ts"
 import { type Key, type Listing, type Page, pageOf, streamOf } from "./queries/pages.ts"
 import {
@@ -59,7 +60,7 @@ export type StoreAddress =
   { readonly path: string } | { readonly url: string; readonly env: Readonly<Record<string, string | undefined>> }
 
 /** The record: appending events, and every query over them. */
-export interface StoreService extends UsageQueries, ExplainingQueries {
+export interface StoreService extends UsageQueries, ExplainingQueries, LiveQueries {
   readonly engine: "sqlite" | "postgres"
   /** By which another process opens the same store. */
   readonly address: Redacted.Redacted<StoreAddress>
@@ -208,6 +209,7 @@ const makeStore = (
       countedBetween: (from, to) => run(countedBetween(from, to)),
       ...explainingQueries(read),
       ...usageQueries(read),
+      ...liveQueries(read, run),
       search: (text, filter = {}) => Effect.map(run(searchPage(text, filter, refresh)), ({ items }) => items),
       searchStream: (text, filter = {}) => runStream(searchStream(text, filter, refresh)),
       searchPage: (text, filter, cursor) => run(searchPage(text, filter, refresh, cursor)),

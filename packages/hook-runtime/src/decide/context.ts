@@ -48,10 +48,10 @@ export const hookContext = (
   sender: TranslatorService,
   envelope: Envelope,
   event: Event | undefined,
-  { teamPolicy, variable }: Pick<GuardContext, "teamPolicy" | "variable">
+  { teamPolicy, variable, isElsewhere }: Pick<GuardContext, "teamPolicy" | "variable" | "isElsewhere">
 ): Effect.Effect<GuardContext, never, Home | Host | Registry> =>
   Effect.zipWith(projectOf(sender, envelope, event), agentsContext(envelope.env), (project, agents) => ({
-    ...{ project, teamPolicy, variable, ...agents },
+    ...{ project, teamPolicy, variable, isElsewhere, ...agents },
     roots: sender.rootsOf?.(envelope),
     folder: sender.folderOf(envelope)
   }))

@@ -16,7 +16,7 @@ import { decide } from "./hook.ts"
 import type { Request, Ruling } from "./request.ts"
 
 /** A hook that came with nothing of its agent's process: no variables, no folder and no spool record. */
-export type PostedHook = Pick<Request, "agent" | "event" | "payload">
+export type PostedHook = Pick<Request, "agent" | "event" | "payload" | "isElsewhere">
 
 /** Every way of deciding. It records nothing, so a thing may be decided twice. As a Guard, it is all the loaded ones. */
 export interface DeciderService extends GuardService {

@@ -138,10 +138,10 @@ const decideReadable = (
 /** Only the hooks that guard calls can be answered without their payload. */
 const decideUnreadable = (named: TranslatorService, request: Request, problem: string) =>
   Effect.gen(function* () {
-    const { agent, env, cwd, teamPolicy, variable } = request
+    const { agent, env, cwd, teamPolicy, variable, isElsewhere } = request
     const { event: remains, hook, isWhole, opaque } = remainsOf(request)
     const project = (named.projectVariable && env[named.projectVariable]) || remains.cwd || cwd
-    const context = { project, teamPolicy, variable, opaque, ...(yield* agentsContext(env)) }
+    const context = { project, teamPolicy, variable, isElsewhere, opaque, ...(yield* agentsContext(env)) }
     // Not a command, about which some agents would ask at a later hook.
     const example = named.example({ kind: "edit", path: "/", cwd: project ?? "/" })
     const event = request.event ?? (hook !== undefined && Object.hasOwn(named.hooks, hook) ? hook : example.event)

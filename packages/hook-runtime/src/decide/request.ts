@@ -11,7 +11,7 @@ export interface Commands extends Pick<Planner, "changed"> {
 }
 
 /** A hook's request, as the spool record has it. */
-export interface Request extends SpoolHeader, Pick<GuardContext, "teamPolicy" | "variable"> {
+export interface Request extends SpoolHeader, Pick<GuardContext, "teamPolicy" | "variable" | "isElsewhere"> {
   readonly payload: Uint8Array
   /** The payload is known to be all that was sent, so one that ends early is broken, not late. */
   readonly hasArrived?: boolean | undefined

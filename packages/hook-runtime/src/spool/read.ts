@@ -22,6 +22,8 @@ export interface Spooled {
   readonly events: ReadonlyArray<Event>
   /** The variables of the process that the events are about. */
   readonly env: Envelope["env"]
+  /** The processes that ran the hook. */
+  readonly caller?: Pick<SpoolHeader, "parents" | "boot"> | undefined
   readonly unreadable?: Unreadable | undefined
   /** What the user should know of a payload that gave its events all the same. */
   readonly warning?: string | undefined
@@ -54,7 +56,8 @@ export const readHook = (
       onRight: (events) => {
         const fault = encodingFault(hook.payload)
         const warning = fault && `A payload from ${hook.agent} ${fault}. Have the hook's shell send UTF-8.`
-        return { events, env: hook.env, warning }
+        const { env, parents, boot, completes } = hook
+        return { events, env, warning, ...(parents && !completes && { caller: { parents, boot } }) }
       },
       onLeft: ({ message: reason }) => {
         const { agent, event, env, payload } = hook

@@ -10,6 +10,10 @@ export interface SpoolHeader extends Pick<Envelope, "agent" | "event" | "scope" 
   readonly nonce?: string | undefined
   /** The name of a record that was closed before commands ran. This one repeats it, to add the verdict. */
   readonly completes?: string | undefined
+  /** The ids of the processes above the hook, nearest first, with spaces between them. */
+  readonly parents?: string | undefined
+  /** Names the table of processes that those ids are from. Only some hooks look it up. */
+  readonly boot?: string | undefined
 }
 
 export interface SpoolRecord extends SpoolHeader {
@@ -57,6 +61,7 @@ export const decodeSpoolRecord = (bytes: Uint8Array): SpoolRecord | undefined =>
     cwd: fields.get("cwd"),
     nonce: fields.get("nonce"),
     ...(fields.has("completes") && { completes: fields.get("completes") }),
+    ...(fields.has("parents") && { parents: fields.get("parents"), boot: fields.get("boot") }),
     env: Object.fromEntries([...fields].filter(([key]) => key[0] === "$").map(([key, value]) => [key.slice(1), value])),
     payload: complete ? rest.subarray(0, verdictStart - 2) : rest,
     complete,

@@ -38,6 +38,21 @@ const search = (fs: FileSystem, folder: string): Effect.Effect<Repository> => {
   )
 }
 
+const headIn = (fs: FileSystem, folder: string): Effect.Effect<string> => {
+  const [git, parent] = [join(folder, ".git"), dirname(folder)]
+  const linked = Effect.map(fs.readFileString(git), (link) => resolve(folder, link.replace(/^gitdir:/, "").trim()))
+  return Effect.orElseSucceed(linked, () => git).pipe(
+    Effect.flatMap((own) => fs.readFileString(join(own, "HEAD"))),
+    Effect.orElse(() => (parent === folder || parent === homedir() ? Effect.succeed("") : headIn(fs, parent)))
+  )
+}
+
+/** The branch that a folder is on now. A repository that keeps its refs in a table names none there. */
+export const branchAt = (folder: string): Effect.Effect<string | undefined, never, FileSystem> =>
+  Effect.flatMap(FileSystem, (fs) =>
+    folder.length <= 4096 && isAbsolute(folder) ? headIn(fs, folder) : Effect.succeed("")
+  ).pipe(Effect.map((head) => /^ref: refs\/heads\/(?!\.invalid)(.+)/.exec(head)?.[1]?.trim()))
+
 /** The repository that a folder is in, as the disk has it now. Each parent is tried, so a path that no system allows is not. */
 export const repositoryAt = (folder: string): Effect.Effect<Repository, never, FileSystem> =>
   Effect.flatMap(FileSystem, (fs) =>

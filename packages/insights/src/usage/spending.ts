@@ -1,7 +1,7 @@
 import type { Event } from "@hookline/core"
 import { groupBy, totalTokens } from "@hookline/core/derive"
 import { compact } from "@hookline/core/support"
-import { type Filter, type Grouping, isPeriod, type SessionKey, Store } from "@hookline/store"
+import { type Family, type Filter, type Grouping, isPeriod, type SessionKey, Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { type PriceOverrides, unmatched } from "./prices.ts"
 import { type Ask, type Asking, type Price, type Shares, type Spending, withPrices } from "./pricing.ts"
@@ -42,6 +42,21 @@ export const spendingOfSessions = (
     withPrices((store, detail) => store.usageOfSessions(sessions, detail), overrides),
     ([lists, price]) => lists.map(price)
   )
+
+/** What each of some sessions cost together with its subagents' own sessions, in their order. */
+export const spendingOfFamilies = (
+  families: ReadonlyArray<Family>,
+  overrides?: PriceOverrides
+): Asking<ReadonlyArray<Spending>> => {
+  const sessions = families.flatMap(({ main, subagents }) => [main, ...subagents])
+  return Effect.map(
+    withPrices((store, detail) => store.usageOfSessions(sessions, detail), overrides),
+    ([lists, price]) => {
+      const rest = [...lists]
+      return families.map(({ subagents }) => price(rest.splice(0, 1 + subagents.length).flat()))
+    }
+  )
+}
 
 /** What is counted at each of some events, with the model as the group. Over all events it adds up to the total. */
 export const spendingOfEvents = (

@@ -5,20 +5,36 @@ import type { ASTNode } from "@marcbachmann/cel-js"
 import * as Effect from "effect/Effect"
 import type * as AST from "effect/SchemaAST"
 import { nodesOf } from "../match/condition.ts"
+import { spendKeys } from "../match/place.ts"
 
 type Flaw = Omit<Fault, "path"> & { readonly agent?: string; readonly grave?: boolean }
 
-/** The keys by which a node is reached from `event`. */
-const keysOf = (node: ASTNode): ReadonlyArray<string> | undefined => {
-  if (node.op === "id") return node.args === "event" ? [] : undefined
+/** The keys by which a node is reached from a variable. */
+const keysFrom = (variable: string, node: ASTNode): ReadonlyArray<string> | undefined => {
+  if (node.op === "id") return node.args === variable ? [] : undefined
   const [from, key] =
     node.op === "." || node.op === ".?"
       ? node.args
       : node.op === "[]" && node.args[1].op === "value"
         ? [node.args[0], node.args[1].args]
         : []
-  const before = from && typeof key === "string" ? keysOf(from) : undefined
+  const before = from && typeof key === "string" ? keysFrom(variable, from) : undefined
   return before && [...before, String(key)]
+}
+
+const keysOf = (node: ASTNode): ReadonlyArray<string> | undefined => keysFrom("event", node)
+
+/** A budget that is misspelt, or compared with text, would never stop anything. */
+const spendFlaws = (node: ASTNode): ReadonlyArray<Flaw> => {
+  const keys = keysFrom("spend", node)?.join(".")
+  if (keys && !spendKeys.some((known) => known === keys))
+    return [{ message: `There is no "spend.${keys}".`, suggestion: "Use spend.day or spend.session.", grave: true }]
+  if (node.op !== "==" && node.op !== "<" && node.op !== "<=" && node.op !== ">" && node.op !== ">=") return []
+  const isWithText = node.args.some(({ op, args }) => op === "value" && typeof args === "string")
+  const suggestion = "Write the dollars as a plain number, as in spend.day > 20.0."
+  return isWithText && node.args.some((side) => keysFrom("spend", side))
+    ? [{ message: "spend is a number, and is compared with text.", suggestion, grave: true }]
+    : []
 }
 
 const fieldsIn = (members: ReadonlyArray<AST.AST>): ReadonlyArray<AST.PropertySignature> =>
@@ -116,6 +132,7 @@ export const conditionFlaws = (source: string): Effect.Effect<ReadonlyArray<Flaw
     const unknown = nodes.flatMap((node) => fieldFlaw(Event.ast, keysOf(node) ?? []) ?? [])
     return [
       ...new Map(unknown.map((flaw) => [flaw.message, flaw])).values(),
+      ...nodes.flatMap(spendFlaws),
       ...nodes.flatMap(valueFlaws),
       ...truthFlaws(ast),
       ...nodes.flatMap(comparisonFlaws)

@@ -53,7 +53,11 @@ const callFields = {
   becomes: field(Text, "The shell text after the rule's rewrite"),
   exists: field(Schema.Boolean, "Whether its paths are there already. The default is false"),
   branch: field(Text, "The project's branch"),
-  env: field(Schema.Record({ key: Text, value: Text }), "The agent's variables")
+  env: field(Schema.Record({ key: Text, value: Text }), "The agent's variables"),
+  spend: field(
+    Schema.Struct({ day: field(Schema.JsonNumber, "Today"), session: field(Schema.JsonNumber, "In its session") }),
+    "The dollars spent so far. The default is none"
+  )
 }
 
 const Example = Schema.Union(Text.annotations({ description: "Shell text" }), Schema.Struct(callFields)).annotations({

@@ -1,4 +1,4 @@
-// `when`: CEL over `event`. Both libraries are large, so each is loaded only once a rule needs it.
+// `when`: CEL over `event` and `spend`. Both libraries are large, so each is loaded only once a rule needs it.
 
 import { type Event, messageOf } from "@hookline/core"
 import type { Fault } from "@hookline/core/support"
@@ -6,9 +6,10 @@ import type { ASTNode } from "@marcbachmann/cel-js"
 import * as Effect from "effect/Effect"
 import { withDeadline } from "../deadline.ts"
 import { memo, weakMemo } from "../memo.ts"
+import type { Place } from "./place.ts"
 
 /** True or false; undefined where the event lacks a field that it reads. It throws for any other fault. */
-export type Condition = (event: Event) => boolean | undefined
+export type Condition = (event: Event, spend?: Place["spend"]) => boolean | undefined
 
 const longestMillis = 500
 
@@ -30,10 +31,10 @@ const variablesOf = weakMemo((event: Event) => ({ event: asMaps(event) }))
 const build = async (source: string): Promise<Condition> => {
   const { Environment } = await import("@marcbachmann/cel-js")
   const environment = new Environment({ enableOptionalTypes: true, homogeneousAggregateLiterals: false })
-  environment.registerVariable("event", "map")
-  const calls = nodesOf(environment.parse(source).ast).flatMap((node) =>
-    node.op === "rcall" && node.args[0] === "matches" ? [node.args] : []
-  )
+  environment.registerVariable("event", "map").registerVariable("spend", "map")
+  const nodes = nodesOf(environment.parse(source).ast)
+  const readsSpend = nodes.some(({ op, args }) => op === "id" && args === "spend")
+  const calls = nodes.flatMap((node) => (node.op === "rcall" && node.args[0] === "matches" ? [node.args] : []))
   // The library's own `matches` backtracks and cannot be replaced, so its calls are renamed to one that runs on RE2.
   let text = source
   if (calls.length > 0) {
@@ -56,11 +57,10 @@ const build = async (source: string): Promise<Condition> => {
   if (error) throw error
   if (type !== "bool" && type !== "dyn") throw new Error(`it gives ${type}, not true or false`)
   const loops = /\b(all|exists|exists_one|map|filter|bind)\s*\(/.test(source)
-  return (event) => {
+  return (event, spend) => {
     try {
-      const result: unknown = loops
-        ? withDeadline(longestMillis, () => evaluate(variablesOf(event)))
-        : evaluate(variablesOf(event))
+      const variables = readsSpend ? { ...variablesOf(event), spend: asMaps(spend?.(event) ?? {}) } : variablesOf(event)
+      const result: unknown = loops ? withDeadline(longestMillis, () => evaluate(variables)) : evaluate(variables)
       if (typeof result !== "boolean") throw new Error("it gives neither true nor false")
       return result
     } catch (cause) {
@@ -80,7 +80,8 @@ export const conditionFault = (source: string): Effect.Effect<Omit<Fault, "path"
       () => undefined,
       (cause) => ({
         message: `"when" cannot be used: ${messageOf(cause).split("\n")[0]}.`,
-        suggestion: 'Write CEL over "event", as in event.tool.command.contains("prod"). Patterns are RE2.'
+        suggestion:
+          'Write CEL over "event" or "spend", as in event.tool.command.contains("prod") or spend.day > 20.0. Patterns are RE2.'
       })
     )
   )

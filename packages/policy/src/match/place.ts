@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs"
 import { posix } from "node:path"
+import type { Event } from "@hookline/core"
 import { unlessThrown } from "@hookline/core/support"
 import { absolute, type Folders } from "../shell/command.ts"
 
@@ -14,6 +15,10 @@ export interface Disk {
   readonly read: (path: string) => string | undefined
 }
 
+/** What a condition reads as `spend`, in dollars. */
+export type Spend = Readonly<Record<(typeof spendKeys)[number], number>>
+export const spendKeys = ["day", "session"] as const
+
 /** Where a call happens. Every folder is spelled as `absolute` spells it. */
 export interface Place extends Folders {
   /** The file system ignores letter case. */
@@ -25,6 +30,8 @@ export interface Place extends Folders {
   readonly agentFiles: () => ReadonlyArray<string>
   /** One of the agent's variables: `""` if it is not set, undefined if that cannot be known. */
   readonly variable: (name: string) => string | undefined
+  /** The dollars spent today and in an event's session. Absent where they cannot be known. */
+  readonly spend?: ((event: Event) => Spend) | undefined
 }
 
 /** A path as this system spells it. */

@@ -27,8 +27,8 @@ const wouldOf = (decision: Decision): Would | undefined => {
 
 /** Judges a recorded call as a request, under the policies of its own folder. */
 const replayer = (engine: PolicyEngine, agents: GuardContext) => {
-  // What the agent's variables were is not recorded.
-  const context = { ...agents, variable: () => "" }
+  // What the agent's variables were is not recorded, nor what a budget had counted by then.
+  const context = { ...agents, variable: () => "", isElsewhere: true }
   const layersByFolder = new Map<string | undefined, ReadonlyArray<PolicyLayer>>()
   return ({ agent, session, subagent, time, cwd, model, tool }: Call) =>
     Effect.gen(function* () {

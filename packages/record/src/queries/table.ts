@@ -14,12 +14,14 @@ import { session } from "./table/session.ts"
 import { sessions } from "./table/sessions.ts"
 import { similar } from "./table/similar.ts"
 import { stats } from "./table/stats.ts"
+import { status } from "./table/status.ts"
 import { team } from "./table/team.ts"
 import { time } from "./table/time.ts"
 import { usage } from "./table/usage.ts"
 
 /** Every question that the record answers. The CLI's flags, the relay's routes and the page's types come from here. */
 export const queries = {
+  status,
   report,
   stats,
   activity,

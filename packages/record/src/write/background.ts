@@ -6,10 +6,16 @@ import { findCauses } from "@hookline/insights"
 import { Store } from "@hookline/store"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import { deliverWhatIsDue } from "../deliver/delivery.ts"
 import { variablesFor } from "../deliver/variables.ts"
+import { dueHistories, followHistories } from "../live/follow.ts"
+import { sweepLive } from "../live/presence.ts"
+import { saveTally } from "../live/tally.ts"
 import { IsWatched } from "../notices.ts"
+import { sendNotices } from "../notify/send.ts"
 import { drainSpool, storeLayer } from "../open.ts"
+import type { Recorder } from "./recorder.ts"
 import { isSpoolOwned } from "./spool-owner.ts"
 
 /** Hooks start no drain while the one in this file runs. */
@@ -28,13 +34,43 @@ const isHandedOver = (script: string) =>
     return true
   })
 
-/** Twice, for the hooks that saw this drain running and so started none. */
-const store = Effect.all([drainSpool, drainSpool, findCauses(), Effect.flatMap(Store, ({ index }) => index())])
-
-/** Released before delivering, since a slow receiver must not hold up the next drain. */
-const round = Effect.provide(Effect.all([store, releaseDrain, deliverWhatIsDue]), storeLayer)
-
 const hasSpool = Effect.flatMap(Effect.all([FileSystem, Home]), ([fs, { spool }]) => fs.exists(spool))
+
+/** One failing job must not end the others. */
+const logged = <R>(job: Effect.Effect<unknown, unknown, R>) =>
+  Effect.catchAllCause(Effect.asVoid(job), (cause) => logError(`The drain failed: ${messageOf(Cause.squash(cause))}`))
+
+/** Twice, for the hooks that saw this drain running and so started none. Nothing slow may hold up the next one. */
+const store = Effect.all([drainSpool, releaseDrain, drainSpool])
+
+/** What another drain is doing already, it or the next reader will finish. */
+const spareReaders = Effect.flatMap(Effect.all([Home, Store]), ([{ indexLock }, { index }]) =>
+  unlessLocked(indexLock, Effect.zipRight(findCauses(), index()))
+)
+
+const passOn = Effect.zipRight(spareReaders, deliverWhatIsDue)
+
+const followOnce = Effect.zipRight(followHistories, saveTally)
+
+/** Goes on until no history is due, unless another drain does. One that is deleted meanwhile stays deleted. */
+const followToTheEnd = Effect.gen(function* () {
+  const { followLock } = yield* Home
+  let hasFollowed = false
+  for (let rounds = 0; rounds < 100 && (yield* dueHistories).length > 0; rounds++) {
+    if (hasFollowed) yield* Effect.sleep("500 millis")
+    if (!(yield* hasSpool)) return
+    if (Option.isNone(yield* unlessLocked(followLock, followOnce))) break
+    hasFollowed = true
+  }
+  yield* hasFollowed ? Effect.unlessEffect(passOn, isSpoolOwned) : saveTally
+})
+
+const round = Effect.gen(function* () {
+  const isOurs = !(yield* isSpoolOwned)
+  yield* isOurs ? store : releaseDrain
+  const jobs = [sendNotices, followToTheEnd, isOurs ? passOn : Effect.void, sweepLive]
+  yield* Effect.forEach(jobs, logged<Recorder | Services | Store>, { concurrency: "unbounded" })
+}).pipe(Effect.provide(storeLayer))
 
 /** An agent may kill a hook. Its record is not yet redacted, and no later hook may come to start another drain. */
 const outwaitUnfinished = Effect.repeat(Effect.delay(Effect.whenEffect(round, hasSpool), "1 second"), {
@@ -46,11 +82,16 @@ const outwaitUnfinished = Effect.repeat(Effect.delay(Effect.whenEffect(round, ha
 export const drainInBackground = (script: string): Effect.Effect<void, never, Services> =>
   Effect.gen(function* () {
     // A home that was deleted meanwhile stays deleted.
-    if (!(yield* hasSpool) || (yield* isSpoolOwned) || (yield* isHandedOver(script))) return
+    if (!(yield* hasSpool) || (yield* isHandedOver(script))) return
     yield* round
     if (yield* hasUnfinishedRecord) yield* unlessLocked((yield* Home).lateDrainLock, outwaitUnfinished)
-  }).pipe(
-    Effect.provideService(IsWatched, false),
-    Effect.catchAllCause((cause) => logError(`The drain failed: ${messageOf(Cause.squash(cause))}`)),
-    Effect.ensuring(releaseDrain)
-  )
+  }).pipe(Effect.provideService(IsWatched, false), logged, Effect.ensuring(releaseDrain))
+
+/** What a reader without the agents' histories starts and waits for, as `script --follow`. Gives the exit code. */
+export const followForReader: Effect.Effect<number, never, Services> = Effect.provide(followOnce, storeLayer).pipe(
+  Effect.provideService(IsWatched, false),
+  Effect.matchCauseEffect({
+    onSuccess: () => Effect.succeed(0),
+    onFailure: (cause) => Effect.as(logged(Effect.failCause(cause)), 1)
+  })
+)

@@ -4,6 +4,7 @@ import { Home, type Services } from "@hookline/home"
 import { type BackfillSummary, Store, type StoreError } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { saveTally } from "../live/tally.ts"
 import { counted } from "../notices.ts"
 import { databaseUrl, withRecord } from "../open.ts"
 import { WriteError } from "./errors.ts"
@@ -94,6 +95,7 @@ export const backfillRecord = <E, R>(
       for (let isFirst = true; isFirst || watch; isFirst = false) {
         if (!isFirst) yield* Effect.sleep(watchInterval)
         const summaries = yield* importHistory(options)
+        if (!dryRun && summaries.some(({ imported }) => imported > 0)) yield* saveTally
         const remarks = summaries.flatMap(remarksOf).filter((remark) => !said.has(remark))
         for (const remark of remarks) said.add(remark)
         yield* onRound({ isFirst, summaries, remarks })
@@ -101,5 +103,5 @@ export const backfillRecord = <E, R>(
     })
     // A dry run makes no store where there is none.
     if (!dryRun || (yield* databaseUrl) || (yield* exists(database))) return yield* withRecord(rounds)
-    yield* Effect.provide(rounds, Layer.provide(Recorder.layer, Store.layerSqlite(":memory:")))
+    yield* Effect.provide(rounds, Layer.provideMerge(Recorder.layer, Store.layerSqlite(":memory:")))
   })

@@ -25,7 +25,12 @@ export const takePostedHook = (
       const message = `There is no agent "${hook.agent}". The agents are ${agents.join(", ")}.`
       return yield* new WriteError({ message, reason: "unknown agent" })
     }
-    const { reply, events, unreadable: found, warning } = yield* decider.posted(hook)
+    const {
+      reply,
+      events,
+      unreadable: found,
+      warning
+    } = yield* decider.posted({ ...hook, isElsewhere: sender !== undefined })
     // Named by its content, since a sender may try again.
     const unreadable = found?.text.trim() ? { ...found, receipt: hashOf(hook.agent, found.text) } : undefined
     yield* Effect.catchAll(recorder.writeSoon({ events, unreadable, warning, sender }, isStoreAway), ({ message }) =>

@@ -2,7 +2,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import { type Event, type FileError, type History, Host, Sink, SinkError } from "@hookline/core"
 import { captureEvents } from "@hookline/core/redact"
 import { blockingStat } from "@hookline/core/support"
-import { type Home, loadSettings, type SettingValues } from "@hookline/home"
+import { type Home, loadSettings, mayNotify, type SettingValues } from "@hookline/home"
 import {
   type Arrival,
   ensureHome,
@@ -58,6 +58,9 @@ export const spoolRedacted = (arrivals: ReadonlyArray<Arrival>): Effect.Effect<v
 const isBusy = new StoreError({
   message: "The spool cannot be written, and the store has not yet taken a hook's events."
 })
+
+const mayBeNews = ({ type, decision }: Event): boolean =>
+  type === "permission.requested" || decision?.applied === "deny" || decision?.applied === "ask"
 
 const make = Effect.gen(function* () {
   const [store, prepare] = [yield* Store, yield* makePrepare]
@@ -122,8 +125,9 @@ export class Recorder extends Context.Tag("@hookline/record/Recorder")<Recorder,
         const write = (events: ReadonlyArray<Event>) =>
           Effect.gen(function* () {
             yield* spoolEvents(events, env)
-            if (script && events.some(({ type }) => type === "turn.ended"))
-              yield* startInBackground([script, "--drain"])
+            const isDue =
+              events.some(({ type }) => type === "turn.ended") || (events.some(mayBeNews) && (yield* mayNotify))
+            if (script && isDue) yield* startInBackground([script, "--drain"])
           }).pipe(
             Effect.mapError((cause) => new SinkError({ message: `Not recorded: ${cause.message}`, cause })),
             Effect.provide(services)

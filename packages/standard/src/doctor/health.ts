@@ -18,6 +18,7 @@ import {
 import { checkFixes } from "@hookline/insights"
 import {
   checkDelivery,
+  checkNotices,
   checkRetention,
   checkUnknownKinds,
   keptSince,
@@ -104,6 +105,7 @@ const checkRecord = Effect.gen(function* () {
       ? [problem("The disk is full, so hooks cannot record.", "`hookline prune` frees space.")]
       : []),
     ...(yield* checkDelivery),
+    ...(yield* checkNotices),
     ...(yield* checkRetention),
     ...(yield* checkUnknownKinds),
     ...(copies.length > 0 ? [copied] : [])

@@ -1,0 +1,40 @@
+// A reader that comes right after a turn must not miss its tokens, whether or not the drain has got to them.
+import type { FileError } from "@hookline/core"
+import { Host } from "@hookline/core"
+import { Home, type Services } from "@hookline/home"
+import type { StoreError } from "@hookline/store"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import { tell } from "../notices.ts"
+import type { Recorder } from "../write/recorder.ts"
+import { dueHistories, followHistories } from "./follow.ts"
+
+/** For a program that has left out the agents' histories, so as to start sooner: how Node starts one that follows them. */
+export class Follower extends Context.Reference<Follower>()("@hookline/record/Follower", {
+  defaultValue: (): ReadonlyArray<string> | undefined => undefined
+}) {}
+
+const followElsewhere = (args: ReadonlyArray<string>) =>
+  Effect.flatMap(Effect.all([Home, Host]), ([{ root }, { env }]) =>
+    Effect.async<boolean>((resume, signal) => {
+      const options = { env: { ...env, HOOKLINE_HOME: root }, stdio: "ignore", windowsHide: true, signal } as const
+      process
+        .getBuiltinModule("node:child_process")
+        .spawn(process.execPath, args, options)
+        .on("error", () => resume(Effect.succeed(false)))
+        .on("exit", (code) => resume(Effect.succeed(code === 0)))
+    })
+  ).pipe(
+    Effect.flatMap((isDone) =>
+      isDone ? Effect.void : tell("The last turn's tokens may be missing. `hookline doctor` says why.")
+    )
+  )
+
+/** Follows the histories that are due, if a turn has ended in any. */
+export const catchUpOnHistories: Effect.Effect<void, FileError | StoreError, Recorder | Services> = Effect.gen(
+  function* () {
+    if (!(yield* dueHistories).some(({ ending }) => ending === "ended")) return
+    const elsewhere = yield* Follower
+    yield* elsewhere ? followElsewhere(elsewhere) : followHistories
+  }
+)

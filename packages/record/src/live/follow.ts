@@ -1,0 +1,92 @@
+// Most agents' hooks carry no tokens, so a hooked session's own history is imported as it works.
+import { dirname, isAbsolute, join } from "node:path"
+import { FileSystem } from "@effect/platform/FileSystem"
+import { type FileError, type History, type HistoryUnit, Host, Registry } from "@hookline/core"
+import { blockingStat } from "@hookline/core/support"
+import { loadSettings, logError, readErrors, type Services } from "@hookline/home"
+import type { StoreError } from "@hookline/store"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { Recorder } from "../write/recorder.ts"
+import { changedAt, type LiveFile, liveFiles, type Presence, presenceAt } from "./presence.ts"
+
+/** Agents write a turn's last reply, or their totals, a moment after its hook has returned. */
+const settlingMs = 3000
+
+/** The marks of the sessions whose history is due. */
+export const dueHistories: Effect.Effect<ReadonlyArray<LiveFile>, never, Services> = Effect.map(liveFiles, (files) =>
+  files.filter(({ ending }) => ending === "ended" || ending === "active")
+)
+
+/** A short id could be a part of any path. */
+const isTelling = (session: string): boolean => /^\w[\w.:-]{7,}$/.test(session)
+
+const isFile = (path: string) =>
+  Effect.flatMap(FileSystem, (fs) => fs.stat(path)).pipe(
+    Effect.match({ onSuccess: ({ type }) => type === "File", onFailure: () => false })
+  )
+
+/** The files that its hooks named, and its subagents' beside them. Failing those, the ones that bear its id. */
+const unitsOf = (history: History, { session, transcripts, env }: Presence) =>
+  Effect.gen(function* () {
+    const findIn = (paths: ReadonlyArray<string>) =>
+      Effect.map(Effect.allSuccesses([...new Set(paths)].map(history.find)), (found) => found.flat())
+    const files = yield* Effect.filter(transcripts.filter(isAbsolute), isFile)
+    const named = yield* findIn([
+      ...files,
+      ...(isTelling(session) ? files.map((file) => join(dirname(file), session)) : [])
+    ])
+    if (named.length > 0 || !isTelling(session)) return named
+    return (yield* findIn(yield* history.roots)).filter(({ path }) => path.includes(session))
+  }).pipe(
+    Effect.updateService(Host, (host) => ({ ...host, env: { ...host.env, ...env } })),
+    Effect.updateService(FileSystem, (fs) => ({ ...fs, stat: blockingStat }))
+  )
+
+/** A history that has only some units. A last line that the agent is still writing is no damage. */
+const narrowed = (history: History, units: ReadonlyArray<HistoryUnit>): History => ({
+  ...history,
+  find: () => Effect.succeed(units),
+  read: (unit, checkpoint) =>
+    Stream.map(history.read(unit, checkpoint), (batch) => (batch.isUnfinished ? { ...batch, skipped: [] } : batch))
+})
+
+/** No one watches, so `doctor` gets to hear of it. A file that stays unreadable is tried again and again. */
+const logOnce = (messages: ReadonlyArray<string>) =>
+  Effect.gen(function* () {
+    const logged = messages.length > 0 ? (yield* readErrors).map(({ message }) => message) : []
+    for (const message of messages) if (!logged.includes(message)) yield* logError(message)
+  })
+
+/** Says whether the session has a history at all. */
+const followSession = (presence: Presence) =>
+  Effect.gen(function* () {
+    const all = (yield* Registry).plugins.flatMap(({ source }) => source?.history ?? [])
+    let isFound = false
+    for (const history of all.filter(({ agent }) => agent === presence.agent)) {
+      const units = yield* unitsOf(history, presence)
+      if (units.length === 0) continue
+      isFound = true
+      // With a path, what an older reader imported of other sessions is left to `backfill`.
+      const summaries = yield* (yield* Recorder).backfill([narrowed(history, units)], { path: "." })
+      const faults = summaries.flatMap(({ reasons, errors }) => [...reasons, ...errors.map(({ message }) => message)])
+      yield* logOnce(faults.map((fault) => `Left out of a session's history: ${fault}`))
+    }
+    return isFound
+  })
+
+/** Imports what is new in the histories that are due. One whose turn has only just ended stays due. */
+export const followHistories: Effect.Effect<void, FileError | StoreError, Recorder | Services> = Effect.gen(
+  function* () {
+    const [fs, marks] = [yield* FileSystem, yield* dueHistories]
+    const isWanted = marks.length > 0 && (yield* loadSettings).follow_history !== false
+    for (const { path, name, ending } of marks) {
+      const [markedAt, now] = [yield* changedAt(path), yield* Clock.currentTimeMillis]
+      const presence = isWanted ? yield* presenceAt(name) : undefined
+      const isFound = presence !== undefined && (yield* followSession(presence))
+      const maySettle = isFound && ending === "ended" && Math.abs(now - markedAt) < settlingMs
+      if (!maySettle && (yield* changedAt(path)) === markedAt) yield* Effect.ignore(fs.remove(path))
+    }
+  }
+)
