@@ -58,7 +58,7 @@ export const bench = async (machine) => {
     await page.goto(relay.link)
     await page.getByRole("navigation").waitFor()
     await page.addInitScript(watch, calls.toLocaleString("en"))
-    const cases = { "the overview of 300,000 calls": "#/", "a session of 5,000 events": "#/sessions/long" }
+    const cases = { "the overview of 300,000 calls": "#/overview", "a session of 5,000 events": "#/sessions/long" }
     for (const [name, address] of Object.entries(cases)) {
       const { first, usual } = await load(page, `${relay.url}/${address}`)
       report(name, usual, "ms", 1000)

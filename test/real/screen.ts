@@ -3,26 +3,15 @@ import { join } from "node:path"
 import { onTestFinished } from "vitest"
 import { cli, isAlive, until } from "../support/machine.js"
 
-/** Runs hookline in a terminal of its own until the test ends. */
-export const inTerminal = async (machine, args: Array<string>, env: Record<string, string>) => {
-  // Away from the project, so that the agent is in its folder only if hookline takes it there.
-  const options = { env, cwd: machine.home }
+/** Runs hookline in a terminal, away from the project, so that an agent is in its folder only if hookline takes it there. */
+export const inTerminal = (machine, args: Array<string>, env: Record<string, string>) =>
+  onScreen(machine, [process.execPath, cli, ...args], { env, cwd: machine.home })
+
+/** Runs a program in a terminal of its own until the test ends. */
+export const onScreen = async (machine, command: Array<string>, options) => {
   const tmux = async (...words) =>
     (await machine.run("tmux", ["-u", "-f", "/dev/null", "-S", join(machine.root, "tmux"), ...words], options)).stdout
-  const start = [
-    "new-session",
-    "-d",
-    "-x",
-    "150",
-    "-y",
-    "60",
-    "-P",
-    "-F",
-    "#{pane_pid}",
-    process.execPath,
-    cli,
-    ...args
-  ]
+  const start = ["new-session", "-d", "-x", "150", "-y", "60", "-P", "-F", "#{pane_pid}", ...command]
   const pid = Number(await tmux(...start, ";", "set", "remain-on-exit", "on"))
   const text = () => tmux("capture-pane", "-p", "-S", "-")
   const close = async () => {
@@ -43,8 +32,11 @@ export const inTerminal = async (machine, args: Array<string>, env: Record<strin
     })
   const shows = (words: string) => waitFor(async () => (await text()).includes(words), `"${words}"`)
   return {
+    pid,
+    text,
     shows,
     waitFor,
+    press: (key: string) => tmux("send-keys", key),
     /** Types a prompt, and presses Enter until it is sent: an Enter right after the text is taken for part of a paste. */
     send: async (prompt: string, isSent: () => boolean) => {
       await tmux("send-keys", "-l", prompt)

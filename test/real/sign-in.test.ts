@@ -132,7 +132,7 @@ it("gives the opener a private file in place of the code, and removes it once th
   expect(file).not.toContain(code.slice(4))
   const page = await browser.newPage()
   await page.goto(pathToFileURL(file).href, { waitUntil: "commit" })
-  await page.getByRole("heading", { name: "Overview" }).waitFor()
+  await page.getByRole("heading", { name: "Status" }).waitFor()
   await until(() => !existsSync(dirname(file)), "the file to go")
   await page.close()
   expect((await stop()).stdout).toContain(`#sign-in=${code}`)

@@ -70,7 +70,7 @@ beforeAll(async () => {
   await page.goto(relay.url)
   await page.getByLabel("Token").fill(token)
   await page.keyboard.press("Enter")
-  await page.getByRole("heading", { name: "Overview" }).waitFor()
+  await page.getByRole("heading", { name: "Status" }).waitFor()
 }, 240_000)
 
 afterAll(async () => {

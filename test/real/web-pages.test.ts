@@ -27,7 +27,7 @@ beforeAll(async () => {
   page.on("pageerror", (error) => faults.push(error.message))
   await page.goto(relay.url)
   await signIn(token)
-  await page.getByRole("heading", { name: "Overview" }).waitFor()
+  await page.getByRole("heading", { name: "Status" }).waitFor()
 })
 afterEach(() => Promise.all([page.unrouteAll(), page.setViewportSize(desktop)]))
 afterAll(async () => {
@@ -59,13 +59,20 @@ const visit = async (address) => {
 const refuse = (isMeant) =>
   page.route(isMeant, (route) => route.fulfill({ status: 503, json: { message: "It is away." } }))
 
-it.each(["", "sessions", "sessions?since=7d", "paths", "paths?outcome=denied", "search", "search?q=a", "team"])(
-  "says how to begin on an empty home: #/%s",
-  async (address) => {
-    await visit(address)
-    await shows("hookline init")
-  }
-)
+it.each([
+  "",
+  "overview",
+  "sessions",
+  "sessions?since=7d",
+  "paths",
+  "paths?outcome=denied",
+  "search",
+  "search?q=a",
+  "team"
+])("says how to begin on an empty home: #/%s", async (address) => {
+  await visit(address)
+  await shows("hookline init")
+})
 
 describe("with a record", () => {
   beforeAll(async () => {
@@ -134,7 +141,7 @@ describe("with a record", () => {
       await page.getByRole("slider", { name: chart }).focus()
       await eventually(() => lastDayOf(chart)).toMatch(/^Dec 30, 2025/)
     }
-    await visit("")
+    await visit("overview")
     for (const chart of ["Calls by day", "Failure rate by day", "Cost by day"]) await dayOf(chart)
     await page.getByText("Times are the relay's: Pacific/Auckland").waitFor()
     await visit("?since=2025-12-30&until=2025-12-30")
@@ -194,7 +201,7 @@ describe("with a record", () => {
       "200K",
       expect.stringMatching(/^~\$0\.30 \+ unpriced$/)
     ])
-    await visit("")
+    await visit("overview")
     expect((await cellsOf(/^claude/)).slice(1, 3)).toEqual(["5", "2 40%"])
   })
 

@@ -99,7 +99,7 @@ it("filters, searches and opens a session, with the CLI's figures, and every pag
 
   await visit("?tool=Edit", "cannot be filtered by tool")
   await textsOf(page.locator(".figure-value").last()).toEqual(["–"])
-  await visit("", "Cost, with estimates")
+  await visit("overview", "Cost, with estimates")
 
   await page.getByRole("link", { name: "Sessions" }).click()
   await page.getByRole("combobox", { name: "Agent" }).selectOption("claude")
@@ -139,7 +139,7 @@ it("filters, searches and opens a session, with the CLI's figures, and every pag
   await visit("team?by=repo", "example.com/acme/orchard")
   await audit()
   await page.getByRole("link", { name: "example.com/acme/orchard" }).click()
-  await page.getByRole("heading", { name: "Overview" }).waitFor()
+  await page.getByRole("heading", { name: "Status" }).waitFor()
   expect(page.url()).toContain("repo=example.com%2Facme%2Forchard")
 
   await button(page, "Switch to dark").click()

@@ -28,7 +28,7 @@ export const openDashboard = async (browser, machine, options = {}) => {
   page.on("pageerror", (error) => faults.push(error.message))
   context.on("request", (request) => request.url().startsWith(`${url}/`) || faults.push(request.url()))
   await page.goto(link)
-  await page.getByRole("heading", { name: "Overview" }).waitFor()
+  await page.getByRole("heading", { name: "Status" }).waitFor()
 
   const settled = () => page.waitForFunction(() => !document.querySelector("[aria-busy=true]"))
   return {

@@ -15,7 +15,7 @@ const isTypical =
 // An agent runs its status line after every message, so that loads nothing more. Any other use gets the command's help.
 const isStatusLine =
   command === "statusline" &&
-  /^(--source [\w-]+)?$/.test(rest.join(" ")) &&
+  /^(--source [\w-]+( --managed-by=\S+)?)?$/.test(rest.join(" ")) &&
   !process.getBuiltinModule("node:tty").isatty(0)
 
 if (isStatusLine) printStatusLine(rest[1])

@@ -37,7 +37,9 @@ export const filtersOf = (params: Params): Params =>
 export const isFiltered = (params: Params): boolean => Object.keys(filtersOf(params)).length > 0
 
 const read = (): Route => {
-  const [, page = "", id, query] = /^#\/([^/?]*)(?:\/([^?]*))?(?:\?(.*))?$/s.exec(location.hash) ?? []
+  const [, named, id, query] = /^#\/([^/?]*)(?:\/([^?]*))?(?:\?(.*))?$/s.exec(location.hash) ?? []
+  // The page opens on the board. Filters alone ask about the past.
+  const page = named || (query ? "overview" : "status")
   // Unlike decodeURIComponent, this accepts an address that was cut short.
   const decoded = new URLSearchParams(`id=${id ?? ""}`).get("id")
   const code = /^#sign-in=([\w.~-]+)/.exec(location.hash)?.[1]

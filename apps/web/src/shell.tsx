@@ -12,6 +12,7 @@ import { Paths } from "./pages/paths.tsx"
 import { Search } from "./pages/search.tsx"
 import { SessionPage } from "./pages/session.tsx"
 import { Sessions } from "./pages/sessions.tsx"
+import { Status } from "./pages/status.tsx"
 import { Team } from "./pages/team.tsx"
 import { filtersOf, go, href, type Route, route, scrollBefore } from "./route.ts"
 import { theme, toggleTheme } from "./theme.ts"
@@ -23,7 +24,8 @@ import { Empty, Problem } from "./ui/states.tsx"
 type View = (props: Route & { me: Me }) => VNode
 
 const pages: ReadonlyArray<{ page: string; label: string; icon: IconName; view: View; detail?: View }> = [
-  { page: "", label: "Overview", icon: "overview", view: Overview },
+  { page: "status", label: "Status", icon: "ring", view: Status },
+  { page: "overview", label: "Overview", icon: "overview", view: Overview },
   { page: "live", label: "Live", icon: "live", view: Live },
   { page: "sessions", label: "Sessions", icon: "sessions", view: Sessions, detail: SessionPage },
   { page: "paths", label: "Desire paths", icon: "paths", view: Paths, detail: PathPage },
@@ -37,7 +39,7 @@ const NotFound = () => (
   <Page title="Not found">
     <Empty icon="paths" title="There is no such page">
       <a class="button" href="#/">
-        Go to the overview
+        Go to the start
       </a>
     </Empty>
   </Page>

@@ -27,6 +27,7 @@ export { mcpFile } from "./install/mcp-entry.ts"
 export * from "./install/releases.ts"
 export * as Shape from "./install/shape.ts"
 export * from "./install/status.ts"
+export * from "./install/status-line.ts"
 export {
   type Edit,
   type HookCommand,

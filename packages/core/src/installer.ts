@@ -141,6 +141,8 @@ export interface InstallerService {
   readonly borrowedFiles?: (project: string) => Effect.Effect<ReadonlyArray<string>, never, Host>
   /** The files of a place into which `init --mcp` puts the server. `mcpFile` declares a single one. */
   readonly mcp?: (place: Place) => Effect.Effect<ReadonlyArray<McpFile>, never, Host>
+  /** The user's file with the key `statusLine`, if the agent runs a command for its status bar as Claude Code does. */
+  readonly statusLine?: Effect.Effect<SettingsFile | undefined, never, Host>
   /** Further flags of `init`, by name, with their help. */
   readonly options?: Readonly<Record<string, string>>
 }

@@ -1,4 +1,4 @@
-import type { InstallerService } from "@hookline/core"
+import { Host, type InstallerService } from "@hookline/core"
 import { Dialect } from "@hookline/core/adapter"
 import { detectBy, mcpFile } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
@@ -17,6 +17,7 @@ export const installer: InstallerService = Dialect.installer({
   file: settingsFile,
   managedFile: (host) => ({ path: managedSettings(host), format: "json" }),
   protects,
+  statusLine: Effect.map(Host, (host) => settingsFile(host, { scope: "user", project: host.home })),
   mcp: mcpFile(serversFile),
   // Loaded late, since only `hooks_from` needs it.
   commandHooks: Effect.promise(async () => (await import("./command-hooks/index.ts")).commandHooks),

@@ -117,6 +117,10 @@ export const installer: InstallerService = defineInstaller({
   managedFile: () => ({ path: "/etc/github-copilot/policy.d/hookline.json", format: "owned" }),
   contents,
   mcp,
+  statusLine: Effect.map(Host, (host) => ({
+    path: host.path.join(configFolder(host), "settings.json"),
+    format: "jsonc"
+  })),
   borrowedFiles,
   check
 })

@@ -67,6 +67,11 @@ export const installer: InstallerService = defineInstaller({
       value: { command: command(event).text, timeout: command(event).timeoutSeconds }
     })),
   protects: () => ["**/.cursor/hooks.json", ...Object.values(enterpriseFiles)],
+  // Only the CLI has a status line, and it makes this file when it first runs.
+  statusLine: Effect.flatMap(Host, ({ home, path: { join }, exists }) => {
+    const path = join(home, ".cursor", "cli-config.json")
+    return Effect.map(exists(path), (isThere) => (isThere ? { path, format: "json" } : undefined))
+  }),
   mcp: mcpFile(({ home, path }, { scope, project }) => ({
     path: path.join(scope === "user" ? home : project, ".cursor", "mcp.json"),
     format: "json"

@@ -1,5 +1,5 @@
 import { Host, type RegistryService } from "@hookline/core"
-import { installHooks, installManaged, installServer, siteOf } from "@hookline/standard"
+import { installHooks, installManaged, installServer, installStatusLines, siteOf } from "@hookline/standard"
 import * as Effect from "effect/Effect"
 import { bundle } from "../bundle.ts"
 import { type CliCommand, defineCommand } from "../command.ts"
@@ -23,6 +23,7 @@ const flags = {
   platform: choiceFlag("platform", ["linux", "darwin"], "With --root: the system that the package is for"),
   noHooks: flag("no-hooks", "Only set up the home, where the hooks are managed"),
   mcp: flag("mcp", "Also give the agents the record as tools, through `hookline mcp`"),
+  statusline: flag("statusline", "Also show model, context and cost in the agents' status bars, below your own line"),
   recordOnly: flag("record-only", "Only record: these hooks never apply a policy"),
   dryRun: flag("dry-run", "Print the changes as a diff, and make none")
 }
@@ -42,13 +43,17 @@ export const init = ({ plugins }: RegistryService): CliCommand => {
   return defineCommand(
     about,
     { ...flags, options },
-    ({ sources, project, system, root, platform, noHooks, mcp, recordOnly, dryRun, options }) =>
+    ({ sources, project, system, root, platform, noHooks, mcp, statusline, recordOnly, dryRun, options }) =>
       Effect.gen(function* () {
         yield* refuseIf(
           system ? project || noHooks || (platform && !root) : (root ?? platform),
           "--root goes with --system, and --platform with both. --system takes no --project or --no-hooks."
         )
         yield* refuseIf(system && mcp, "--mcp installs for a user or a project, so it takes no --system.")
+        yield* refuseIf(
+          statusline && (system || project),
+          "A status line is your own, so --statusline takes no --project or --system."
+        )
         const site = yield* siteOf(project ? "project" : "user")
         const inHome =
           "In your home folder, a project's settings are your own. Go to a project, or leave --project out."
@@ -57,6 +62,7 @@ export const init = ({ plugins }: RegistryService): CliCommand => {
         if (system) yield* installManaged(yield* agentsNamed(sources), { root, platform, recordOnly, dryRun })
         else yield* installHooks(noHooks ? [] : yield* chooseAgents(sources), how)
         if (mcp) yield* installServer(yield* chooseAgents(sources), how)
+        if (statusline) yield* installStatusLines(yield* chooseAgents(sources), how)
         if (dryRun) yield* say("This was a dry run: nothing was changed.")
         else if (!system)
           yield* say(

@@ -11,7 +11,7 @@ import { shortPath } from "../output/text.ts"
 export const uninstall: CliCommand = defineCommand(
   {
     name: "uninstall",
-    summary: "Remove the hooks and the MCP server that `init` installed",
+    summary: "Remove the hooks, the status line and the MCP server that `init` installed",
     details: "Each settings file gets its old bytes back, with any edits made since. The record stays, unless --purge.",
     examples: ["hookline uninstall", "hookline uninstall --source cursor --dry-run", "hookline uninstall --purge"]
   },

@@ -1,7 +1,7 @@
 import { type Signal, signal } from "@preact/signals"
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks"
 import { useKept } from "../route.ts"
-import { type Params, request, urlOf } from "./client.ts"
+import { isFinal, type Params, request, urlOf } from "./client.ts"
 import type { Answers } from "./types.ts"
 
 /** An answer as it arrives. While a new one is on its way, `data` is the last one from the same route. */
@@ -63,6 +63,38 @@ export const useQuery = <Path extends keyof Answers>(
     error: isCurrent ? last.error : undefined,
     loading: url !== undefined && !isCurrent
   }
+}
+
+const leastPauseMs = 1500
+
+/**
+ * Reads a route again and again while the page can be seen, and less often if that is slow. The last answer stays
+ * beside a later failure.
+ */
+export const usePolled = <Path extends keyof Answers>(
+  path: Path | undefined,
+  params?: Params
+): Omit<Query<Answers[Path]>, "loading"> => {
+  const url = path && urlOf(path, params)
+  const [last, setLast] = useState<Answer<Answers[Path]> & { url?: string }>({})
+  useEffect(() => {
+    if (!url) return undefined
+    let [isWanted, timer] = [true, undefined as ReturnType<typeof setTimeout> | undefined]
+    const poll = async (isFirst = false) => {
+      const start = performance.now()
+      const answer = document.hidden && !isFirst ? undefined : await ask<Answers[Path]>(url)
+      if (!isWanted) return
+      if (answer) setLast((before) => ({ ...(answer.error && before.url === url && before), ...answer, url }))
+      if (answer?.error && isFinal(answer.error)) return
+      timer = setTimeout(poll, Math.max(leastPauseMs, 4 * (performance.now() - start)))
+    }
+    void poll(true)
+    return () => {
+      isWanted = false
+      clearTimeout(timer)
+    }
+  }, [url, revision.value])
+  return last.url === url ? { data: last.data, error: last.error } : { data: undefined, error: undefined }
 }
 
 /** Something that a button does, with its progress and its failure. */

@@ -22,6 +22,7 @@ export type Answers = AnswersByRoute & {
 
 export type Stats = AnswerTo<"stats">
 export type Session = AnswerTo<"sessions">[number]
+export type SessionStatus = AnswerTo<"status">[number]
 export type UsageRow = AnswerTo<"usage">[number]
 export type Conversation = AnswerTo<"session">
 export type SessionCost = AnswerTo<"cost">

@@ -11,7 +11,8 @@ import { Listing } from "../ui/states.tsx"
 export const titleOf = ({ title, session }: Pick<Session, "title" | "session">): string =>
   oneLine(title ?? "") || `Session ${session.slice(0, 13)}`
 
-export const senderOf = ({ user, machine }: Session): string => oneLine([user, machine].filter(Boolean).join(" on "))
+export const senderOf = ({ user, machine }: Pick<Session, "user" | "machine">): string =>
+  oneLine([user, machine].filter(Boolean).join(" on "))
 
 const columns: ReadonlyArray<Column<Session>> = [
   {

@@ -25,7 +25,9 @@ export const Team = ({ params }: Route): VNode => {
       title: filterLabels[by],
       cell: ({ name, agents }) => (
         <>
-          <a href={href("", { ...filter, [by]: name ?? unnamed })}>{name ? oneLine(name) : unnamedLabels[by]}</a>
+          <a href={href("overview", { ...filter, [by]: name ?? unnamed })}>
+            {name ? oneLine(name) : unnamedLabels[by]}
+          </a>
           <div class="facts small">
             <Agents ids={agents} />
           </div>

@@ -7,6 +7,7 @@ import type { Edit, SettingsFile } from "../installer.ts"
 import { ownerMark, textOfArgv } from "./command.ts"
 import { decodeSettings, unusable, withRoot } from "./document.ts"
 import { misshapenKey, ownCommands, withEntries, withoutEntries } from "./entries.ts"
+import { withoutStatusLine } from "./status-line-text.ts"
 
 type Contents = Uint8Array | undefined
 
@@ -44,7 +45,7 @@ export const uninstalledContents = (
   return Either.map(decodeSettings(file.path, current), ({ text, encode }) => {
     const readable = original && Either.getOrUndefined(decodeSettings(file.path, original))
     const before = withRoot(readable?.text ?? "")
-    const after = withoutEntries(withRoot(text), file, before)
+    const after = withoutEntries(withoutStatusLine(withRoot(text), before), file, before)
     return after === before || (!original && after.trim() === "{}") ? original : encode(after)
   })
 }

@@ -11,7 +11,7 @@ import { Host } from "../host.ts"
 import { decodeText } from "../input/text.ts"
 import type { Edit, InstallerService, InstallRequest, Place, SettingsFile } from "../installer.ts"
 import type { TranslatorService } from "../translator.ts"
-import { type HookProgram, hookCommand, type Waits, waitsIn } from "./command.ts"
+import { type HookProgram, hookCommand, ownerMark, type Waits, waitsIn } from "./command.ts"
 import { commandsOfEdit, installedContents, uninstalledContents } from "./contents.ts"
 import { backupPath, forget, type LedgerEntry, readBackup, readLedger, remember } from "./ledger.ts"
 import { installedRelease, type Release, tooOld } from "./releases.ts"
@@ -190,9 +190,22 @@ export const settingsFiles = (
     return Arr.dedupeWith(files, (a, b) => a.path === b.path)
   })
 
-/** The changes that remove an agent's hooks from a place. */
+/** Whose a file is in the ledger while it holds an agent's status line, and none of its hooks. */
+export const statusLineOwner = (agent: string): string => `${agent} statusline`
+
+/** A file that never had our line is not read, so a mistake in it keeps no hook from being removed. */
+const statusLineFiles = ({ translator, installer }: Installable, site: Site) =>
+  Effect.gen(function* () {
+    const remembered = yield* installsAt(statusLineOwner(translator.agent), site)
+    const own = site.scope === "user" && installer.statusLine ? yield* installer.statusLine : undefined
+    const isMarked = own && (yield* (yield* Host).readText(own.path))?.includes(ownerMark)
+    return [...remembered.map(({ file }) => file), ...(isMarked ? [own] : [])]
+  })
+
+/** The changes that remove an agent's hooks and status line from a place. */
 export const planUninstall = (agent: Installable, site: Site): Plan =>
-  settingsFiles(agent, site).pipe(
+  Effect.all([settingsFiles(agent, site), statusLineFiles(agent, site)]).pipe(
+    Effect.map((lists) => Arr.dedupeWith(lists.flat(), (a, b) => a.path === b.path)),
     Effect.flatMap(Effect.forEach((file) => planRemoval(site.home, file))),
     Effect.map(Arr.flatten)
   )
