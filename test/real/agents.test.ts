@@ -44,14 +44,16 @@ it.for(drivers.map((driver) => [driver.id, driver]))(
     expect([machine.read("project/twice"), machine.has("project/denied")]).toEqual(["again\nagain\n", false])
     expect(model.wasTold("By hand only."), "the model read the reason").toBe(true)
 
+    const sum = (kind) => model.served.reduce((total, { usage }) => total + usage[kind], 0)
+    const usage = { input: sum("input"), output: sum("output"), cacheRead: sum("cacheRead") }
+    expect.soft(await machine.json("usage", "--by", "total"), "with no backfill").toMatchObject([usage])
+
     if (driver.isPiped) expect(await machine.hookline(["ingest"], { input: stdout })).toMatchObject({ status: 0 })
     expect.soft(await machine.json("backfill")).toMatchObject([{ agent: id, unknown: [] }])
     const calls = await machine.json("list")
     expect.soft(calls.map(outcomeOf).sort()).toEqual(outcomes)
     const routes = ["history", "hook", ...(driver.isPiped ? ["stream"] : [])]
     expect.soft(calls.map(({ agent, via }) => [agent, ...via.toSorted()])).toEqual(outcomes.map(() => [id, ...routes]))
-    const sum = (kind) => model.served.reduce((total, { usage }) => total + usage[kind], 0)
-    const usage = { input: sum("input"), output: sum("output"), cacheRead: sum("cacheRead") }
     expect
       .soft(await machine.json("stats"))
       .toMatchObject({ sessions: 1, prompts: 1, messages: 2, usage, keptAside: 0 })

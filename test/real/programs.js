@@ -35,6 +35,9 @@ export const programPath = (name, spec = pinned[name]) => join(folderOf(spec), "
 /** An OTLP receiver that we did not write. */
 export const otelTui = join(root, ".cache", "otel-tui", "bin", "otel-tui")
 
+/** A receiver of notices that we did not write. */
+export const ntfy = join(root, ".cache", "ntfy", "bin", "ntfy")
+
 export const powershell = join(root, ".cache", "powershell", "bin", "pwsh")
 
 const node22 = join(root, ".cache", "node-22", "bin")
@@ -43,7 +46,12 @@ const node22 = join(root, ".cache", "node-22", "bin")
 export const withNode22 = (path) => `${node22}:${path}`
 
 /** The conda-forge package in each folder. */
-export const condaPackages = { "otel-tui": "otel-tui=0.7.1", powershell: "powershell=7.6.6", "node-22": "nodejs=22" }
+export const condaPackages = {
+  ntfy: "ntfy=2.21.0",
+  "otel-tui": "otel-tui=0.7.1",
+  powershell: "powershell=7.6.6",
+  "node-22": "nodejs=22"
+}
 
 const execute = promisify(execFile)
 

@@ -3,43 +3,10 @@ import { expect, it } from "vitest"
 import { useMachine } from "../support/use-machine.ts"
 import * as claude from "./agents/claude.ts"
 import * as codex from "./agents/codex.ts"
-import * as copilot from "./agents/copilot.ts"
-import * as gemini from "./agents/gemini.ts"
-import * as opencode from "./agents/opencode.ts"
+import { settled as agents } from "./agents/settled.ts"
 import { serveModel } from "./models/server.ts"
 import { programPath } from "./programs.js"
 import { inTerminal } from "./screen.ts"
-
-/** Each agent as a person has it who has been through its first start, and trusts the project. */
-const agents = {
-  claude: {
-    driver: claude.claude,
-    settle: (url, machine) => {
-      const projects = { [machine.project]: { hasTrustDialogAccepted: true } }
-      const state = { hasCompletedOnboarding: true, customApiKeyResponses: { approved: ["made-up"] }, projects }
-      machine.write("home/.claude.json", JSON.stringify(state))
-      return claude.environment(url)
-    }
-  },
-  codex: {
-    driver: { ...codex.codex, run: codex.exec },
-    settle: (url, machine) => {
-      const [env, path] = [codex.environment(url, machine), "home/.codex/config.toml"]
-      const answered = `[projects."${machine.project}"]\ntrust_level="trusted"\n[notice.model_migrations]\n"gpt-5.5"="gpt-6-sol"\n`
-      machine.write(path, machine.read(path) + answered)
-      return env
-    }
-  },
-  copilot: {
-    driver: copilot.copilot,
-    settle: (url, machine) => {
-      machine.write("home/.copilot/config.json", JSON.stringify({ trustedFolders: [machine.project] }))
-      return copilot.environment(url)
-    }
-  },
-  gemini: { driver: gemini.gemini, settle: gemini.environment },
-  opencode: { driver: opencode.opencode, settle: (url) => opencode.environment(url, true) }
-}
 
 const resume = (machine, agent: string, url: string, ...args: Array<string>) =>
   inTerminal(machine, ["resume", ...args], {

@@ -8,6 +8,6 @@ const projects = process.argv.includes("--long") ? ["long"] : args.length > 0 ? 
 
 const forLong = [oldClaude, acpx, blockNoVerify, [codexAcp, "--omit=optional"]]
 await installPackages([...Object.values(pinned), ...(projects.includes("long") ? forLong : [])])
-if (projects.includes("real")) for (const name of ["otel-tui", "powershell"]) await installConda(name)
+if (projects.includes("real")) for (const name of ["ntfy", "otel-tui", "powershell"]) await installConda(name)
 
 process.exitCode = runOffline([...projects.map((name) => `--project=${name}`), ...args])

@@ -10,6 +10,8 @@ export interface Step {
   calls?: Array<{ name: string; input: unknown }>
   /** Refuses the request with this message, each time that it is made. */
   error?: string
+  /** The reply waits for this. */
+  after?: Promise<unknown>
   /** Is called instead of a reply, which never comes. */
   hang?: () => void
 }
@@ -45,7 +47,7 @@ export const serveModel = async (api: Api, scripts: Scripts) => {
   if (outside.length > 0) throw new Error("Real agents run only without a network. Use `npm run test:real`.")
   const requests: Array<unknown> = []
   const served: Array<Served> = []
-  let count = 0
+  let [count, isAsked] = [0, false]
   const taken = new Map<string, number>()
   const stepFor = ({ prompt, replies }: ReturnType<Api["read"]>): Step | undefined => {
     const turn = [...prompt.matchAll(/\[\[turn:(\w+)\]\]/g)].at(-1)?.[1]
@@ -61,6 +63,8 @@ export const serveModel = async (api: Api, scripts: Scripts) => {
     const asked = api.read(body)
     const step = (asked && stepFor(asked)) ?? { text: "Done." }
     if (step.hang) return step.hang()
+    isAsked ||= Boolean(step.after)
+    await step.after
     if (step.error) {
       const error = { type: "invalid_request_error", code: 400, message: step.error }
       return response
@@ -87,6 +91,8 @@ export const serveModel = async (api: Api, scripts: Scripts) => {
     url: `http://127.0.0.1:${server.address().port}`,
     /** The replies to everything but side jobs. */
     served,
+    /** Whether a request has come for a reply that waits. */
+    isAsked: () => isAsked,
     /** Whether the model was ever sent this text. */
     wasTold: (text: string) => JSON.stringify(requests).includes(JSON.stringify(text).slice(1, -1))
   }
