@@ -12,8 +12,9 @@ const isFromModel = (item) => item?.role === "assistant" || /^(function|custom_t
 
 /** OpenAI's Responses API. */
 export const openaiResponses: Api = {
-  read: ({ tools, input }) =>
-    tools?.length > 0
+  // On its own screen Codex asks for a title, in a set format and with one tool.
+  read: ({ tools, input, text }) =>
+    tools?.length > 0 && !text?.format
       ? {
           prompt: JSON.stringify(input.filter(({ role }) => role === "user")),
           // One reply is a run of items.

@@ -1,0 +1,65 @@
+import { describe, expect, it } from "vitest"
+import { at, call, eventsOf, prompt, start, step } from "../../insights/test/story.ts"
+import { withRecords } from "../src/live/presence.ts"
+import { standingOf } from "../src/live/standing.ts"
+import { desktopCommand } from "../src/notify/desktop.ts"
+
+describe("a session's standing", () => {
+  const [open] = call(0, 0, "make")
+  const [working, inCall, waiting] = [
+    [prompt(0)],
+    [prompt(0), open],
+    [prompt(0), open, step(0, "permission.requested")]
+  ]
+  const after = (minutes, live, isAlive, history = []) => {
+    const signs = { heardAt: at(0), isAlive, now: start + minutes * 60_000 }
+    const { state, inferred } = standingOf({ live: eventsOf(live), history: eventsOf(history) }, signs)
+    return inferred ? `${state}, ${inferred}` : state
+  }
+
+  it.each([
+    [29, working, undefined, "working"],
+    [31, working, undefined, "idle, silent"],
+    [31, working, true, "idle, silent"],
+    [31, inCall, undefined, "idle, silent"],
+    [239, inCall, true, "working"],
+    [241, inCall, true, "idle, silent"],
+    [239, waiting, undefined, "waiting"],
+    [241, waiting, undefined, "idle, silent"],
+    [1000, waiting, true, "waiting"],
+    [0, waiting, false, "ended, gone"],
+    [0, [prompt(0), step(0, "session.ended")], false, "ended"]
+  ])("follows the clock and the process: %#", (minutes, live, isAlive, expected) =>
+    expect(after(minutes, live, isAlive)).toBe(expected)
+  )
+
+  it("takes an ending that no hook reported from the history, but not an earlier turn's", () => {
+    expect(after(1, [prompt(10)], true, [step(11, "turn.ended", { status: "failed" })])).toBe("idle")
+    expect(after(1, [prompt(10)], true, [step(9, "turn.ended")])).toBe("working")
+  })
+})
+
+describe("the agent's process", () => {
+  const hook = (type, parents, boot = "7") => ({ events: [{ type }], env: {}, caller: { parents, boot } })
+  const pidAfter = (...hooks) => withRecords({ env: {}, transcripts: [] }, hooks).pid
+  const [begun, prompted] = [hook("session.started", "101 50 40"), hook("prompt.submitted", "102 50 40")]
+
+  it("is not a shell that ran one hook, or one event's two hooks", () => {
+    expect(pidAfter(begun)).toBeUndefined()
+    expect(pidAfter(prompted, prompted)).toBeUndefined()
+    expect(pidAfter(begun, prompted)).toBe(50)
+  })
+
+  it("is not the one from before a resume", () => {
+    const resumed = hook("session.started", "201 60 30")
+    expect(pidAfter(begun, prompted, resumed)).toBeUndefined()
+    expect(pidAfter(begun, prompted, resumed, hook("prompt.submitted", "202 60 30"))).toBe(60)
+  })
+})
+
+it("keeps a notice's words out of every system's script, and markup out of Linux's", () => {
+  const notice = { title: '-e "; $(boom)', message: "<b>a\\n</b>" }
+  expect(desktopCommand("darwin", notice).slice(-3)).toEqual(["--", notice.title, notice.message])
+  expect(desktopCommand("win32", notice).join()).not.toContain("boom")
+  expect(desktopCommand("linux", notice).slice(-3)).toEqual(["--", notice.title, "&lt;b&gt;a\\\\n&lt;/b&gt;"])
+})
