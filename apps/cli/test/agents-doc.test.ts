@@ -101,7 +101,7 @@ const testedPage = `# What is tested
 ${generated}
 
 Use this table to judge how far to rely on a part of hookline. \`npm run test:real\` runs real agents headless and offline,
-against a scripted model. An agent's own screen is run only for \`resume\`, and no editor is. Agents and systems that are not run are tested with
+against a scripted model. An agent's own screen is run only for \`resume\` and \`status\`, and no editor is. Agents and systems that are not run are tested with
 payloads, files and paths written from documentation and published captures.
 
 ${table(
@@ -129,6 +129,12 @@ ${table(
       "The screens of Claude Code, Copilot, Codex, Gemini CLI and OpenCode, and a hand-over from Claude Code to Codex",
       "Cursor, Kiro, the printed command in PowerShell, zsh or fish"
     ],
+    [
+      "`status` and notices",
+      "The screens of Claude Code, Copilot, Codex, Gemini CLI and OpenCode, and ntfy",
+      "Slack, the desktops of macOS and Windows"
+    ],
+    ["The status line", "Claude Code, Copilot", "Cursor, a subscription's limits"],
     ["Exported Markdown", "micromark's GFM parser", "GitHub, GitLab"],
     ["Storage", "SQLite on a local disk and on FUSE, PostgreSQL 15", "Network file systems, over a million calls"],
     ["Relay", "Two relays on one database, with crashes", "The systemd and nginx examples, a column store"],

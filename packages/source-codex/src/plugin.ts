@@ -28,11 +28,11 @@ export const plugin: Plugin = definePlugin({
     ],
     gaps: [
       "Hooks run only after you approve them with `/hooks`.",
-      "Hooks give no exit code, so a shell call's outcome is `unknown` until `backfill`.",
+      "Hooks give no exit code, so a shell call's outcome is `unknown` until its history is read.",
       "A failed patch, an MCP error and a refused approval fire no closing hook, so they are `unknown` too.",
-      "Text that the model types into a running command fires no hook, so no rule can stop it; `backfill` records it.",
+      "Text that the model types into a running command fires no hook, so no rule can stop it; its history records it.",
       "A hook cannot ask, and cannot rewrite without approving: both become a denial that says why.",
-      "Hooks show only the last message of a turn, and no token usage; `backfill` adds the rest."
+      "Hooks show only the last message of a turn, and no token usage; its history adds the rest."
     ]
   },
   translator,

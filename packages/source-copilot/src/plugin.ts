@@ -29,9 +29,9 @@ export const plugin: Plugin = definePlugin({
       "It lets itself be sent back 8 times in a row, whatever `attempts` says."
     ],
     gaps: [
-      "Hooks show no model, no tokens and none of the main agent's replies; `backfill` adds them for the CLI.",
-      "A call that the user or another hook denies gets no closing event, so it is `unknown` until `backfill`.",
-      "A background command is `unknown` until `backfill`. In VS Code's Local harness every command stays so.",
+      "Hooks show no model, no tokens and none of the main agent's replies; its history adds them for the CLI.",
+      "A call that the user or another hook denies gets no closing event, so it is `unknown` until its history is read.",
+      "A background command is `unknown` until its history is read. In VS Code's Local harness every command stays so.",
       "A call that another hook rewrites after hookline's is listed in both forms.",
       "An MCP server is unknown before the call if the tool's full name holds several dashes.",
       "A subagent's own subagents are listed as a child session, since their hooks do not name the root.",

@@ -26,9 +26,9 @@ export const plugin: Plugin = definePlugin({
     gaps: [
       "No hook runs in a folder that Gemini CLI does not trust.",
       "`ask` becomes a denial, since asking ends a headless run mid-turn. A hook cannot approve.",
-      "A call with invalid arguments fires no hook, and one that the user refuses stays `unknown`, until `backfill`.",
-      "A subagent's calls cannot be told from its parent's until `backfill`.",
-      "A turn's text arrives as one message, with no model name or token usage; `backfill` adds them."
+      "A call with invalid arguments fires no hook, and one that the user refuses stays `unknown`, until its history is read.",
+      "A subagent's calls cannot be told from its parent's until its history is read.",
+      "A turn's text arrives as one message, with no model name or token usage; its history adds them."
     ]
   },
   translator,

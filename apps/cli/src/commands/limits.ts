@@ -47,7 +47,7 @@ const tableOf = (heading: string, windows: ReadonlyArray<LimitWindow>, now: numb
   ])
 
 export const limits: CliCommand = defineReader(queries.limits, {
-  details: "It shows what the imported histories hold, and asks no vendor. `hookline backfill` brings them up to date.",
+  details: "It shows what the imported histories hold, and asks no vendor.",
   examples: ["hookline limits", "hookline limits --since 4w --limit 0"],
   show: ({ filter }) =>
     Effect.gen(function* () {

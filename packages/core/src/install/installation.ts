@@ -6,7 +6,7 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { currentInstant } from "../clock.ts"
 import { FileError, PluginError } from "../errors.ts"
-import { fileError, linkTarget, readOptional, writeAtomically } from "../files.ts"
+import { fileError, isWithin, linkTarget, readOptional, writeAtomically } from "../files.ts"
 import { Host } from "../host.ts"
 import { decodeText } from "../input/text.ts"
 import type { Edit, InstallerService, InstallRequest, Place, SettingsFile } from "../installer.ts"
@@ -80,9 +80,13 @@ export const missingFolders = (path: string): Effect.Effect<ReadonlyArray<string
     return exists || folder === path ? [] : [folder, ...(yield* missingFolders(folder))]
   })
 
-/** The folders that were made for a file of hooks. */
+/** The folders above a file that were made for it or for another of ours, innermost first. The last to go removes them. */
 export const createdFor = (home: string, path: string): Effect.Effect<ReadonlyArray<string>, never, FileSystem> =>
-  Effect.map(readLedger(home), (ledger) => ledger.find(({ file }) => file.path === path)?.createdFolders ?? [])
+  Effect.map(readLedger(home), (ledger) =>
+    Arr.dedupe(ledger.flatMap(({ createdFolders }) => createdFolders))
+      .filter((folder) => isWithin(path, folder))
+      .sort((a, b) => b.length - a.length)
+  )
 
 const withoutEvents = (edit: Edit, events: ReadonlyArray<string>): Edit =>
   "entries" in edit ? { ...edit, entries: edit.entries.filter(({ at }) => !events.includes(at.at(-1) ?? "")) } : edit

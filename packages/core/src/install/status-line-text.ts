@@ -34,12 +34,12 @@ const commandAt = (text: string): Node | undefined => {
   return node?.type === "string" ? node : undefined
 }
 
-const isOurs = (node: Node | undefined): node is Node => node?.value.endsWith(` ${mark}`) === true
+const isOurs = ({ value }: Node): boolean => value.endsWith(` ${mark}`)
 
 /** The command of the status line that the user has set up, whether or not ours now runs it. */
 export const usersStatusLine = (text: string): string | undefined => {
   const node = commandAt(text)
-  return isOurs(node) ? ownIn(node.value) : node?.value
+  return node && isOurs(node) ? ownIn(node.value) : node?.value
 }
 
 /** Why hookline's line cannot go into some settings, if it cannot. */
@@ -59,7 +59,7 @@ export const withStatusLine = (text: string, program: HookProgram, agent: string
 /** `original` is the text from before, which says how the user had spelt the command. */
 export const withoutStatusLine = (text: string, original: string): string => {
   const node = commandAt(text)
-  if (!isOurs(node)) return text
+  if (!node || !isOurs(node)) return text
   const [own, before] = [ownIn(node.value), commandAt(original)]
   if (own !== undefined)
     return before?.value === own
