@@ -639,7 +639,31 @@ importers:
         specifier: 'catalog:'
         version: 3.22.6
 
+  packages/source-antigravity:
+    devDependencies:
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
   packages/source-claude:
+    devDependencies:
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
+  packages/source-cline:
     devDependencies:
       '@hookline/core':
         specifier: workspace:^
@@ -737,6 +761,25 @@ importers:
         specifier: 'catalog:'
         version: 3.22.6
 
+  packages/source-kilo:
+    dependencies:
+      '@hookline/source-opencode':
+        specifier: workspace:^
+        version: link:../source-opencode
+    devDependencies:
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
   packages/source-kiro:
     devDependencies:
       '@hookline/core':
@@ -754,6 +797,18 @@ importers:
       '@hookline/sqlite':
         specifier: workspace:^
         version: link:../sqlite
+    devDependencies:
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
+  packages/source-pi:
     devDependencies:
       '@hookline/core':
         specifier: workspace:^
@@ -822,9 +877,15 @@ importers:
       '@hookline/share':
         specifier: workspace:^
         version: link:../share
+      '@hookline/source-antigravity':
+        specifier: workspace:^
+        version: link:../source-antigravity
       '@hookline/source-claude':
         specifier: workspace:^
         version: link:../source-claude
+      '@hookline/source-cline':
+        specifier: workspace:^
+        version: link:../source-cline
       '@hookline/source-codex':
         specifier: workspace:^
         version: link:../source-codex
@@ -840,12 +901,18 @@ importers:
       '@hookline/source-gemini':
         specifier: workspace:^
         version: link:../source-gemini
+      '@hookline/source-kilo':
+        specifier: workspace:^
+        version: link:../source-kilo
       '@hookline/source-kiro':
         specifier: workspace:^
         version: link:../source-kiro
       '@hookline/source-opencode':
         specifier: workspace:^
         version: link:../source-opencode
+      '@hookline/source-pi':
+        specifier: workspace:^
+        version: link:../source-pi
       '@hookline/source-windsurf':
         specifier: workspace:^
         version: link:../source-windsurf

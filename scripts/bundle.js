@@ -4,6 +4,7 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmS
 import { createRequire } from "node:module"
 import { basename, dirname, join } from "node:path"
 import { build, transform } from "esbuild"
+import { hookPartsOnly } from "./bundle-agents.js"
 import { withLazyConstants } from "./bundle-lazy.js"
 import { buildPage } from "./web.js"
 import { manifestOf, members, program, root } from "./workspace.js"
@@ -67,32 +68,6 @@ const splitOff = {
   }
 }
 
-/**
- * Gives the list of bundled plugins only each agent's translator and installer. Nothing else of them is then
- * reachable, which keeps all history, streams, ACP and SQLite out of the hook's bundle.
- */
-const hookPartsOnly = {
-  name: "hook-parts-only",
-  setup: ({ onResolve, onLoad }) => {
-    const list = join(root, "packages", "standard", "src", "plugins.ts")
-    onResolve({ filter: /^@hookline./ }, ({ path, importer }) =>
-      importer === list && path !== "@hookline/policy" ? { path, namespace: "hook-parts" } : undefined
-    )
-    onLoad({ filter: /./, namespace: "hook-parts" }, ({ path }) => {
-      const id = path.replace(/^@hookline\/(source-)?|-bridge$/g, "")
-      const takesHooks = existsSync(join(root, "packages", `source-${id}`, "src", "translator.ts"))
-      const parts = "translator: succeed(Translator, translator), installer: succeed(Installer, installer)"
-      return {
-        contents: `import { apiVersion, Installer, Translator } from "@hookline/core"
-          import { succeed } from "effect/Layer"
-          ${takesHooks ? `import { installer, translator } from "${path}"` : ""}
-          export const plugin = { id: "${id}", apiVersion, ${takesHooks ? parts : ""} }`,
-        resolveDir: join(root, "packages", "standard")
-      }
-    })
-  }
-}
-
 /** The readers ask no plugin for its source or its runner. Without those two lines, all that only they use is dropped. */
 const withoutSources = {
   name: "without-sources",
@@ -104,7 +79,7 @@ const withoutSources = {
 }
 
 /** The options that a program on the hook path is bundled with. */
-export const bundleOptions = { ...commonOptions, plugins: [hookPartsOnly] }
+export const bundleOptions = { ...commonOptions, plugins: [hookPartsOnly(commonOptions)] }
 
 const coreEntries = Object.values(manifestOf(core).exports).flatMap((target) =>
   target["hookline-source"] ? basename(target["hookline-source"], ".ts") : []
@@ -161,25 +136,43 @@ const finished = async ({ path, text }) => {
   }
 }
 
+const bundle = (entryPoints, plugins) =>
+  build({
+    ...commonOptions,
+    minify: false,
+    absWorkingDir: cli,
+    entryPoints,
+    plugins: [...plugins, splitOff],
+    outdir: join(dist, "lib"),
+    outExtension: { ".js": ".cjs" },
+    define: {
+      ...commonOptions.define,
+      HOOKLINE: JSON.stringify({ version: manifestOf(cli).version, build: unknownBuild })
+    },
+    write: false
+  })
+
+const bundleHook = (agents) => bundle({ hook: "src/hook.ts" }, [hookPartsOnly(commonOptions, agents)])
+
+/** A file as it is written. The code cache goes by the build in its first line. */
+const stamped = ({ path, text }, id) => {
+  // The loader reads a bundle as Latin-1, which is quicker. esbuild leaves other characters in regular expressions.
+  const code = text
+    .replaceAll(unknownBuild, id)
+    .replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)
+  return `${path === program ? "#!/usr/bin/env node" : `// ${id}`}\n${code}`
+}
+
+/** The text of a hook's bundle that has only some of the agents, to measure what the others cost. */
+export const hookBundleWith = async (agents, id) =>
+  stamped(await finished((await bundleHook(agents)).outputFiles[0]), id)
+
 export const bundleCli = async () => {
   await buildPage()
-  const { version } = JSON.parse(readFileSync(join(cli, "package.json"), "utf8"))
-  const bundle = (entryPoints, plugins) =>
-    build({
-      ...commonOptions,
-      minify: false,
-      absWorkingDir: cli,
-      entryPoints,
-      plugins: [...plugins, splitOff],
-      outdir: join(dist, "lib"),
-      outExtension: { ".js": ".cjs" },
-      define: { ...commonOptions.define, HOOKLINE: JSON.stringify({ version, build: unknownBuild }) },
-      write: false
-    })
   const libraries = Object.keys(lazyLibraries).map((library) => [fileNameOf(library), `library:${library}`])
   const others = { hookline: "src/entry.ts", cli: "src/cli.ts", core: "whole-core", ...Object.fromEntries(libraries) }
   const builds = await Promise.all([
-    bundle({ hook: "src/hook.ts" }, [hookPartsOnly]),
+    bundleHook(),
     bundle(others, [wholeCore]),
     bundle({ readers: "src/readers.ts" }, [withoutSources]),
     bundle({ "import-thread": "src/import-thread.ts" }, [])
@@ -189,14 +182,7 @@ export const bundleCli = async () => {
   const id = hash.slice(0, 12)
   rmSync(dist, { recursive: true, force: true })
   mkdirSync(dirname(program), { recursive: true })
-  for (const { path, text } of outputFiles) {
-    // The loader reads a bundle as Latin-1, which is quicker. esbuild leaves other characters in regular expressions.
-    const code = text
-      .replaceAll(unknownBuild, id)
-      .replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)
-    // The code cache goes by the build in the first line.
-    writeFileSync(path, `${path === program ? "#!/usr/bin/env node" : `// ${id}`}\n${code}`)
-  }
+  for (const file of outputFiles) writeFileSync(file.path, stamped(file, id))
   chmodSync(program, 0o755)
   writeCoreModules(dirname(program))
 

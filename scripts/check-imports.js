@@ -11,12 +11,20 @@ const agents = [...groupOf.keys()]
   .filter((name) => /^source-[a-z]+$/.test(name))
   .map((name) => name.slice("source-".length))
 const pluginList = join("packages", "standard", "src", "plugins.ts")
+/** An agent that is a fork of another says so in its manifest, and may then build on that one's adapter. */
+const forkedFrom = new Map(
+  members.flatMap(({ manifest: { name, hookline } }) =>
+    hookline?.forkOf ? [[shortName(name), `source-${hookline.forkOf}`]] : []
+  )
+)
 
 /** Why `from` may not import `to`, if it may not. */
-const objection = (from, to, file) => {
+const objection = (from, to, file, specifier) => {
   if (groupOf.get(to) === "apps")
     return groupOf.get(from) === "apps" && to === "relay" ? undefined : "nothing imports an app, but apps the relay"
   if (from === "core" || from === "sqlite") return `${from} imports no other package`
+  if (forkedFrom.get(from) === to)
+    return specifier.endsWith("/family") ? undefined : `a fork imports only the /family of ${to}`
   if (from.startsWith("source-"))
     return to === "core" || to === "sqlite" ? undefined : "a source imports only core and sqlite"
   return to.startsWith("source-") && file !== pluginList
@@ -59,7 +67,7 @@ const problemsIn = ({ folder, manifest }, path) => {
         ? `only types may come from ${name}`
         : undefined
     if (!declared[name]) return `${name} is not among its dependencies`
-    return name.startsWith("@hookline/") ? objection(from, shortName(name), file) : undefined
+    return name.startsWith("@hookline/") ? objection(from, shortName(name), file, specifier) : undefined
   })
   const code = text.replace(/^\s*(\/\/|\/?\*).*/gm, "")
   const named = from.startsWith("source-")

@@ -44,3 +44,20 @@ export const notePeak = (machine) => {
   )
   return { args: ["-r", join(machine.root, "peak.cjs")], read: () => Number(machine.read("peak")) / 1024 }
 }
+
+/** How many instructions Node takes for a run, which a busy machine does not change. Undefined without valgrind. */
+export const instructions = ({ args, check, ...options }) => {
+  const node = [process.execPath, "--single-threaded", "--hash-seed=1", "--random-seed=1", ...args]
+  // V8 refuses code that was cached under other flags, so a first run leaves its own.
+  time({ ...options, check, program: node[0], args: node.slice(1) })
+  const counting = [
+    "--tool=cachegrind",
+    "--cache-sim=no",
+    "--cachegrind-out-file=/dev/null",
+    "--smc-check=all-non-file"
+  ]
+  const { error, stdout, stderr } = spawnSync("valgrind", [...counting, ...node], { ...options, encoding: "utf8" })
+  if (error?.code === "ENOENT") return undefined
+  if (!check(stdout)) throw new Error(`Under valgrind, ${args.join(" ")} gave ${stdout} ${stderr}`)
+  return Number(/I\s+refs:\s+([\d,]+)/.exec(stderr)[1].replaceAll(",", ""))
+}

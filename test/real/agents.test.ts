@@ -27,9 +27,10 @@ const outcomes = [
 
 const outcomeOf = ({ tool }) => `${tool.command ?? tool.kind}: ${tool.outcome} ${tool.exitCode || ""}`.trim()
 
-it.for(drivers.map((driver) => [driver.id, driver]))(
+it.for(drivers.map((driver) => [driver.program ?? driver.id, driver]))(
   "guards and counts a turn of the real %s",
-  async ([id, driver]) => {
+  async ([, driver]) => {
+    const { id } = driver
     const machine = useMachine()
     const model = await serveModel(driver.api, { main: script(driver, machine.project) })
     const settings = driver.settings?.(model.url) ?? {}
@@ -48,7 +49,8 @@ it.for(drivers.map((driver) => [driver.id, driver]))(
     const usage = { input: sum("input"), output: sum("output"), cacheRead: sum("cacheRead") }
     expect.soft(await machine.json("usage", "--by", "total"), "with no backfill").toMatchObject([usage])
 
-    if (driver.isPiped) expect(await machine.hookline(["ingest"], { input: stdout })).toMatchObject({ status: 0 })
+    const ingest = ["ingest", ...(driver.ingestFlags?.(machine) ?? [])]
+    if (driver.isPiped) expect(await machine.hookline(ingest, { input: stdout })).toMatchObject({ status: 0 })
     expect.soft(await machine.json("backfill")).toMatchObject([{ agent: id, unknown: [] }])
     const calls = await machine.json("list")
     expect.soft(calls.map(outcomeOf).sort()).toEqual(outcomes)

@@ -12,7 +12,11 @@ export const pinned = {
   copilot: "@github/copilot@1.0.102",
   codex: "@openai/codex@0.177.3",
   gemini: "@google/gemini-cli@0.72.0",
-  opencode: "opencode-ai@1.19.5"
+  opencode: "opencode-ai@1.19.5",
+  opencode2: "@opencode/cli@2.2.5",
+  kilo: "@kilocode/cli@7.7.7",
+  cline: "cline@3.0.76",
+  pi: "@earendil-works/pi-coding-agent@1.10.0"
 }
 
 /** A Claude Code from before 2.1.101, which ignores a settings file that has one event too many. */

@@ -33,9 +33,10 @@ const matrix = (corner, rows) =>
   )
 const can = (ability, type?) => (hook) => hook.enforces.includes(ability) && (!type || hook.records.includes(type))
 
-const overview = agents.map(({ id, name, source, terminal }) => [
+const overview = agents.map(({ id, name, source, terminal, testedVersion }) => [
   `[${name}](../packages/source-${id})`,
   `\`${id}\``,
+  testedVersion ?? "no",
   yes(plugins.some((plugin) => plugin.source?.history?.agent === id)),
   yes(source.formats.length > 0),
   yes(terminal?.resume),
@@ -49,9 +50,10 @@ const page = `# Agents
 ${generated}
 
 Agents differ in what they report, and in what a policy can make them do. Look yours up here, and use its id in commands
-such as \`hookline init --source codex\`. Each name links to that agent's files, versions and hooks.
+such as \`hookline init --source codex\`. Each name links to that agent's files, versions and hooks. "Run for real" gives
+the version that the tests run. The other agents are supported from their documentation and from published captures.
 
-${table(["Agent", "Id", "History", "Headless output", "[Resumes](sharing.md#resuming)", "[Takes over](sharing.md#handing-over)"], overview)}
+${table(["Agent", "Id", "[Run for real](tested.md)", "History", "Headless output", "[Resumes](sharing.md#resuming)", "[Takes over](sharing.md#handing-over)"], overview)}
 
 ## What hooks record
 
@@ -93,7 +95,9 @@ ${agents.map(({ name, gaps }) => `### ${name}\n\n${gaps.map((gap) => `- ${gap}`)
 `
 
 const testedAgents = agents.map(({ name, testedVersion }) =>
-  testedVersion ? [name, `Version ${testedVersion}`, ""] : [name, "", "The agent, which needs an account"]
+  testedVersion
+    ? [name, `Version ${testedVersion}`, ""]
+    : [name, "", "The agent, which needs an account or its vendor's installer"]
 )
 
 const testedPage = `# What is tested
@@ -152,10 +156,12 @@ it("has the table of agents in step with the plugins", () =>
   expect(page).toMatchFileSnapshot("../../../docs/agents.md"))
 
 it("claims a real test only for the versions that are run", () => {
-  const claimed = agents.flatMap(({ id, testedVersion }) => (testedVersion ? `${id} ${testedVersion}` : []))
+  const claimed = agents.flatMap(
+    ({ id, testedVersion }) => testedVersion?.split(" and ").map((one) => `${id} ${one}`) ?? []
+  )
   expect(claimed.sort()).toEqual(
     Object.entries(pinned)
-      .map(([id, spec]) => `${id} ${spec.split("@").at(-1)}`)
+      .map(([program, spec]) => `${program.replace(/\d+$/, "")} ${spec.split("@").at(-1)}`)
       .sort()
   )
 })

@@ -11,6 +11,7 @@ export {
 } from "./install/command.ts"
 export { commandsOfEdit } from "./install/contents.ts"
 export * from "./install/define-installer.ts"
+export * from "./install/detect.ts"
 export {
   type Change,
   type Installable,
@@ -38,3 +39,4 @@ export {
   type Outranking,
   type SettingsEntry
 } from "./installer.ts"
+export * from "./module-installer.ts"

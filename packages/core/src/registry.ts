@@ -36,13 +36,12 @@ export interface RegistryService {
 }
 
 /** What a `Layer.succeed` holds. Building the dozens of them would take longer than a decision does. */
-const readyMade = <Id>(layer: Provider<Id>): Effect.Effect<Context.Context<Id>> | undefined =>
+const readyMade = <Id>(layer: Provider<Id>): Context.Context<Id> | undefined =>
   hasProperty(layer, "effect") && Exit.isExit(layer.effect) && Exit.isSuccess(layer.effect)
-    ? Effect.succeed(layer.effect.value as Context.Context<Id>)
+    ? (layer.effect.value as Context.Context<Id>)
     : undefined
 
-const build = <Id, Service>(tag: Context.Tag<Id, Service>, layer?: Provider<Id>) =>
-  layer ? Effect.map(readyMade(layer) ?? Layer.build(layer), Context.get(tag)) : Effect.succeed(undefined)
+const tags = { translator: Translator, source: Source, installer: Installer, runner: Runner, guard: Guard, sink: Sink }
 
 /** The services that a plugin may provide. */
 export const pluginParts = ["translator", "source", "installer", "runner", "guard", "sink"] as const
@@ -62,15 +61,15 @@ export const loadPlugin = (plugin: Plugin): Effect.Effect<LoadedPlugin, PluginEr
   const { id, agent } = plugin
   const reason = objectionTo(plugin)
   if (reason) return Effect.fail(new PluginError({ plugin: id, reason }))
-  return Effect.all({
-    translator: build(Translator, plugin.translator),
-    source: build(Source, plugin.source),
-    installer: build(Installer, plugin.installer),
-    runner: build(Runner, plugin.runner),
-    guard: build(Guard, plugin.guard),
-    sink: build(Sink, plugin.sink)
+  return Effect.gen(function* () {
+    const loaded: Record<string, unknown> = { id, agent }
+    for (const part of pluginParts) {
+      const layer: Provider<never> | undefined = plugin[part]
+      const context = layer && (readyMade(layer) ?? (yield* Layer.build(layer)))
+      loaded[part] = context && Context.unsafeGet(context, tags[part] as Context.Tag<unknown, unknown>)
+    }
+    return loaded as unknown as LoadedPlugin
   }).pipe(
-    Effect.map((services) => ({ id, agent, ...services })),
     Effect.catchAllCause((cause) => new PluginError({ plugin: id, reason: messageOf(Cause.squash(cause)), cause }))
   )
 }

@@ -65,6 +65,8 @@ export interface TranslatorService {
   readonly variables: ReadonlyArray<string>
   /** The variable in which the agent names its project folder. */
   readonly projectVariable?: string | undefined
+  /** Its hooks start outside the project and no variable names that, so only a payload tells which policy applies. */
+  readonly startsElsewhere?: boolean | undefined
   /** The folder in which the session works, if the payload says. A call may run in another. */
   readonly folderOf: (envelope: Envelope) => string | undefined
   /** All the roots of the session's workspace, if the payload says. */

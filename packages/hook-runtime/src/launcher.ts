@@ -61,10 +61,12 @@ export interface LauncherOptions {
 const systemPath = "/usr/bin:/bin"
 
 const placeholders = ({ home, node, build, translators, plugins }: LauncherOptions): Record<string, string> => {
-  const hooksWhere = (test: (hook: HookCapability, hooks: TranslatorService["hooks"]) => boolean) =>
+  const hooksWhere = (test: (hook: HookCapability, translator: TranslatorService) => boolean) =>
     translators
-      .flatMap(({ agent, hooks }) =>
-        Object.entries(hooks).flatMap(([event, hook]) => (test(hook, hooks) ? `${agent}:${event}` : []))
+      .flatMap((translator) =>
+        Object.entries(translator.hooks).flatMap(([event, hook]) =>
+          test(hook, translator) ? `${translator.agent}:${event}` : []
+        )
       )
       .map(shellQuote)
       .join("|") || "''"
@@ -82,8 +84,8 @@ const placeholders = ({ home, node, build, translators, plugins }: LauncherOptio
       .map((name) => `"$${name}"`)
       .join(" "),
     DECIDING: hooksWhere(({ enforces }) => enforces.length > 0),
-    OCCASIONS: hooksWhere((hook, hooks) => hook.enforces.length === 0 && occasionsOf({ hooks }, hook).length > 0),
-    CALLS: hooksWhere(guardsCalls),
+    OCCASIONS: hooksWhere((hook, translator) => hook.enforces.length === 0 && occasionsOf(translator, hook).length > 0),
+    CALLS: hooksWhere((hook, { startsElsewhere = false }) => startsElsewhere || guardsCalls(hook)),
     AGENTS: translators.map(({ agent }) => `${shellQuote(agent)}:*`).join("|") || "''",
     GUARDED: mayGuard(plugins) ? "1" : "",
     PLUGINS: plugins.flatMap(({ files }) => files.map(shellQuote)).join(" "),

@@ -1,11 +1,11 @@
-// hookline's plugin for OpenCode 1.x. `hookline init` writes it anew, so edits are lost.
+// hookline's plugin for OpenCode 1 and 2, and for the forks of 1. `hookline init` writes it anew, so edits are lost.
 //
-// It gives each event to a command, as JSON on stdin, and reads `{ deny, args, context }` from its stdout.
+// A reply has any of `{ deny, ask, allow, args, context, keepWorking }`.
 // OpenCode takes any exception from a hook for a denial, so the only one that leaves this file is a denial.
-import { spawn } from "node:child_process"
-import { existsSync } from "node:fs"
+import { attempt, makeSender, replaceFields, settings } from "@hookline/core/hook-commands.js"
 
-const settings = { deadlineMs: 0, commands: {} }
+/** A fork may load OpenCode's plugins, and the reverse. Each has a plugin of its own, which records under its name. */
+const isInRelative = () => settings.relatives.some((variable) => process.env[variable] === String(process.pid))
 
 /**
  * If its shutdown is delayed at all, OpenCode 1.19 briefly takes a lock. Should it exit just then, its next start waits
@@ -13,49 +13,11 @@ const settings = { deadlineMs: 0, commands: {} }
  */
 const shortestDisposeMs = 300
 
-/** A command has recorded its event by now. It may go on to run a rule's, and must not hold up other decisions. */
-const longestTurnMs = 1000
-
-/** What some work gives, or undefined if it fails or misses the deadline. OpenCode itself would wait for ever. */
-const attempt = (work, deadlineMs = settings.deadlineMs) =>
-  new Promise((resolve) => {
-    const timer = setTimeout(resolve, deadlineMs)
-    new Promise((settle) => settle(work())).then(resolve, () => resolve()).finally(() => clearTimeout(timer))
-  })
-
-/** Runs an event's command and gives its reply. */
-const run = async (event, json, directory) => {
-  const { text, argv = ["/bin/sh", "-c", text], deadlineMs } = settings.commands[event]
-  // The command looks for a project's policy from its working folder.
-  const cwd = existsSync(directory) ? directory : undefined
-  const child = spawn(argv[0], argv.slice(1), { cwd, stdio: ["pipe", "pipe", "ignore"], windowsHide: true })
-  const stdout = await attempt(
-    () =>
-      new Promise((resolve, reject) => {
-        const chunks = []
-        child.on("error", reject).on("close", () => resolve(Buffer.concat(chunks).toString()))
-        child.stdout.on("data", (chunk) => chunks.push(chunk))
-        child.stdin.on("error", () => {}).end(json)
-      }),
-    deadlineMs
-  )
-  if (stdout !== undefined) return JSON.parse(stdout)
-  child.stdout?.destroy()
-  // Without a pid the command never started, and there is nothing to end.
-  if (child.pid) child.kill("SIGKILL")
-}
-
 /** Parts are sent again at every change. A call that succeeds has its own hook; one that fails has only its part. */
 const isWorthSending = (part) =>
   part.type === "step-finish" ||
   (part.type === "tool" && part.state.status === "error") ||
   ((part.type === "text" || part.type === "reasoning") && Boolean(part.time?.end))
-
-/** In place, since OpenCode ignores a new object. */
-const rewrite = (output, args) => {
-  for (const key of Object.keys(output.args)) if (!Object.hasOwn(args, key)) delete output.args[key]
-  Object.assign(output.args, args)
-}
 
 const addToResult = (output, text) => {
   if (Array.isArray(output.content)) output.content.push({ type: "text", text })
@@ -68,24 +30,19 @@ const addToPrompt = ({ message, parts }, text) => {
   parts.push({ id, sessionID: message.sessionID, messageID: message.id, type: "text", text, synthetic: true })
 }
 
+/** OpenCode 1 calls this. */
 const server = async (context) => {
+  if (isInRelative()) return {}
   const directory = context?.directory
   /** By session: what earlier events said that later ones leave out. */
   const sessions = new Map()
   const sessionOf = (id) => sessions.get(id) ?? sessions.set(id, {}).get(id)
   let servers
-  let queue = Promise.resolve()
-  const running = new Set()
+  const sender = makeSender()
 
-  /** One command at a time, so that events are recorded in order. */
   const send = (event, sessionID, payload) => {
     const { turn, model, provider, error } = sessionOf(sessionID)
-    // Serialised at once, because OpenCode goes on changing its objects.
-    const json = JSON.stringify({ ...payload, known: { directory, turn, model, provider, servers, error } })
-    const reply = queue.then(() => run(event, json, directory)).catch(() => {})
-    queue = queue.then(() => attempt(() => reply, longestTurnMs))
-    running.add(reply)
-    return reply.finally(() => running.delete(reply))
+    return sender.send(event, { ...payload, known: { directory, turn, model, provider, servers, error } }, directory)
   }
 
   const longestWaitMs = settings.commands["event.session.created"]?.deadlineMs
@@ -138,7 +95,7 @@ const server = async (context) => {
         servers = config.mcp && Object.keys(config.mcp)
       }),
     "chat.message": hook("chat.message", (output, { context }) => context && addToPrompt(output, context)),
-    "tool.execute.before": hook("tool.execute.before", (output, { args }) => args && rewrite(output, args)),
+    "tool.execute.before": hook("tool.execute.before", (output, { args }) => args && replaceFields(output.args, args)),
     "tool.execute.after": hook("tool.execute.after", (output, { context }) => context && addToResult(output, context)),
     "experimental.session.compacting": hook("experimental.session.compacting"),
     event: (input) => attempt(() => observe(input.event)),
@@ -146,15 +103,136 @@ const server = async (context) => {
     dispose: () =>
       attempt(async () => {
         const pause = new Promise((resolve) => setTimeout(resolve, shortestDisposeMs))
-        while (running.size > 0) await Promise.all(running)
+        await sender.flush()
         await pause
       })
   }
 }
 
+/** One instance of OpenCode 2's plugin serves one folder. It gets every folder's events, but only its own hooks. */
+const makeInstance = (context) => {
+  const directory = context.location?.directory
+  const sender = makeSender()
+  /** The sessions of which a hook has told. */
+  const sessions = new Map()
+  let servers
+
+  const send = (name, value, more) => {
+    const { turn, model, provider, parent } = sessions.get(value.sessionID ?? value.data.sessionID)
+    const known = { directory, turn, model, provider, parent, servers, time: Date.now(), ...more }
+    return attempt(
+      () => sender.send(`v2.${name}`, { hook: name, value, known }, directory),
+      settings.commands[`v2.${name}`].deadlineMs
+    )
+  }
+
+  /** The first session of a folder is made before the plugin loads, so a session starts at its first hook. */
+  const enter = async (sessionID) => {
+    if (sessions.has(sessionID)) return sessions.get(sessionID)
+    const session = { calls: new Map() }
+    sessions.set(sessionID, session)
+    const info = await attempt(() => context.session.get({ sessionID }), 2000)
+    session.parent = info?.parentID
+    session.start = await send("session", { ...info, sessionID })
+    return session
+  }
+
+  const listServers = async () => {
+    servers = (await attempt(() => context.mcp.list(), 2000))?.data?.map(({ name }) => name) ?? servers
+  }
+
+  const prompt = async (value) => {
+    const [session] = await Promise.all([enter(value.sessionID), listServers()])
+    Object.assign(session, { turn: value.messageID, continued: undefined })
+    const reply = await send("prompt", value)
+    if (typeof reply?.deny === "string") return reply
+    value.prompt.text = [value.prompt.text, session.start?.context, reply?.context].filter(Boolean).join("\n\n")
+    session.start = undefined
+  }
+
+  /** The calls that a script makes come under the script's own id, and are numbered here as its result lists them. */
+  const before = async (value) => {
+    const { calls } = await enter(value.sessionID)
+    const script = calls.get(value.id)?.[0].tool === "execute" ? calls.get(value.id) : []
+    const call = { tool: value.tool, input: value.input, nested: script.length || undefined }
+    calls.set(value.id, [...script, call])
+    call.reply = await send("execute.before", value, { nested: call.nested })
+    call.isOver = typeof call.reply?.deny === "string"
+    if (call.reply?.args) call.input = value.input = call.reply.args
+    return call.reply
+  }
+
+  /** It follows `before`, also where OpenCode would not have asked. Its own denials stand. */
+  const evaluate = (value) => {
+    const calls = sessions.get(value.sessionID)?.calls.get(value.source?.id) ?? []
+    const open = calls.filter(({ isOver }) => !isOver)
+    const named = open.filter(({ tool }) => tool === value.action)
+    const message = (named.length > 0 ? named : open).find(({ reply }) => reply?.ask)?.reply.ask
+    if (value.effect === "deny") return
+    if (message) Object.assign(value, { effect: "ask", message })
+    else if (open.length === 1 && open[0].reply?.allow) value.effect = "allow"
+  }
+
+  const after = async (value) => {
+    const calls = (await enter(value.sessionID)).calls.get(value.id) ?? []
+    const alike = calls.filter(({ tool, isOver }) => tool === value.tool && !isOver)
+    const call = alike.find(({ input }) => JSON.stringify(input) === JSON.stringify(value.input)) ?? alike[0] ?? {}
+    call.isOver = true
+    const reply = await send("execute.after", value, { nested: call.nested })
+    if (!reply?.context || !value.result) return
+    const { content = [] } = value.result
+    const parts = typeof content === "string" ? [{ type: "text", text: content }] : content
+    value.result.content = [...parts, { type: "text", text: reply.context }]
+  }
+
+  const idle = async (value) => {
+    const session = await enter(value.sessionID)
+    const reply = await send("experimental.idle", value, { continued: session.continued })
+    if (!reply?.keepWorking) return
+    session.continued = true
+    await context.session.synthetic({ sessionID: value.sessionID, text: reply.keepWorking })
+  }
+
+  const observe = (event) => {
+    const { type, data } = event
+    const session = sessions.get(data?.sessionID)
+    if (!session) return
+    if (type === "session.step.started")
+      Object.assign(session, { model: data.model?.id, provider: data.model?.providerID })
+    const [call] = session.calls.get(data.id) ?? []
+    if (/^session\.tool\.(success|failed)$/.test(type)) session.calls.delete(data.id)
+    // A call's failure does not name it. Where no hook saw the call, history tells of it.
+    if (!Object.hasOwn(settings.commands, `v2.${type}`) || (type === "session.tool.failed" && !call)) return
+    void send(type, event, call && { tool: call.tool, input: call.input })
+  }
+
+  return { prompt, before, evaluate, after, idle, observe, flush: sender.flush }
+}
+
 /** OpenCode 2 calls only this. OpenCode 1 calls it too, but with no `tool` in its context. */
-const setup = (context) => {
-  if (context?.tool) console.error("hookline supports only OpenCode 1.x: nothing is recorded or enforced here.")
+const setup = async (context) => {
+  if (!context?.tool || !settings.commands["v2.prompt"] || isInRelative()) return
+  const { prompt, before, evaluate, after, idle, observe, flush } = makeInstance(context)
+  const hook = (work) => async (value) => {
+    // Each step has a deadline of its own.
+    const reply = await new Promise((resolve) => resolve(work(value))).catch(() => {})
+    if (typeof reply?.deny === "string") throw new Error(reply.deny)
+  }
+  await attempt(() => context.tool.hook("execute.before", hook(before)))
+  await attempt(() => context.tool.hook("execute.after", hook(after)))
+  await attempt(() => context.permission.hook("evaluate", hook(evaluate)))
+  await attempt(() => context.session.hook("prompt", hook(prompt)))
+  await attempt(() => context.session.hook("experimental.idle", hook(idle)))
+  const subscription = new AbortController()
+  const follow = async () => {
+    for await (const event of context.event.subscribe({ signal: subscription.signal }))
+      void attempt(() => observe(event))
+  }
+  follow().catch(() => {})
+  return async () => {
+    await attempt(flush)
+    subscription.abort()
+  }
 }
 
 export default { id: "hookline", server, setup }

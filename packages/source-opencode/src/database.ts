@@ -2,34 +2,22 @@ import type { FileError, HistoryBatch } from "@hookline/core"
 import {
   databaseError,
   makeStamper,
-  type NoteUnknown,
   type ReportDamage,
   stringOf,
   toBatches,
   type UnitReader,
   unknownLayout
 } from "@hookline/core/adapter"
-import { parseJson } from "@hookline/core/support"
 import { type Database, openDatabase, type Row } from "@hookline/sqlite"
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import { isRecord } from "effect/Predicate"
 import type { Scope } from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { originalsIn } from "./forks.ts"
-import { readMessage, readSession, type Session, type Stored, unknownKindOf } from "./rows.ts"
+import { readMessage, readSession, type Session, storedIn, unknownKindOf } from "./rows.ts"
+import { type Checkouts, changesIn } from "./v2/rows.ts"
 
 /** A row may be committed a while after the time that it bears, so each run looks back this far. */
 const overlapMs = 60_000
-
-const storedIn = (table: string, rows: ReadonlyArray<Row>, report: ReportDamage): ReadonlyArray<Stored> =>
-  rows.flatMap(({ id, data, time_created }) => {
-    const parsed = parseJson(String(data))
-    if (Either.isRight(parsed) && isRecord(parsed.right))
-      return { id: String(id), data: parsed.right, created: Number(time_created) }
-    report(`${table} ${id}`, Either.isLeft(parsed) ? parsed.left.reason : "is not a JSON object")
-    return []
-  })
 
 /** Columns are always named, since other tables hold the user's credentials. */
 const columns = {
@@ -44,15 +32,23 @@ const columnsOf = (database: Database, table: string): ReadonlyArray<unknown> =>
     .all(table)
     .map(({ name }) => name)
 
-/** Puts an empty view, which only this connection sees, in the place of a missing table. */
-const standInForMissing = (path: string, database: Database, report: ReportDamage): void => {
-  const tables = database
+const tablesIn = (database: Database): ReadonlyArray<string> =>
+  database
     .prepare("SELECT name FROM sqlite_master WHERE type = 'table'")
     .all()
-    .map(({ name }) => name)
+    .map(({ name }) => String(name))
+
+const hasSecondVersion = (database: Database): boolean =>
+  ["session_v2", "session_message"].every((table) => columnsOf(database, table).length > 0)
+
+/** Puts an empty view, which only this connection sees, in the place of a missing table. */
+const standInForMissing = (path: string, database: Database, report: ReportDamage): void => {
+  const tables = tablesIn(database)
   const missing = Object.entries(columns).filter(([table]) => !tables.includes(table))
   const isKnown = missing.length < Object.keys(columns).length
-  if (!isKnown && tables.length > 0) throw unknownLayout(path, `its tables are ${tables.join(", ")}`)
+  // A file that OpenCode 2 made has none of them.
+  if (!isKnown && tables.length > 0 && !hasSecondVersion(database))
+    throw unknownLayout(path, `its tables are ${tables.join(", ")}`)
   for (const [table, names] of missing) {
     if (isKnown) report(`table ${table}`, "is missing")
     database.exec(`CREATE TEMP VIEW ${table} AS SELECT ${names.map((name) => `NULL AS ${name}`).join()} WHERE 0`)
@@ -65,18 +61,22 @@ const changedMessages = `
     SELECT id, session_id, time_updated FROM message UNION ALL SELECT message_id, session_id, time_updated FROM part
   ) WHERE time_updated >= ? GROUP BY id ORDER BY changed`
 
-/** The sessions, the oldest first. Columns that hookline can do without are taken where this version has them. */
-const sessionsIn = (database: Database): ReadonlyMap<unknown, Session & { readonly version?: string | undefined }> => {
-  const extra = columnsOf(database, "session").filter((name) => name === "version" || name === "project_id")
-  const rows = database
-    .prepare(`SELECT ${[...columns.session, ...extra].join()} FROM session ORDER BY time_created`)
-    .all()
+/** Each repository's main folder, by the id of its project. */
+const checkoutsIn = (database: Database): Checkouts => {
   const hasProjects = ["id", "worktree", "vcs"].every((name) => columnsOf(database, "project").includes(name))
   // `global` is where OpenCode files whatever is in no repository.
   const projects = hasProjects
     ? database.prepare("SELECT id, worktree FROM project WHERE vcs = 'git' AND id <> 'global'").all()
     : []
-  const checkouts = new Map<unknown, string | undefined>(projects.map(({ id, worktree }) => [id, stringOf(worktree)]))
+  return new Map(projects.map(({ id, worktree }) => [id, stringOf(worktree)]))
+}
+
+/** The sessions, the oldest first. Columns that hookline can do without are taken where this version has them. */
+const sessionsIn = (database: Database, checkouts: Checkouts): ReadonlyMap<unknown, Session> => {
+  const extra = columnsOf(database, "session").filter((name) => name === "version" || name === "project_id")
+  const rows = database
+    .prepare(`SELECT ${[...columns.session, ...extra].join()} FROM session ORDER BY time_created`)
+    .all()
   const originals = originalsIn(database, rows)
   return new Map(
     rows.map(({ version, project_id, ...row }) => [
@@ -86,30 +86,18 @@ const sessionsIn = (database: Database): ReadonlyMap<unknown, Session & { readon
   )
 }
 
-/** Counts the messages that OpenCode 2 has added to the same file after a row, and gives the last such row. */
-const noteSecondVersion = (database: Database, after: number, noteUnknown: NoteUnknown): number => {
-  if (["session_v2", "session_message"].some((table) => columnsOf(database, table).length === 0)) return after
-  const rows = database
-    .prepare(`
-      SELECT m.rowid AS place, s.version FROM session_message m JOIN session_v2 s ON s.id = m.session_id
-      WHERE m.rowid > ? AND m.id NOT IN (SELECT id FROM message) ORDER BY m.rowid`)
-    .all(after)
-  for (const { version } of rows) noteUnknown("session_message", stringOf(version))
-  return Number(rows.at(-1)?.place ?? after)
-}
-
-/** A checkpoint is the time of the last change that was read, and the last row of OpenCode 2 that was counted. */
-const readChanges = (path: string, database: Database, checkpoint = ""): UnitReader =>
+/** A checkpoint is the time of the last change that was read, in the tables of OpenCode 1 and in those of 2. */
+const readChanges = (agent: string, path: string, database: Database, checkpoint = ""): UnitReader =>
   function* (report, noteUnknown) {
     standInForMissing(path, database, report)
-    const [readTo = 0, counted = 0] = checkpoint.split(" ").map((figure) => Number(figure) || 0)
+    const [readTo = 0, secondTo = 0] = checkpoint.split(" ").map((figure) => Number(figure) || 0)
     const since = readTo - overlapMs
-    const { stamp } = makeStamper("opencode", "history")
+    const { stamp } = makeStamper(agent, "history")
     const startedAt = Date.now()
     const changed = database.prepare(changedMessages).all(since)
-    const sessions = sessionsIn(database)
-    const countedTo = noteSecondVersion(database, counted, noteUnknown)
-    yield { progress: 0, checkpoint: () => `${readTo} ${countedTo}` }
+    const checkouts = checkoutsIn(database)
+    const sessions = sessionsIn(database, checkouts)
+    yield { progress: 0, checkpoint: () => `${readTo} ${secondTo}` }
     for (const session of sessions.values())
       if (Number(session.row.time_updated) >= since) yield stamp(readSession(session))
 
@@ -129,7 +117,15 @@ const readChanges = (path: string, database: Database, checkpoint = ""): UnitRea
       // The parts of a damaged or missing message still say what was done.
       const [message = { id: String(id), data: {}, created: 0 }] = rowsOf("message", selectMessage.all(id))
       yield stamp(readMessage(session, message, rowsOf("part", selectParts.all(id))))
-      yield { progress: index / changed.length, checkpoint: () => `${Math.min(Number(time), startedAt)} ${countedTo}` }
+      yield { progress: index / changed.length, checkpoint: () => `${Math.min(Number(time), startedAt)} ${secondTo}` }
+    }
+
+    if (!hasSecondVersion(database)) return
+    const firstTo = Math.min(Math.max(readTo, Number(changed.at(-1)?.changed ?? 0)), startedAt)
+    const reading = { since: secondTo - overlapMs, countedTo: secondTo, checkouts, report, noteUnknown }
+    for (const { observations, changedAt = secondTo, progress } of changesIn(database, reading)) {
+      yield stamp(observations)
+      yield { progress, checkpoint: () => `${firstTo} ${Math.min(changedAt, startedAt)}` }
     }
   }
 
@@ -142,16 +138,26 @@ const opened = (path: string): Effect.Effect<Database, FileError, Scope> =>
     (database) => Effect.ignore(Effect.try(() => database.close()))
   )
 
-/** Whether a file is a database with OpenCode's tables. */
-export const holdsHistory = (path: string): Effect.Effect<boolean> =>
+/** The tables of a file, if it is a database with OpenCode's. */
+export const historyTablesIn = (path: string): Effect.Effect<ReadonlyArray<string> | undefined> =>
   opened(path).pipe(
     Effect.flatMap((database) =>
-      Effect.try(() => columns.part.every((name) => columnsOf(database, "part").includes(name)))
+      Effect.try(() =>
+        hasSecondVersion(database) || columns.part.every((name) => columnsOf(database, "part").includes(name))
+          ? tablesIn(database)
+          : undefined
+      )
     ),
     Effect.scoped,
-    Effect.orElseSucceed(() => false)
+    Effect.orElseSucceed(() => undefined)
   )
 
-/** What has changed in a database since a checkpoint, read in place while OpenCode runs. */
-export const readDatabase = (path: string, checkpoint: string | undefined): Stream.Stream<HistoryBatch, FileError> =>
-  Stream.flatMap(Stream.scoped(opened(path)), (database) => toBatches(path, readChanges(path, database, checkpoint)))
+/** What has changed in a database since a checkpoint, read in place while the agent runs. */
+export const readDatabase = (
+  agent: string,
+  path: string,
+  checkpoint: string | undefined
+): Stream.Stream<HistoryBatch, FileError> =>
+  Stream.flatMap(Stream.scoped(opened(path)), (database) =>
+    toBatches(path, readChanges(agent, path, database, checkpoint))
+  )

@@ -48,7 +48,8 @@ export const startOf = (info: Info = {}): ReadonlyArray<Observation> => {
   return [start, { type: "subagent.started", session: parent, subagent: id, text: title, time: time?.created }]
 }
 
-const explain = (failure: Failure | undefined): string | undefined => failure?.data?.message ?? failure?.name
+const explain = (failure: Failure | undefined): string | undefined =>
+  failure?.data?.message ?? failure?.message ?? failure?.name
 
 /** Whether a reply that finished for this reason is its turn's last. */
 export const endsTurn = (reason = "unknown"): boolean => reason !== "tool-calls" && reason !== "unknown"
@@ -60,7 +61,7 @@ export const endOfTurn = (known: Payload["known"]): Observation => {
   return { type: "turn.ended", status, error: explain(known?.error), merge: { key: known?.turn } }
 }
 
-/** What the plugin sends: hooks by their name, and bus events as `event.<type>`. */
+/** What the plugin sends from OpenCode 1: hooks by their name, and bus events as `event.<type>`. */
 export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
   "chat.message": {
     records: ["prompt.submitted"],
@@ -87,7 +88,7 @@ export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
     records: ["other"],
     read: (hook) => [{ type: "other", title: titleOf(hook.properties?.info) }]
   },
-  "event.session.idle": { records: ["turn.ended"], read: (hook) => [endOfTurn(hook.known)] },
+  "event.session.idle": { records: ["turn.ended"], standsAlone: true, read: (hook) => [endOfTurn(hook.known)] },
   // Not the end of the turn, since OpenCode recovers from some errors, such as a full context.
   "event.session.error": {
     records: ["notification"],

@@ -1,7 +1,13 @@
 import { Field } from "@hookline/core/adapter"
 import * as Schema from "effect/Schema"
 
-export const Failure = Schema.Struct({ name: Field.text, data: Field.struct({ message: Field.text }) })
+export const Failure = Schema.Struct({
+  name: Field.text,
+  data: Field.struct({ message: Field.text }),
+  /** OpenCode 2 has these two instead. */
+  type: Field.text,
+  message: Field.text
+})
 export type Failure = typeof Failure.Type
 
 const Result = Schema.Struct({
@@ -84,7 +90,18 @@ export const Payload = Schema.Struct({
     model: Field.text,
     provider: Field.text,
     servers: Field.list(Schema.String),
-    error: Field.maybe(Failure)
-  })
+    error: Field.maybe(Failure),
+    // The rest come only from OpenCode 2.
+    time: Field.number,
+    parent: Field.text,
+    continued: Field.flag,
+    /** The call's place among those that a script has made. */
+    nested: Field.number,
+    tool: Field.text,
+    input: Field.unknown
+  }),
+  /** OpenCode 2's hook or event by name, and its one argument. */
+  hook: Field.text,
+  value: Field.unknown
 })
 export type Payload = typeof Payload.Type

@@ -1,7 +1,16 @@
 // The database holds what the bus sends, minus the ids, so rows are read by the same functions as the hooks.
 
-import { Field, fieldsOf, type Observation, stringOf, type VendorRecord } from "@hookline/core/adapter"
-import { hashOf } from "@hookline/core/support"
+import {
+  Field,
+  fieldsOf,
+  type Observation,
+  type ReportDamage,
+  stringOf,
+  type VendorRecord
+} from "@hookline/core/adapter"
+import { hashOf, parseJson } from "@hookline/core/support"
+import * as Either from "effect/Either"
+import { isRecord } from "effect/Predicate"
 import { endOfTurn, endsTurn, promptOf, startOf, titleOf } from "./hooks.ts"
 import { readPart } from "./parts.ts"
 import { Info, Part } from "./payload.ts"
@@ -17,6 +26,20 @@ export interface Stored {
   readonly created: number
 }
 
+/** The rows that hold a JSON object. The others are reported. */
+export const storedIn = (
+  table: string,
+  rows: ReadonlyArray<VendorRecord>,
+  report: ReportDamage
+): ReadonlyArray<Stored> =>
+  rows.flatMap(({ id, data, time_created }) => {
+    const parsed = parseJson(String(data))
+    if (Either.isRight(parsed) && isRecord(parsed.right))
+      return { id: String(id), data: parsed.right, created: Number(time_created) }
+    report(`${table} ${id}`, Either.isLeft(parsed) ? parsed.left.reason : "is not a JSON object")
+    return []
+  })
+
 /** A row of `session`, and what other rows say of it. */
 export interface Session {
   readonly row: VendorRecord
@@ -24,9 +47,11 @@ export interface Session {
   readonly original?: VendorRecord | undefined
   /** The main folder of its repository. */
   readonly checkout?: string | undefined
+  readonly version?: string | undefined
 }
 
-const commonOf = ({ row, original, checkout }: Session) => {
+/** What all of a session's observations share. */
+export const commonOf = ({ row, original, checkout }: Session): Partial<Observation> => {
   const { id, parentID = stringOf(original?.id), directory } = decodeInfo({ ...row, parentID: row.parent_id })
   return { session: id, parentSession: parentID, cwd: directory, origin: { checkout } }
 }
@@ -94,6 +119,17 @@ const fromMessage = (info: Info, parts: ReadonlyArray<Part>): ReadonlyArray<Obse
   return isLast && time?.completed ? [{ ...endOfTurn({ turn, error }), time: time.completed, synthetic: true }] : []
 }
 
+/** A fork gives its copies new ids, but keeps each message's time. Subagents are not forked, and may start at once. */
+export const originalOf = (
+  { row, original = row }: Session,
+  created: number | string,
+  { type, text, tool, usage }: Observation
+): string | undefined =>
+  row.parent_id
+    ? undefined
+    : // A fork may be made from another folder of the project.
+      hashOf(stringOf(original.directory), created, type, tool?.id ?? text ?? [usage?.input, usage?.output])
+
 /** A message and its parts, as far as they are complete. Reading them again later adds only what has ended since. */
 export const readMessage = (
   session: Session,
@@ -104,17 +140,11 @@ export const readMessage = (
   const parts = rows.map((row) => ({ row, part: decodePart({ ...row.data, id: row.id }) }))
   const turn = info.role === "user" ? info.id : info.parentID
   const common = { ...commonOf(session), turn, model: info.modelID }
-  // A fork may be made from another folder of the project.
-  const folder = stringOf((session.original ?? session.row).directory)
 
   const complete = (row: Stored, observations: ReadonlyArray<Observation>, raw: unknown): ReadonlyArray<Observation> =>
     observations.map((observation, index) => {
-      const { type, text, tool, usage } = observation
-      // A fork gives its copies new ids, but keeps each message's time. Subagents are not forked, and may start at once.
-      const content = tool?.id ?? text ?? [usage?.input, usage?.output]
-      const original = session.row.parent_id
-        ? undefined
-        : hashOf(folder, info.time?.created ?? message.id, type, content)
+      const { type, tool } = observation
+      const original = originalOf(session, info.time?.created ?? message.id, observation)
       return {
         ...{ ...common, ...observation, time: observation.time ?? info.time?.completed ?? row.created },
         merge: { ...observation.merge, original },

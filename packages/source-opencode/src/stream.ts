@@ -1,10 +1,11 @@
 // Each line of `opencode run --format json` holds one finished part, as the bus and the database do.
 import { win32 } from "node:path"
-import { defineStreamFormat, type Format } from "@hookline/core"
-import { Field, fieldsOf, type Observation, type VendorRecord } from "@hookline/core/adapter"
+import { defineStreamFormat, type Format, PayloadError } from "@hookline/core"
+import { Field, fieldsOf, type Observation, type RecordParser, type VendorRecord } from "@hookline/core/adapter"
 import { hashOf } from "@hookline/core/support"
 import { isRecord, isString } from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { type Edition, editionOfStep } from "./editions.ts"
 import { endOfTurn, endsTurn } from "./hooks.ts"
 import { Failure, Part } from "./payload.ts"
 import { fromPart } from "./rows.ts"
@@ -61,5 +62,35 @@ const read = (record: VendorRecord): ReadonlyArray<Observation> => {
   )
 }
 
-/** `opencode run --format json`. It has no prompt, no model and none of a subagent's work. */
-export const jsonOutput: Format = defineStreamFormat({ agent: "opencode", recognises: isLine, open: () => ({ read }) })
+const hasEnded = ({ type }: VendorRecord): boolean => type === "step_finish" || type === "error"
+
+/**
+ * For output whose agent nobody has named. The editions' lines are alike until the first step ends, so those are held
+ * back. Another edition's are refused, since its session would be counted again under its own name.
+ */
+const readIfOwn = (edition: Edition): RecordParser => {
+  const held: Array<VendorRecord> = []
+  let writer: Edition | undefined
+  const refusal = (text?: string) =>
+    new PayloadError({ reason: `is ${writer?.name}'s output; name its agent with --source ${writer?.id}`, text })
+  return {
+    read: (record) => {
+      writer ??= hasEnded(record) ? editionOfStep(fieldsOf(record.part), edition) : undefined
+      if (writer && writer !== edition) throw refusal()
+      held.push(record)
+      return writer ? held.splice(0).flatMap(read) : []
+    },
+    finish: () => {
+      if (!writer || held.length === 0) return held.flatMap(read)
+      throw refusal(held.map((record) => JSON.stringify(record)).join("\n"))
+    }
+  }
+}
+
+/** `run --format json`. It has no prompt, no model and none of a subagent's work. */
+export const jsonOutputOf = (edition: Edition): Format =>
+  defineStreamFormat({
+    agent: edition.id,
+    recognises: isLine,
+    open: ({ agent }) => (agent ? { read } : readIfOwn(edition))
+  })

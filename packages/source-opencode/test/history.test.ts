@@ -121,15 +121,9 @@ it("counts each row of an unknown kind once, with the version that wrote it", as
   expect((await read()).unknown).toEqual([])
   database.exec(`
     UPDATE part SET data = '{"type":"hologram"}' WHERE json_extract(data, '$.type') = 'step-start' AND message_id IN (
-      SELECT id FROM message WHERE json_extract(data, '$.finish') = 'stop');
-    CREATE TABLE session_v2 (id, version); INSERT INTO session_v2 VALUES ('new', '2.2.5');
-    CREATE TABLE session_message (id, session_id); INSERT INTO session_message VALUES ('msg_new', 'new');
-    INSERT INTO session_message SELECT id, 'new' FROM message`)
+      SELECT id FROM message WHERE json_extract(data, '$.finish') = 'stop')`)
   const first = await read()
-  expect(first.unknown).toEqual([
-    { kind: "session_message", version: "2.2.5", count: 1 },
-    { kind: "part/hologram", version: "1.19.5", count: 2 }
-  ])
+  expect(first.unknown).toEqual([{ kind: "part/hologram", version: "1.19.5", count: 2 }])
   expect((await read(first.checkpoint)).unknown).toEqual([])
 })
 

@@ -1,5 +1,3 @@
-import { writeFileSync } from "node:fs"
-import { join } from "node:path"
 import { makeSandbox, planOn } from "@hookline/testkit"
 import { expect, it } from "vitest"
 import { installer, translator } from "../src/index.ts"
@@ -29,16 +27,10 @@ it("plans a command without a shell for Windows, under XDG_CONFIG_HOME", async (
 })
 
 it.each([
-  ["1.19.5", {}, []],
-  ["2.0.1", {}, [/OpenCode 2\.0\.1 is installed.*only OpenCode 1\.x/]],
-  ["1.19.5", { OPENCODE_PURE: "1" }, [/OPENCODE_PURE/]]
-])("checks version %s with the variables %j", async (version, env, messages) => {
-  const { root } = makeSandbox()
-  writeFileSync(join(root, "opencode"), `#!/bin/sh\necho ${version}`, { mode: 0o755 })
-  const findings = await makeSandbox({ env: { PATH: root, ...env } }).run(
-    installer.check({ scope: "user", project: root })
-  )
-  expect(findings).toMatchObject(
-    messages.map((message) => ({ level: "problem", message: expect.stringMatching(message) }))
-  )
+  [{}, []],
+  [{ KILO_PURE: "1" }, []],
+  [{ OPENCODE_PURE: "1" }, [{ level: "problem", message: expect.stringContaining("OPENCODE_PURE") }]]
+])("checks the variables %j", async (env, findings) => {
+  const { run, project } = makeSandbox({ env })
+  expect(await run(installer.check({ scope: "user", project }))).toMatchObject(findings)
 })

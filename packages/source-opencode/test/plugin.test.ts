@@ -128,11 +128,21 @@ it("never throws at arguments that it does not expect, and goes on working", asy
   expect(sent().at(-1).payload.input).toEqual(call)
 })
 
-it("exports only the plugin, and speaks up only in OpenCode 2", async () => {
+it("exports only the plugin, and does nothing twice in OpenCode 1, which also calls what is meant for 2", async () => {
   const { module } = await load()
-  const error = vi.spyOn(console, "error").mockImplementation(() => {})
-  for (const context of [undefined, {}, { tool: {} }]) module.default.setup(context)
   expect(Object.keys(module)).toEqual(["default"])
-  expect(error.mock.calls).toEqual([[expect.stringContaining("only OpenCode 1.x")]])
-  error.mockRestore()
+  for (const context of [undefined, {}]) expect(await module.default.setup(context)).toBeUndefined()
+})
+
+it("stays out of a fork's process, but not out of one that the fork started", async () => {
+  const { module, project } = await load()
+  const hooksWith = (pid) => {
+    vi.stubEnv("KILO_PID", String(pid))
+    return module.default.server({ directory: project })
+  }
+  expect([await hooksWith(process.pid), await hooksWith(process.ppid)]).toEqual([
+    {},
+    expect.objectContaining({ event: expect.anything() })
+  ])
+  vi.unstubAllEnvs()
 })

@@ -2,14 +2,18 @@
 import { plugin as acp } from "@hookline/acp-bridge"
 import type { Plugin } from "@hookline/core"
 import { policyPlugin } from "@hookline/policy"
+import { plugin as antigravity } from "@hookline/source-antigravity"
 import { plugin as claude } from "@hookline/source-claude"
+import { plugin as cline } from "@hookline/source-cline"
 import { plugin as codex } from "@hookline/source-codex"
 import { plugin as copilot } from "@hookline/source-copilot"
 import { plugin as cursor } from "@hookline/source-cursor"
 import { plugin as cursorSqlite } from "@hookline/source-cursor-sqlite"
 import { plugin as gemini } from "@hookline/source-gemini"
+import { plugin as kilo } from "@hookline/source-kilo"
 import { plugin as kiro } from "@hookline/source-kiro"
 import { plugin as opencode } from "@hookline/source-opencode"
+import { plugin as pi } from "@hookline/source-pi"
 import { plugin as windsurf } from "@hookline/source-windsurf"
 
 /** The bundled plugins that adapt an agent. */
@@ -22,7 +26,11 @@ export const bundledAgents: ReadonlyArray<Plugin> = [
   kiro,
   codex,
   gemini,
-  opencode
+  opencode,
+  kilo,
+  cline,
+  pi,
+  antigravity
 ]
 
 /** The bundled plugins, for a hookline home. */

@@ -47,6 +47,8 @@ const places = {
   codex: [".codex/config.toml", ".codex/config.toml"],
   gemini: [".gemini/settings.json", ".gemini/settings.json"],
   opencode: [".config/opencode/opencode.json", "opencode.json"],
+  kilo: [".config/kilo/kilo.json", "kilo.json"],
+  pi: [".pi/agent/mcp.json", ".pi/mcp.json"],
   cursor: [".cursor/mcp.json", ".cursor/mcp.json"],
   windsurf: [".config/devin/mcp_config.json", ".devin/mcp_config.json"],
   kiro: [".kiro/settings/mcp.json", ".kiro/settings/mcp.json"]

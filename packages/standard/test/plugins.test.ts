@@ -20,7 +20,7 @@ it("loads in a hook's bundle every translator, installer and guard that the comm
     parts: plugins.map(({ id, translator, installer, guard }) => [id, translator?.hooks, !installer, !guard])
   })
   const [inHook, inCommand] = [await load(createRequire(import.meta.url)(outfile).bundledPlugins), await load()]
-  expect(inCommand).toMatchObject({ failures: [], translators: { length: 8 } })
+  expect(inCommand).toMatchObject({ failures: [], translators: { length: 12 } })
   expect(partsOf(inHook)).toEqual(partsOf(inCommand))
 })
 
@@ -31,4 +31,13 @@ it("keeps history, streams, runners and SQLite out of a hook's bundle", () => {
   expect(
     bundled.filter((path) => /source-.*\/(history|stream|runner|plugin\.ts)|sqlite\/|packages\/acp-bridge/.test(path))
   ).toEqual([])
+})
+
+it("knows of each agent in a hook's bundle what its own translator says", async () => {
+  const factsOf = ({ translators }) =>
+    translators.map(({ agent, variables, projectVariable, neverClaims, claims }) => ({
+      ...{ agent, variables, projectVariable, neverClaims },
+      claims: claims({ agent: "", env: {}, payload: { cursor_version: "1" } })
+    }))
+  expect(factsOf(await load(createRequire(import.meta.url)(outfile).bundledPlugins))).toEqual(factsOf(await load()))
 })

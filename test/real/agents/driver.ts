@@ -7,15 +7,19 @@ type Call = NonNullable<Step["calls"]>[number]
 export interface Driver {
   /** The id of its plugin. */
   id: string
+  /** Its key in `pinned`, where one plugin serves several programs. */
+  program?: string
   api: Api
   /** Its user's own settings, by paths such as `home/.gemini/settings.json`. The short scenario writes them before `init`. */
   settings?(url: string): Record<string, string>
   /** What it prints is a stream that `hookline ingest` reads. */
   isPiped?: boolean
+  /** The flags that `ingest` needs for that stream. */
+  ingestFlags?(machine: ReturnType<typeof makeMachine>): ReadonlyArray<string>
   shell(command: string): Call
   write(path: string, content: string): Call
   /** A call that runs another script in a subagent, and waits for it. */
-  subagent(script: string): Call
+  subagent?(script: string): Call
   /**
    * Runs one headless turn. With `approve: false` the user has approved no tool in advance.
    * `resume` or `fork`, where the driver takes it, names a session to go on from.

@@ -1,9 +1,13 @@
 import { claude } from "./claude.ts"
+import { cline } from "./cline.ts"
 import { codex } from "./codex.ts"
 import { copilot } from "./copilot.ts"
 import type { Driver } from "./driver.ts"
 import { gemini } from "./gemini.ts"
+import { kilo } from "./kilo.ts"
 import { opencode } from "./opencode.ts"
+import { opencode2 } from "./opencode2.ts"
+import { pi } from "./pi.ts"
 
 /** Every agent that runs offline. */
-export const drivers: ReadonlyArray<Driver> = [claude, codex, copilot, gemini, opencode]
+export const drivers: ReadonlyArray<Driver> = [claude, codex, copilot, gemini, opencode, opencode2, kilo, cline, pi]

@@ -3,7 +3,7 @@ import { programPath } from "../programs.js"
 import type { Driver } from "./driver.ts"
 
 /** The variables that point it at a scripted model. */
-export const environment = (url, approve) => {
+export const environment = (url, approve, prefix = "OPENCODE") => {
   const options = { baseURL: `${url}/v1`, apiKey: "made-up" }
   const config = {
     model: "mock/mock-model",
@@ -12,8 +12,8 @@ export const environment = (url, approve) => {
   }
   const quiet = ["AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS"]
   return {
-    ...Object.fromEntries(quiet.map((name) => [`OPENCODE_DISABLE_${name}`, "1"])),
-    OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
+    ...Object.fromEntries(quiet.map((name) => [`${prefix}_DISABLE_${name}`, "1"])),
+    [`${prefix}_CONFIG_CONTENT`]: JSON.stringify(config),
     npm_config_offline: "true"
   }
 }

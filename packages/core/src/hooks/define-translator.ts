@@ -30,7 +30,7 @@ export interface Delivery<Payload> {
 
 /** What {@link defineTranslator} needs to know of an agent's hooks. */
 export interface TranslatorDefinition<Payload, Encoded>
-  extends Pick<TranslatorService, "agent" | "example" | "projectVariable">,
+  extends Pick<TranslatorService, "agent" | "example" | "projectVariable" | "startsElsewhere">,
     Partial<Pick<TranslatorService, "neutral" | "variables" | "claims">> {
   /** A Schema, or a function that gives the payload or throws. Without one, any JSON object is taken as it is. */
   readonly schema?: Decoder<Payload, Encoded>
@@ -62,7 +62,7 @@ const isNamelessCall = ({ type, tool }: Observation): boolean =>
 export const defineTranslator = <Payload, Encoded>(
   definition: TranslatorDefinition<Payload, Encoded>
 ): TranslatorService => {
-  const { agent, neutral = "", example, projectVariable, rootsOf, noticeKey } = definition
+  const { agent, neutral = "", example, projectVariable, startsElsewhere, rootsOf, noticeKey } = definition
   const { variables = [], claims = () => false } = definition
   const { withInput = (payload, input) => ({ ...payload, tool_input: input }) } = definition
   const { schema = (payload: unknown) => payload as Payload } = definition
@@ -136,6 +136,7 @@ export const defineTranslator = <Payload, Encoded>(
     neutral,
     example,
     projectVariable,
+    startsElsewhere,
     claims,
     neverClaims: !definition.claims,
     variables: projectVariable ? [projectVariable, ...variables] : variables,

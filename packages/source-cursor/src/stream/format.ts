@@ -68,7 +68,7 @@ export const streamJson: Format = defineStreamFormat({
     !("uuid" in record || "total_cost_usd" in record) &&
     (["tool_call", "thinking"].includes(record.type) ||
       ["timestamp_ms", "model_call_id", "duration_api_ms"].some((key) => key in record) ||
-      hasProperty(record.usage, "inputTokens") ||
+      (record.type === "result" && hasProperty(record.usage, "inputTokens")) ||
       (isInit(record) && ["login", "env", "flag"].includes(String(record.apiKeySource)))),
   open
 })
