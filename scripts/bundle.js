@@ -33,6 +33,7 @@ const commonOptions = {
 /** Libraries that few runs need, by a package that uses them. Each gets a file of its own, so that no other run reads it. */
 const lazyLibraries = {
   "@agentclientprotocol/sdk": "packages/acp-bridge",
+  "@modelcontextprotocol/server": "packages/mcp",
   "@pydantic/genai-prices": "packages/insights",
   "@effect/sql-pg/PgClient": "packages/store",
   pg: "packages/store",
@@ -48,7 +49,10 @@ const lazyLibraries = {
   "@marcbachmann/cel-js": "packages/policy"
 }
 
-const fileNameOf = (library) => library.replace(/^.*\//, "")
+/** A second entry point of a library goes into the same file, so that the two share their classes. */
+const secondEntries = { "@modelcontextprotocol/server/stdio": "@modelcontextprotocol/server" }
+
+const fileNameOf = (library) => (secondEntries[library] ?? library).replace(/^.*\//, "")
 
 const splitOff = {
   name: "split-off",
@@ -57,12 +61,14 @@ const splitOff = {
       if (path.startsWith("library:")) return { path: path.slice("library:".length), namespace: "library" }
       // Nearly every decision parses a command.
       if (path === "unbash" && initialOptions.entryPoints.hook) return undefined
-      return path in lazyLibraries && namespace === "file"
+      return (secondEntries[path] ?? path) in lazyLibraries && namespace === "file"
         ? { path: `./${fileNameOf(path)}.cjs`, external: true }
         : undefined
     })
     onLoad({ filter: /./, namespace: "library" }, ({ path }) => ({
-      contents: `export * from "${path}"`,
+      contents: [path, ...Object.keys(secondEntries).filter((entry) => secondEntries[entry] === path)]
+        .map((entry) => `export * from "${entry}"`)
+        .join("\n"),
       resolveDir: join(root, lazyLibraries[path])
     }))
   }

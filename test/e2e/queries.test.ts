@@ -13,6 +13,7 @@ const commands = {
   calls: ["list"],
   session: ["show", { id: "local-1" }],
   cost: ["cost", { id: "local-1" }],
+  changes: ["changes", { id: "local-1" }],
   search: ["search", { q: "python" }],
   path: ["inspect", { id: "python" }],
   fixes: ["pave"],
@@ -129,6 +130,7 @@ it.each([
   ["usage", { by: "moon" }, 400, 2, "by takes one of day"],
   ["usage", { by: "week,model,repo" }, 400, 2, "by takes two different things at most"],
   ["usage", { tool: "Bash" }, 400, 2, "tool cannot apply to tokens or cost"],
+  ["usage", { path: "src" }, 400, 2, "path cannot apply to tokens or cost"],
   ["paths", { outcome: "ok" }, 400, 2, "outcome takes failed or denied"],
   ["path", { outcome: "ok" }, 400, 2, "outcome takes failed or denied"],
   ["path", { id: "not found" }, 400, 1, '"not found" fits 2 paths. Give an id'],
@@ -149,6 +151,19 @@ it("cuts one session and one path to the limit", async () => {
   expect((await overHttp("session", { limit: "2" })).body.events).toHaveLength(2)
   const { inputs, count } = (await overHttp("path", { limit: "1" })).body
   expect([inputs.length, count]).toEqual([1, 6])
+})
+
+it("takes a rule, a path and a branch alike, and has no route that reads the relay's own files", async () => {
+  for (const [params, sessions] of [
+    [{ rule: "no-publish" }, ["stopped"]],
+    [{ path: "nothing.ts" }, []],
+    [{ branch: "none" }, []]
+  ] as const) {
+    const [{ body }, { stdout }] = await Promise.all([overHttp("sessions", params), byCli("sessions", params)])
+    expect([body.map(({ session }) => session), JSON.parse(stdout)]).toEqual([sessions, body])
+  }
+  machine.write("project/notes.txt", "private\n")
+  expect((await relay.request(token, "/v1/blame?file=notes.txt")).status).toBe(404)
 })
 
 it("finds a session among one machine's alone", async () => {

@@ -1,6 +1,8 @@
 import { dirname, join } from "node:path"
 import { afterAll, beforeAll, expect, it } from "vitest"
+import { finished, shell } from "../../packages/core/test/events.ts"
 import { call, eventsOf, prices, prompt, reply } from "../../packages/insights/test/story.ts"
+import { patched } from "../../packages/record/test/edits.ts"
 import { launchBrowser } from "../support/browser.js"
 import { openDashboard } from "../support/dashboard.ts"
 import { ndjson } from "../support/events.js"
@@ -295,5 +297,25 @@ it("leads from the dearest session to its cost, with a cache miss in the chart a
   await page.getByRole("slider", { name: "Context for each request" }).focus()
   await page.getByText("Likely cause: A pause of 10m 1s").waitFor()
   await audit()
+  expect(faults).toEqual([])
+})
+
+it("shows the files that a session changed, with their diffs as text, and leads to the edit", async () => {
+  const machine = useMachine()
+  const long = `src/${"deeply/nested/".repeat(6)}cart.ts`
+  const edits = [
+    `*** Add File: ${long}\n+const total = "<img src=x>"`,
+    "*** Update File: old.ts\n*** Move to: new.ts\n@@\n keep\n-before\n+after"
+  ].map((body) => patched(body, "/shop"))
+  await machine.hookline(["ingest"], { input: ndjson([...edits, finished(shell("make"), "ok")]) })
+  const { page, faults, visit, audit } = await openDashboard(browser, machine)
+  await visit("sessions/s", "Changes")
+  await page.getByRole("link", { name: "Changes" }).click()
+  await textsOf(page.locator(".changed-path")).toEqual(["old.ts → new.ts", long])
+  await textsOf(page.locator("ins, del")).toEqual(["before", "after", 'const total = "<img src=x>"'])
+  await page.getByText("Changes by shell commands and MCP tools are not recorded").waitFor()
+  await audit()
+  await page.getByRole("link", { name: "Go to the edit" }).first().click()
+  await page.getByText("apply_patch").first().waitFor()
   expect(faults).toEqual([])
 })

@@ -11,7 +11,7 @@ const args = process.argv.slice(2)
 
 /** A broken plugin must not stand in the way of its own removal. */
 const isWithoutPlugins = /^(--version|-v|config|daemon|plugins (add|remove|new|test))( |$)/.test(args.join(" "))
-const needsNoSources = /^(--help|-h|show|trust|pause|allow|token|flush)?$/.test(args[0] ?? "")
+const needsNoSources = /^(--help|-h|show|changes|blame|mcp|trust|pause|allow|token|flush)?$/.test(args[0] ?? "")
 const services = needsNoSources
   ? withoutSources
   : Hookline.layer({ outside: !isWithoutPlugins && { core, script, onFault: warn } })

@@ -4,6 +4,8 @@ import { acp } from "./commands/acp.ts"
 import { activity } from "./commands/activity.ts"
 import { allow } from "./commands/allow.ts"
 import { backfill } from "./commands/backfill.ts"
+import { blame } from "./commands/blame.ts"
+import { changes } from "./commands/changes.ts"
 import { completions } from "./commands/completions.ts"
 import { config } from "./commands/config.ts"
 import { cost } from "./commands/cost.ts"
@@ -16,6 +18,7 @@ import { ingest } from "./commands/ingest.ts"
 import { init } from "./commands/init.ts"
 import { limits } from "./commands/limits.ts"
 import { list } from "./commands/list.ts"
+import { mcp } from "./commands/mcp.ts"
 import { notify } from "./commands/notify.ts"
 import { alias } from "./commands/paths/alias.ts"
 import { inspect } from "./commands/paths/inspect.ts"
@@ -71,6 +74,8 @@ const commands: Readonly<Record<string, (registry: RegistryService) => CliComman
   list: () => list,
   sessions: () => sessions,
   show: () => show,
+  changes: () => changes,
+  blame: () => blame,
   resume: () => resume,
   search: () => search,
   usage: () => usage,
@@ -100,6 +105,7 @@ const commands: Readonly<Record<string, (registry: RegistryService) => CliComman
   flush: () => flush,
 
   acp: () => acp,
+  mcp: () => mcp,
   backfill: () => backfill,
   ingest: () => ingest,
   hook: () => hook,

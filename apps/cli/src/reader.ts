@@ -10,8 +10,8 @@ import {
   type Fields,
   filters,
   type Input,
+  type LocalQuery,
   pose,
-  type Query,
   type Question,
   type Recorder,
   withRecord
@@ -68,8 +68,6 @@ export const defineFiltered = <F extends Fields, Config extends Command.Command.
 
 /** How a query is shown to a person. */
 interface Rendering<F extends Fields, Config extends Command.Command.Config> extends Omit<About, "name" | "summary"> {
-  /** The command's, where it is not the query's. */
-  readonly name?: string
   readonly flags?: Config
   /** Runs for JSON too. */
   readonly before?: Run<F, Config>
@@ -78,17 +76,21 @@ interface Rendering<F extends Fields, Config extends Command.Command.Config> ext
 
 /** The command that asks a query. */
 export const defineReader = <F extends Fields, Config extends Command.Command.Config = Record<never, never>>(
-  query: Query & { readonly input: F },
+  query: LocalQuery & { readonly input: F },
   { flags = {} as Config, before, show, ...about }: Rendering<NoInfer<F>, Config>
 ): CliCommand =>
-  defineFiltered({ name: query.name, summary: query.summary, ...about }, query.input as F, flags, (asked) =>
-    Effect.gen(function* () {
-      const [{ filter, json }, input] = [asked, asked.input as Input<Fields>]
-      if (before) yield* before(asked)
-      if (!json) return yield* show(asked)
-      if (query.delivery === "whole") return yield* printJson(yield* query.answer(filter, input))
-      return yield* printJsonArray(query.rows(filter, input))
-    })
+  defineFiltered(
+    { name: query.command ?? query.name, summary: query.summary, ...about },
+    query.input as F,
+    flags,
+    (asked) =>
+      Effect.gen(function* () {
+        const [{ filter, json }, input] = [asked, asked.input as Input<Fields>]
+        if (before) yield* before(asked)
+        if (!json) return yield* show(asked)
+        if (query.delivery === "whole") return yield* printJson(yield* query.answer(filter, input))
+        return yield* printJsonArray(query.rows(filter, input))
+      })
   )
 
 /** `--format` for a list that a spreadsheet can take. */

@@ -143,6 +143,7 @@ ${table(
     ["Storage", "SQLite on a local disk and on FUSE, PostgreSQL 15", "Network file systems, over a million calls"],
     ["Relay", "Two relays on one database, with crashes", "The systemd and nginx examples, a column store"],
     ["OpenTelemetry", "The Collector's receiver, in otel-tui", "Certificates, hosted backends"],
+    ["MCP", "The official client, and Claude Code with the user's entry", "The other agents' entries"],
     ["Dashboard", "Chromium", "Other browsers"],
     ["Releases", "Installing from tarballs, a checkout and git", "Publishing, the GitHub workflows"]
   ]

@@ -1,7 +1,14 @@
 import type { SqlClient } from "@effect/sql/SqlClient"
 import type { Fragment } from "@effect/sql/Statement"
 import type { Event } from "@hookline/core"
+import { fitsPath } from "./path-pattern.ts"
 import { column, key, whole } from "./rows.ts"
+
+/** A file, a folder or a pattern, with the calls that name it. The store's `onPath` makes one. */
+export interface OnPath {
+  readonly pattern: string
+  readonly calls: ReadonlyArray<number>
+}
 
 /** What every query can be narrowed by. */
 export interface Filter {
@@ -26,12 +33,25 @@ export interface Filter {
   readonly tool?: string | undefined
   readonly kind?: string | undefined
   readonly outcome?: string | undefined
+  readonly path?: OnPath | undefined
+  /** The id of a rule that decided about a call. */
+  readonly rule?: string | undefined
+  /** Calls and tokens count while their session was on it, and all else if the session ever was. */
+  readonly branch?: string | undefined
   /** Absent or 0 means all. */
   readonly limit?: number | undefined
 }
 
 /** Whether a filter asks for something that only calls have. */
-export const isOnCalls = ({ tool, kind, outcome }: Filter): boolean => (tool ?? kind ?? outcome) !== undefined
+export const isOnCalls = ({ tool, kind, outcome, path, rule }: Filter): boolean =>
+  (tool ?? kind ?? outcome ?? path ?? rule) !== undefined
+
+/** Whether a filter tells calls apart that a tally has summed. */
+export const needsEachCall = ({ path, rule, branch }: Filter): boolean => (path ?? rule ?? branch) !== undefined
+
+/** Whether a call names a path that fits a pattern. */
+export const namesPath = (pattern: string, tool: Event["tool"]): boolean =>
+  tool?.paths?.some((path) => fitsPath(pattern, path)) === true
 
 const all = (sql: SqlClient, conditions: ReadonlyArray<Fragment | false>): Fragment =>
   sql.and(conditions.filter((condition) => condition !== false))
@@ -65,14 +85,32 @@ const named = (sql: SqlClient, field: string, name: string): Fragment =>
   name === "." ? sql`coalesce(${sql.literal(field)}, '') = ''` : sql`${sql.literal(field)} = ${column(name)}`
 
 /** Whose work it is, on `sessions s`. */
-export const ownedBy = (sql: SqlClient, { agent, session, machine, user, repo, folderOnly }: Filter): Fragment =>
+export const ownedBy = (
+  sql: SqlClient,
+  { agent, session, machine, user, repo, branch, folderOnly }: Filter
+): Fragment =>
   all(sql, [
     agent !== undefined && sql`s.agent = ${key(agent)}`,
     session !== undefined && sql`s.session = ${key(session)}`,
     machine !== undefined && sql`s.machine = ${key(machine)}`,
     user !== undefined && named(sql, "s.username", user),
-    repo !== undefined && named(sql, folderOnly && repo !== "." ? "s.repo" : repoOfSession, repo)
+    repo !== undefined && named(sql, folderOnly && repo !== "." ? "s.repo" : repoOfSession, repo),
+    branch !== undefined &&
+      sql`(s.branch = ${column(branch)} OR s.switched = 1 AND EXISTS (
+        SELECT 1 FROM usage_tallies b WHERE b.ref = s.ref AND b.branch = ${column(branch)}))`
   ])
+
+/** On `c` and `s`. Only replies have a branch, so a call has that of the next one, or else of the last. */
+const branchOfCall = `CASE WHEN s.switched = 0 THEN s.branch ELSE coalesce(
+  (SELECT coalesce(b.branch, s.branch) FROM usage b WHERE b.ref = c.ref AND b.time >= c.time ORDER BY b.time LIMIT 1),
+  (SELECT b.branch FROM usage b WHERE b.ref = c.ref ORDER BY b.time DESC LIMIT 1), s.branch) END`
+
+/** Whether a head has a field whose text starts so. */
+const headHas = (sql: SqlClient, head: string, name: string, start: string, end = ""): Fragment =>
+  sql`replace(${sql.literal(head)}, ${`"${name}":${JSON.stringify(start).slice(0, -1)}${end}`}, '') <> ${sql.literal(head)}`
+
+/** On `events e`. */
+const namesRule = (sql: SqlClient, rule: string): Fragment => headHas(sql, "e.head", "rule", rule, '"')
 
 /** A filter's time span, with both ends. */
 export const spanOf = ({
@@ -95,7 +133,7 @@ const lowerAscii = (text: string): string => text.replace(/[A-Z]/g, (letter) => 
 
 /** Everything, on `calls c` or its tallies, joined with `sessions s`. */
 export const callsMatching = (sql: SqlClient, filter: Filter): Fragment => {
-  const { project, tool, kind, outcome } = filter
+  const { project, tool, kind, outcome, path, rule, branch } = filter
   return all(sql, [
     ownedBy(sql, filter),
     during(sql, filter, "c.time"),
@@ -103,7 +141,12 @@ export const callsMatching = (sql: SqlClient, filter: Filter): Fragment => {
     project !== undefined && filter.withoutNested === true && sql`NOT ${inNested(sql, project)}`,
     tool !== undefined && sql`lower(c.tool) = ${column(lowerAscii(tool))}`,
     kind !== undefined && sql`c.kind = ${column(kind)}`,
-    outcome !== undefined && sql`c.outcome = ${column(outcome)}`
+    outcome !== undefined && sql`c.outcome = ${column(outcome)}`,
+    // As text, since there may be more of them than a statement can have parameters.
+    path !== undefined && sql`c.seq IN (${sql.literal(path.calls.map(whole).join() || "0")})`,
+    rule !== undefined &&
+      sql`c.seq IN (SELECT ${sql.literal(firstOfThing)} FROM events e WHERE ${namesRule(sql, rule)})`,
+    branch !== undefined && sql`${sql.literal(branchOfCall)} = ${column(branch)}`
   ])
 }
 
@@ -124,11 +167,18 @@ const spentIn = (sql: SqlClient, project: string, filter: Filter): Fragment =>
   sql.or([within(sql, "s.cwd", project), inWorktreeOf(sql, filter)])
 
 /** Whose usage it is, on `sessions s`. A filter on calls can only select whole sessions. */
-export const usageMatching = (sql: SqlClient, filter: Filter): Fragment =>
+export const spendersMatching = (sql: SqlClient, filter: Filter): Fragment =>
   all(sql, [
     ownedBy(sql, filter),
     filter.project !== undefined && spentIn(sql, filter.project, filter),
     isOnCalls(filter) && sessionsMatching(sql, filter)
+  ])
+
+/** The same on `usage u` or its tallies, joined with `sessions s`. */
+export const usageMatching = (sql: SqlClient, filter: Filter): Fragment =>
+  all(sql, [
+    spendersMatching(sql, filter),
+    filter.branch !== undefined && sql`coalesce(u.branch, s.branch) = ${column(filter.branch)}`
   ])
 
 /** On `sessions s`: it began during a call of its parent's to a subagent, so it is that subagent's and no fork. */
@@ -145,9 +195,8 @@ export const firstOfThing = "coalesce((SELECT p.thing FROM parts p WHERE p.ref =
  * both engines do alike, and which leaves next to nothing for {@link eventMatches} to drop.
  */
 export const eventsMatching = (sql: SqlClient, filter: Filter): Fragment => {
-  const { project, tool, kind, outcome } = filter
-  const has = (head: string, name: string, start: string) =>
-    sql`replace(${sql.literal(head)}, ${`"${name}":${JSON.stringify(start).slice(0, -1)}`}, '') <> ${sql.literal(head)}`
+  const { project, tool, kind, outcome, path, rule } = filter
+  const has = (head: string, name: string, start: string) => headHas(sql, head, name, start)
   return all(sql, [
     ownedBy(sql, filter),
     during(sql, filter, "e.time"),
@@ -156,6 +205,8 @@ export const eventsMatching = (sql: SqlClient, filter: Filter): Fragment => {
         ELSE ${sql.or([has("e.head", "cwd", project.replace(/[\\/]$/, "")), inWorktreeOf(sql, filter)])} END`,
     tool !== undefined && has("lower(e.head)", "name", lowerAscii(tool)),
     kind !== undefined && has("e.head", "kind", kind),
+    path !== undefined && has("e.head", "kind", ""),
+    rule !== undefined && namesRule(sql, rule),
     outcome !== undefined &&
       sql`EXISTS (SELECT 1 FROM calls c WHERE c.ref = e.ref AND c.outcome = ${column(outcome)}
         AND c.seq = ${sql.literal(firstOfThing)})`
@@ -164,10 +215,17 @@ export const eventsMatching = (sql: SqlClient, filter: Filter): Fragment => {
 
 export const limitOf = (sql: SqlClient, { limit }: Filter): Fragment => (limit ? sql`LIMIT ${whole(limit)}` : sql``)
 
-/** Whether an event passes a filter's conditions on time, folder and tool. */
+/** Whether an event passes a filter's conditions on time, folder, branch, tool and rule. */
 export const eventMatches = (
   filter: Filter,
-  { time = "", cwd = "", tool }: Partial<Pick<Event, "time" | "cwd" | "tool">>
+  {
+    time = "",
+    cwd = "",
+    tool,
+    origin,
+    decision,
+    run
+  }: Partial<Pick<Event, "time" | "cwd" | "tool" | "origin" | "decision" | "run">>
 ): boolean =>
   (filter.since === undefined || Date.parse(time) >= filter.since) &&
   (filter.until === undefined || Date.parse(time) < filter.until) &&
@@ -176,4 +234,7 @@ export const eventMatches = (
     prefixesOf(filter.project).some((p) => cwd.startsWith(p))) &&
   (filter.tool === undefined || tool?.name.toLowerCase() === filter.tool.toLowerCase()) &&
   (filter.kind === undefined || tool?.kind === filter.kind) &&
-  (filter.outcome === undefined || tool?.outcome === filter.outcome)
+  (filter.outcome === undefined || tool?.outcome === filter.outcome) &&
+  (filter.path === undefined || namesPath(filter.path.pattern, tool)) &&
+  (filter.rule === undefined || (decision ?? run)?.rule === filter.rule) &&
+  (filter.branch === undefined || (origin?.branch ?? filter.branch) === filter.branch)

@@ -21,7 +21,7 @@ import { type Cursors, cursors } from "./cursors.ts"
 import { Dialect } from "./dialect/dialect.ts"
 import { eraseIfDue } from "./erase.ts"
 import { StoreError } from "./errors.ts"
-import type { Filter } from "./filter.ts"
+import type { Filter, OnPath } from "./filter.ts"
 import { migrate } from "./migrations.ts"
 import type { Parcel } from "./parcel.ts"
 import { type Pruned, type PruneOptions, prune } from "./prune.ts"
@@ -34,6 +34,7 @@ import { type FailureQueries, failureQueries } from "./queries/failures.ts"
 import { type Feed, feed } from "./queries/feed.ts"
 import { type LiveQueries, liveQueries } from "./queries/live.ts"
 import type { Bucket } from "./queries/local-time.ts"
+import { callsOnPath } from "./queries/on-path.ts"
 import { type Key, type Listing, type Page, pageOf, streamOf } from "./queries/pages.ts"
 import {
   conversation,
@@ -85,6 +86,8 @@ export interface StoreService extends UsageQueries, ExplainingQueries, LiveQueri
   readonly calls: (filter?: Filter) => Stream.Stream<Call, StoreError>
   /** `filter.limit` calls, from the newest or from an earlier page's `next`. */
   readonly callsPage: (filter: Filter, cursor?: string) => Result<Page<Call>>
+  /** What a filter's `path` takes. A relative pattern fits at any depth. It brings the search index up to date. */
+  readonly onPath: (pattern: string) => Result<OnPath>
   readonly failures: FailureQueries
   /** Most recently active first. */
   readonly sessions: (filter?: Filter) => Result<ReadonlyArray<Session>>
@@ -179,6 +182,7 @@ const makeStore = (
       Stream.mapErrorCause(Stream.provideService(rows, SqlClient, sql), (cause) => explain(database, cause))
     const stream = <Row extends Key, A>(listing: Listing<Row, A>, filter: Filter) =>
       runStream(Stream.unwrap(Effect.as(refresh, streamOf(listing, filter))))
+    const onPath = (pattern: string) => Effect.zipRight(Effect.zipRight(indexEvents(), refresh), callsOnPath(pattern))
     const after: StoreService["eventsAfter"] = (place, filter = {}, size) =>
       run(eventsAfter(place, filter, refresh, size))
     return {
@@ -192,6 +196,7 @@ const makeStore = (
       rebuild: run(rebuild),
       events: (filter = {}) => eventsOf(after, filter),
       calls: (filter = {}) => stream(callListing(filter), filter),
+      onPath: (pattern) => run(onPath(pattern)),
       failures: failureQueries(read, run),
       callsPage: (filter, cursor) => read(pageOf(callListing(filter), filter, cursor)),
       sessions: (filter = {}) => Effect.map(read(pageOf(sessionListing(filter), filter)), ({ items }) => items),
@@ -205,7 +210,7 @@ const makeStore = (
       team: (by, filter = {}) => read(team(by, filter)),
       end: run(logEnd),
       eventsAfter: after,
-      feed: (filter, place) => run(feed(filter, place, refresh)),
+      feed: (filter, place) => run(feed(filter, place, refresh, onPath)),
       countedBetween: (from, to) => run(countedBetween(from, to)),
       ...explainingQueries(read),
       ...usageQueries(read),

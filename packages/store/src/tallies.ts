@@ -2,7 +2,7 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import type { Fragment } from "@effect/sql/Statement"
 import * as Effect from "effect/Effect"
-import { type Filter, spanOf } from "./filter.ts"
+import { type Filter, needsEachCall, spanOf } from "./filter.ts"
 import type { Query } from "./rows.ts"
 
 /** The span of time by which calls and usage are summed. Every time zone's hours and days are made of whole ones. */
@@ -59,6 +59,9 @@ export const tallyFrom = (ref: number, time: number): Query<void> =>
 
 /** A table's tallies for exactly a filter's time span. The quarters that it cuts are summed on the spot. */
 export const talliesOf = (sql: SqlClient, table: Tallied, filter: Filter): Fragment => {
+  if (table === "calls" && needsEachCall(filter))
+    return sql`(SELECT ref, seq, time, cwd, tool, kind, outcome, 1 AS count,
+      CASE WHEN duration_ms IS NULL THEN 0 ELSE 1 END AS timed, duration_ms AS total_ms, duration_ms AS max_ms FROM calls)`
   if ((filter.since ?? filter.until) === undefined) return sql`${sql(`${table}_tallies`)}`
   const { since, until } = spanOf(filter)
   const from = Math.min(Math.ceil(since / quarterMs) * quarterMs, until)

@@ -4,7 +4,6 @@ import { callColumns } from "../output/calls.ts"
 import { defineReader, showTable } from "../reader.ts"
 
 export const list: CliCommand = defineReader(queries.calls, {
-  name: "list",
   examples: ["hookline list --outcome failed --since 7d", "hookline list --kind shell --project . --json"],
   show: ({ filter }) => showTable("calls", filter, (some) => queries.calls.rows(some, {}), Object.values(callColumns))
 })

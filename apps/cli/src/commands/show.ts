@@ -38,13 +38,14 @@ const showDocument = (filter: Filter, { id }: Asked, options: RenderOptions): An
     const name = (yield* Registry).plugins.find((plugin) => plugin.id === session.agent)?.agent?.name
     const home = session.machine ? undefined : (yield* Host).home
     const recorded = { ...session, events: events as ReadonlyArray<Entry> }
-    const { since, until, tool, kind, outcome, limit } = filter
-    const isPart = [since, until, tool, kind, outcome, limit || undefined].some((given) => given !== undefined)
+    const { since, until, tool, kind, outcome, path, rule, branch, limit } = filter
+    const isPart = [since, until, tool, kind, outcome, path, rule, branch, limit || undefined].some(
+      (given) => given !== undefined
+    )
     yield* print(yield* renderSession(recorded, { ...options, name, home, isPart, cost: costText(usage) }))
   })
 
 export const show: CliCommand = defineReader(queries.session, {
-  name: "show",
   details: "As Markdown or HTML it is a document to share, with home paths as ~ and without thoughts.",
   examples: [
     "hookline show 5e253d5d",

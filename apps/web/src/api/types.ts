@@ -26,5 +26,6 @@ export type SessionStatus = AnswerTo<"status">[number]
 export type UsageRow = AnswerTo<"usage">[number]
 export type Conversation = AnswerTo<"session">
 export type SessionCost = AnswerTo<"cost">
+export type ChangedFile = AnswerTo<"changes">["files"][number]
 export type TeamRow = AnswerTo<"team">[number]
 export type AgentHealth = HealthReport["agents"][number]

@@ -140,7 +140,7 @@ export const Overview = ({ params }: Route): VNode => {
   const totals = useQuery("/v1/stats", filter)
   const activity = useActivity(filter)
   // The relay refuses to narrow usage to calls, and the totals say why.
-  const isOnCalls = Boolean(filter.tool ?? filter.kind ?? filter.outcome)
+  const isOnCalls = Boolean(filter.tool ?? filter.kind ?? filter.outcome ?? filter.path ?? filter.rule)
   const days = useQuery(isOnCalls ? undefined : "/v1/usage", { ...filter, by: "day", limit: "366" })
   const hasPaths = ["failed", "denied"].includes(filter.outcome ?? "failed")
   // Enough that five are left without those that are folded away.

@@ -14,11 +14,19 @@ import { Agent } from "../ui/labels.tsx"
 import { Figure, Page, Tabs } from "../ui/layout.tsx"
 import { Empty, Loaded, Problem } from "../ui/states.tsx"
 import { CopyButton } from "../ui/text.tsx"
+import { SessionChangesView } from "./session-changes.tsx"
 import { SessionCostView } from "./session-cost.tsx"
 import { senderOf, titleOf } from "./sessions.tsx"
 import { Timeline } from "./timeline.tsx"
 
-const views = { "": "Everything", talk: "Messages", edits: "Edits", trouble: "Problems", cost: "Cost" }
+const views = {
+  "": "Everything",
+  talk: "Messages",
+  edits: "Edits",
+  changes: "Changes",
+  trouble: "Problems",
+  cost: "Cost"
+}
 
 const isIn = (view: string | undefined, entry: Entry): boolean => {
   const { type, tool, status, decision } = entry
@@ -111,12 +119,12 @@ const Rows = ({ session: { events, startedAt }, params }: { session: Conversatio
   )
 }
 
-const Cost = ({ session }: { session: Conversation }) => (
+const Summary = ({ session, view }: { session: Conversation; view: "cost" | "changes" }) => (
   <>
     <div class="tools session-tools">
-      <Tabs label="Show" name="view" value="cost" options={views} />
+      <Tabs label="Show" name="view" value={view} options={views} />
     </div>
-    <SessionCostView session={session} />
+    {view === "cost" ? <SessionCostView session={session} /> : <SessionChangesView session={session} />}
   </>
 )
 
@@ -149,7 +157,11 @@ export const SessionPage = ({ id = "", params, me }: Route & { me: Me }): VNode 
         {(loaded) => (
           <div class="stack">
             <Figures {...loaded} />
-            {params.view === "cost" ? <Cost session={loaded} /> : <Rows session={loaded} params={params} />}
+            {params.view === "cost" || params.view === "changes" ? (
+              <Summary session={loaded} view={params.view} />
+            ) : (
+              <Rows session={loaded} params={params} />
+            )}
           </div>
         )}
       </Loaded>

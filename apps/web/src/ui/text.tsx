@@ -73,21 +73,14 @@ const unknowns = {
   places: "This was asked for wherever it occurs. How often that was is not recorded."
 }
 
-export const Diff = ({ diff: { path, lines, unknown }, cwd }: { diff: FileDiff; cwd?: string | undefined }): VNode => {
+/** A diff's lines, of which a long one shows its start, and goes on past what is sought. */
+export const DiffLines = ({ lines }: Pick<FileDiff, "lines">): VNode => {
   const [scale, setScale] = useState(1)
   const sought = useSought()
   const found = useMemo(() => lines.findLastIndex(({ text }) => holds(text, sought)) + 1, [lines, sought])
   const limit = found + firstLook.diffLines * scale
-  const total = (sign: string) => count(lines.filter((line) => line.sign === sign).length)
   return (
-    <div class="diff">
-      <div class="diff-head">
-        <span>
-          <Marked text={plain(nearPath(path ?? "", cwd))} />
-        </span>
-        <span class="text-good">+{total("+")}</span>
-        {unknown !== "removed" && <span class="text-bad">−{total("-")}</span>}
-      </div>
+    <>
       {lines.slice(0, limit).map(({ sign, text }, index) => {
         const Line = lineTags[sign]
         const isCut = text.length > firstLook.characters && !holds(text, sought)
@@ -102,6 +95,22 @@ export const Diff = ({ diff: { path, lines, unknown }, cwd }: { diff: FileDiff; 
           Show more ({count(lines.length - limit)} lines left)
         </button>
       )}
+    </>
+  )
+}
+
+export const Diff = ({ diff: { path, lines, unknown }, cwd }: { diff: FileDiff; cwd?: string | undefined }): VNode => {
+  const total = (sign: string) => count(lines.filter((line) => line.sign === sign).length)
+  return (
+    <div class="diff">
+      <div class="diff-head">
+        <span>
+          <Marked text={plain(nearPath(path ?? "", cwd))} />
+        </span>
+        <span class="text-good">+{total("+")}</span>
+        {unknown !== "removed" && <span class="text-bad">−{total("-")}</span>}
+      </div>
+      <DiffLines lines={lines} />
       {unknown && <p class="diff-note">{unknowns[unknown]}</p>}
     </div>
   )

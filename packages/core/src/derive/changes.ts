@@ -2,7 +2,7 @@
 // in the record. Those reports are found by their shape, which also reaches the events that are already stored.
 import { isRecord, isString } from "effect/Predicate"
 import type { Event } from "../event.ts"
-import { type Fields, stringOf } from "../input/values.ts"
+import { type Fields, fieldsOf, stringOf } from "../input/values.ts"
 import { compact } from "../observation.ts"
 
 /** What an agent says that an edit did: a unified diff, which may name its own files, or a text before and after. */
@@ -12,6 +12,8 @@ export interface Change {
   readonly patch?: string | undefined
   readonly before?: string | undefined
   readonly after?: string | undefined
+  /** The person changed the edit before approving it. */
+  readonly amended?: true | undefined
 }
 
 const keys = {
@@ -33,13 +35,20 @@ const hunkText = (hunk: unknown): string =>
     ? `@@\n${hunk.lines.filter(isString).join("\n")}\n`
     : ""
 
+/** One agent says only that the file was not there, so all that the call asked for is new. */
+const newFileIn = ({ input, output, metadata = fieldsOf(output).metadata }: Fields): Change | undefined => {
+  if (fieldsOf(metadata).exists !== false) return undefined
+  const [after] = textsAt(fieldsOf(fieldsOf(input).args ?? input), keys.after)
+  return after === undefined ? undefined : { before: "", after }
+}
+
 const changeIn = (fields: Fields): Change | undefined => {
   const hunks = Object.values(fields).filter(Array.isArray).flat().map(hunkText).join("")
   const patch = hunks || textsAt(fields, keys.patch).find((text) => /^@@ /m.test(text))
   const [movedTo] = textsAt(fields, keys.movedTo)
-  if (patch || movedTo) return compact({ movedTo, patch })
+  if (patch || movedTo) return compact({ movedTo, patch, amended: fields.userModified === true || undefined })
   const [[before], [after]] = [textsAt(fields, keys.before), textsAt(fields, keys.after)]
-  if (after === undefined) return undefined
+  if (after === undefined) return newFileIn(fields)
   if (fields.type === "delete") return { before: after, after: "" }
   const isNew = /^(add|create|diff)$/.test(stringOf(fields.type) ?? "")
   return before !== undefined || isNew ? { before: before ?? "", after } : undefined

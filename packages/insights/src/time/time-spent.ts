@@ -35,7 +35,7 @@ const entryIn = <A>(map: Map<string, A>, key: string, empty: A): A =>
 const byName = (a: string, b: string): number => (a < b ? -1 : 1)
 
 /** Sums one session after another, so that only one is in memory. */
-const makeTally = ({ since = -Infinity, until = Infinity, tool, kind, outcome }: Filter) => {
+const makeTally = ({ since = -Infinity, until = Infinity, tool, kind, outcome, path, rule }: Filter) => {
   const counts = { sessions: 0, undated: 0, polls: 0 }
   const parts = Record.fromIterableWith(timeParts, (part) => [part, 0]) as Record<Activity["part"], number>
   const named = {
@@ -45,17 +45,23 @@ const makeTally = ({ since = -Infinity, until = Infinity, tool, kind, outcome }:
   const rereads = new Map<string, { times: number; characters: number }>()
   const totalsOf = ({ part, name = "" }: Activity) =>
     part === "commands" || part === "tools" ? entryIn(named[part], name, { calls: 0, ms: 0 }) : { calls: 0, ms: 0 }
-  const ofCalls = { tool, kind, outcome }
-  const isKept = (call: ConversationEvent) => eventMatches({ since, until, ...ofCalls }, call)
+  const ofCalls = { tool, kind, outcome, path, rule }
 
   const add = (events: ReadonlyArray<ConversationEvent>): void => {
+    // A call's decision is an event of its own.
+    const ruled = new Map(
+      events.flatMap(({ entryId, decision }) => (decision?.rule === rule ? [[entryId, decision]] : []))
+    )
+    const fits = (filter: Filter, call?: ConversationEvent) =>
+      eventMatches(filter, call ? { ...call, decision: ruled.get(call.entryId) } : {})
+    const isKept = (call: ConversationEvent) => fits({ since, until, ...ofCalls }, call)
     const spans = spansOf(events)
     const stretches = divideTime(events, spans)
     counts.sessions++
     if (events.every(({ timeInferred, synthetic }) => timeInferred || synthetic)) counts.undated++
     for (const stretch of stretches) {
       const ms = Math.min(stretch.end, until) - Math.max(stretch.start, since)
-      if (ms <= 0 || (isOnCalls(ofCalls) && !eventMatches(ofCalls, stretch.call ?? {}))) continue
+      if (ms <= 0 || (isOnCalls(ofCalls) && !fits(ofCalls, stretch.call))) continue
       parts[stretch.part] += ms
       totalsOf(stretch).ms += ms
     }

@@ -35,7 +35,7 @@ export const prices: Answering<PriceOverrides | undefined> = Effect.map(loadSett
 
 /** The first filter that cannot apply to cost. */
 const filterOnCalls = (filter: Filter): string | undefined =>
-  (["tool", "kind", "outcome"] as const).find((name) => filter[name] !== undefined)
+  (["tool", "kind", "outcome", "path", "rule"] as const).find((name) => filter[name] !== undefined)
 
 /** Why such a filter cannot apply. */
 const notByCall = "a model is paid for its replies, not for single calls"

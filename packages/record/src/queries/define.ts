@@ -18,6 +18,10 @@ export type Input<F extends Fields> = Schema.Struct.Type<F>
 
 interface About<Name extends string, Route extends string, F extends Fields> {
   readonly name: Name
+  /** The name of its command and its MCP tool, where that is not its own. */
+  readonly command?: string
+  /** Parameters that are fixed when an agent asks. */
+  readonly forAgents?: Readonly<Record<string, string>>
   /** One line, without a full stop. */
   readonly summary: string
   /** Where a relay serves it. `:id` is its parameter `id`. */
@@ -51,6 +55,11 @@ type WithAnyOutput<Q> = Omit<Q, "output"> & { readonly output: Schema.Schema.Any
 export type Query =
   WithAnyOutput<Single<string, string, Fields, unknown>> | WithAnyOutput<List<string, string, Fields, unknown>>
 
+type Unrouted<Q> = Q extends unknown ? Omit<Q, "route" | "role" | "output"> : never
+
+/** A query as this machine asks it, which takes no route. */
+export type LocalQuery = Unrouted<Query>
+
 /** Only a relay needs the Schemas of answers, and making them all would slow every command. */
 const withOutput = <Q extends { readonly output: () => unknown }>({ output, ...query }: Q) => {
   let schema: unknown
@@ -69,6 +78,11 @@ export const defineSingle = <const Name extends string, const Route extends stri
       "answer"
     >
 ): Single<Name, Route, F, A> => withOutput({ ...query, delivery: "whole" as const })
+
+/** A query that reads this machine's files. It has no route, so that a relay never reads its own for a client. */
+export const defineLocal = <F extends Fields, A>(
+  query: Omit<Unrouted<Single<string, string, F, A>>, "delivery">
+): Unrouted<Single<string, string, F, A>> => ({ ...query, delivery: "whole" })
 
 export const defineList = <const Name extends string, const Route extends string, F extends Fields, Row>(
   query: About<Name, Route, F> & { readonly output: () => Schema.Schema<ReadonlyArray<Row>> } & Pick<

@@ -86,11 +86,14 @@ export const filters = {
   user: text("NAME", "Only this user's sessions, or . for those that name none"),
   machine: text("NAME", "Only what a relay received with the token of this name, or . for the rest"),
   repo: text("NAME", "Only sessions in this repository, or . for those in none"),
+  branch: text("NAME", "Only work on this branch"),
   since: time(`From ${acceptedTimes}`),
   until: time("Up to a time; a day or a month is included"),
   tool: text("NAME", "Only calls of this tool, by the agent's own name"),
   kind: choice("KIND", "Only calls of this kind", toolKinds),
   outcome: choice("OUTCOME", "Only calls that ended so", outcomes),
+  path: text("PATH", "Only calls that name this file or folder, such as src/app.ts or *.sql"),
+  rule: text("ID", "Only calls that this rule decided about"),
   limit: text("N", "At most this many; 0 is all", (typed) =>
     /^\d{1,15}$/.test(typed) ? undefined : "takes a whole number, and cannot be negative"
   )

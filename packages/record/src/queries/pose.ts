@@ -1,8 +1,8 @@
 // From a question as it was typed to what the store is asked. Every app comes this way, so all refuse alike.
 import { resolve } from "node:path"
 import { Host, Registry } from "@hookline/core"
-import { expandHome, suggest } from "@hookline/core/support"
-import { type Filter, type SessionKey, Store } from "@hookline/store"
+import { expandHome, suggest, withProgress } from "@hookline/core/support"
+import { type Filter, type OnPath, type SessionKey, Store } from "@hookline/store"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as ParseResult from "effect/ParseResult"
@@ -70,6 +70,14 @@ export const oneSession = (prefix: string, owner: Filter): Answering<SessionKey>
 /** A relay may hold work from Windows, whatever its own system. */
 const folderOf = (typed: string): string => (/^([a-z]:[\\/]|\\\\)/i.test(typed) ? typed : resolve(typed))
 
+/** Only a path that starts with a dot or `~` is taken from here. Any other fits in every worktree, and on a relay. */
+const onPath = (typed: string): Answering<OnPath> =>
+  Effect.gen(function* () {
+    const [store, whole] = [yield* Store, expandHome(typed, yield* Host)]
+    yield* withProgress("Indexing", store.index)
+    return yield* store.onPath(/^\.\.?([\\/]|$)/.test(whole) ? resolve(whole) : whole)
+  })
+
 /** Checks the filters and a query's own parameters, and finds the session that a prefix names. */
 export const pose = <F extends Fields>(fields: F, typed: Typed): Answering<Question<F>> =>
   Effect.gen(function* () {
@@ -77,10 +85,12 @@ export const pose = <F extends Fields>(fields: F, typed: Typed): Answering<Quest
     const { source, session, project, since, until, limit, user, machine, repo, tool, kind, outcome } = input as Input<
       typeof filters
     >
+    const { path, branch, rule } = input as Input<typeof filters>
     if (source !== undefined) yield* checkAgent(source)
     const now = new Date(yield* Clock.currentTimeMillis)
     const filter: Filter = {
-      ...{ agent: source, session, user, repo, tool, kind, outcome },
+      ...{ agent: source, session, user, repo, tool, kind, outcome, branch, rule },
+      path: path === undefined ? undefined : yield* onPath(path),
       machine: machine === thisMachine ? "" : machine,
       project: project && folderOf(expandHome(project, yield* Host)),
       since: since === undefined ? undefined : parseTime(since, "start", now),

@@ -1,7 +1,9 @@
 import type * as Schema from "effect/Schema"
-import type { Query } from "./define.ts"
+import type { LocalQuery, Query } from "./define.ts"
 import { activity } from "./table/activity.ts"
+import { blame } from "./table/blame.ts"
 import { calls } from "./table/calls.ts"
+import { changes } from "./table/changes.ts"
 import { cost } from "./table/cost.ts"
 import { events } from "./table/export.ts"
 import { fixes } from "./table/fixes.ts"
@@ -33,6 +35,7 @@ export const queries = {
   calls,
   sessions,
   session,
+  changes,
   search,
   export: events,
   paths,
@@ -40,6 +43,9 @@ export const queries = {
   fixes,
   similar
 } as const satisfies Record<string, Query>
+
+/** The questions that also read this machine's files. The CLI and the MCP server ask them, and no relay does. */
+export const localQueries = { blame } as const satisfies Record<string, LocalQuery>
 
 /** The name of a query. */
 export type QueryName = keyof typeof queries

@@ -47,7 +47,7 @@ export const eventsAfter = (place: number, filter: Filter, refresh: Query<void>,
     const after = place < 0 ? yield* placeBefore(whole(-place), last) : whole(place)
     const { limit: _limit, outcome, ...ofEvent } = filter
     // After the end is known, so that every event up to it has its call and its project.
-    if ((outcome ?? filter.project) !== undefined && after < last) yield* refresh
+    if ((outcome ?? filter.project ?? filter.branch) !== undefined && after < last) yield* refresh
     const isScan =
       filter.session === undefined && (outcome ?? Object.values(ofEvent).find(isNotUndefined)) !== undefined
     const end = isScan ? Math.min(last, after + placesAtOnce) : last

@@ -3,7 +3,7 @@ import { SqlClient } from "@effect/sql/SqlClient"
 import { deriveSession, type Entry, type Event, entriesOf } from "@hookline/core"
 import * as Effect from "effect/Effect"
 import { eventsAt } from "../bodies/read.ts"
-import { eventMatches, type Filter, inWorktreeOf, ownedBy, sessionsMatching } from "../filter.ts"
+import { eventMatches, type Filter, inWorktreeOf, type OnPath, ownedBy, sessionsMatching } from "../filter.ts"
 import { type EventRow, joinEvent, key, type Query, whole } from "../rows.ts"
 import { logEnd } from "./events.ts"
 
@@ -51,12 +51,14 @@ const latestOf = ({ ref, elsewhere }: Candidate, filter: Filter) =>
     const heads = rows.map(joinEvent)
     const live = new Set(heads.filter(isLive).map(({ id }) => id))
     if (live.size === 0) return undefined
-    const wanted = elsewhere ? { ...filter, project: undefined } : filter
+    // A head has no paths.
+    const wanted = { ...filter, path: undefined, ...(elsewhere && { project: undefined }) }
+    const [onPath, seqOf] = [filter.path && new Set(filter.path.calls), (id: string) => stored.get(key(id))?.seq ?? 0]
     const entries = entriesOf(deriveSession(heads))
       .filter((entry) => entry.type !== "other" && entry.eventIds.some((id) => live.has(id)))
-      .filter((entry) => eventMatches(wanted, entry))
+      .filter((entry) => eventMatches(wanted, entry) && (!onPath || entry.eventIds.some((id) => onPath.has(seqOf(id)))))
       .slice(-feedSize)
-    return { ref, heads, entries, seqOf: (id: string) => stored.get(key(id))?.seq ?? 0 }
+    return { ref, heads, entries, seqOf }
   })
 type Latest = NonNullable<Effect.Effect.Success<ReturnType<typeof latestOf>>>
 
@@ -77,11 +79,17 @@ const newsOf = ({ ref, heads, entries, seqOf }: Latest, after: number, oldest: n
   })
 
 /** The latest entries that pass a filter or, after a place in the log, what has changed among them since. */
-export const feed = (filter: Filter, after: number | undefined, refresh: Query<void>): Query<Feed> =>
+export const feed = (
+  asked: Filter,
+  after: number | undefined,
+  refresh: Query<void>,
+  onPath: (pattern: string) => Query<OnPath>
+): Query<Feed> =>
   Effect.gen(function* () {
     const [sql, place] = [yield* SqlClient, yield* logEnd]
     // After the end is known, so that the sessions' rows take in every event up to it.
     yield* refresh
+    const filter = asked.path ? { ...asked, path: yield* onPath(asked.path.pattern) } : asked
     // A place beyond the end is from a store that has since been replaced.
     const from = after === undefined || after > place ? undefined : whole(after)
     const matching =

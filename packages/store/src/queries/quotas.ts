@@ -1,6 +1,6 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import * as Effect from "effect/Effect"
-import { during, type Filter, usageMatching } from "../filter.ts"
+import { during, type Filter, spendersMatching } from "../filter.ts"
 import type { Query } from "../rows.ts"
 
 /** What an agent noted of a subscription's allowance. Times are epoch milliseconds. */
@@ -25,5 +25,5 @@ export const quotaNotes = (filter: Filter): Query<ReadonlyArray<QuotaNote>> =>
       SELECT s.agent, s.machine, q.time, q.name, q.plan, q.used, q.used_percent AS "usedPercent",
         q.window_minutes AS "windowMinutes", q.resets_at AS "resetsAt"
       FROM quotas q JOIN sessions s ON s.ref = q.ref
-      WHERE ${usageMatching(sql, filter)} AND ${during(sql, filter, "q.time")} ORDER BY q.time, q.seq`
+      WHERE ${spendersMatching(sql, filter)} AND ${during(sql, filter, "q.time")} ORDER BY q.time, q.seq`
   )

@@ -39,7 +39,16 @@ const ConversationFields = Schema.Struct({
   turnId: text,
   eventIds: Schema.optional(Schema.Array(Schema.String)),
   changes: Schema.optional(
-    Schema.Array(Schema.Struct({ path: text, movedTo: text, patch: text, before: text, after: text }))
+    Schema.Array(
+      Schema.Struct({
+        path: text,
+        movedTo: text,
+        patch: text,
+        before: text,
+        after: text,
+        amended: Schema.optional(Schema.Literal(true))
+      })
+    )
   ),
   inherited: Schema.optional(Schema.Literal(true))
 }).annotations({ parseOptions: { onExcessProperty: "preserve" } }) satisfies {

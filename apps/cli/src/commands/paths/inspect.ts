@@ -61,7 +61,6 @@ const render = ({ days, inputs, errors, examined, recoveries, ...path }: AnswerT
 }
 
 export const inspect: CliCommand = defineReader(queries.path, {
-  name: "inspect",
   examples: ["hookline inspect python", "hookline inspect 'git push' --since 7d --json"],
   show: ({ filter, input }) => Effect.flatMap(queries.path.answer(filter, input), (path) => print(render(path)))
 })

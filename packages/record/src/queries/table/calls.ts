@@ -6,6 +6,7 @@ import { checkCursor, defineList } from "../define.ts"
 
 export const calls = defineList({
   name: "calls",
+  command: "list",
   summary: "List tool calls, newest first",
   route: "/v1/calls",
   role: "read",

@@ -43,6 +43,7 @@ export const openFixes = (filter: Filter, asAdvice: boolean, evenOnce = false): 
 
 export const fixes = defineList({
   name: "fixes",
+  command: "pave",
   summary: "Propose fixes for what keeps failing",
   route: "/v1/fixes",
   role: "read",

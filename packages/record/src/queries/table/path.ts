@@ -23,6 +23,7 @@ export const onePath = <P extends Pick<Path, "id" | "pattern" | "cause">>(
 
 export const path = defineSingle({
   name: "path",
+  command: "inspect",
   summary: "Show one path's days, inputs and errors, and what worked next",
   route: "/v1/paths/:id",
   role: "read",

@@ -9,6 +9,8 @@ import { oneSession } from "../pose.ts"
 
 export const session = defineSingle({
   name: "session",
+  command: "show",
+  forAgents: { raw: "false", entries: "true" },
   summary: "Show one session as a conversation",
   route: "/v1/sessions/:id",
   role: "read",
