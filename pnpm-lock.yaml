@@ -468,9 +468,6 @@ importers:
       '@hookline/record':
         specifier: workspace:^
         version: link:../record
-      '@hookline/store':
-        specifier: workspace:^
-        version: link:../store
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
