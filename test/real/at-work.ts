@@ -18,7 +18,9 @@ export const watchTurn = async (agent: string, prepare = (_machine) => {}) => {
   const after = new Promise((resolve) => {
     think = resolve
   })
-  const call = (agent === "codex" ? askingShell : driver.shell)("touch approved")
+  const call = (agent === "codex" ? askingShell : driver.shell)(
+    "touch approved; timeout 60 sh -c 'until [ -e done ]; do sleep 0.2; done'"
+  )
   const model = await serveModel(driver.api, { main: [{ after, calls: [call] }, { text: "Marmalade" }] })
   const env = settle(model.url, machine, false)
   machine.write("project/.git/HEAD", "ref: refs/heads/tidy-up\n")
@@ -41,6 +43,8 @@ export const watchTurn = async (agent: string, prepare = (_machine) => {}) => {
   expect(machine.has("project/approved")).toBe(false)
 
   await screen.waitFor(async () => machine.has("project/approved") || void (await screen.press("Enter")), "approval")
+  await board().toMatchObject([{ state: "working" }])
+  machine.write("project/done", "")
   await notices().toEqual(["waiting", "finished"])
   const sum = (kind) => model.served.reduce((total, { usage }) => total + usage[kind], 0)
   await board().toMatchObject([{ state: "idle", usage: { input: sum("input"), output: sum("output") } }])

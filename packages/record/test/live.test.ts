@@ -1,5 +1,7 @@
+import { processesIn } from "@hookline/hook-runtime"
 import { describe, expect, it } from "vitest"
 import { at, call, eventsOf, prompt, start, step } from "../../insights/test/story.ts"
+import { startOf } from "../src/live/approved.ts"
 import { withRecords } from "../src/live/presence.ts"
 import { standingOf } from "../src/live/standing.ts"
 import { desktopCommand } from "../src/notify/desktop.ts"
@@ -62,4 +64,17 @@ it("keeps a notice's words out of every system's script, and markup out of Linux
   expect(desktopCommand("darwin", notice).slice(-3)).toEqual(["--", notice.title, notice.message])
   expect(desktopCommand("win32", notice).join()).not.toContain("boom")
   expect(desktopCommand("linux", notice).slice(-3)).toEqual(["--", notice.title, "&lt;b&gt;a\\\\n&lt;/b&gt;"])
+})
+
+it("takes a command for approved only if it has started below its own agent since the question", () => {
+  const listing = (parent, age) =>
+    `   50     1 1-02:00:00 agent\n   60    50    10:00 bash\n   70 ${parent} ${age} npm test -- --ci`
+  const startWith = (parent, age, command = "cd 'my app' && npm test") =>
+    startOf({ event: { time: at(0) } }, command, 50, processesIn(listing(parent, age), start + 60_000))
+  expect(startWith(60, "00:20")).toBe(start + 40_000)
+  expect([startWith(1, "00:20"), startWith(60, "01:00:20"), startWith(60, "00:20", "npm publish")]).toEqual([
+    undefined,
+    undefined,
+    undefined
+  ])
 })

@@ -1,15 +1,16 @@
 // The sessions of the moment, each with what it is doing and what it has cost.
 import { hostname, uptime } from "node:os"
-import { states } from "@hookline/core/derive"
+import { courseOf, states } from "@hookline/core/derive"
 import { compact } from "@hookline/core/support"
-import { bootMark, branchAt, isRunning } from "@hookline/hook-runtime"
+import { bootMark, branchAt, isRunning, type RunningProcess, runningProcesses } from "@hookline/hook-runtime"
 import { type Spending, spendingOfFamilies } from "@hookline/insights"
-import { type Family, type Filter, type Session, Store } from "@hookline/store"
+import { type Family, type Filter, type LatestEvents, type Session, Store } from "@hookline/store"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { costing, Priced, prices } from "../queries/cost.ts"
 import type { Answering } from "../queries/define.ts"
+import { startOf } from "./approved.ts"
 import { dayMs, type Presence, presenceOf } from "./presence.ts"
 import { byUrgency, standingOf, withSubagents } from "./standing.ts"
 
@@ -43,7 +44,22 @@ const livenessOf = (presence: Presence | undefined, heardAt: string, now: number
   return presence.pid !== undefined && presence.trace?.boot === bootMark() ? isRunning(presence.pid) : undefined
 }
 
-const statusOf = ({ main, subagents }: Family, usage: Spending, now: number) =>
+type Processes = Effect.Effect<ReadonlyArray<RunningProcess>>
+
+/** When the last of the calls that were asked about began to run, if all of them do. */
+const approvalOf = ({ live }: LatestEvents, agent: number, processes: Processes) =>
+  Effect.gen(function* () {
+    let latest: number | undefined
+    for (const wait of courseOf(live).moments.filter(({ kind }) => kind === "waiting")) {
+      const command = wait.about && (yield* (yield* Store).localEvent(wait.about.id))?.tool?.command
+      const start = command ? startOf(wait, command, agent, yield* processes) : undefined
+      if (start === undefined) return undefined
+      latest = Math.max(latest ?? 0, start)
+    }
+    return latest
+  })
+
+const statusOf = ({ main, subagents }: Family, usage: Spending, now: number, processes: Processes) =>
   Effect.gen(function* () {
     const store = yield* Store
     const { agent, session, machine, user, cwd, title } = main
@@ -51,7 +67,13 @@ const statusOf = ({ main, subagents }: Family, usage: Spending, now: number) =>
     const heardAt = new Date(Math.max(...[main, ...subagents].map(({ endedAt }) => Date.parse(endedAt)))).toISOString()
     const isAlive = livenessOf(presence, heardAt, now)
     const standing = (one: Session, heard: string) =>
-      Effect.map(store.latestEvents(one), (events) => standingOf(events, { heardAt: heard, isAlive, now }))
+      Effect.gen(function* () {
+        const events = yield* store.latestEvents(one)
+        const signs = { heardAt: heard, isAlive, now }
+        const first = standingOf(events, signs)
+        if (first.state !== "waiting" || !isAlive || presence?.pid === undefined) return first
+        return standingOf(events, { ...signs, approvedAt: yield* approvalOf(events, presence.pid, processes) })
+      })
     const whole = withSubagents(
       yield* standing(main, heardAt),
       yield* Effect.forEach(subagents, (one) => standing(one, one.endedAt))
@@ -67,7 +89,10 @@ export const board = ({ limit: _, ...filter }: Filter): Answering<ReadonlyArray<
     const since = filter.since ?? (filter.session === undefined ? (filter.until ?? now) - dayMs : undefined)
     const families = yield* (yield* Store).families({ ...filter, since })
     const costs = yield* spendingOfFamilies(families, yield* prices)
-    const rows = yield* Effect.forEach(families, (family, index) => statusOf(family, costs[index] as Spending, now))
+    const processes = yield* Effect.cached(runningProcesses)
+    const rows = yield* Effect.forEach(families, (family, index) =>
+      statusOf(family, costs[index] as Spending, now, processes)
+    )
     return rows.sort(byUrgency)
   })
 

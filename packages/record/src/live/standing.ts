@@ -18,6 +18,8 @@ export interface Signs {
   readonly heardAt: string
   /** Whether its agent's process runs. Undefined if that cannot be told. */
   readonly isAlive: boolean | undefined
+  /** When the calls that it asked about began to run. */
+  readonly approvedAt?: number | undefined
   readonly now: number
 }
 
@@ -41,10 +43,11 @@ const withMissedEnding = ({ live, history }: LatestEvents): ReadonlyArray<Event>
   return isMissed && !ending.timeInferred ? [...live, ending] : live
 }
 
-export const standingOf = (events: LatestEvents, { heardAt, isAlive, now }: Signs): Standing => {
+export const standingOf = (events: LatestEvents, { heardAt, isAlive, approvedAt, now }: Signs): Standing => {
   const course = courseOf(withMissedEnding(events))
   const { state, since = heardAt } = course
   if (state !== "ended" && isAlive === false) return { state: "ended", since: heardAt, inferred: "gone" }
+  if (approvedAt !== undefined) return { state: "working", since: new Date(approvedAt).toISOString() }
   const isSilent = now - Date.parse(heardAt) > patienceOf(course, isAlive)
   return isSilent ? { state: "idle", since: heardAt, inferred: "silent" } : { state, since }
 }

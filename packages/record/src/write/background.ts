@@ -56,7 +56,9 @@ const followOnce = Effect.zipRight(followHistories, saveTally)
 const followToTheEnd = Effect.gen(function* () {
   const { followLock } = yield* Home
   let hasFollowed = false
-  for (let rounds = 0; rounds < 100 && (yield* dueHistories).length > 0; rounds++) {
+  // A session at work is always due again, and waits for the next drain.
+  const isDue = Effect.map(dueHistories, (due) => due.some(({ ending }) => !hasFollowed || ending === "ended"))
+  for (let rounds = 0; rounds < 100 && (yield* isDue); rounds++) {
     if (hasFollowed) yield* Effect.sleep("500 millis")
     if (!(yield* hasSpool)) return
     if (Option.isNone(yield* unlessLocked(followLock, followOnce))) break
