@@ -16,7 +16,11 @@ export const pinned = {
   opencode2: "@opencode/cli@2.2.5",
   kilo: "@kilocode/cli@7.7.7",
   cline: "cline@3.0.76",
-  pi: "@earendil-works/pi-coding-agent@1.10.0"
+  pi: "@earendil-works/pi-coding-agent@1.10.0",
+  qwen: "@qwen-code/qwen-code@0.24.4",
+  droid: "droid@0.215.0",
+  grok: "@xai-official/grok@1.0.41",
+  kimi: "@moonshot-ai/kimi-code@2.1.0"
 }
 
 /** A Claude Code from before 2.1.101, which ignores a settings file that has one event too many. */

@@ -128,7 +128,7 @@ export const makeSessionReader = (
   const merged = (update: Fields): OpenCall => {
     const id = String(update.toolCallId)
     const call = calls.get(id) ?? { fields: {}, isRecorded: false, wasRefused: false }
-    call.fields = known.learn(withPrinted(call.fields, update))
+    call.fields = known.learn(withPrinted(call.fields, runner?.mendCall?.(update) ?? update))
     if (Object.keys(fieldsOf(call.fields.rawInput)).length > 0) call.announced ??= call.fields
     calls.set(id, call)
     return call

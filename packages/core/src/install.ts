@@ -29,6 +29,7 @@ export * from "./install/releases.ts"
 export * as Shape from "./install/shape.ts"
 export * from "./install/status.ts"
 export * from "./install/status-line.ts"
+export { readToml } from "./install/toml-entries.ts"
 export {
   type Edit,
   type HookCommand,

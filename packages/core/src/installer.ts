@@ -35,8 +35,11 @@ export interface InstallRequest extends Place {
 /** A file in which an agent looks for hooks. */
 export interface SettingsFile {
   readonly path: string
-  /** With `json` the agent ignores a file that has comments. An `owned` file is wholly hookline's. */
-  readonly format: "json" | "jsonc" | "owned"
+  /**
+   * With `json` the agent ignores a file that has comments. In `toml` each entry is a table in an array of tables. An
+   * `owned` file is wholly hookline's.
+   */
+  readonly format: "json" | "jsonc" | "toml" | "owned"
   /** Top-level keys that the agent requires beside hooks. */
   readonly defaults?: Readonly<Record<string, unknown>>
 }

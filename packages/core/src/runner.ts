@@ -96,6 +96,8 @@ export interface RunnerService {
   readonly signIn: string
   /** For an agent whose hooks give calls a fingerprint of their own: the same, of a call as ACP announces it. */
   readonly fingerprint?: (tool: Tool) => string
+  /** For an agent that describes a call in a way of its own over ACP: the same update, as the protocol would have it. */
+  readonly mendCall?: (update: Readonly<Record<string, unknown>>) => Readonly<Record<string, unknown>>
   /** For an agent that sends its errors and notices over ACP as text: tells them from the model's, by a whole chunk. */
   readonly noticeOf?: (text: string, update: Readonly<Record<string, unknown>>) => Notice | undefined
   /** For an agent that answers `end_turn` after an error: whether an update says that the text after it is that error. */

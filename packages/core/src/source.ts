@@ -24,6 +24,11 @@ export interface Reader {
 /** A kind of JSON record that can be piped in. */
 export interface Format {
   readonly recognises: (record: unknown) => boolean
+  /**
+   * For output that looks like another agent's but for one line: the key under which every line names its run. Such a
+   * format is asked first, and keeps all the lines of a run of which it has recognised one.
+   */
+  readonly runKey?: string | undefined
   readonly open: (options: ReadOptions) => Reader
 }
 

@@ -71,6 +71,8 @@ export interface TranslatorService {
   readonly folderOf: (envelope: Envelope) => string | undefined
   /** All the roots of the session's workspace, if the payload says. */
   readonly rootsOf?: ((envelope: Envelope) => ReadonlyArray<string>) | undefined
+  /** For an agent that cuts a long call short for its hooks: why this one cannot be judged, if it cannot. */
+  readonly opaqueOf?: ((envelope: Envelope) => string | undefined) | undefined
   /** Whether this agent sent a payload that came through another agent's settings. */
   readonly claims: (envelope: Envelope) => boolean
   /** `claims` is always false, so other agents' hooks can be read without this translator. */

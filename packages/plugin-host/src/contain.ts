@@ -164,6 +164,7 @@ const containTranslator = (translator: TranslatorService, complain: Complain): T
     reply: (envelope, decision) =>
       or("reply", { reply: textReply(neutral), applied: pass }, () => translator.reply(envelope, decision)),
     folderOf: (envelope) => or("folderOf", undefined, () => translator.folderOf(envelope)),
+    opaqueOf: (envelope) => or("opaqueOf", undefined, () => translator.opaqueOf?.(envelope)),
     rootsOf: (envelope) => or("rootsOf", [], () => translator.rootsOf?.(envelope) ?? []),
     withInput: (envelope, input) => or("withInput", envelope, () => translator.withInput(envelope, input)),
     example: (call) => or("example", { event: "", payload: {} }, () => translator.example(call))
@@ -171,6 +172,7 @@ const containTranslator = (translator: TranslatorService, complain: Complain): T
 }
 
 const containFormat = (format: Format, complain: Complain): Format => ({
+  runKey: format.runKey,
   recognises: untilItFails(complain, "recognises", (record) => format.recognises(record)),
   // Opened at the first record, where a throw spoils only that record.
   open: (options) => {

@@ -74,12 +74,12 @@ const tryTranslator = (translator: TranslatorService) =>
   })
 
 const isFile = (file: SettingsFile | undefined): boolean =>
-  isString(file?.path) && isAbsolute(file.path) && ["json", "jsonc", "owned"].includes(file.format)
+  isString(file?.path) && isAbsolute(file.path) && ["json", "jsonc", "toml", "owned"].includes(file.format)
 
 const tryPlace = (installer: InstallerService, { agent, neutral }: TranslatorService, place: Place) =>
   Effect.gen(function* () {
     const files = yield* installer.files(place)
-    const fileForm = '{ path, format }, with an absolute path and the format "json", "jsonc" or "owned"'
+    const fileForm = '{ path, format }, with an absolute path and the format "json", "jsonc", "toml" or "owned"'
     demand(Array.isArray(files) && files.every(isFile), `\`files\` must return a list of ${fileForm}`)
     // An agent need not have settings in every scope.
     if (files.length === 0) return 0

@@ -6,10 +6,8 @@ export const Payload = Schema.Struct({
   ...Dialect.Payload.fields,
   mcp_server: Field.struct({ name: Field.text }),
   tool_calls: Field.list(Schema.Unknown),
-  duration_ms: Field.number,
   error: Field.text,
   reason: Field.text,
-  is_interrupt: Field.flag,
   message_id: Field.text,
   index: Field.number,
   delta: Field.text

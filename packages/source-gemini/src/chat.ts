@@ -2,6 +2,7 @@
 
 import type { Tool } from "@hookline/core"
 import {
+  Dialect,
   Field,
   fieldsOf,
   type NoteUnknown,
@@ -14,7 +15,7 @@ import {
 import { hashOf } from "@hookline/core/support"
 import { isRecord } from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import { promptOf, withoutContext } from "./hooks.ts"
+import { withoutContext } from "./hooks.ts"
 import { cwdOf, resultOf, toolOf } from "./tools.ts"
 
 const Part = Schema.Struct({
@@ -111,7 +112,7 @@ const fromUser = (message: Message, subagent: string | undefined): ReadonlyArray
   const isResult = message.content?.some((part) => part.functionResponse)
   const text = textsOf(message).map(withoutContext).join("")
   if (isResult || !text || injected.test(text)) return []
-  return [{ ...(subagent ? { type: "other", text } : promptOf(text)), merge: { key: message.id } }]
+  return [{ ...(subagent ? { type: "other", text } : Dialect.promptOf(text)), merge: { key: message.id } }]
 }
 
 const refusal = /^Tool execution (blocked|denied)|denied by policy|User denied execution/

@@ -4,16 +4,8 @@ import { hashOf } from "@hookline/core/support"
 import type { Payload } from "./payload.ts"
 import { resultOf, toolOf } from "./tools.ts"
 
-/** A demand to keep working comes back as a prompt. This start tells it from one that the user typed. */
-export const demandMark = "[hookline] "
-
 /** Headless, the context from a session's start is put in front of the prompt. */
 export const withoutContext = (text: string): string => text.replace(/^<hook_context>.*?<\/hook_context>\s*/s, "")
-
-export const promptOf = (text: string | undefined): Observation => ({
-  type: text?.startsWith(demandMark) ? "notification" : "prompt.submitted",
-  text
-})
 
 const finishedTool = (hook: Payload): Tool => resultOf(toolOf(hook), hook.tool_response)
 
@@ -36,7 +28,7 @@ export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
   BeforeAgent: {
     records: ["prompt.submitted", "notification"],
     enforces: ["deny", "context"],
-    read: ({ prompt }) => [promptOf(prompt && withoutContext(prompt))]
+    read: ({ prompt }) => [Dialect.promptOf(prompt && withoutContext(prompt))]
   },
   // Not `ask`: a headless run then exits 0 in the middle of its turn, and no payload says which kind of run it is.
   BeforeTool: { ...Dialect.toolHook("tool.requested", toolOf), enforces: ["deny", "rewrite"] },

@@ -14,7 +14,6 @@ export const Payload = Schema.Struct({
   prompt_response: Field.text,
   tool_response: Field.struct({ llmContent: Field.unknown, error: Field.unknown }),
   mcp_context: Field.struct({ server_name: Field.text }),
-  notification_type: Field.text,
   trigger: Field.text,
   llm_request: Field.struct({ model: Field.text, messages: Field.unknown }),
   llm_response: Field.struct({ usageMetadata: Field.maybe(Tokens) })

@@ -1,7 +1,7 @@
 import type { TranslatorService } from "@hookline/core"
 import { Dialect, toolExample } from "@hookline/core/adapter"
 import * as Schema from "effect/Schema"
-import { demandMark, hooks, modelHooks } from "./hooks.ts"
+import { hooks, modelHooks } from "./hooks.ts"
 import { Payload } from "./payload.ts"
 import { cwdOf } from "./tools.ts"
 
@@ -22,7 +22,7 @@ export const translator: TranslatorService = Dialect.translator({
     model: hook.llm_request?.model
   }),
   hooks: { ...hooks, ...modelHooks },
-  render: Dialect.topLevelReplies({ deny: "deny", input: "tool_input", demandMark }),
+  render: Dialect.topLevelReplies({ deny: "deny", input: "tool_input", demandMark: Dialect.demandMark }),
   // No `withInput`: the docs say that a rewrite is merged over the original, but 0.72.0 replaces the whole input.
   example: toolExample("BeforeTool", { shell: "run_shell_command", read: "read_file", edit: "write_file" })
 })

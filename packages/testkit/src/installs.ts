@@ -35,6 +35,12 @@ const styles: Readonly<Record<string, (text: string) => string | Uint8Array>> = 
   "in UTF-16": (text) => Buffer.from(`\uFEFF${text}`, "utf16le")
 }
 
+const { "on one line": _, ...lineStyles } = styles
+const tomlStyles: typeof styles = {
+  ...lineStyles,
+  "with comments": (text) => `# mine\n${text.replace(/([\]"])\n/g, "$1 # note\n")}# [[last]]\n`
+}
+
 const setUp = (agent: Installable, scope: Place["scope"], options: ExistingSettings["options"] = {}) => {
   const sandbox = makeSandbox()
   const home = join(sandbox.root, "it's hookline")
@@ -85,12 +91,13 @@ const checkFresh = (agent: Installable, scope: Place["scope"]): void => {
 
 const checkExisting = (agent: Installable, folder: string, { fixture, at, options }: ExistingSettings): void => {
   const text = readFileSync(join(folder, "settings", fixture), "utf8")
+  const isToml = at.endsWith(".toml")
   const start = () => {
     const sandbox = setUp(agent, at.startsWith("home/") ? "user" : "project", options)
     return { ...sandbox, path: join(sandbox.root, at) }
   }
 
-  it.each(Object.entries(styles))("gives the same bytes back %s", async (_, style) => {
+  it.each(Object.entries(isToml ? tomlStyles : styles))("gives the same bytes back %s", async (_, style) => {
     const { install, uninstall, path } = start()
     const before = put(path, style(text))
     expect((await install()).map((change) => change.path)).toContain(path)
@@ -101,7 +108,8 @@ const checkExisting = (agent: Installable, folder: string, { fixture, at, option
 
   it("keeps an edit that was made in between", async () => {
     const { install, uninstall, path } = start()
-    const edit = (content: string) => content.replace("{", '{\n  "later": true,')
+    const edit = (content: string) =>
+      isToml ? `later = true\n${content}` : content.replace("{", '{\n  "later": true,')
     put(path, text)
     await install()
     put(path, edit(readFileSync(path, "utf8")))
@@ -124,7 +132,7 @@ const checkExisting = (agent: Installable, folder: string, { fixture, at, option
 
   it("names a file that cannot be parsed, and leaves it untouched", async () => {
     const { install, path } = start()
-    const broken = put(path, text.trimEnd().slice(0, -1))
+    const broken = put(path, isToml ? `${text}[` : text.trimEnd().slice(0, -1))
     await expect(install()).rejects.toThrow(path)
     expect(readFileSync(path)).toEqual(broken)
   })

@@ -37,6 +37,18 @@ export const stop: Row<"last_assistant_message" | "stop_hook_active"> = {
   read: (hook) => turnEnd(hook.last_assistant_message, hook.stop_hook_active)
 }
 
+/** `StopFailure`, for which each agent has the error under another name. */
+export const stopFailure = <Hook>(errorOf: (hook: Hook) => string | undefined): HookDefinition<Hook> => ({
+  records: ["turn.ended"],
+  read: (hook) => [{ type: "turn.ended", status: "failed", error: errorOf(hook) }]
+})
+
+/** The hook that fires in place of `Stop` when the user cuts a turn short. */
+export const interrupt: HookDefinition<unknown> = {
+  records: ["turn.ended"],
+  read: () => [{ type: "turn.ended", status: "cancelled" }]
+}
+
 /** `SubagentStart`. */
 export const subagentStart: Row<"agent_type"> = {
   records: ["subagent.started"],
@@ -47,4 +59,27 @@ export const subagentStart: Row<"agent_type"> = {
 export const subagentStop: Required<Omit<Row<"last_assistant_message">, "enforces" | "standsAlone">> = {
   records: ["subagent.ended", "message"],
   read: (hook) => [...lastMessage(hook.last_assistant_message), { type: "subagent.ended" }]
+}
+
+/** In some agents a demand to keep working comes back as a prompt. This start tells it from one that the user typed. */
+export const demandMark = "[hookline] "
+
+/** A prompt, unless it is hookline's own demand. */
+export const promptOf = (text: string | undefined): Observation => ({
+  type: text?.startsWith(demandMark) ? "notification" : "prompt.submitted",
+  text
+})
+
+/** `UserPromptSubmit`. */
+export const prompt: Row<"prompt"> = {
+  records: ["prompt.submitted", "notification"],
+  read: (hook) => [promptOf(hook.prompt)]
+}
+
+/** `Notification`, for an agent that has no other hook at its requests for permission. */
+export const notification: Row<"message" | "notification_type"> = {
+  records: ["permission.requested", "notification"],
+  read: ({ notification_type: kind, message }) => [
+    { type: kind === "permission_prompt" ? "permission.requested" : "notification", text: message }
+  ]
 }

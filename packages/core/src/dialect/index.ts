@@ -1,6 +1,10 @@
 // Claude Code's hook protocol, which many agents have copied with small changes.
+export * from "./calls.ts"
 export * from "./hooks.ts"
 export * from "./installer.ts"
+export * from "./output.ts"
 export * from "./payload.ts"
+export * from "./records.ts"
 export * from "./replies.ts"
+export * from "./transcript.ts"
 export * from "./translator.ts"

@@ -16,8 +16,12 @@ export const Payload = Schema.Struct({
   tool_input: Field.unknown,
   tool_use_id: Field.text,
   tool_response: Field.unknown,
+  error: Field.unknown,
+  is_interrupt: Field.flag,
+  duration_ms: Field.number,
   stop_hook_active: Field.flag,
   last_assistant_message: Field.text,
-  message: Field.text
+  message: Field.text,
+  notification_type: Field.text
 })
 export type Payload = typeof Payload.Type

@@ -1,6 +1,7 @@
 import type { Decision } from "../decision.ts"
 import { jsonReply } from "../hooks/reply.ts"
 import type { Reply } from "../translator.ts"
+import { demandMark } from "./hooks.ts"
 
 /** Turns a decision into the reply to a hook. */
 export type Render = (decision: Decision, delivery: { readonly event: string }) => Reply
@@ -30,6 +31,10 @@ export const nestedReplies: Render = (decision, { event }) => {
     })
   })
 }
+
+/** The same for an agent in which a demand to keep working comes back as a prompt. */
+export const markedReplies: Render = (decision, delivery) =>
+  decision.keepWorking ? block(demandMark + decision.keepWorking) : nestedReplies(decision, delivery)
 
 /** The words that an agent wants in {@link topLevelReplies}, where they are not the dialect's. */
 export interface ReplyWords {

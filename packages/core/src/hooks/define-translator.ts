@@ -42,6 +42,8 @@ export interface TranslatorDefinition<Payload, Encoded>
   readonly folderOf?: (payload: Payload) => string | undefined
   /** For an agent whose workspace can have several roots. */
   readonly rootsOf?: (payload: Payload) => ReadonlyArray<string> | undefined
+  /** For an agent that cuts a long call short for its hooks: why this one cannot be judged, if it cannot. */
+  readonly opaqueOf?: (payload: Payload) => string | undefined
   /** The key of a JSON reply whose text the agent shows to the user. */
   readonly noticeKey?: string
   readonly hooks: Readonly<Record<string, HookDefinition<Payload>>>
@@ -153,6 +155,8 @@ export const defineTranslator = <Payload, Encoded>(
     rootsOf:
       rootsOf &&
       ((envelope) => Either.getOrUndefined(Either.map(decode(envelope), ({ payload }) => rootsOf(payload))) ?? []),
+    opaqueOf: (envelope) =>
+      definition.opaqueOf && Either.getOrUndefined(Either.map(payloadOf(envelope), definition.opaqueOf)),
     withInput: (envelope, input) =>
       isRecord(envelope.payload) ? { ...envelope, payload: withInput(envelope.payload, input) } : envelope,
     translate: (envelope) => checked(() => Either.flatMap(deliveryOf(envelope), toEvents)),

@@ -48,6 +48,17 @@ const attempt = (read: Reader["finish"], record?: InputRecord): ReadonlyArray<Re
   }
 }
 
+/** Finds a record's format among those that have a `runKey`. */
+const makeRunFinder = (formats: ReadonlyArray<Format>): ((record: unknown) => Format | undefined) => {
+  const keyed = formats.flatMap((format) => (format.runKey ? { format, key: format.runKey, runs: new Set() } : []))
+  return (record) =>
+    keyed.find(({ format, key, runs }) => {
+      const run = isRecord(record) ? record[key] : undefined
+      if (run !== undefined && format.recognises(record)) runs.add(run)
+      return runs.has(run)
+    })?.format
+}
+
 /**
  * The events in some bytes. Each record goes to the first format that recognises it; one that none does stays with
  * the format before it, which at the start is the last in the list.
@@ -60,8 +71,9 @@ export const readFormats = <E, R>(
   splitStream(readRecords(bytes), () => {
     const readers = new Map<Format, Reader>()
     let current = formats[formats.length - 1] as Format
+    const formatOfRun = makeRunFinder(formats)
     const read = (record: InputRecord): ReadonlyArray<Reading> => {
-      const format = formats.find(({ recognises }) => recognises(record.value)) ?? current
+      const format = formatOfRun(record.value) ?? formats.find(({ recognises }) => recognises(record.value)) ?? current
       if (format !== exportFormat) current = format
       const reader = readers.get(format) ?? format.open(options)
       readers.set(format, reader)

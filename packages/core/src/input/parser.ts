@@ -75,8 +75,10 @@ export const defineStreamFormat = (definition: {
   readonly agent: string
   /** Only for lines that no other agent writes. Other lines stay with the format of the line before. */
   readonly recognises: (record: VendorRecord) => boolean
+  readonly runKey?: Format["runKey"]
   readonly open: (options: ReadOptions) => RecordParser
 }): Format => ({
+  runKey: definition.runKey,
   recognises: (record) => isRecord(record) && definition.recognises(record),
   open: (options) => {
     const parser = definition.open(options)

@@ -21,3 +21,7 @@ export const listOf = (value: unknown): ReadonlyArray<unknown> => (Array.isArray
 
 /** A number, or nothing. */
 export const numberOf = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined)
+
+/** The fields of the object at a path of keys. */
+export const fieldsAt = (value: unknown, ...keys: ReadonlyArray<string>): Fields =>
+  keys.reduce((fields, key) => fieldsOf(fields[key]), fieldsOf(value))

@@ -5,9 +5,10 @@ import { FileError } from "../errors.ts"
 import { decodeText } from "../input/text.ts"
 import type { Edit, SettingsFile } from "../installer.ts"
 import { ownerMark, textOfArgv } from "./command.ts"
-import { decodeSettings, unusable, withRoot } from "./document.ts"
+import { decodeSettings, decodeToml, unusable, withRoot } from "./document.ts"
 import { misshapenKey, ownCommands, withEntries, withoutEntries } from "./entries.ts"
 import { withoutStatusLine } from "./status-line-text.ts"
+import { commandsInToml, withTables } from "./toml-entries.ts"
 
 type Contents = Uint8Array | undefined
 
@@ -26,6 +27,7 @@ export const installedContents = (edit: Edit, current: Contents): Either.Either<
   if ("content" in edit) {
     return current && !isMarked(current) ? Either.left(foreign(path)) : Either.right(Buffer.from(edit.content))
   }
+  if (edit.file.format === "toml") return withTables(path, current ?? new Uint8Array(), edit.entries)
   return Either.flatMap(decodeSettings(path, current ?? new Uint8Array()), ({ text, encode }) => {
     const problem = misshapenKey(withRoot(text), edit.entries)
     return problem
@@ -42,6 +44,10 @@ export const uninstalledContents = (
 ): Either.Either<Contents, FileError> => {
   if (!current || !isMarked(current)) return Either.right(current)
   if (file.format === "owned") return Either.right(undefined)
+  if (file.format === "toml")
+    return Either.map(withTables(file.path, current, []), (after) =>
+      !original && after.length === 0 ? undefined : after
+    )
   return Either.map(decodeSettings(file.path, current), ({ text, encode }) => {
     const readable = original && Either.getOrUndefined(decodeSettings(file.path, original))
     const before = withRoot(readable?.text ?? "")
@@ -64,6 +70,7 @@ export const installedCommands = (
   current: Contents
 ): Either.Either<ReadonlyArray<string>, FileError> => {
   if (!current) return Either.right([])
+  if (file.format === "toml") return Either.map(decodeToml(file.path, current), ({ value }) => commandsInToml(value))
   if (file.format !== "owned")
     return Either.map(decodeSettings(file.path, current), ({ text }) => ownCommands(withRoot(text)))
   const text = decodeText(current)

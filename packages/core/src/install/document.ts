@@ -1,7 +1,9 @@
 import * as Either from "effect/Either"
+import { isRecord } from "effect/Predicate"
 import { type ParseError, parseTree, printParseErrorCode } from "jsonc-parser"
-import { FileError } from "../errors.ts"
+import { FileError, messageOf } from "../errors.ts"
 import { encodingOf, withoutBom } from "../input/text.ts"
+import { parseToml } from "./toml-text.ts"
 
 /** A settings file's text, and the way back to bytes in its own encoding. */
 export interface Document {
@@ -12,7 +14,7 @@ export interface Document {
 const untouched = "It was left untouched: correct it and run the command again."
 
 /** Fails where writing the text back would not give the same bytes. */
-export const decodeDocument = (path: string, bytes: Uint8Array): Either.Either<Document, FileError> => {
+const decodeDocument = (path: string, bytes: Uint8Array): Either.Either<Document, FileError> => {
   const encoding = encodingOf(bytes)
   const whole = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes)
   const text = withoutBom(whole)
@@ -48,6 +50,16 @@ export const withRoot = (text: string): string => {
   const eol = text.includes("\r\n") ? "\r\n" : "\n"
   return `${text}${text === "" || text.endsWith("\n") ? "" : eol}{}${eol}`
 }
+
+/** A TOML file, checked to be one. */
+export const decodeToml = (path: string, bytes: Uint8Array): Either.Either<Document & { value: unknown }, FileError> =>
+  Either.flatMap(decodeDocument(path, bytes), (document) =>
+    Either.try({
+      try: () => ({ ...document, value: parseToml(document.text) }),
+      catch: (error) =>
+        unusable(path, `${messageOf(error).split("\n")[0]}${isRecord(error) ? ` on line ${error.line}` : ""}`)
+    })
+  )
 
 /** A JSON settings file, checked to be one object. */
 export const decodeSettings = (path: string, bytes: Uint8Array): Either.Either<Document, FileError> =>

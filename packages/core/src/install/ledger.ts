@@ -15,7 +15,7 @@ const Entry = Schema.Struct({
   project: Schema.String,
   file: Schema.Struct({
     path: Schema.String,
-    format: Schema.Literal("json", "jsonc", "owned"),
+    format: Schema.Literal("json", "jsonc", "toml", "owned"),
     defaults: Schema.optionalWith(Schema.Record({ key: Schema.String, value: Schema.Unknown }), { exact: true })
   }),
   options: Schema.Record({ key: Schema.String, value: Schema.UndefinedOr(Schema.String) }),

@@ -1,15 +1,14 @@
 // What a file of MCP servers should hold with and without hookline's. Undefined bytes mean no file.
 import * as Either from "effect/Either"
-import { isRecord } from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { type Node, parse } from "jsonc-parser"
-import { type FileError, messageOf } from "../errors.ts"
+import type { FileError } from "../errors.ts"
 import { canonicalJson } from "../hash.ts"
 import type { McpFile } from "../installer.ts"
-import { type Document, decodeDocument, decodeSettings, unusable, withRoot } from "./document.ts"
+import { type Document, decodeSettings, decodeToml, unusable, withRoot } from "./document.ts"
 import { append, endOf, nodeAt, remove, replace, splice, treeOf } from "./json-text.ts"
 import { isOwnEntry, keysOf } from "./mcp-entry.ts"
-import { parseToml, valueAt, withoutTable, withTable } from "./toml-text.ts"
+import { valueAt, withoutTable, withTable } from "./toml-text.ts"
 
 type Contents = Uint8Array | undefined
 type File = Pick<McpFile, "path" | "format" | "at">
@@ -32,13 +31,7 @@ export const unknownBefore: Before = { existed: true, depth: 1 }
 
 const open = (file: File, bytes: Contents): Either.Either<Document & { readonly value: unknown }, FileError> =>
   file.format === "toml"
-    ? Either.flatMap(decodeDocument(file.path, bytes ?? new Uint8Array()), (document) =>
-        Either.try({
-          try: () => ({ ...document, value: parseToml(document.text) }),
-          catch: (error) =>
-            unusable(file.path, `${messageOf(error).split("\n")[0]}${isRecord(error) ? ` on line ${error.line}` : ""}`)
-        })
-      )
+    ? decodeToml(file.path, bytes ?? new Uint8Array())
     : Either.map(decodeSettings(file.path, bytes ?? new Uint8Array()), (document) => ({
         ...document,
         value: parse(document.text)

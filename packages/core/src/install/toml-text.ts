@@ -33,11 +33,16 @@ const render = (value: unknown): string => {
 const pairsOf = (table: object): ReadonlyArray<string> =>
   Object.entries(table).flatMap(([key, value]) => (value === undefined ? [] : `${key} = ${render(value)}`))
 
+/** The text with a header and its keys at its end. */
+export const withBlock = (text: string, header: string, table: object): string => {
+  const eol = text.includes("\r\n") ? "\r\n" : "\n"
+  const block = [header, ...pairsOf(table)].join(eol)
+  return text === "" ? block + eol : text.replace(/(\r?\n)?$/, (end) => eol + eol + block + end)
+}
+
 /** The text with a table at its end, or undefined where TOML allows none, as after an inline table of that name. */
 export const withTable = (text: string, keys: Keys, table: object): string | undefined => {
-  const eol = text.includes("\r\n") ? "\r\n" : "\n"
-  const block = [`[${keys.join(".")}]`, ...pairsOf(table)].join(eol)
-  const result = text === "" ? block + eol : text.replace(/(\r?\n)?$/, (end) => eol + eol + block + end)
+  const result = withBlock(text, `[${keys.join(".")}]`, table)
   return differsOnlyAt(text, result, keys) ? result : undefined
 }
 
@@ -45,21 +50,26 @@ export const withTable = (text: string, keys: Keys, table: object): string | und
 const startsStatement = (text: string, offset: number): boolean =>
   unlessThrown(() => parseToml(text.slice(0, offset))) !== undefined
 
-const withoutBlocks = (text: string, keys: Keys): string => {
-  const headers = [...text.matchAll(/^[ \t]*\[[^\r\n]*/gm)]
-  const isOurs = (line: string) => unlessThrown(() => valueAt(parseToml(line), keys)) !== undefined
-  const start = headers.find(({ 0: line, index }) => isOurs(line) && startsStatement(text, index))?.index
-  if (start === undefined) return text
-  const next = headers.find(({ index }) => index > start && startsStatement(text, index))?.index
-  // The comments before the next header are that table's.
-  const lines = text.slice(start, next).split(/(?=\r\n)|(?<!\r)(?=\n)/)
-  const end = start + lines.slice(0, lines.findLastIndex((line) => !/^\s*(#|$)/.test(line)) + 1).join("").length
-  const before = text.slice(0, start).replace(/(\r?\n){1,2}$/, "")
-  return withoutBlocks(before + (start === 0 ? text.slice(end).replace(/^(\r?\n){1,2}/, "") : text.slice(end)), keys)
-}
+/** Where each header's block lies. The comments before the next header are that table's. */
+const blocksIn = (text: string): ReadonlyArray<readonly [start: number, end: number]> =>
+  Array.from(text.matchAll(/^[ \t]*\[/gm), ({ index }) => index)
+    .filter((start) => startsStatement(text, start))
+    .map((start, nth, starts) => {
+      const lines = text.slice(start, starts[nth + 1]).split(/(?=\r\n)|(?<!\r)(?=\n)/)
+      return [start, start + lines.slice(0, lines.findLastIndex((line) => !/^\s*(#|$)/.test(line)) + 1).join("").length]
+    })
+
+/** The text without some blocks. The test is given each as a document of its own. */
+export const withoutBlocks = (text: string, isUnwanted: (block: unknown) => boolean): string =>
+  blocksIn(text)
+    .filter(([start, end]) => isUnwanted(unlessThrown(() => parseToml(text.slice(start, end)))))
+    .reduceRight((rest, [start, end]) => {
+      const before = rest.slice(0, start).replace(/(\r?\n){1,2}$/, "")
+      return before + (start === 0 ? rest.slice(end).replace(/^(\r?\n){1,2}/, "") : rest.slice(end))
+    }, text)
 
 /** The text without a table and those below it, or undefined if it is not written under headers of its own. */
 export const withoutTable = (text: string, keys: Keys): string | undefined => {
-  const result = withoutBlocks(text, keys)
+  const result = withoutBlocks(text, (block) => valueAt(block, keys) !== undefined)
   return differsOnlyAt(text, result, keys) && valueAt(parseToml(result), keys) === undefined ? result : undefined
 }

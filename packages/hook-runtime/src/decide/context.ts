@@ -53,5 +53,6 @@ export const hookContext = (
   Effect.zipWith(projectOf(sender, envelope, event), agentsContext(envelope.env), (project, agents) => ({
     ...{ project, teamPolicy, variable, isElsewhere, ...agents },
     roots: sender.rootsOf?.(envelope),
+    opaque: sender.opaqueOf?.(envelope),
     folder: sender.folderOf(envelope)
   }))

@@ -65,7 +65,7 @@ export const streamJson: Format = defineStreamFormat({
   agent: "cursor",
   recognises: (record) =>
     isString(record.type) &&
-    !("uuid" in record || "total_cost_usd" in record) &&
+    !("uuid" in record || "total_cost_usd" in record || "toolCallId" in record) &&
     (["tool_call", "thinking"].includes(record.type) ||
       ["timestamp_ms", "model_call_id", "duration_api_ms"].some((key) => key in record) ||
       (record.type === "result" && hasProperty(record.usage, "inputTokens")) ||

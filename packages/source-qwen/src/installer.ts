@@ -1,0 +1,41 @@
+import { Host, type HostService, type InstallerService, type Place } from "@hookline/core"
+import { Dialect } from "@hookline/core/adapter"
+import { detectBy, mcpFile } from "@hookline/core/install"
+import * as Effect from "effect/Effect"
+import { hooks } from "./translator.ts"
+
+export const configFolder = ({ env, home, path }: HostService): string => env.QWEN_HOME || path.join(home, ".qwen")
+
+const settingsFile = (host: HostService, { scope, project }: Place) => {
+  const folder = scope === "user" ? configFolder(host) : host.path.join(project, ".qwen")
+  return { path: host.path.join(folder, "settings.json"), format: "jsonc" } as const
+}
+
+const systemFolders: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/QwenCode",
+  win32: "C:\\ProgramData\\qwen-code"
+}
+
+const systemSettings = ({ path, platform }: HostService): string =>
+  path.join(systemFolders[platform] ?? "/etc/qwen-code", "settings.json")
+
+/** Puts a hook for each event into `settings.json`. */
+export const installer: InstallerService = Dialect.installer({
+  detect: detectBy((host) => [configFolder(host)], ["qwen"]),
+  events: Object.keys(hooks),
+  file: settingsFile,
+  managedFile: (host) => ({ path: systemSettings(host), format: "jsonc" }),
+  // A timeout of 1000 or more is in milliseconds, as all were in older versions.
+  handler: (command) => ({
+    command: Dialect.unexpanded(command),
+    timeout: command.timeoutSeconds * 1000,
+    ...(command.powershellSafe && { shell: "powershell" })
+  }),
+  protects: (host) => ["**/.qwen/settings.json", `${configFolder(host)}/settings.json`, systemSettings(host)],
+  mcp: mcpFile(settingsFile),
+  check: ({ project }) =>
+    Effect.flatMap(Host, (host) => {
+      const own = (["project", "user"] as const).map((scope) => settingsFile(host, { scope, project }).path)
+      return Dialect.switchedOffBy("disableAllHooks", [systemSettings(host), ...own])
+    })
+})

@@ -1,0 +1,42 @@
+import { fileURLToPath } from "node:url"
+import { envelopeOf, eventsOf, expectDamageReported, readOutput, sandboxWith, tally, usageIn } from "@hookline/testkit"
+import { expect, it } from "vitest"
+import { installer, source, translator } from "../src/index.ts"
+import { resultOf, toolOf } from "../src/tools.ts"
+
+const fixture = (name: string) => new URL(`fixtures/${name}`, import.meta.url)
+
+it("reads its headless output, whose input includes cached tokens", () => {
+  const { events, problems } = readOutput(source, fixture("output.jsonl"))
+  const calls = ["failed", "failed", "ok"].map((outcome) => `run_shell_command ${outcome}`)
+  expect([problems, tally(events)]).toEqual([[], { calls, prompts: 0, messages: 1 }])
+  expect(usageIn(events)).toMatchObject({ input: 410, output: 90, cacheRead: 4000 })
+})
+
+it("reports damage in its history", () =>
+  expectDamageReported(
+    source.history,
+    fileURLToPath(fixture("sessions/tour/history/2c0a79c8-23d3-4890-af89-61611318cfc5.jsonl"))
+  ))
+
+it("does not take another hook's reason to go on for a second prompt", () => {
+  const envelopes = ["Do it", "", "Run the tests."].map((prompt, nth) =>
+    envelopeOf("qwen", { hook_event_name: "UserPromptSubmit", session_id: "s", prompt_id: "s#0", prompt }, {}, nth)
+  )
+  expect(tally(eventsOf(translator, ...envelopes)).prompts).toBe(1)
+})
+
+it("sees through `tool_call`, and takes the exit code from its own last lines", () => {
+  const tool = toolOf("a", "tool_call", { name: "monitor", arguments: { command: "make" } }, "/")
+  expect(tool).toMatchObject({ name: "monitor", kind: "shell", command: "make" })
+  const trailer = (code: number) => `\nError: (none)\nExit Code: ${code}\nSignal: (none)\nProcess Group PGID: 1`
+  const text = `Command: make\nDirectory: (root)\nOutput: a${trailer(0)}${trailer(2)}`
+  expect(resultOf(tool, text, true)).toEqual({ outcome: "failed", exitCode: 2, error: `a${trailer(0)}` })
+})
+
+it("says when a project switches hooks off", async () => {
+  const { run, project } = sandboxWith({ "project/.qwen/settings.json": { disableAllHooks: true } })
+  expect(await run(installer.check({ scope: "user", project }))).toMatchObject([
+    { level: "problem", fix: 'Remove "disableAllHooks" from it.' }
+  ])
+})
