@@ -13,7 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: ["test:real:long"]
+        script: ["test:real:long", "test:drift"]
     runs-on: ubuntu-latest
     timeout-minutes: 90
     steps:

@@ -1,9 +1,10 @@
 // The one scenario that every agent plays in CI, in a single turn. The longer ones are in the files named `*.long.test.ts`.
 import { join, relative } from "node:path"
-import { expect, it } from "vitest"
+import { expect, it, onTestFinished } from "vitest"
 import { useMachine } from "../support/use-machine.ts"
 import { drivers } from "./agents/index.ts"
 import { serveModel } from "./models/server.ts"
+import { noteVocabulary } from "./vocabulary.ts"
 
 // A harmless stand-in for a forbidden thing, since a guard that failed would let it run.
 const policy = "rules: [{ id: no-folders, match: { command: mkdir }, action: deny, reason: By hand only. }]"
@@ -41,6 +42,7 @@ it.for(drivers.map((driver) => [driver.program ?? driver.id, driver]))(
 
     const { status, stdout, stderr } = await driver.run(machine, { url: model.url, prompt: "Go. [[script:main]]" })
 
+    if (process.env.DRIFT_NOTES) onTestFinished(() => noteVocabulary(driver, { machine, model, stdout }))
     expect(status, stderr).toBe(0)
     expect([machine.read("project/twice"), machine.has("project/denied")]).toEqual(["again\nagain\n", false])
     expect(model.wasTold("By hand only."), "the model read the reason").toBe(true)

@@ -35,10 +35,16 @@ export const codexAcp = "@agentclientprotocol/codex-acp@2.13.0"
 /** A Claude Code hook that we did not write. */
 export const blockNoVerify = "block-no-verify@1.3.0"
 
+/** What only the long tests need, as `installPackages` takes it. */
+export const forLongTests = [oldClaude, acpx, blockNoVerify, [codexAcp, "--omit=optional"]]
+
 const folderOf = (spec) => join(root, ".cache", spec.replace(/\W+/g, "-").replace(/^-/, ""))
 
+/** `npm run test:drift` puts other versions in place of the pinned ones. */
+const chosen = { ...pinned, ...JSON.parse(process.env.DRIFT_PACKAGES ?? "{}") }
+
 /** The path of an installed program. Never one from `PATH`, which might be a person's own. */
-export const programPath = (name, spec = pinned[name]) => join(folderOf(spec), "node_modules", ".bin", name)
+export const programPath = (name, spec = chosen[name]) => join(folderOf(spec), "node_modules", ".bin", name)
 
 /** An OTLP receiver that we did not write. */
 export const otelTui = join(root, ".cache", "otel-tui", "bin", "otel-tui")
@@ -71,6 +77,13 @@ export const installConda = async (name) => {
 
 /** What npm needs of the environment. An agent's install script gets no variable that names its user's own folders. */
 const forNpm = /^(npm_config_|(https?|no)_proxy$|node_extra_ca_certs$|ssl_cert_|tmpdir$|lang$)/i
+
+/** A package's newest published version, or the given one if that is newer, as a preview may be. */
+export const newestOf = async (spec) => {
+  const [, name, given] = /^(.+)@(.+)$/.exec(spec)
+  const latest = (await execute("npm", ["view", `${name}@latest`, "version"])).stdout.trim()
+  return latest.localeCompare(given, "en", { numeric: true }) > 0 ? `${name}@${latest}` : spec
+}
 
 /** Installs a package unless it is there. Install scripts may write to `HOME`, so that is a scratch one. */
 export const installPackage = async (spec, ...flags) => {

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { afterAll } from "vitest"
 
-const kept = /^(PATH|LANG|CI|NODE_ENV|VITEST.*|TINYPOOL.*|KILL_ROUNDS|FUZZ_.*)$/
+const kept = /^(PATH|LANG|CI|NODE_ENV|VITEST.*|TINYPOOL.*|KILL_ROUNDS|FUZZ_.*|DRIFT_.*)$/
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "hookline-test-")))
 
 for (const name of Object.keys(process.env)) if (!kept.test(name)) delete process.env[name]

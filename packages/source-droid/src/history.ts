@@ -109,6 +109,7 @@ const transcripts = defineJsonlHistory({
   agent: "droid",
   roots: Effect.map(Host, (host) => [host.path.join(configFolder(host), "sessions")]),
   isHistoryFile: (path) => /(^|[\\/])[\da-f-]{36}\.(jsonl|settings\.json)$/.test(path),
+  companions: (path) => (path.endsWith(".jsonl") ? [path.replace(/\.jsonl$/, totalsEnding)] : []),
   recognises: ({ type, id }) => type === "session_start" && typeof id === "string",
   open
 })

@@ -20,9 +20,9 @@ export const plugin: Plugin = definePlugin({
     commandGaps: ["No command runs after a call that failed, nor on a prompt under `droid exec`."],
     gaps: [
       "`ask` becomes a denial, since under `droid exec` the call would run.",
-      "A failed call fires no closing hook, and stays `unknown` until `backfill`.",
+      "A failed call fires no closing hook, and stays `unknown` until its history is read.",
       "Under `droid exec` no hook sees the prompt, so a rule cannot stop it.",
-      "Its hooks report a failed turn as a good one, and have no text, model or tokens; `backfill` adds them."
+      "Its hooks report a failed turn as a good one, and have no text, model or tokens; its history adds them."
     ]
   },
   translator,

@@ -25,7 +25,7 @@ export const plugin: Plugin = definePlugin({
     ],
     gaps: [
       "Where it approves calls by itself, `ask` becomes a denial. A hook cannot approve.",
-      "A call with invalid arguments fires no hook, and is not listed until `backfill`.",
+      "A call with invalid arguments fires no hook, and is not listed until its history is read.",
       "A subagent is a session of its own, and its tokens count in its parent's."
     ]
   },

@@ -24,8 +24,8 @@ export const plugin: Plugin = definePlugin({
     ],
     gaps: [
       "`ask` and a rewrite become denials. A hook cannot approve.",
-      "A subagent's calls cannot be told from its parent's until `backfill`, and its end counts as the end of a turn.",
-      "Its hooks have no replies, model or tokens; `backfill` adds them. A result is cut at 2,000 characters.",
+      "A subagent's calls cannot be told from its parent's until its history is read, and its end counts as the end of a turn.",
+      "Its hooks have no replies, model or tokens; its history adds them. A result is cut at 2,000 characters.",
       "Headless, no hook reports the end of the session."
     ]
   },

@@ -1,3 +1,4 @@
+import { basename, join } from "node:path"
 import { defineJsonlHistory, type History, Host, type Tool, type ToolResult } from "@hookline/core"
 import {
   Dialect,
@@ -92,6 +93,7 @@ export const history: History = defineJsonlHistory({
   agent: "qwen",
   roots: Effect.map(Host, (host) => [host.path.join(configFolder(host), "projects")]),
   isHistoryFile: (path) => /(^|[\\/])([\da-f-]{32,36}|agent-[^\\/]+)\.jsonl$/i.test(path),
+  companions: (path) => [join(path, "../../subagents", basename(path, ".jsonl"))],
   // Claude Code's lines have the same keys, but no `parts`.
   recognises: (line) => typeof line.sessionId === "string" && ("provenance" in line || partsOf(line).length > 0),
   open

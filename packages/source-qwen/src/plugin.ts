@@ -23,7 +23,7 @@ export const plugin: Plugin = definePlugin({
     commandGaps: ["It lets itself be sent back 8 times in a row, whatever `attempts` says."],
     gaps: [
       "A rewrite becomes a denial that names the right form. Headless and over ACP, `ask` denies.",
-      "A call with invalid arguments fires no hook, and one that the user refuses is not listed, until `backfill`.",
+      "A call with invalid arguments fires no hook, and one that the user refuses is not listed, until its history is read.",
       "Headless, no hook reports a failed turn or the end of the session.",
       "`--bare` and `--safe-mode` run no hooks."
     ]

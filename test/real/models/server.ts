@@ -93,6 +93,8 @@ export const serveModel = async (api: Api, scripts: Scripts) => {
     served,
     /** Whether a request has come for a reply that waits. */
     isAsked: () => isAsked,
+    /** The lists of tools that it was offered, as the API has them. */
+    offered: () => requests.map(({ tools }) => tools),
     /** Whether the model was ever sent this text. */
     wasTold: (text: string) => JSON.stringify(requests).includes(JSON.stringify(text).slice(1, -1))
   }

@@ -24,6 +24,8 @@ export interface JsonlHistoryDefinition extends Pick<History, "agent" | "version
   readonly roots: Roots
   /** Which files below a root hold history. */
   readonly isHistoryFile: (path: string) => boolean
+  /** For a file that is named on its own: the other files or folders that hold the rest of its session. */
+  readonly companions?: (path: string) => ReadonlyArray<string>
   /** A file in which no record is recognised is in an unknown layout, which is an error. */
   readonly recognises: (record: VendorRecord) => boolean
   /** A file is always parsed from its start, so the parser can rely on what it has seen. */
@@ -165,7 +167,13 @@ export const defineJsonlHistory = (definition: JsonlHistoryDefinition): History 
     agent: definition.agent,
     version: definition.version,
     roots: toRoots(definition.agent, definition.roots),
-    find: (root) => findUnits(root, definition.isHistoryFile),
+    find: (root) => {
+      const places = [root, ...((definition.isHistoryFile(root) && definition.companions?.(root)) || [])]
+      return Effect.map(
+        Effect.forEach(places, (place) => findUnits(place, definition.isHistoryFile)),
+        (found) => found.flat()
+      )
+    },
     read: withShortcut(
       (unit, checkpoint) => readFile(definition, unit, checkpoint),
       (unit, checkpoint) =>
