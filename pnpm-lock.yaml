@@ -792,7 +792,31 @@ importers:
         specifier: 'catalog:'
         version: 3.22.6
 
+  packages/source-droid:
+    devDependencies:
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
   packages/source-gemini:
+    devDependencies:
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
+  packages/source-grok:
     devDependencies:
       '@hookline/core':
         specifier: workspace:^
@@ -816,6 +840,18 @@ importers:
       '@hookline/sqlite':
         specifier: workspace:^
         version: link:../sqlite
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
+  packages/source-kimi:
+    devDependencies:
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
       '@hookline/testkit':
         specifier: workspace:^
         version: link:../testkit
@@ -852,6 +888,18 @@ importers:
         version: 3.22.6
 
   packages/source-pi:
+    devDependencies:
+      '@hookline/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hookline/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      effect:
+        specifier: 'catalog:'
+        version: 3.22.6
+
+  packages/source-qwen:
     devDependencies:
       '@hookline/core':
         specifier: workspace:^
@@ -941,12 +989,21 @@ importers:
       '@hookline/source-cursor-sqlite':
         specifier: workspace:^
         version: link:../source-cursor-sqlite
+      '@hookline/source-droid':
+        specifier: workspace:^
+        version: link:../source-droid
       '@hookline/source-gemini':
         specifier: workspace:^
         version: link:../source-gemini
+      '@hookline/source-grok':
+        specifier: workspace:^
+        version: link:../source-grok
       '@hookline/source-kilo':
         specifier: workspace:^
         version: link:../source-kilo
+      '@hookline/source-kimi':
+        specifier: workspace:^
+        version: link:../source-kimi
       '@hookline/source-kiro':
         specifier: workspace:^
         version: link:../source-kiro
@@ -956,6 +1013,9 @@ importers:
       '@hookline/source-pi':
         specifier: workspace:^
         version: link:../source-pi
+      '@hookline/source-qwen':
+        specifier: workspace:^
+        version: link:../source-qwen
       '@hookline/source-windsurf':
         specifier: workspace:^
         version: link:../source-windsurf

@@ -3,7 +3,7 @@ import * as Layer from "effect/Layer"
 import { history } from "./history.ts"
 import { installer } from "./installer.ts"
 import { streamJson } from "./stream.ts"
-import { kindOf, withInput } from "./tools.ts"
+import { kindOf, mendCall } from "./tools.ts"
 import { translator } from "./translator.ts"
 
 /** Reads Kimi Code's hook payloads, its headless output and its history. */
@@ -35,7 +35,7 @@ export const plugin: Plugin = definePlugin({
   runner: {
     programs: ["kimi"],
     acp: ["acp"],
-    mendCall: withInput,
+    mendCall,
     install: "Install it with `npm install -g @moonshot-ai/kimi-code`.",
     signIn: "Run `kimi login`."
   }

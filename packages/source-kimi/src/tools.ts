@@ -38,9 +38,13 @@ export const resultOf = ({ kind }: Tool, content: unknown, hasFailed: boolean | 
   return hasFailed || exitCode ? { outcome: "failed", error: text, exitCode } : { outcome: "unknown", output: text }
 }
 
-/** Over ACP a call's input is only JSON text in its content until it has been approved, which is too late for a rule. */
-export const withInput = (update: Fields): Fields => {
-  const input = parseEmbedded(textOf(recordsOf(update.content)[0]?.content))
+/**
+ * Over ACP a call's input is only JSON text in its content until it has been approved, which is too late for a rule.
+ * And a search is called a read, which would not be paired with its hooks.
+ */
+export const mendCall = (update: Fields): Fields => {
   const hasEnded = update.status === "completed" || update.status === "failed"
-  return !hasEnded && !update.rawInput && isRecord(input) ? { ...update, rawInput: input } : update
+  const rawInput = update.rawInput ?? parseEmbedded(textOf(recordsOf(update.content)[0]?.content))
+  if (hasEnded || !isRecord(rawInput)) return update
+  return { ...update, rawInput, ...(update.kind === "read" && "pattern" in rawInput && { kind: "search" }) }
 }

@@ -3,7 +3,12 @@ import { Dialect, Field, fieldsOf, type HookDefinition, textOf, toolExample } fr
 import * as Schema from "effect/Schema"
 import { cwdOf, resultOf, toolOf } from "./tools.ts"
 
-const Payload = Schema.Struct({ ...Dialect.Payload.fields, timestamp: Field.text, tool_call_id: Field.text })
+const Payload = Schema.Struct({
+  ...Dialect.Payload.fields,
+  timestamp: Field.text,
+  tool_call_id: Field.text,
+  transcript_path: Field.unknown
+})
 type Payload = typeof Payload.Type
 
 /** `tool_use_id` is made up for hooks, and no other route has it. */
@@ -21,7 +26,11 @@ const finished = (hasFailed: boolean): HookDefinition<Payload> => ({
 /** Not `MessageDisplay` and `PostToolBatch`, which fire for each piece of text and each batch, and add nothing. */
 export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
   SessionStart: { ...Dialect.sessionStart, enforces: ["context"] },
-  SessionEnd: { records: ["session.ended"] },
+  // Over ACP it also ends a session that it never started, which has an empty path.
+  SessionEnd: {
+    records: ["session.ended"],
+    read: (hook) => (hook.transcript_path === "" ? [] : [{ type: "session.ended" }])
+  },
   // It fires again after each call, with no text, and after a blocked stop, with the reason. All have the turn's id.
   UserPromptSubmit: {
     records: ["prompt.submitted", "notification"],

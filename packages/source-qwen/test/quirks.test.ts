@@ -26,6 +26,11 @@ it("does not take another hook's reason to go on for a second prompt", () => {
   expect(tally(eventsOf(translator, ...envelopes)).prompts).toBe(1)
 })
 
+it("makes no session of the one that it ends over ACP without having started it", () => {
+  const payload = { hook_event_name: "SessionEnd", session_id: "s", transcript_path: "" }
+  expect(eventsOf(translator, envelopeOf("qwen", payload))).toEqual([])
+})
+
 it("sees through `tool_call`, and takes the exit code from its own last lines", () => {
   const tool = toolOf("a", "tool_call", { name: "monitor", arguments: { command: "make" } }, "/")
   expect(tool).toMatchObject({ name: "monitor", kind: "shell", command: "make" })

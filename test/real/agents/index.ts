@@ -6,12 +6,26 @@ import type { Driver } from "./driver.ts"
 import { droid } from "./droid.ts"
 import { gemini } from "./gemini.ts"
 import { grok } from "./grok.ts"
-import { kimi } from "./kimi.ts"
-import { qwen } from "./qwen.ts"
 import { kilo } from "./kilo.ts"
+import { kimi } from "./kimi.ts"
 import { opencode } from "./opencode.ts"
 import { opencode2 } from "./opencode2.ts"
 import { pi } from "./pi.ts"
+import { qwen } from "./qwen.ts"
 
 /** Every agent that runs offline. */
-export const drivers: ReadonlyArray<Driver> = [claude, codex, copilot, gemini, opencode, opencode2, kilo, cline, pi, qwen, droid, grok, kimi]
+export const drivers: ReadonlyArray<Driver> = [
+  claude,
+  codex,
+  copilot,
+  gemini,
+  opencode,
+  opencode2,
+  kilo,
+  cline,
+  pi,
+  qwen,
+  droid,
+  grok,
+  kimi
+]

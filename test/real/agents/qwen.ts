@@ -7,6 +7,7 @@ const settings = {
   $version: 4,
   privacy: { usageStatisticsEnabled: false },
   general: { enableAutoUpdate: false },
+  ui: { enableFollowupSuggestions: false },
   memory: { enableManagedAutoMemory: false }
 }
 
