@@ -1,5 +1,5 @@
 // The agents that follow Claude Code's hooks, beyond their short scenario.
-import { join } from "node:path"
+import { dirname, join } from "node:path"
 import { describe, expect, it } from "vitest"
 import { openEditor } from "../support/editor.ts"
 import { useMachine } from "../support/use-machine.ts"
@@ -9,6 +9,7 @@ import { kimi, environment as kimiEnvironment } from "./agents/kimi.ts"
 import { qwen, environment as qwenEnvironment } from "./agents/qwen.ts"
 import { serveModel } from "./models/server.ts"
 import { programPath } from "./programs.js"
+import { inTerminal } from "./screen.ts"
 
 // A harmless stand-in for a forbidden thing, since a guard that failed would let it run.
 const noFolders = "{ id: no-folders, match: { command: mkdir }, action: deny, reason: By hand only. }"
@@ -126,6 +127,15 @@ describe.for([qwen, droid, grok, kimi])("the real $id", (driver) => {
     expect(await machine.json("doctor")).toMatchObject({ ok: true })
   })
 
+  it("offers the model the tools of hookline's MCP server", async () => {
+    // Some name a server's tools only once it has had time to start.
+    const { machine, model, run } = await setUp(driver, [], () => ({ main: inTurn(driver.shell("sleep 5")) }))
+    await machine.ok("init", "--mcp", "--source", driver.id)
+    await run()
+    const sign = { droid: "hookline___search", grok: "- hookline (" }[driver.id] ?? "mcp__hookline__search"
+    expect(model.wasTold(sign)).toBe(true)
+  })
+
   it("records a turn that fails as failed", async () => {
     const { machine, run } = await setUp(driver, [], () => ({ main: [{ error: "The model is away." }] }))
     await machine.ok("init", "--source", driver.id)
@@ -221,4 +231,21 @@ describe.for([
     ])
     expect(await machine.json("stats")).toMatchObject({ sessions: 1, prompts: 1, usage: served() })
   })
+})
+
+it.for([
+  { driver: qwen, environment: qwenEnvironment },
+  { driver: grok, environment: (url, machine) => ({ ...grokEnvironment(url, machine), XAI_API_KEY: "made-up" }) },
+  { driver: kimi, environment: kimiEnvironment }
+])("goes on with a session on the screen of the real $driver.id", async ({ driver, environment }) => {
+  const { machine, model, run } = await setUp(driver, [], () => ({ main: [{ text: "Marmalade" }] }))
+  await run()
+  await machine.ok("backfill")
+  const [{ session }] = await machine.json("sessions")
+  const env = environment(model.url, machine)
+  const screen = await inTerminal(machine, ["resume", session], {
+    ...env,
+    PATH: `${dirname(programPath(driver.id))}:${env.PATH}`
+  })
+  await screen.shows("Marmalade")
 })

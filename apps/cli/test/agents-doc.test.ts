@@ -104,7 +104,7 @@ const testedPage = `# What is tested
 
 ${generated}
 
-Use this table to judge how far to rely on a part of hookline. \`npm run test:real\` runs real agents headless and offline,
+Use this table to judge how far to rely on a part of hookline. \`npm run test:real\` and \`test:real:long\` run real agents headless and offline,
 against a scripted model. An agent's own screen is run only for \`resume\` and \`status\`, and no editor is. Agents and systems that are not run are tested with
 payloads, files and paths written from documentation and published captures.
 
@@ -117,11 +117,15 @@ ${table(
       "Linux, with Node 20 (and its storage and plugin tests on 24), dash, bash and busybox",
       "macOS, Windows, WSL"
     ],
-    ["Managed settings", "Claude Code, Copilot CLI, Codex, Gemini CLI", "Server-managed settings, MDM profiles"],
+    [
+      "Managed settings",
+      "Claude Code, Copilot CLI, Codex, Gemini CLI, Qwen Code",
+      "Server-managed settings, MDM profiles"
+    ],
     [
       "ACP",
-      "Claude Code through acpx, OpenCode, Copilot",
-      "Zed, JetBrains, protocol 2, the proxy with Codex or Gemini CLI"
+      "Claude Code through acpx, OpenCode, Copilot, Qwen Code, Grok Build, Kimi Code",
+      "Zed, JetBrains, protocol 2, the proxy with Codex, Gemini CLI or Factory Droid"
     ],
     [
       "Chat",

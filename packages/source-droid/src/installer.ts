@@ -2,7 +2,7 @@
 // user's own for that event are, and neither stops the other.
 import { type Finding, Host, type HostService, type InstallerService, type Place } from "@hookline/core"
 import { Dialect, fieldsOf, listOf } from "@hookline/core/adapter"
-import { detectBy, type Edit, mcpFile, ownerMark } from "@hookline/core/install"
+import { detectInstalled, type Edit, mcpFile, ownerMark } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { hooks } from "./translator.ts"
 
@@ -63,7 +63,7 @@ const check = (place: Place): Effect.Effect<ReadonlyArray<Finding>, never, Host>
 
 /** Puts a hook for each event into `hooks.json`, or beside the user's own in `settings.json`. */
 export const installer: InstallerService = {
-  detect: detectBy((host) => [configFolder(host)], ["droid"]),
+  detect: detectInstalled({ programs: ["droid"] }),
   files: (place) =>
     Effect.map(Host, (host) =>
       [["hooks.json"], ["settings.json"], ["hooks", "hooks.json"]].map((names) => fileIn(host, place, ...names))

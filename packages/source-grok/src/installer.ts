@@ -1,6 +1,6 @@
 import { type Finding, Host, type HostService, type InstallerService, type Place } from "@hookline/core"
 import { Dialect, fieldsAt, fieldsOf } from "@hookline/core/adapter"
-import { detectBy, mcpFile, readToml } from "@hookline/core/install"
+import { detectInstalled, mcpFile, readToml } from "@hookline/core/install"
 import { isWithin } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import { hooks } from "./translator.ts"
@@ -46,7 +46,7 @@ const borrowedFiles = (project: string): Effect.Effect<ReadonlyArray<string>, ne
 
 /** Writes a file of its own into the `hooks` folder. */
 export const installer: InstallerService = Dialect.installer({
-  detect: detectBy((host) => [configFolder(host)], ["grok"]),
+  detect: detectInstalled({ programs: ["grok"], paths: (host) => [host.path.join(configFolder(host), "bin", "grok")] }),
   file: (host, place) => ({ path: pathIn(host, place, "hooks", "hookline.json"), format: "owned" }),
   isOwned: true,
   events: Object.keys(hooks),

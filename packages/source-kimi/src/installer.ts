@@ -1,6 +1,6 @@
 import { type Finding, Host, type HostService, type InstallerService } from "@hookline/core"
 import { fieldsOf, listOf } from "@hookline/core/adapter"
-import { detectBy, mcpFile, readToml, Shape } from "@hookline/core/install"
+import { detectInstalled, mcpFile, readToml, Shape } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { hooks } from "./translator.ts"
 
@@ -51,7 +51,7 @@ const check: Effect.Effect<ReadonlyArray<Finding>, never, Host> = Effect.gen(fun
 
 /** Puts a hook for each event into the user's `config.toml`. A project has no hooks. */
 export const installer: InstallerService = {
-  detect: detectBy((host) => [configFolder(host)], ["kimi"]),
+  detect: detectInstalled({ programs: ["kimi"] }),
   files: ({ scope }) => Effect.map(Host, (host) => (scope === "user" ? [configFile(host)] : [])),
   plan: ({ scope, command }) => {
     const entries = Object.keys(hooks).map((event) => {

@@ -1,6 +1,6 @@
 import { Host, type HostService, type InstallerService, type Place } from "@hookline/core"
 import { Dialect } from "@hookline/core/adapter"
-import { detectBy, mcpFile } from "@hookline/core/install"
+import { detectInstalled, mcpFile } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { hooks } from "./translator.ts"
 
@@ -21,7 +21,7 @@ const systemSettings = ({ path, platform }: HostService): string =>
 
 /** Puts a hook for each event into `settings.json`. */
 export const installer: InstallerService = Dialect.installer({
-  detect: detectBy((host) => [configFolder(host)], ["qwen"]),
+  detect: detectInstalled({ programs: ["qwen"] }),
   events: Object.keys(hooks),
   file: settingsFile,
   managedFile: (host) => ({ path: systemSettings(host), format: "jsonc" }),

@@ -7,6 +7,7 @@ import { claude } from "./agents/claude.ts"
 import { codex, exec } from "./agents/codex.ts"
 import { copilot } from "./agents/copilot.ts"
 import { gemini } from "./agents/gemini.ts"
+import { qwen } from "./agents/qwen.ts"
 import { serveModel } from "./models/server.ts"
 
 /** The machine with a scratch folder in place of /etc, in a mount namespace for each program. */
@@ -26,7 +27,7 @@ const withOwnEtc = (machine) => {
 }
 
 // Codex runs without the approval that a user's own hooks need.
-it.each([claude, copilot, gemini, { ...codex, run: exec }])(
+it.each([claude, copilot, gemini, qwen, { ...codex, run: exec }])(
   "guards and records the real $id through its managed settings",
   async (agent) => {
     const machine = withOwnEtc(useMachine())
