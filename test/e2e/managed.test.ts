@@ -20,7 +20,8 @@ it("writes each agent's managed file with no one's path, keeps what was there, a
     "etc/cursor/hooks.json",
     "etc/devin/hooks.json",
     "etc/gemini-cli/settings.json",
-    "etc/github-copilot/policy.d/hookline.json"
+    "etc/github-copilot/policy.d/hookline.json",
+    "etc/qwen-code/settings.json"
   ])
   expect(stderr).toContain("Kiro has no managed settings")
   for (const name of filesBelow(root)) {

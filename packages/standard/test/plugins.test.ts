@@ -20,7 +20,7 @@ it("loads in a hook's bundle every translator, installer and guard that the comm
     parts: plugins.map(({ id, translator, installer, guard }) => [id, translator?.hooks, !installer, !guard])
   })
   const [inHook, inCommand] = [await load(createRequire(import.meta.url)(outfile).bundledPlugins), await load()]
-  expect(inCommand).toMatchObject({ failures: [], translators: { length: 12 } })
+  expect(inCommand).toMatchObject({ failures: [], translators: { length: 16 } })
   expect(partsOf(inHook)).toEqual(partsOf(inCommand))
 })
 
