@@ -30,9 +30,11 @@ export const checkHistory = (translator: TranslatorService, history: History, se
   it(`says where its history is kept, and goes on after ${name} with nothing new`, async () => {
     const { run } = makeSandbox()
     expect(await run(history.roots)).not.toEqual([])
-    for (const { path } of await run(Effect.suspend(() => history.find(folder)))) {
-      const { checkpoint } = await readHistory(history, path)
-      if (checkpoint) expect((await readHistory(history, path, checkpoint)).events).toEqual([])
+    for (const unit of await run(Effect.suspend(() => history.find(folder)))) {
+      // A path may bring other files with it, which have checkpoints of their own.
+      const alone = { ...history, find: () => Effect.succeed([unit]) }
+      const { checkpoint } = await readHistory(alone, unit.path)
+      if (checkpoint) expect((await readHistory(alone, unit.path, checkpoint)).events).toEqual([])
     }
   })
 }
