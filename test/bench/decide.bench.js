@@ -1,8 +1,10 @@
 // What a decision costs the agent, with both main presets and 100 rules, beside cc-safety-net.
-import { readFileSync } from "node:fs"
+import { cpSync, readFileSync } from "node:fs"
+import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
+import { hookBundleWith } from "../../scripts/bundle.js"
 import { until } from "../support/machine.js"
-import { medians, report } from "./measure.js"
+import { instructions, medians, report } from "./measure.js"
 import { installSafetyNet } from "./peers.js"
 
 const rule = (nth) =>
@@ -16,6 +18,33 @@ const policy = `use: [destructive-commands, secret-files]\nrules:\n${Array.from(
 const cpuTicks = (pid) => {
   const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ")
   return Number(fields[11]) + Number(fields[12])
+}
+
+const firstEight = ["claude", "cursor", "copilot", "windsurf", "kiro", "codex", "gemini", "opencode"]
+
+/** Decides without the daemon by this build, and by the same with eight agents. Each has a home for its compiled code. */
+const compareAgents = async (machine, calls) => {
+  for (const name of ["all", "eight"]) {
+    cpSync(join(machine.hooklineHome, "runtime"), join(machine.root, name, "runtime"), { recursive: true })
+    machine.write(`${name}/policy.yaml`, policy)
+  }
+  const bundle = "eight/runtime/lib/hook.cjs"
+  machine.write(bundle, await hookBundleWith(firstEight, /^\/\/ (\w+)/.exec(machine.read(bundle))[1]))
+  for (const [what, payload] of Object.entries(calls)) {
+    const head = ["hookline-spool-1", "agent=claude", "event=PreToolUse", "scope=user", `cwd=${machine.project}`]
+    const [all, eight] = ["all", "eight"].map((name) => ({
+      program: process.execPath,
+      args: [join(machine.root, name, "runtime/lib/hookline.cjs"), "--decide"],
+      cwd: machine.project,
+      env: { ...machine.env, HOOKLINE_HOME: join(machine.root, name) },
+      input: [...head, "nonce=1", "", JSON.stringify(payload)].join("\0"),
+      check: (stdout) => /"(deny|ask)"/.test(stdout)
+    }))
+    const counted = instructions(all)
+    const costs = counted ? { all: counted, eight: instructions(eight) } : medians({ all, eight }, 100)
+    const [unit, target] = counted ? ["instructions", 1.01] : ["time (valgrind would count instructions)", 1.03]
+    report(`${what} with all agents, without the daemon`, costs.all / costs.eight, `× eight agents' ${unit}`, target)
+  }
 }
 
 export const bench = async (machine) => {
@@ -48,6 +77,8 @@ export const bench = async (machine) => {
   report("node -e 0", cold.node, "ms")
   report("cc-safety-net 2.4.5", cold.safetyNet / cold.node, "× node -e 0")
   report("hookline without the daemon", cold.hook / cold.node, "× node -e 0", 2.5)
+  const edit = { ...payload, tool_name: "Write", tool_input: { file_path: join(machine.project, "area1/a.sql") } }
+  await compareAgents(machine, { "a command": payload, "an edit": edit })
 
   machine.remove("home/.hookline/daemon.starting")
   await machine.fire(PreToolUse, payload)

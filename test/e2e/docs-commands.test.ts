@@ -46,6 +46,7 @@ const readerOf = ({ blocks }) => {
   cpSync(sample.hooklineHome, machine.hooklineHome, { recursive: true })
   cpSync(history, join(machine.home, "backup"), { recursive: true })
   machine.write("home/.claude/settings.json", "{}\n")
+  machine.pretendInstalled("claude")
   machine.write("bin/hookline", `#!/bin/sh\nexec node "${cli}" "$@"\n`)
   chmodSync(join(machine.root, "bin/hookline"), 0o755)
   machine.env.PATH = `${machine.root}/bin:${machine.env.PATH}`

@@ -11,10 +11,11 @@ describe("init and uninstall", () => {
   it("find the agents, say what changed, and undo all of it, in projects too", async () => {
     const machine = useMachine()
     machine.write(claudeSettings, mine)
-    machine.write("home/.cursor/other", "")
-    expect(await machine.ok("init")).toMatch(
-      /changed ~\/.claude\/settings.json \(backup: [\s\S]*created ~\/.cursor\/hooks.json/
-    )
+    machine.write("home/.gemini/left-over", "")
+    machine.pretendInstalled("claude", "cursor")
+    const { stdout, stderr } = await machine.hookline(["init"])
+    expect(stderr).toMatch(/Not found, and left alone: .*gemini/)
+    expect(stdout).toMatch(/changed ~\/.claude\/settings.json \(backup: [\s\S]*created ~\/.cursor\/hooks.json/)
     expect(await machine.ok("init")).toMatch(/Claude Code: already installed/)
     await machine.ok("init", "--source", "cursor", "--project")
     expect(
@@ -26,11 +27,12 @@ describe("init and uninstall", () => {
 
     expect((await machine.hookline(["uninstall", "--purge"], { cwd: machine.root })).status).toBe(0)
     expect(machine.read(claudeSettings)).toBe(mine)
+    machine.remove("home/.npm-global")
     expect(readdirSync(machine.home, { recursive: true }).sort()).toEqual([
       ".claude",
       ".claude/settings.json",
-      ".cursor",
-      ".cursor/other"
+      ".gemini",
+      ".gemini/left-over"
     ])
     expect(readdirSync(machine.project)).toEqual([])
   })
@@ -38,8 +40,9 @@ describe("init and uninstall", () => {
   it("print a diff and change nothing in a dry run", async () => {
     const machine = useMachine()
     machine.write(claudeSettings, mine)
+    machine.pretendInstalled("claude")
     expect(await machine.ok("init", "--dry-run")).toMatch(/^--- .*settings.json\n\+\+\+ [\s\S]*^\+\t"hooks": \{/m)
-    expect([machine.read(claudeSettings), readdirSync(machine.home)]).toEqual([mine, [".claude"]])
+    expect([machine.read(claudeSettings), readdirSync(machine.home)]).toEqual([mine, [".claude", ".npm-global"]])
   })
 
   it("name a settings file that cannot be parsed, leave it, and go on with the others", async () => {
@@ -69,6 +72,17 @@ describe("init and uninstall", () => {
     machine.write(`it's "my" $HOME/fixes.json`, "[]")
     expect(await machine.ok("uninstall", "--purge")).toContain("thesis.txt")
     expect(readdirSync(home)).toEqual(["thesis.txt"])
+  })
+
+  it("apply a project's policy in an agent whose hooks start elsewhere", async () => {
+    const machine = useMachine()
+    const rule = "{ id: tests, match: { type: turn.ended }, run: echo Red; exit 1, timeout: 5s }"
+    machine.write("project/.hookline/policy.yaml", `rules: [${rule}]`)
+    await machine.ok("trust")
+    const { Stop } = await machine.install("antigravity")
+    const stop = { conversationId: "c", fullyIdle: true, workspacePaths: [machine.project] }
+    const { stdout } = await machine.fire(Stop, stop, { cwd: join(machine.home, ".gemini/config") })
+    expect(JSON.parse(stdout)).toEqual({ decision: "continue", reason: expect.stringContaining("Red") })
   })
 
   it("count Cursor once when it runs Claude Code's hooks as well", async () => {

@@ -144,6 +144,7 @@ it("leaves each settings file whole when init is killed, and can still give its 
   const machine = useMachine()
   const contents = () => Object.keys(originals).map(machine.read)
   for (const [path, text] of Object.entries(originals)) machine.write(path, text)
+  machine.pretendInstalled("claude", "cursor", "codex", "gemini")
   await machine.ok("init")
   const installed = contents()
   const results = []

@@ -140,6 +140,10 @@ export const makeMachine = (root = realpathSync(mkdtempSync(join(tmpdir(), "mach
     read: (path) => readFileSync(join(root, path), "utf8"),
     has: (path) => existsSync(join(root, path)),
     remove: (path) => rmSync(join(root, path), { recursive: true }),
+    /** Makes `init` find some agents' programs. They are off the `PATH`, so nothing runs them. */
+    pretendInstalled: (...programs) => {
+      for (const program of programs) machine.write(`home/.npm-global/bin/${program}`, "")
+    },
     /** The variables with which Node first runs some lines of code. */
     preloading: (...lines) => {
       machine.write("preload.cjs", lines.join("\n"))

@@ -1,16 +1,24 @@
 import { Host, type InstallerService } from "@hookline/core"
 import { Dialect } from "@hookline/core/adapter"
-import { detectBy, mcpFile } from "@hookline/core/install"
+import { detectInstalled, mcpFile } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { check, checkManaged, outranking } from "./check.ts"
 import { hooks } from "./hooks.ts"
-import { configFolder, managedSettings, protects, serversFile, settingsFile } from "./locations.ts"
+import { managedSettings, protects, serversFile, settingsFile } from "./locations.ts"
 
 import { releases } from "./releases.ts"
 
 /** Puts a hook for each event that the installed version knows into `settings.json`. */
 export const installer: InstallerService = Dialect.installer({
-  detect: detectBy((host) => [configFolder(host)], ["claude"]),
+  detect: detectInstalled({
+    programs: ["claude"],
+    paths: ({ env, home, path }) => [
+      path.join(home, ".claude", "local", "claude"),
+      ...(env.LOCALAPPDATA ? [path.join(env.LOCALAPPDATA, "AnthropicClaude", "claude.exe")] : [])
+    ],
+    applications: ["Claude"],
+    extensions: ["anthropic.claude-code"]
+  }),
   // The plain handler, never the `args` form: other agents import this file, and may ignore `args`.
   // Never `async` either: `claude -p` kills unfinished hooks when it exits.
   events: Object.keys(hooks),

@@ -8,7 +8,7 @@ import {
   type SettingsFile
 } from "@hookline/core"
 import { fieldsOf, listOf } from "@hookline/core/adapter"
-import { defineInstaller, detectBy } from "@hookline/core/install"
+import { defineInstaller, detectInstalled } from "@hookline/core/install"
 import { isWithin } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import { isString } from "effect/Predicate"
@@ -109,10 +109,18 @@ const editorFolders = ({ env, home, path, platform }: HostService): ReadonlyArra
   return [path.join(folder, "Code", "User", "globalStorage", "github.copilot-chat")]
 }
 
+/** VS Code has Copilot built in, so there it counts once it has been used. */
+const detect: InstallerService["detect"] = Effect.gen(function* () {
+  const host = yield* Host
+  if (yield* detectInstalled({ programs: ["copilot"], extensions: ["github.copilot-chat"] })) return true
+  const hasEditor = detectInstalled({ programs: ["code"], applications: ["Visual Studio Code"] })
+  return (yield* Effect.exists(editorFolders(host), host.exists)) && (yield* hasEditor)
+})
+
 /** Writes a hooks file of its own, with camelCase keys. */
 export const installer: InstallerService = defineInstaller({
   protects,
-  detect: detectBy((host) => [configFolder(host), ...editorFolders(host)], ["copilot"]),
+  detect,
   file: hooksFile,
   managedFile: () => ({ path: "/etc/github-copilot/policy.d/hookline.json", format: "owned" }),
   contents,

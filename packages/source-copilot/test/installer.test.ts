@@ -70,7 +70,7 @@ it.each([
 })
 
 it("finds Copilot in VS Code alone", async () => {
-  const editor = { "home/.config/Code/User/globalStorage/github.copilot-chat/state": "" }
+  const editor = { "home/.config/Code/User/globalStorage/github.copilot-chat/state": "", "home/.local/bin/code": "" }
   expect(await sandboxWith({}).run(installer.detect)).toBe(false)
   expect(await sandboxWith(editor, { platform: "linux" }).run(installer.detect)).toBe(true)
 })

@@ -7,7 +7,7 @@ import {
   type Releases,
   type SettingsFile
 } from "@hookline/core"
-import { defineInstaller, detectBy, isOlder, mcpFile } from "@hookline/core/install"
+import { defineInstaller, detectInstalled, isOlder, mcpFile } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { isRecord } from "effect/Predicate"
 import { hooks } from "./hooks.ts"
@@ -58,7 +58,7 @@ const check = (place: Place, version?: string): Effect.Effect<ReadonlyArray<Find
 
 /** Puts a hook for each event into `hooks.json`. */
 export const installer: InstallerService = defineInstaller({
-  detect: detectBy(({ home, path }) => [path.join(home, ".cursor")], ["cursor", "cursor-agent"]),
+  detect: detectInstalled({ programs: ["cursor", "cursor-agent"], applications: ["Cursor"] }),
   file: hooksFile,
   managedFile: ({ platform }) => settingsAt(enterpriseFiles[platform === "darwin" ? platform : "other"]),
   contents: ({ command }) =>

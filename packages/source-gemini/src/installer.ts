@@ -1,13 +1,13 @@
 import type { InstallerService } from "@hookline/core"
 import { Dialect } from "@hookline/core/adapter"
-import { detectBy, mcpFile } from "@hookline/core/install"
+import { detectInstalled, mcpFile } from "@hookline/core/install"
 import { check, hookName } from "./check.ts"
 import { hooks } from "./hooks.ts"
-import { configFolder, protects, settingsFile, systemSettings } from "./locations.ts"
+import { protects, settingsFile, systemSettings } from "./locations.ts"
 
 /** Puts a hook for each event into `settings.json`, except the costly model events. */
 export const installer: InstallerService = Dialect.installer({
-  detect: detectBy((host) => [configFolder(host)], ["gemini"]),
+  detect: detectInstalled({ programs: ["gemini"] }),
   events: Object.keys(hooks),
   matchers: { PreCompress: "manual" },
   file: settingsFile,

@@ -6,7 +6,7 @@ import {
   type InstallRequest,
   PluginError
 } from "@hookline/core"
-import { detectBy, type Edit, mcpFile } from "@hookline/core/install"
+import { detectInstalled, type Edit, mcpFile } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { isRecord } from "effect/Predicate"
 import { check } from "./check.ts"
@@ -76,7 +76,7 @@ export const installer: InstallerService = {
     format: "json"
   })),
   options: { "kiro-agent": "Also put hooks into this Kiro agent, for the V2 engine that headless runs use" },
-  detect: detectBy((host) => [kiroFolder(host, { scope: "user", project: "" })], ["kiro", "kiro-cli"]),
+  detect: detectInstalled({ programs: ["kiro", "kiro-cli"], applications: ["Kiro", "Kiro CLI"] }),
   files: (place) =>
     Effect.gen(function* () {
       const host = yield* Host

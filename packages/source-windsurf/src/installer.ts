@@ -6,7 +6,7 @@ import {
   type InstallRequest,
   type Place
 } from "@hookline/core"
-import { detectBy, ownerMark, type SettingsEntry } from "@hookline/core/install"
+import { detectInstalled, ownerMark, type SettingsEntry } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { isRecord } from "effect/Predicate"
 import { cascadeHooks } from "./cascade.ts"
@@ -65,10 +65,7 @@ const foreignKeys = (host: HostService, place: Place): Effect.Effect<ReadonlyArr
 /** Puts hooks into the files of both agents, since a machine may have either. */
 export const installer: InstallerService = {
   protects,
-  detect: detectBy(
-    (host) => [host.path.join(host.home, ".codeium", "windsurf"), devinFolder(host)],
-    ["windsurf", "devin"]
-  ),
+  detect: detectInstalled({ programs: ["windsurf", "devin"], applications: ["Windsurf", "Devin"] }),
   files: (place) => Effect.map(Host, (host) => [devinFile(host, place), ...cascadeFiles(host, place)]),
   plan: (request) =>
     Effect.gen(function* () {

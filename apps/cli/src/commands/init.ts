@@ -32,9 +32,9 @@ const chooseAgents = (ids: ReadonlyArray<string>) =>
   Effect.gen(function* () {
     const named = yield* agentsNamed(ids)
     const found = ids.length > 0 ? named : yield* Effect.filter(named, ({ installer }) => installer.detect)
-    if (found.length > 0) return found
-    const known = named.map(({ id }) => id).join(", ")
-    return yield* new Failure({ message: `No agent was found on this machine. Name one with --source: ${known}.` })
+    const missing = named.flatMap((agent) => (found.includes(agent) ? [] : agent.id)).join(", ")
+    if (found.length > 0) return { found, missing }
+    return yield* new Failure({ message: `No agent was found on this machine. Name one with --source: ${missing}.` })
   })
 
 export const init = ({ plugins }: RegistryService): CliCommand => {
@@ -59,10 +59,14 @@ export const init = ({ plugins }: RegistryService): CliCommand => {
           "In your home folder, a project's settings are your own. Go to a project, or leave --project out."
         yield* refuseIf(project && site.project === (yield* Host).home, inHome)
         const how = { ...site, bundle, recordOnly, options, dryRun }
+        const needsAgents = !system && (!noHooks || mcp || statusline)
+        const { found, missing } = needsAgents ? yield* chooseAgents(sources) : { found: [], missing: "" }
         if (system) yield* installManaged(yield* agentsNamed(sources), { root, platform, recordOnly, dryRun })
-        else yield* installHooks(noHooks ? [] : yield* chooseAgents(sources), how)
-        if (mcp) yield* installServer(yield* chooseAgents(sources), how)
-        if (statusline) yield* installStatusLines(yield* chooseAgents(sources), how)
+        else yield* installHooks(noHooks ? [] : found, how)
+        if (mcp) yield* installServer(found, how)
+        if (statusline) yield* installStatusLines(found, how)
+        if (missing)
+          yield* say(`\nNot found, and left alone: ${missing}. If you have one of them, name it with --source.`)
         if (dryRun) yield* say("This was a dry run: nothing was changed.")
         else if (!system)
           yield* say(

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import { Host, type HostService } from "../host.ts"
 import type { InstallerService, InstallRequest, Place, SettingsEntry, SettingsFile } from "../installer.ts"
 
-/** Finds an agent by one of its folders, or one of its programs on `PATH`. */
+/** Finds an agent by one of some folders, or one of its programs on `PATH`. `detectInstalled` is not misled by a left-over folder. */
 export const detectBy = (
   folders: (host: HostService) => ReadonlyArray<string>,
   programs: ReadonlyArray<string>
