@@ -6,13 +6,14 @@ import { describe, expect, it } from "vitest"
 import { openChat } from "../support/chat.ts"
 import { createToken } from "../support/relay.js"
 import { useMachine } from "../support/use-machine.ts"
-import { cline } from "./agents/cline.ts"
+import { cline, environment as clineEnvironment } from "./agents/cline.ts"
 import { kilo, environment as kiloEnvironment } from "./agents/kilo.ts"
 import { opencode, environment as opencodeEnvironment } from "./agents/opencode.ts"
 import { opencode2 } from "./agents/opencode2.ts"
 import { pi, environment as piEnvironment } from "./agents/pi.ts"
 import { serveModel } from "./models/server.ts"
 import { programPath } from "./programs.js"
+import { inTerminal } from "./screen.ts"
 import { summaryOf } from "./summary.ts"
 
 // Harmless stand-ins for forbidden things. What a command prints is put together as it runs.
@@ -189,4 +190,24 @@ it.each([
   await machine.ok("backfill")
   const counts = { agent: driver.id, prompts: 2, messages: 2, calls: 2, denied: 1, usage: servedBy(model) }
   expect(await machine.json("sessions")).toMatchObject([counts])
+})
+
+it.each([
+  { driver: kilo, environment: kiloEnvironment },
+  { driver: cline, environment: clineEnvironment },
+  { driver: pi, environment: piEnvironment }
+])("goes on with a session on the screen of the real $driver.id", async ({ driver, environment }) => {
+  const { machine, run } = await play(driver, () => ({ main: [{ text: "Marmalade" }] }))
+  await run()
+  const [{ session }] = await machine.json("sessions")
+  // This model has seen nothing of the first turn.
+  const model = await serveModel(driver.api, {})
+  const variables = await environment(model.url, machine)
+  const PATH = `${dirname(programPath(driver.id))}:${variables.PATH ?? machine.env.PATH}`
+
+  const screen = await inTerminal(machine, ["resume", session], { ...variables, PATH })
+  await screen.shows("Marmalade")
+  await screen.send("Proceed", () => model.wasTold("Proceed"))
+
+  expect(model.wasTold("Marmalade")).toBe(true)
 })
