@@ -211,3 +211,10 @@ it.each([
 
   expect(model.wasTold("Marmalade")).toBe(true)
 })
+
+it.each([kilo, cline])("gives $id hookline's MCP server", async (driver) => {
+  const { machine, model, run } = await play(driver, () => ({}))
+  await machine.ok("init", "--source", driver.id, "--mcp")
+  await run()
+  expect(["hookline_search", "hookline__search"].some(model.wasTold)).toBe(true)
+})

@@ -124,25 +124,26 @@ ${table(
     ],
     [
       "ACP",
-      "Claude Code through acpx, OpenCode, Copilot, Qwen Code, Grok Build, Kimi Code",
+      "Claude Code through acpx, OpenCode 1, Copilot, Qwen Code, Grok Build, Kimi Code",
       "Zed, JetBrains, protocol 2, the proxy with Codex, Gemini CLI or Factory Droid"
     ],
     [
       "Chat",
-      "Claude Code, OpenCode, Copilot, Gemini CLI, Codex through `codex-acp` 2.13.0, OpenCode's SDK",
-      "OpenCode's own interface"
+      "Claude Code, OpenCode 1 and 2, Kilo, pi, Copilot, Gemini CLI, Codex through `codex-acp` 2.13.0, OpenCode's SDK",
+      "OpenCode's own interface, Cline, Antigravity"
     ],
     [
       "`resume`",
-      "The screens of Claude Code, Copilot, Codex, Gemini CLI and OpenCode, and a hand-over from Claude Code to Codex",
-      "Cursor, Kiro, the printed command in PowerShell, zsh or fish"
+      "The screens of Claude Code, Copilot, Codex, Gemini CLI, OpenCode 1, Kilo, Cline and pi, and a hand-over from Claude Code to Codex",
+      "The other agents, the printed command in PowerShell, zsh or fish"
     ],
     [
       "`status` and notices",
-      "The screens of Claude Code, Copilot, Codex, Gemini CLI and OpenCode, and ntfy",
+      "The screens of Claude Code, Copilot, Codex, Gemini CLI and OpenCode 1, and ntfy",
       "Slack, the desktops of macOS and Windows"
     ],
     ["The status line", "Claude Code, Copilot", "Cursor, a subscription's limits"],
+    ["Finding agents", "Made-up installations", "Real editors and their installers"],
     ["Exported Markdown", "micromark's GFM parser", "GitHub, GitLab"],
     ["Storage", "SQLite on a local disk and on FUSE, PostgreSQL 15", "Network file systems, over a million calls"],
     ["Relay", "Two relays on one database, with crashes", "The systemd and nginx examples, a column store"],

@@ -34,7 +34,7 @@ export const plugin: Plugin = definePlugin({
       "OpenCode 2 gives commands the variables of whichever client started its background service."
     ],
     gaps: [
-      "`--pure` skips the plugin.",
+      "`--pure` skips the plugin. OpenCode 2 has been run only with a private server, and not with its background service.",
       "Only OpenCode 2 can ask, approve or keep the agent working. In OpenCode 1, `ask` becomes a denial that says why.",
       "`opencode run --auto` answers every question with yes, hookline's included.",
       "A denied prompt fails with a generic error, without the reason.",
