@@ -58,6 +58,12 @@ const copy = ["const rows = await loadEveryRow()", "validateEveryRow(rows)"]
 it.each<[string, string, (cwd: string) => Array<unknown>, string]>([
   ["context", "old\nnew\nend\n", (cwd) => [replaced("f", "old\nend", "old\nnew\nend", cwd, A)], ".A."],
   ["a person's brace", "if (a) {\nb\n}\nif (c) {\n}\n", (cwd) => [created("f", "if (a) {\nb\n}\n", cwd, A)], "AAA.."],
+  [
+    "a short line in its place",
+    "a\nb\nmine\nc\n}\nmore\n",
+    (cwd) => [created("f", "a\nb\nx\nc\n}\n", cwd, A)],
+    "AA.AA."
+  ],
   ["a brace alone", "a\n}\n", (cwd) => [replaced("f", "x", "}", cwd, A)], ".."],
   ["text that is there twice", "go()\ngo()\n", (cwd) => [replaced("f", "x", "go()", cwd, A)], ".."],
   ["new indentation", "a\n    b\nc\n", (cwd) => [created("f", "a\n  b\nc\n", cwd, A)], "A.A"],

@@ -46,6 +46,6 @@ export const blame: CliCommand = defineReader(localQueries.blame, {
       ])
       yield* print(`\n${legend}`)
       if (known.length < lines.length)
-        yield* say(`\nThe record does not show who wrote the other ${plural(lines.length - known.length, "line")}.`)
+        yield* say(`\n${plural(lines.length - known.length, "line")} without an author in the record.`)
     })
 })

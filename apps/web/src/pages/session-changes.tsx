@@ -65,7 +65,7 @@ export const SessionChangesView = ({ session }: { session: Conversation }): VNod
         <div class="stack">
           {files.length === 0 && <Empty icon="search" title="No edit of a file is recorded" />}
           {files.length + notes.length > 0 && (
-            <p class="note">
+            <p class="muted">
               {[...(files.length > 0 ? [`${plural(files.length, "file")} changed.`] : []), ...notes].join(" ")}
             </p>
           )}

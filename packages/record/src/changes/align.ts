@@ -74,7 +74,8 @@ export const align = (
   const isStray = ({ shift, first, last: end, weight }: (typeof runs)[number], nth: number) => {
     const [top, bottom] = isWhole ? [0, file.length - hunk.length] : []
     const [fitsAbove, fitsBelow] = [(runs[nth - 1]?.shift ?? top) === shift, (runs[nth + 1]?.shift ?? bottom) === shift]
-    const isInPlace = (fitsAbove && (fitsBelow || first === 0)) || (fitsBelow && end === last)
+    const isInPlace =
+      (fitsAbove || agree(shift, 0, first)) && (fitsBelow || agree(shift, end, last)) && (fitsAbove || fitsBelow)
     return first === end && weight < leastAlone && !isInPlace
   }
   const kept = runs.filter((run, nth) => !isStray(run, nth))
