@@ -1,5 +1,6 @@
 // What this machine knows of a session that runs on it, and that is no part of the record: its agent's process, and
-// where its history is. Each session has a small file in `live/`, and an empty one while its history is due.
+// where its history is. Each session has a small file in `live/`, and an empty one while its history is due:
+// `.ended` after a turn, and `.active` within one.
 import { hostname } from "node:os"
 import { join } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
@@ -31,9 +32,6 @@ const Presence = Schema.Struct({
 export type Presence = typeof Presence.Type
 
 type Named = Pick<Presence, "agent" | "session">
-
-/** Why a session's history is due: a turn has ended, or it is at work. */
-export type Due = "ended" | "active"
 
 /** Sessions are shown for a day. */
 export const dayMs: number = 24 * 60 * 60_000

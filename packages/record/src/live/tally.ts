@@ -17,7 +17,7 @@ const amountOf = ({ costUsd = 0, estimated, unpriced, incomplete }: Cost): Amoun
   compact({ usd: costUsd, estimated: estimated || undefined, partial: unpriced.length > 0 || (incomplete && true) })
 
 /** The work of this machine's user. Several may share a database, and a relay has other machines' work too. */
-export const ownWork: Effect.Effect<Filter, never, Store> = Effect.map(Store, ({ engine }) => ({
+const ownWork: Effect.Effect<Filter, never, Store> = Effect.map(Store, ({ engine }) => ({
   machine: "",
   user: engine === "postgres" ? unlessThrown(() => userInfo().username) : undefined
 }))
