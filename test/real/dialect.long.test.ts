@@ -129,10 +129,14 @@ describe.for([qwen, droid, grok, kimi])("the real $id", (driver) => {
 
   it("offers the model the tools of hookline's MCP server", async () => {
     // Some name a server's tools only once it has had time to start.
-    const { machine, model, run } = await setUp(driver, [], () => ({ main: inTurn(driver.shell("sleep 5")) }))
+    const lookUp = driver === droid ? [{ name: "ToolSearch", input: { query: "select:hookline___search" } }] : []
+    const { machine, model, run } = await setUp(driver, [], () => ({
+      main: inTurn(driver.shell("sleep 5"), ...lookUp)
+    }))
     await machine.ok("init", "--mcp", "--source", driver.id)
     await run()
-    const sign = { droid: "hookline___search", grok: "- hookline (" }[driver.id] ?? "mcp__hookline__search"
+    const sign =
+      { droid: "Loaded 1 tool(s): hookline___search", grok: "- hookline (" }[driver.id] ?? "mcp__hookline__search"
     expect(model.wasTold(sign)).toBe(true)
   })
 
@@ -247,5 +251,9 @@ it.for([
     ...env,
     PATH: `${dirname(programPath(driver.id))}:${env.PATH}`
   })
+  if (driver === kimi) {
+    await screen.shows("Trust this folder?")
+    await screen.press("Enter")
+  }
   await screen.shows("Marmalade")
 })
