@@ -33,7 +33,7 @@ it("writes each agent's managed file with no one's path, keeps what was there, a
   expect(await machine.ok("init", "--system", "--root", root)).not.toMatch(/created|changed/)
 
   await machine.ok("uninstall")
-  expect(filesBelow(root)).toHaveLength(6)
+  expect(filesBelow(root)).toHaveLength(7)
   await machine.ok("uninstall", "--system", "--root", root)
   expect([filesBelow(root).length, machine.read(existing)]).toEqual([1, before])
 })

@@ -60,7 +60,7 @@ const node22 = join(root, ".cache", "node-22", "bin")
 export const withNode22 = (path) => `${node22}:${path}`
 
 /** The conda-forge package in each folder. */
-export const condaPackages = {
+const condaPackages = {
   ntfy: "ntfy=2.21.0",
   "otel-tui": "otel-tui=0.7.1",
   powershell: "powershell=7.6.6",
@@ -86,7 +86,7 @@ export const newestOf = async (spec) => {
 }
 
 /** Installs a package unless it is there. Install scripts may write to `HOME`, so that is a scratch one. */
-export const installPackage = async (spec, ...flags) => {
+const installPackage = async (spec, ...flags) => {
   const folder = folderOf(spec)
   if (existsSync(join(folder, "installed"))) return
   const home = join(folder, "home")
