@@ -14,7 +14,7 @@ import { resultOf, toolOf } from "./tools.ts"
 
 /** Bookkeeping, the vendor's own text, and what repeats the records that are read. */
 const leftOut =
-  /^(metadata|forked|llm\.tools_snapshot|turn\.(cancel|step\.\w+)|loop\/step\.\w+|(agent|config|context|cron|file_history|full_compaction|goal|interaction|mcp|permission|plan|plan_mode|plugin|profile|prompt|runtime|skill|subagent|swarm_mode|task|token_counting|tools)\..+)$/
+  /^(metadata|forked|llm\.tools_snapshot|turn\.(cancel|step\.\w+)|loop\/step\.\w+|(agent|changeNotifier|config|context|cron|environment|file_history|full_compaction|goal|interaction|mcp|permission|plan|plan_mode|plugin|profile|prompt|runtime|skill|subagent|swarm_mode|task|token_counting|tool_select|tools)\..+)$/
 
 const statuses: Readonly<Record<string, "ok" | "cancelled">> = { completed: "ok", cancelled: "cancelled" }
 

@@ -19,12 +19,12 @@ export const plugin: Plugin = definePlugin({
     terminal: { resume: (session) => ["kimi", "--session", session] },
     commandGaps: [
       "The model gets a command's output only at a prompt and at the end of a turn.",
-      "It is sent back once for each prompt, whatever `attempts` says, and the end of a subagent counts as the end of a turn.",
+      "It is sent back once for each prompt, whatever `attempts` says, and in version 2.1 the end of a subagent counts as the end of a turn.",
       "It waits at most 10 minutes for a hook, and then goes on."
     ],
     gaps: [
       "`ask` and a rewrite become denials. A hook cannot approve.",
-      "A subagent's calls cannot be told from its parent's until its history is read, and its end counts as the end of a turn.",
+      "In version 2.1 a subagent's calls cannot be told from its parent's until its history is read, and its end counts as the end of a turn.",
       "Its hooks have no replies, model or tokens; its history adds them. A result is cut at 2,000 characters.",
       "Headless, no hook reports the end of the session."
     ]

@@ -60,8 +60,12 @@ export const translator: TranslatorService = Dialect.translator({
   variables: ["KIMI_CODE_HOME"],
   schema: Schema.suspend(() => Payload),
   folderOf: ({ cwd }) => cwd,
-  // Not `model`, which is an alias, nor `agent_id`, which only a request for permission has.
-  common: (hook) => ({ session: hook.session_id, cwd: cwdOf(hook.tool_name, hook.tool_input, hook.cwd) }),
+  // Not `model`, which is an alias. Version 2.1 has `agent_id` only in a request for permission.
+  common: (hook) => ({
+    session: hook.session_id,
+    subagent: hook.agent_id === "main" ? undefined : hook.agent_id,
+    cwd: cwdOf(hook.tool_name, hook.tool_input, hook.cwd)
+  }),
   hooks,
   render,
   example: toolExample("PreToolUse", { shell: "Bash", read: "Read", edit: "Write" }, "path")

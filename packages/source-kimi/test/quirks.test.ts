@@ -1,7 +1,15 @@
 import { join } from "node:path"
 import { fileURLToPath } from "node:url"
 import { planInstall } from "@hookline/core"
-import { expectDamageReported, readHistory, readOutput, sandboxWith, tally } from "@hookline/testkit"
+import {
+  envelopeOf,
+  eventsOf,
+  expectDamageReported,
+  readHistory,
+  readOutput,
+  sandboxWith,
+  tally
+} from "@hookline/testkit"
 import { expect, it } from "vitest"
 import { installer, source, translator } from "../src/index.ts"
 
@@ -27,6 +35,11 @@ it("reports damage in its history", () =>
 it("names the real model, not its alias", async () => {
   const { events } = await readHistory(source.history, fileURLToPath(fixture("sessions/tour/history")))
   expect(events.filter(({ usage }) => usage).map(({ model }) => model)).toEqual(Array(4).fill("m1"))
+})
+
+it("tells a subagent's stop where a newer version marks it", () => {
+  const stops = ["main", "agent-0"].map((agent_id) => envelopeOf("kimi", { hook_event_name: "Stop", agent_id }))
+  expect(eventsOf(translator, ...stops).map(({ subagent }) => subagent)).toEqual([undefined, "agent-0"])
 })
 
 it("names the entry that switches off every hook", async () => {
