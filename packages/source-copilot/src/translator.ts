@@ -1,7 +1,8 @@
 import { type Decision, defineTranslator, exitReply, type Reply, type TranslatorService } from "@hookline/core"
 import { type Delivery, jsonReply, nativePath } from "@hookline/core/adapter"
 import * as Schema from "effect/Schema"
-import { claims, eventOf, isLocalHarness } from "./dialects.ts"
+import { claims } from "./claims.ts"
+import { eventOf, isLocalHarness } from "./dialects.ts"
 import { hooks } from "./hooks.ts"
 import { Payload, sessionOf } from "./payload.ts"
 

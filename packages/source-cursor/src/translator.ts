@@ -1,7 +1,7 @@
 import { type Decision, defineTranslator, type Enforcement, type Reply, type TranslatorService } from "@hookline/core"
 import { type Delivery, jsonReply, nativePath } from "@hookline/core/adapter"
-import { hasProperty } from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { claims } from "./claims.ts"
 import { hooks } from "./hooks.ts"
 import { cwdOf, Payload, turnOf } from "./payload.ts"
 
@@ -46,7 +46,7 @@ export const translator: TranslatorService = defineTranslator({
   agent: "cursor",
   neutral: "{}",
   projectVariable: "CURSOR_PROJECT_DIR",
-  claims: ({ payload }) => hasProperty(payload, "cursor_version"),
+  claims,
   schema: Schema.suspend(() => Payload),
   eventOf: (hook, envelope) => hook.hook_event_name ?? envelope.event ?? impliedEvent(hook),
   folderOf: (hook) => cwdOf({ workspace_roots: hook.workspace_roots }) ?? cwdOf(hook),

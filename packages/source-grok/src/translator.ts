@@ -1,7 +1,7 @@
 import type { Tool, ToolResult, TranslatorService } from "@hookline/core"
 import { Dialect, embeddedFields, Field, type HookDefinition, textOf, toolExample } from "@hookline/core/adapter"
-import { hasProperty } from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { claims } from "./claims.ts"
 import { resultOf, toolOf } from "./tools.ts"
 
 const Payload = Schema.Struct({
@@ -66,8 +66,7 @@ export const translator: TranslatorService = Dialect.translator({
   variables: ["GROK_HOME"],
   neutral: "{}",
   projectVariable: "GROK_WORKSPACE_ROOT",
-  // Its variables prove nothing, since another agent started from its shell inherits them.
-  claims: ({ payload }) => ["hookEventName", "workspaceRoot"].every((key) => hasProperty(payload, key)),
+  claims,
   // Claude Code's names are added for some fields only.
   schema: (payload: unknown) => decode(Dialect.snakeCased(payload)),
   common: (hook) => ({

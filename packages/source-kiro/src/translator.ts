@@ -1,16 +1,9 @@
-import { type Decision, type Envelope, exitReply, type Reply, type TranslatorService } from "@hookline/core"
+import { type Decision, exitReply, type Reply, type TranslatorService } from "@hookline/core"
 import { Dialect, jsonReply, nativePath, textReply, toolExample } from "@hookline/core/adapter"
-import { isRecord, isString } from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { claims } from "./claims.ts"
 import { fileHooks, v2Hooks, v3Hooks } from "./hooks.ts"
 import { Payload } from "./payload.ts"
-
-/** Kiro runs no other agent's hooks, so this only recognises a payload that was piped in with no agent named. */
-const claims = ({ agent, payload }: Envelope): boolean => {
-  if (agent !== "" || !isRecord(payload) || !isString(payload.hook_event_name) || !("cwd" in payload)) return false
-  if (isString(payload.session_id) && payload.session_id.startsWith("sess_")) return true
-  return Object.hasOwn(v2Hooks, payload.hook_event_name) && !("conversation_id" in payload)
-}
 
 /** Context is plain text: at a session's start and at a prompt, whatever is printed goes to the model. */
 const render = ({ action, reason = "", context = "", keepWorking }: Decision): Reply => {

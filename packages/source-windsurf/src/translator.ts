@@ -1,31 +1,14 @@
-import {
-  type Decision,
-  defineTranslator,
-  type Envelope,
-  exitReply,
-  type Reply,
-  type TranslatorService
-} from "@hookline/core"
+import { type Decision, defineTranslator, exitReply, type Reply, type TranslatorService } from "@hookline/core"
 import { type Delivery, jsonReply, textReply, toolExample } from "@hookline/core/adapter"
-import { isRecord } from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { cascadeHooks } from "./cascade.ts"
+import { claims } from "./claims.ts"
 import { devinHooks } from "./devin.ts"
 import { cwdOf, Payload } from "./payload.ts"
 
 /** Devin runs entries in Cascade's format too, and which payload it gives them is not documented. */
 const isCascadeEntry = ({ event, envelope }: Delivery<Payload>): boolean =>
   Object.hasOwn(cascadeHooks, event) || Object.hasOwn(cascadeHooks, envelope.event ?? "")
-
-/** Devin runs Claude Code's hooks by default, with a payload much like Claude's but for the missing transcript. */
-const claims = ({ agent, env, payload }: Envelope): boolean => {
-  if (!isRecord(payload) || "transcript_path" in payload) return false
-  if ("agent_action_name" in payload) return agent === ""
-  if ("timestamp" in payload) return false
-  if (agent === "claude") return Boolean(env.DEVIN_PROJECT_DIR)
-  const isSlug = typeof payload.session_id === "string" && /^[a-z]+-[a-z]+$/.test(payload.session_id)
-  return agent === "" && isSlug && "hook_event_name" in payload && !("cwd" in payload)
-}
 
 const render = ({ action, reason, context, input, keepWorking }: Decision, delivery: Delivery<Payload>): Reply => {
   // Cascade reads no stdout. Devin gets JSON, which no shell on Windows can turn into another exit code.

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module"
 import { tmpdir } from "node:os"
-import { join } from "node:path"
+import { join, posix, win32 } from "node:path"
 import { Registry } from "@hookline/core"
 import { Effect } from "effect"
 import { build } from "esbuild"
@@ -40,4 +40,21 @@ it("knows of each agent in a hook's bundle what its own translator says", async 
       claims: claims({ agent: "", env: {}, payload: { cursor_version: "1" } })
     }))
   expect(factsOf(await load(createRequire(import.meta.url)(outfile).bundledPlugins))).toEqual(factsOf(await load()))
+})
+
+it.each([
+  { platform: "linux", home: "/home/dev", path: posix, env: {} },
+  { platform: "darwin", home: "/Users/dev/", path: posix, env: {} },
+  {
+    platform: "linux",
+    home: "/home/dev",
+    path: posix,
+    env: { CODEX_HOME: "/c", CLINE_DIR: "/d", XDG_CONFIG_HOME: "/e" }
+  },
+  { platform: "win32", home: "C:\\Users\\dev", path: win32, env: {} }
+])("protects the same files in a hook's bundle, on $platform with $env", async (host) => {
+  const protectedIn = ({ plugins }) => plugins.flatMap(({ installer }) => installer?.protects?.(host) ?? [])
+  const inCommand = protectedIn(await load())
+  expect(inCommand.length).toBeGreaterThan(16)
+  expect(protectedIn(await load(createRequire(import.meta.url)(outfile).bundledPlugins))).toEqual(inCommand)
 })
