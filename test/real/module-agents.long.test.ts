@@ -2,7 +2,7 @@
 import { cpSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { fileURLToPath } from "node:url"
-import { describe, expect, it } from "vitest"
+import { describe, expect, it, onTestFinished } from "vitest"
 import { openChat } from "../support/chat.ts"
 import { createToken } from "../support/relay.js"
 import { useMachine } from "../support/use-machine.ts"
@@ -205,6 +205,9 @@ it.each([
   const variables = await environment(model.url, machine)
   const PATH = `${dirname(programPath(driver.id))}:${variables.PATH ?? machine.env.PATH}`
 
+  // Cline's screen starts a hub, which would outlive it.
+  const stopHub = () => machine.run(programPath("cline"), ["hub", "stop"], { env: variables })
+  if (driver === cline) onTestFinished(async () => void (await stopHub()))
   const screen = await inTerminal(machine, ["resume", session], { ...variables, PATH })
   await screen.shows("Marmalade")
   await screen.send("Proceed", () => model.wasTold("Proceed"))
