@@ -17,6 +17,7 @@ const notRun = [
   [/^hookline resume (?!.*--print)/, "They start an agent: test/real/resume.long.test.ts"],
   [/^hookline acp (serve|proxy|replay)/, "They need an editor: acp-serve.test.ts and acp-proxy.test.ts"],
   [/^hookline backfill .*--watch/, "It does not end: backfill.test.ts"],
+  [/^hookline status .*--watch/, "It does not end"],
   [/^hookline backfill .*~\/backup\/Cursor/, "It needs a Cursor profile: source-cursor-sqlite's tests"],
   [/^hookline config set (forward|otlp)\./, "They name a server: teams.test.ts and test/real/otlp.test.ts"],
   [/^HOOKLINE_DATABASE_URL=/, "It needs PostgreSQL: test/real/postgres-cli.test.ts"],
