@@ -69,8 +69,10 @@ it("has a read-only tool for every query, named as its command, and answers each
 it("keeps to the current project unless asked, and leaves its own calls out of a search", async () => {
   const near = await call("search", { text: "needle" })
   expect(near).toMatchObject({ scope: expect.stringContaining(machine.project), data: [{ session: "hostile" }] })
-  const { data } = await call("search", { text: "needle", project: "all" })
+  const { data } = await call("search", { text: "needle", project: "All" })
   expect(data.map(({ session }) => session).sort()).toEqual(["away", "hostile"])
+  const byName = await call("search", { text: "needle", project: "shop" })
+  expect(byName).toMatchObject({ scope: expect.stringContaining(join(machine.project, "shop")), data: [] })
   expect((await call("list", { session: "hostile" })).data[0].tool.output).toBe(hostile)
   expect((await call("show", { session: "away" })).data.calls).toBe(1)
 })

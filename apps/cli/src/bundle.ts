@@ -25,3 +25,6 @@ export const asRelay: { readonly version: string } & Readonly<Record<"reader" | 
   reader: [script, "--read"],
   doctor: [script, "doctor", "--json"]
 }
+
+/** The arguments that start Node as the process that follows histories. */
+export const follower: ReadonlyArray<string> = [script, "--follow"]

@@ -1,5 +1,9 @@
+import { mkdtempSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
 import { expect, it } from "vitest"
-import { statusLine } from "../src/statusline/line.ts"
+import { standingLead } from "../src/statusline/lead.ts"
+import { leadIn, statusLine } from "../src/statusline/line.ts"
 
 const now = new Date(2026, 6, 1, 12).getTime()
 const hours = (count) => count * 3_600_000
@@ -31,9 +35,25 @@ it("takes Copilot's present context, and its cost from the record", () => {
   )
 })
 
-it("does not count as today's a session that is not on record and began yesterday", () => {
-  const line = (ms) => statusLine({ cost: { total_cost_usd: 9, total_duration_ms: ms } }, nothing, now)
-  expect([line(hours(1)), line(hours(13))]).toEqual(["session $9.00 · today $9.00", "session $9.00 · today $0.00"])
+it("does not count as today's what a fork inherited, or what a session cost on another day", () => {
+  const root = mkdtempSync(join(tmpdir(), "home-"))
+  const today = (session, own, recorded, todays, time = now) => {
+    const input = { cost: { total_cost_usd: own } }
+    const counted = { today: { usd: todays }, session: recorded ? { usd: recorded } : undefined }
+    const standing = standingLead(root, session, leadIn(input, counted), time)
+    return statusLine(input, counted, time, standing).split("today ")[1]
+  }
+  // Each starts, works for a dollar, and has that counted. Other sessions have cost ten.
+  const story = (session, own, counted) => [
+    today(session, own, 0, 10),
+    today(session, own + 1, 0, 10),
+    today(session, own + 1, counted, 11),
+    today(session, own + 3, counted, 11)
+  ]
+  for (const days of [story("new", 0, 1), story("fork", 9, 1), story("resumed", 9, 10)])
+    expect(days).toEqual(["$10.00", "$11.00", "$11.00", "$13.00"])
+  // Side jobs are in no history, so the lead outlasts the day.
+  expect(today("new", 3.5, 3, 0, now + hours(13))).toBe("$0.00")
 })
 
 it.each([

@@ -1,6 +1,7 @@
 import { messageOf } from "@hookline/core"
 import { loadSettings, type Services } from "@hookline/home"
 import {
+  catchUpOnQuietSessions,
   deliverWhatIsDue,
   drainSpool,
   drainSpoolAsRelay,
@@ -71,6 +72,7 @@ const make = Effect.gen(function* () {
   yield* every("200 millis", Effect.zipRight(tolerating(drain), lookForNews))
   yield* every("1 second", tolerating(derive))
   yield* every("2 seconds", tolerating(deliverWhatIsDue))
+  if ((yield* Options).personal) yield* every("2 seconds", tolerating(catchUpOnQuietSessions))
   yield* every("1 hour", tolerating((yield* Options).personal ? drainSpool : drainSpoolAsRelay))
   return {
     // As in the CLI, a full disk is no reason not to read, and broken settings are.

@@ -64,7 +64,7 @@ export const homeFiles = {
   denials: { path: "denials", matches: `denials/${denialName.source.slice(1, -1)}` },
   turns: { path: "turns", matches: `turns/${hash}` },
   runs: { path: "runs", matches: `runs/${runName.source.slice(1, -1)}`, holds: "unredacted" },
-  live: { path: "live", matches: `live/${hash}\\.(json|active|ended|notice)` },
+  live: { path: "live", matches: `live/${hash}\\.(json|active|ended|notice|line)` },
   spend: { path: "spend.json", looksOurs: (text) => text.includes('"today"') },
   shapedTools: { path: "judged-by-shape" },
 

@@ -28,6 +28,9 @@ interface Named {
 /** A session's name in a {@link Tally}. */
 export const tallyKey = ({ agent, session = "" }: Named): string => `${agent} ${session}`
 
+/** Where the status line keeps its notes. */
+export const liveFolder = (root: string): string => pathIn(root, homeFiles.live)
+
 let last: { readonly version: string; readonly tally: Tally } | undefined
 
 /** A home's tally, if it has one that can be read. It is parsed again only when it has changed. */

@@ -31,16 +31,16 @@ const countOf = (parameter: string, given: unknown): Effect.Effect<number | unde
 const isOwnCall = (row: unknown): boolean =>
   isRecord(row) && "snippet" in row && typeof row.tool === "string" && /(^|[_:.-])hookline[_:./-]/i.test(row.tool)
 
-/** A list gives one row more than is wanted, if it has one. */
-const ask = ({ query }: Tool, typed: Typed, end: number): Answering<Parts> =>
+/** A list gives one row more than is wanted, if it has one. `only` is the folder that `project` came to. */
+const ask = ({ query }: Tool, typed: Typed, end: number): Answering<Parts & { readonly only: string | undefined }> =>
   Effect.gen(function* () {
     const { filter, input } = yield* pose(query.input, typed)
-    if (query.delivery === "whole") return partsOf(yield* query.answer(filter, input))
+    if (query.delivery === "whole") return { ...partsOf(yield* query.answer(filter, input)), only: filter.project }
     const rows = query.rows(filter, input).pipe(
       Stream.filter((row) => !isOwnCall(row)),
       Stream.take(end + 1)
     )
-    return { rows: Chunk.toReadonlyArray(yield* Stream.runCollect(rows)) }
+    return { rows: Chunk.toReadonlyArray(yield* Stream.runCollect(rows)), only: filter.project }
   })
 
 const answer = (tool: Tool, args: Typed): Answering<object> =>
@@ -57,9 +57,9 @@ const answer = (tool: Tool, args: Typed): Answering<object> =>
     const start = (yield* countOf("offset", offset)) ?? 0
     const most = (yield* countOf("limit", limit)) ?? (query.delivery === "whole" ? mostRows : usualRows)
     const end = start + Math.min(most || mostRows, mostRows)
-    const isEverywhere = project === undefined ? tool.isAboutOne || "session" in others : project === "all"
+    const isEverywhere = project === undefined ? tool.isAboutOne || "session" in others : /^all$/i.test(`${project}`)
     const folder = isEverywhere ? undefined : (project ?? (yield* adviceProject))
-    const { rows, around } = yield* ask(tool, { ...others, ...query.forAgents, project: folder }, end)
+    const { rows, around, only } = yield* ask(tool, { ...others, ...query.forAgents, project: folder }, end)
 
     const size = full === "true" ? fullSize : usualSize
     const frame = shorten(around?.rest ?? {}, { ...size, answer: size.answer / 2 })
@@ -75,7 +75,8 @@ const answer = (tool: Tool, args: Typed): Answering<object> =>
     ].filter(Boolean)
     return {
       notice,
-      scope: folder && project === undefined ? `Only ${folder}. project: "all" asks about every project.` : undefined,
+      // A project's name in place of its folder fits nothing, which must not pass for an empty record.
+      scope: only ? `Only ${only}. project takes a folder's whole path, or "all" for every project.` : undefined,
       cut: cut.length > 0 ? cut.join(" ") : undefined,
       data: around ? { ...(frame.value as object), ...(around.key && { [around.key]: shown }) } : shown
     }

@@ -1,4 +1,4 @@
-import { catchUp, queries, type SessionStatus, todaysCost } from "@hookline/record"
+import { catchUp, catchUpOnQuietSessions, queries, type SessionStatus, todaysCost } from "@hookline/record"
 import type { Filter } from "@hookline/store"
 import * as Chunk from "effect/Chunk"
 import * as Clock from "effect/Clock"
@@ -32,6 +32,15 @@ const shortId = ({ session }: SessionStatus, rows: Rows): string =>
     .map((length) => session.slice(0, length))
     .find((start) => rows.every((other) => other.session === session || !other.session.startsWith(start))) ?? session
 
+/** A cell that is cut would show another amount, so `+` stands for what it leaves out, as in the status line. */
+const shortCost = ({ usage }: SessionStatus): string =>
+  costText(usage)
+    .replace(/ \+ .*/, "+")
+    .replace("missing tokens", "unknown")
+
+/** A narrow screen goes without some columns, so that the others can be read. */
+const leastWidths: Readonly<Record<string, number>> = { branch: 72, title: 60, cost: 50 }
+
 const columnsFor = (rows: Rows, now: number): ReadonlyArray<Column<SessionStatus>> => [
   { title: "state", cell: ({ state, inferred }) => (inferred ? `${state} (${inferred})` : state), paint: paintState },
   { title: "for", cell: ({ since }) => ageText(now - Date.parse(since)), right: true },
@@ -43,7 +52,7 @@ const columnsFor = (rows: Rows, now: number): ReadonlyArray<Column<SessionStatus
     comfortable: 16
   },
   { title: "branch", cell: ({ branch = "" }) => branch, comfortable: 12 },
-  { title: "cost", cell: ({ usage }) => costText(usage), right: true, comfortable: 12 },
+  { title: "cost", cell: shortCost, right: true },
   { title: "title", cell: ({ title = "" }) => title, comfortable: 20 },
   { title: "session", cell: (row) => shortId(row, rows), optional: true }
 ]
@@ -65,7 +74,9 @@ const render = (rows: Rows, filter: Filter, most: number) =>
       shown.length < rows.length && `${plural(rows.length - shown.length, "more session")}; --limit 0 shows all.`
     ]
     const last = summary.filter(Boolean).join(" ")
-    return `${table(shown, columnsFor(rows, yield* Clock.currentTimeMillis))}\n\n${truncate(last, screenWidth())}`
+    const all = columnsFor(rows, yield* Clock.currentTimeMillis)
+    const columns = all.filter(({ title }) => screenWidth() >= (leastWidths[title] ?? 0))
+    return `${table(shown, columns)}\n\n${truncate(last, screenWidth())}`
   })
 
 const isNarrowed = ({ limit: _, ...filter }: Filter): boolean =>
@@ -86,6 +97,7 @@ const watch = (filter: Filter, json: boolean) =>
     const isScreen = process.stdout.isTTY && !json
     if (isScreen) yield* Effect.acquireRelease(write(`${enterScreen}`), () => write(`${leaveScreen}`))
     for (let before: string | undefined; ; ) {
+      yield* catchUpOnQuietSessions
       const rows = yield* allRows(filter)
       const asJson = toJson(rows.slice(0, filter.limit || undefined))
       const most = isScreen ? Math.max(1, (process.stdout.rows || screenful) - 4) : screenful
@@ -110,6 +122,7 @@ export const status: CliCommand = defineFiltered(
   ({ filter, json, watch: isWatched }) =>
     Effect.gen(function* () {
       if (isWatched) return yield* watch(filter, json)
+      yield* catchUpOnQuietSessions
       if (json) return yield* printJsonArray(queries.status.rows(filter, {}))
       const rows = yield* allRows(filter)
       yield* rows.length > 0 ? print(yield* render(rows, filter, screenful)) : say(nothing(filter))

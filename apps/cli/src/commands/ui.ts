@@ -1,8 +1,8 @@
-import { importHistory, withRecord } from "@hookline/record"
+import { Follower, importHistory, withRecord } from "@hookline/record"
 import { relayFlags } from "@hookline/relay/flags"
 import * as Effect from "effect/Effect"
 import { openInBrowser } from "../browser.ts"
-import { asRelay } from "../bundle.ts"
+import { asRelay, follower } from "../bundle.ts"
 import { type CliCommand, defineCommand } from "../command.ts"
 import { flag } from "../flags.ts"
 import { print, say } from "../output/print.ts"
@@ -20,11 +20,12 @@ export const ui: CliCommand = defineCommand(
     Effect.gen(function* () {
       const { startRelay, createSignInLink } = yield* loadRelay
       yield* importHistory()
+      // Reading a long history would hold up the page, so that is left to another process.
       const url = yield* Effect.catchIf(
         startRelay({ ...flags, ...asRelay, personal: true }),
         ({ reason }) => reason === "port-in-use" && flags.port === undefined,
         () => startRelay({ ...flags, ...asRelay, personal: true, port: 0 })
-      )
+      ).pipe(Effect.provideService(Follower, follower))
       const { link, spent } = yield* createSignInLink(url)
       yield* print(link)
       yield* say("The link signs one browser in, within ten minutes.")

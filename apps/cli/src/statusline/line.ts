@@ -55,23 +55,23 @@ export interface Counted {
   readonly session: Amount | undefined
 }
 
-/**
- * The agent's own figure is the more recent. What it has beyond the record's is today's too, if the session began today
- * or is on record.
- */
-const costsOf = (input: unknown, counted: Counted, now: number): Counted => {
+/** How far the agent's own figure for its session is beyond the record's, if it gives one. */
+export const leadIn = (input: unknown, { session }: Counted): number | undefined => {
   const own = numberAt(input, "cost", "total_cost_usd")
-  const ahead = (own ?? 0) - (counted.session?.usd ?? 0)
-  if (own === undefined || ahead < 0) return counted
-  const began = now - (numberAt(input, "cost", "total_duration_ms") ?? 0)
-  const isTodays = counted.session !== undefined || began >= new Date(now).setHours(0, 0, 0, 0)
-  const today = isTodays ? { ...counted.today, usd: (counted.today?.usd ?? 0) + ahead } : counted.today
-  return { session: { usd: own }, today }
+  return own === undefined ? undefined : Math.max(0, own - (session?.usd ?? 0))
+}
+
+/** The agent's own figure is the more recent. Of its lead, all but `standing` is today's work that is not yet counted. */
+const costsOf = (input: unknown, counted: Counted, standing: number): Counted => {
+  const [own, lead = 0] = [numberAt(input, "cost", "total_cost_usd"), leadIn(input, counted)]
+  if (own === undefined || own < (counted.session?.usd ?? 0)) return counted
+  const usd = (counted.today?.usd ?? 0) + Math.max(0, lead - standing)
+  return { session: { usd: own }, today: { ...counted.today, usd } }
 }
 
 /** The line for an agent's input, which may lack anything. */
-export const statusLine = (input: unknown, counted: Counted, now: number): string => {
-  const { session, today } = costsOf(input, counted, now)
+export const statusLine = (input: unknown, counted: Counted, now: number, standing = 0): string => {
+  const { session, today } = costsOf(input, counted, standing)
   // An agent whose totals add up over the session gives the present size apart.
   const context =
     numberAt(input, "context_window", "current_context_used_percentage") ??

@@ -2,7 +2,8 @@ import { readFileSync, writeSync } from "node:fs"
 import { homedir } from "node:os"
 import { join } from "node:path"
 import { readTally, spentBy } from "@hookline/home/spend"
-import { sessionIn, statusLine } from "./line.ts"
+import { standingLead } from "./lead.ts"
+import { leadIn, sessionIn, statusLine } from "./line.ts"
 
 /** Input that cannot be read still gets today's cost, since an agent shows nothing of a failure. */
 const readInput = (): unknown => {
@@ -18,7 +19,9 @@ export const lineFor = (input: unknown, source: string | undefined): string => {
   const [root, session] = [process.env.HOOKLINE_HOME || join(homedir(), ".hookline"), sessionIn(input)]
   const named = () => Object.keys(readTally(root)?.sessions ?? {}).findLast((name) => name.endsWith(` ${session}`))
   const agent = source ?? named()?.split(" ")[0] ?? ""
-  return statusLine(input, spentBy(root, { agent, session }), Date.now())
+  const [counted, now] = [spentBy(root, { agent, session }), Date.now()]
+  const lead = leadIn(input, counted)
+  return statusLine(input, counted, now, lead === undefined ? 0 : standingLead(root, session, lead, now))
 }
 
 /** Answers an agent's status bar. */

@@ -7,7 +7,8 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import { tell } from "../notices.ts"
 import type { Recorder } from "../write/recorder.ts"
-import { dueHistories, followHistories } from "./follow.ts"
+import { followHistories, markQuietHistories } from "./follow.ts"
+import { liveFiles } from "./presence.ts"
 
 /** For a program that has left out the agents' histories, so as to start sooner: how Node starts one that follows them. */
 export class Follower extends Context.Reference<Follower>()("@hookline/record/Follower", {
@@ -30,11 +31,14 @@ const followElsewhere = (args: ReadonlyArray<string>) =>
     )
   )
 
+type Following = Effect.Effect<void, FileError | StoreError, Recorder | Services>
+
+const follow: Following = Effect.flatMap(Follower, (args) => (args ? followElsewhere(args) : followHistories))
+
 /** Follows the histories that are due, if a turn has ended in any. */
-export const catchUpOnHistories: Effect.Effect<void, FileError | StoreError, Recorder | Services> = Effect.gen(
-  function* () {
-    if (!(yield* dueHistories).some(({ ending }) => ending === "ended")) return
-    const elsewhere = yield* Follower
-    yield* elsewhere ? followElsewhere(elsewhere) : followHistories
-  }
+export const catchUpOnHistories: Following = Effect.flatMap(liveFiles, (files) =>
+  files.some(({ ending }) => ending === "ended") ? follow : Effect.void
 )
+
+/** For the board, which must not show a turn as going on when only its history has its end. */
+export const catchUpOnQuietSessions: Following = Effect.asVoid(Effect.whenEffect(follow, markQuietHistories))

@@ -14,10 +14,45 @@ import { changedAt, type LiveFile, liveFiles, type Presence, presenceAt } from "
 /** Agents write a turn's last reply, or their totals, a moment after its hook has returned. */
 const settlingMs = 3000
 
+/** After so long without a hook, only a session's history can say whether its turn goes on. */
+const quietMs = 5000
+
+const textAt = (path: string) =>
+  Effect.flatMap(FileSystem, (fs) => Effect.orElseSucceed(fs.readFileString(path), () => undefined))
+
 /** The marks of the sessions whose history is due. */
-export const dueHistories: Effect.Effect<ReadonlyArray<LiveFile>, never, Services> = Effect.map(liveFiles, (files) =>
-  files.filter(({ ending }) => ending === "ended" || ending === "active")
+export const dueHistories: Effect.Effect<ReadonlyArray<LiveFile>, never, Services> = Effect.flatMap(
+  liveFiles,
+  (files) =>
+    Effect.filter(files, ({ path, ending }) =>
+      ending === "active" ? Effect.map(textAt(path), (text) => text === "") : Effect.succeed(ending === "ended")
+    )
 )
+
+/** A line for each file, with the time of its last change. */
+const noteOf = (paths: ReadonlyArray<string>) =>
+  Effect.map(
+    Effect.forEach(paths, (path) => Effect.map(changedAt(path), (time) => `${time} ${path}`)),
+    (lines) => lines.join("\n")
+  )
+
+/**
+ * Some agents fire no hook when a person stops a turn or refuses a call. So a session that has gone quiet within a turn
+ * is due again whenever its history has changed. Says whether any is.
+ */
+export const markQuietHistories: Effect.Effect<boolean, never, Services> = Effect.gen(function* () {
+  const [fs, now] = [yield* FileSystem, yield* Clock.currentTimeMillis]
+  let isAnyDue = false
+  for (const { path, ending } of yield* liveFiles) {
+    const note = ending === "active" && now - (yield* changedAt(path)) >= quietMs ? yield* textAt(path) : undefined
+    if (note === undefined) continue
+    if (note && note === (yield* noteOf(note.split("\n").map((line) => line.replace(/^\d+ /, ""))))) continue
+    // It also sets the time, so that a history which cannot be followed is not tried every second.
+    yield* Effect.ignore(Effect.zipRight(fs.truncate(path), fs.utimes(path, now / 1000, now / 1000)))
+    isAnyDue = true
+  }
+  return isAnyDue
+})
 
 /** A short id could be a part of any path. */
 const isTelling = (session: string): boolean => /^\w[\w.:-]{7,}$/.test(session)
@@ -59,21 +94,21 @@ const logOnce = (messages: ReadonlyArray<string>) =>
     for (const message of messages) if (!logged.includes(message)) yield* logError(message)
   })
 
-/** Says whether the session has a history at all. */
+/** Gives a note of the files as they were before it read them. It is empty if the session has no history. */
 const followSession = (presence: Presence) =>
   Effect.gen(function* () {
     const all = (yield* Registry).plugins.flatMap(({ source }) => source?.history ?? [])
-    let isFound = false
+    const notes: Array<string> = []
     for (const history of all.filter(({ agent }) => agent === presence.agent)) {
       const units = yield* unitsOf(history, presence)
       if (units.length === 0) continue
-      isFound = true
+      notes.push(yield* noteOf(units.map(({ path }) => path)))
       // With a path, what an older reader imported of other sessions is left to `backfill`.
       const summaries = yield* (yield* Recorder).backfill([narrowed(history, units)], { path: "." })
       const faults = summaries.flatMap(({ reasons, errors }) => [...reasons, ...errors.map(({ message }) => message)])
       yield* logOnce(faults.map((fault) => `Left out of a session's history: ${fault}`))
     }
-    return isFound
+    return notes.join("\n")
   })
 
 /** Imports what is new in the histories that are due. One whose turn has only just ended stays due. */
@@ -84,9 +119,12 @@ export const followHistories: Effect.Effect<void, FileError | StoreError, Record
     for (const { path, name, ending } of marks) {
       const [markedAt, now] = [yield* changedAt(path), yield* Clock.currentTimeMillis]
       const presence = isWanted ? yield* presenceAt(name) : undefined
-      const isFound = presence !== undefined && (yield* followSession(presence))
-      const maySettle = isFound && ending === "ended" && Math.abs(now - markedAt) < settlingMs
-      if (!maySettle && (yield* changedAt(path)) === markedAt) yield* Effect.ignore(fs.remove(path))
+      const note = presence && (yield* followSession(presence))
+      const maySettle = note && ending === "ended" && Math.abs(now - markedAt) < settlingMs
+      if (maySettle || (yield* changedAt(path)) !== markedAt) continue
+      yield* Effect.ignore(
+        note && ending === "active" ? fs.writeFileString(path, note, { flag: "r+" }) : fs.remove(path)
+      )
     }
   }
 )

@@ -1,6 +1,6 @@
 // What this machine knows of a session that runs on it, and that is no part of the record: its agent's process, and
 // where its history is. Each session has a small file in `live/`, and an empty one while its history is due:
-// `.ended` after a turn, and `.active` within one.
+// `.ended` after a turn, and `.active` within one. That one stays until the turn ends, with a note of what was read.
 import { hostname } from "node:os"
 import { join } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
@@ -52,6 +52,12 @@ export const presenceAt = (name: string): Effect.Effect<Presence | undefined, ne
 export const presenceOf = (session: Named): Effect.Effect<Presence | undefined, never, FileSystem | Home> =>
   presenceAt(nameOf(session))
 
+/** A drain can outlive its home, with the store still open. What it wrote then would bring the home back. */
+export const isPurged: Effect.Effect<boolean, never, FileSystem | Home> = Effect.flatMap(
+  Effect.all([FileSystem, Home]),
+  ([fs, { spool }]) => Effect.match(fs.exists(spool), { onSuccess: (exists) => !exists, onFailure: () => false })
+)
+
 const transcriptsIn = ({ raw }: Event): ReadonlyArray<string> =>
   Object.entries(isRecord(raw) ? raw : {}).flatMap(([key, value]) =>
     /transcript_?path$/i.test(key) && isString(value) && value ? value : []
@@ -86,6 +92,7 @@ const endsWork = ({ type }: Event): boolean => type === "turn.ended" || type ===
 
 const noteSession = (records: ReadonlyArray<Spooled>) =>
   Effect.gen(function* () {
+    if (yield* isPurged) return
     const [fs, { live }, { translators }] = yield* Effect.all([FileSystem, Home, Registry])
     const events = records.flatMap((record) => record.events)
     const { agent, session = "" } = events[0] as Event
@@ -95,10 +102,14 @@ const noteSession = (records: ReadonlyArray<Spooled>) =>
     if (canonicalJson(now) !== canonicalJson(known)) yield* writeAtomically(`${path}.json`, JSON.stringify(now), 0o600)
     const hooks = Object.values(translators.find((translator) => translator.agent === agent)?.hooks ?? {})
     if (hooks.some((hook) => hook.records.includes("usage.reported")) || !records.some(({ caller }) => caller)) return
-    const last = events.findLast(endsWork)
-    const mark = `${path}.${last ? "ended" : "active"}`
-    yield* fs.writeFileString(mark, "", { mode: 0o600 })
-    if (last) yield* fs.utimes(mark, new Date(last.receivedAt), new Date(last.receivedAt))
+    const mark = (ending: string, { receivedAt }: Event) =>
+      Effect.zipRight(
+        fs.writeFileString(`${path}.${ending}`, "", { mode: 0o600 }),
+        fs.utimes(`${path}.${ending}`, new Date(receivedAt), new Date(receivedAt))
+      )
+    const [end, last] = [events.findLast(endsWork), events.at(-1) as Event]
+    if (end) yield* mark("ended", end)
+    yield* last.receivedAt === end?.receivedAt ? fs.remove(`${path}.active`, { force: true }) : mark("active", last)
   })
 
 /** Notes the sessions of some records from the spool. It is only an aid, so it never keeps them from being stored. */
@@ -123,7 +134,7 @@ export const liveFiles: Effect.Effect<ReadonlyArray<LiveFile>, never, FileSystem
   ({ live }) =>
     Effect.map(namesInFolder(live), (names) =>
       names.flatMap((file) => {
-        const [, name, ending] = /^([\da-f]{24})\.(json|active|ended|notice)$/.exec(file) ?? []
+        const [, name, ending] = /^([\da-f]{24})\.(json|active|ended|notice|line)$/.exec(file) ?? []
         return name && ending ? { path: join(live, file), name, ending } : []
       })
     )

@@ -34,13 +34,21 @@ const patienceOf = ({ state, isInCall }: Course, isAlive: boolean | undefined): 
 
 const tellsOfWork = ({ type }: Event): boolean => /^(prompt|tool|permission|turn|session)\./.test(type)
 
-/** Some agents fire no hook when a turn fails or is stopped, but their history has its end. */
+const isRefusal = ({ type, tool }: Event): boolean =>
+  type === "tool.finished" && (tool?.outcome === "denied" || tool?.outcome === "cancelled")
+
+/**
+ * Some agents fire no hook when a turn fails or is stopped, but their history has its end. Where it marks no ends, it
+ * still has the refusal of the call that was asked about.
+ */
 const withMissedEnding = ({ live, history }: LatestEvents): ReadonlyArray<Event> => {
   const last = live.findLast(tellsOfWork)
   if (!last) return history
   const ending = history.findLast((event) => tellsOfWork(event) && !event.subagent)
-  const isMissed = ending?.type === "turn.ended" && last.type !== "turn.ended" && ending.time > last.time
-  return isMissed && !ending.timeInferred ? [...live, ending] : live
+  if (!ending || ending.timeInferred || ending.time <= last.time || last.type === "turn.ended") return live
+  if (ending.type === "turn.ended") return [...live, ending]
+  const isRefused = isRefusal(ending) && courseOf(live).state === "waiting"
+  return isRefused ? [...live, { ...ending, type: "turn.ended", status: "cancelled" }] : live
 }
 
 export const standingOf = (events: LatestEvents, { heardAt, isAlive, approvedAt, now }: Signs): Standing => {

@@ -8,7 +8,7 @@ import { type Cost, spending, spendingOfFamilies } from "@hookline/insights"
 import { type Filter, Store, type StoreError } from "@hookline/store"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import { dayMs } from "./presence.ts"
+import { dayMs, isPurged } from "./presence.ts"
 
 /** A session that is resumed after more than this many others counts from 0 until the next drain. */
 const mostSessions = 1000
@@ -42,5 +42,5 @@ export const saveTally: Effect.Effect<void, FileError | StoreError, Services | S
     sessions: Object.fromEntries([...earlier.slice(-mostSessions), ...recent])
   }
   const isNews = before ? canonicalJson(before) !== canonicalJson(tally) : recent.length > 0
-  if (isNews) yield* writeAtomically(spend, JSON.stringify(tally), 0o600)
+  if (isNews && !(yield* isPurged)) yield* writeAtomically(spend, JSON.stringify(tally), 0o600)
 })

@@ -33,8 +33,12 @@ const verbOf = ({ kind, event }: Moment): string =>
         ? "failed"
         : "finished"
 
+/** Over ACP a tool may be known only by its call's title, which can quote the input. */
+const asName = (name: string | undefined): string | undefined =>
+  name === undefined || /^\w[\w.:-]*$/.test(name) ? name : "a call"
+
 const factsOf = ({ kind, event, about }: Moment): string => {
-  const [tool, rule] = [(event.tool ?? about?.tool)?.name, event.decision?.rule]
+  const [tool, rule] = [asName((event.tool ?? about?.tool)?.name), event.decision?.rule]
   if (kind === "finished") return event.status === "failed" ? "Its turn ended with an error." : "Its turn is over."
   if (kind === "denied") return `${rule ? `The rule ${rule}` : "A guard"} stopped ${tool ?? "a prompt"}.`
   return tool ? `It needs an answer about ${tool}.` : "It needs an answer."
