@@ -1,8 +1,7 @@
 import type { HostService, Place, SettingsFile } from "@hookline/core"
 
 /** The folder of the user's settings and history. `GEMINI_CLI_HOME` stands in for the home, not for this folder. */
-const configFolder = ({ env, home, path }: HostService): string =>
-  path.join(env.GEMINI_CLI_HOME || home, ".gemini")
+const configFolder = ({ env, home, path }: HostService): string => path.join(env.GEMINI_CLI_HOME || home, ".gemini")
 
 /** Where chats are kept. Inside the macOS sandbox Gemini CLI may not write to its own folder, and uses the second. */
 export const chatFolders = (host: HostService): ReadonlyArray<string> =>
