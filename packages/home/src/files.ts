@@ -24,7 +24,7 @@ const uuid = "[\\da-f-]{36}"
 const sideFiles = "(-wal|-shm|-journal|-open)?"
 
 /** The name of a record in the spool: a process id or a number, and then a count or something random. */
-export const spoolName: RegExp = new RegExp(`^\\d+\\.(\\d+|x?${uuid})$`)
+export const spoolName: RegExp = new RegExp(`^\\d+\\.(0|[1-9]\\d*|x?${uuid})$`)
 
 /** The name of a denial's file, of its allowance, or of the mark that this was used. */
 export const denialName: RegExp = new RegExp(`^([\\da-f]{6,24}|${hash}\\.(allowed|${hash}))$`)
