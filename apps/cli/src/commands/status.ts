@@ -1,4 +1,4 @@
-import { catchUp, catchUpOnQuietSessions, queries, type SessionStatus, todaysCost } from "@hookline/record"
+import { catchUp, queries, type SessionStatus, todaysCost } from "@hookline/record"
 import type { Filter } from "@hookline/store"
 import * as Chunk from "effect/Chunk"
 import * as Clock from "effect/Clock"
@@ -97,7 +97,6 @@ const watch = (filter: Filter, json: boolean) =>
     const isScreen = process.stdout.isTTY && !json
     if (isScreen) yield* Effect.acquireRelease(write(`${enterScreen}`), () => write(`${leaveScreen}`))
     for (let before: string | undefined; ; ) {
-      yield* catchUpOnQuietSessions
       const rows = yield* allRows(filter)
       const asJson = toJson(rows.slice(0, filter.limit || undefined))
       const most = isScreen ? Math.max(1, (process.stdout.rows || screenful) - 4) : screenful
@@ -122,7 +121,6 @@ export const status: CliCommand = defineFiltered(
   ({ filter, json, watch: isWatched }) =>
     Effect.gen(function* () {
       if (isWatched) return yield* watch(filter, json)
-      yield* catchUpOnQuietSessions
       if (json) return yield* printJsonArray(queries.status.rows(filter, {}))
       const rows = yield* allRows(filter)
       yield* rows.length > 0 ? print(yield* render(rows, filter, screenful)) : say(nothing(filter))

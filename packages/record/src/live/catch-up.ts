@@ -35,10 +35,13 @@ type Following = Effect.Effect<void, FileError | StoreError, Recorder | Services
 
 const follow: Following = Effect.flatMap(Follower, (args) => (args ? followElsewhere(args) : followHistories))
 
-/** Follows the histories that are due, if a turn has ended in any. */
-export const catchUpOnHistories: Following = Effect.flatMap(liveFiles, (files) =>
-  files.some(({ ending }) => ending === "ended") ? follow : Effect.void
+const hasEndedTurn = Effect.map(liveFiles, (files) => files.some(({ ending }) => ending === "ended"))
+
+/** Follows the histories that are due, if a turn has ended in any, or may have ended without a hook. */
+export const catchUpOnHistories: Following = Effect.flatMap(
+  Effect.all([markQuietHistories, hasEndedTurn]),
+  (reasons) => (reasons.includes(true) ? follow : Effect.void)
 )
 
-/** For the board, which must not show a turn as going on when only its history has its end. */
+/** For a server, which leaves the turns that a hook has ended to that hook's drain. */
 export const catchUpOnQuietSessions: Following = Effect.asVoid(Effect.whenEffect(follow, markQuietHistories))

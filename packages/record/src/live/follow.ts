@@ -4,6 +4,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import { type FileError, type History, type HistoryUnit, Host, Registry } from "@hookline/core"
 import { blockingStat } from "@hookline/core/support"
 import { loadSettings, logError, readErrors, type Services } from "@hookline/home"
+import { isRunning } from "@hookline/hook-runtime"
 import type { StoreError } from "@hookline/store"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
@@ -29,6 +30,9 @@ export const dueHistories: Effect.Effect<ReadonlyArray<LiveFile>, never, Service
     )
 )
 
+const hasDied = (name: string) =>
+  Effect.map(presenceAt(name), (presence) => presence?.pid !== undefined && !isRunning(presence.pid))
+
 /** A line for each file, with the time of its last change. */
 const noteOf = (paths: ReadonlyArray<string>) =>
   Effect.map(
@@ -43,8 +47,9 @@ const noteOf = (paths: ReadonlyArray<string>) =>
 export const markQuietHistories: Effect.Effect<boolean, never, Services> = Effect.gen(function* () {
   const [fs, now] = [yield* FileSystem, yield* Clock.currentTimeMillis]
   let isAnyDue = false
-  for (const { path, ending } of yield* liveFiles) {
-    const note = ending === "active" && now - (yield* changedAt(path)) >= quietMs ? yield* textAt(path) : undefined
+  for (const { path, name, ending } of yield* liveFiles) {
+    const isQuiet = ending === "active" && (now - (yield* changedAt(path)) >= quietMs || (yield* hasDied(name)))
+    const note = isQuiet ? yield* textAt(path) : undefined
     if (note === undefined) continue
     if (note && note === (yield* noteOf(note.split("\n").map((line) => line.replace(/^\d+ /, ""))))) continue
     // It also sets the time, so that a history which cannot be followed is not tried every second.
