@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url"
 import { describeTool, kindsByName, type Tool } from "@hookline/core"
 import {
   type Fields,
@@ -8,6 +9,7 @@ import {
   textOf,
   trailingExitCode
 } from "@hookline/core/adapter"
+import { unlessThrown } from "@hookline/core/support"
 
 const kindOf = kindsByName({
   shell: ["bash", "powershell"],
@@ -18,10 +20,13 @@ const kindOf = kindsByName({
 
 export const toolNames: ReadonlyArray<string> = [...kindOf.names, "codemode"]
 
-/** pi drops an `@` before a path, which models copy from the way that people mention files. */
+const oddSpaces = /[\u00A0\u2000-\u200A\u202F\u205F\u3000]/g
+
+/** The file that pi opens: it drops an `@` before a path, makes all spaces plain ones, and takes a `file:` URL. */
 const pathsIn = (input: unknown): ReadonlyArray<string> | undefined => {
-  const path = stringOf(fieldsOf(input).path)
-  return path?.startsWith("@") ? [path.slice(1)] : undefined
+  const path = stringOf(fieldsOf(input).path)?.replace(oddSpaces, " ").replace(/^@/, "")
+  if (!path) return undefined
+  return [(path.startsWith("file://") && unlessThrown(() => fileURLToPath(path))) || path]
 }
 
 export const toolOf = (id: unknown, given: unknown, input: unknown, cwd: string | undefined): Tool => {

@@ -96,3 +96,12 @@ it("says when its extension is turned off", async () => {
   const { run, project } = sandboxWith({ "home/.pi/agent/settings.json": { extensions: ["-extensions/hookline.js"] } })
   expect(await run(installer.check({ scope: "user", project }))).toMatchObject([{ level: "problem" }])
 })
+
+it.each([
+  ["file:///shop/%2Eenv", "/shop/.env"],
+  ["@file:///shop/.env", "/shop/.env"],
+  ["my\u00A0keys/a", "/shop/my keys/a"]
+])("judges %s as the file that pi opens", (path, opened) => {
+  const payload = { type: "tool_call", toolName: "read", input: { path }, known: { session: "s", cwd: "/shop" } }
+  expect(eventsOf(translator, envelopeOf("pi", payload))).toMatchObject([{ tool: { paths: [opened] } }])
+})
