@@ -37,6 +37,7 @@ const check = ({ scope, project }: Place): Effect.Effect<ReadonlyArray<Finding>,
 const borrowedFiles = (project: string): Effect.Effect<ReadonlyArray<string>, never, Host> =>
   Effect.gen(function* () {
     const host = yield* Host
+    if (/^(0|false)$/i.test(host.env.GROK_CLAUDE_HOOKS_ENABLED ?? "")) return []
     if (fieldsAt(yield* readOwn(host, "config.toml"), "compat", "claude").hooks === false) return []
     const folders = [host.home, ...((yield* trusts(host, project)) ? [project] : [])]
     return folders.flatMap((folder) =>

@@ -3,9 +3,9 @@ import { Dialect, type Fields, fieldsOf, numberOf, recordsOf, shellIn, stringOf,
 
 export const kindOf = kindsByName({
   shell: ["run_terminal_command", "monitor"],
-  read: ["read_file"],
-  edit: ["write", "search_replace"],
-  search: ["list_dir", "grep"],
+  read: ["read_file", "hashline_read"],
+  edit: ["write", "search_replace", "hashline_edit", "apply_patch"],
+  search: ["list_dir", "grep", "hashline_grep"],
   fetch: ["web_fetch", "web_search"],
   subagent: ["spawn_subagent"]
 })

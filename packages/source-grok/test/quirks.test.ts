@@ -80,3 +80,18 @@ it("borrows the user's hooks for Claude Code unless that is switched off, and ne
   const off = sandboxWith({ "home/.grok/config.toml": "[compat.claude]\nhooks = false\n" })
   expect(await off.run(installer.borrowedFiles(off.project))).toEqual([])
 })
+
+it("borrows no hooks when a variable switches that off", async () => {
+  const { run, project } = sandboxWith({}, { env: { GROK_CLAUDE_HOOKS_ENABLED: "false" } })
+  expect(await run(installer.borrowedFiles(project))).toEqual([])
+})
+
+it.each([
+  ["hashline_read", { target_file: "/a" }, "read"],
+  ["hashline_edit", { file_path: "/a", edits: [] }, "edit"],
+  ["hashline_grep", { pattern: "x", path: "/a" }, "search"],
+  ["apply_patch", { patch: "*** Begin Patch\n*** Delete File: /a\n*** End Patch" }, "edit"]
+])("knows %s, from one of its other sets of tools", (tool_name, tool_input, kind) => {
+  const events = eventsOf(translator, envelopeOf("grok", { ...request, tool_name, tool_input }))
+  expect(events).toMatchObject([{ tool: { kind, paths: ["/a"] } }])
+})
