@@ -51,7 +51,7 @@ const hooks: Readonly<Record<string, HookDefinition<Fields>>> = {
 /** What hookline's plugin sends from Cline, and the replies that it understands: `{ deny, input, context }`. */
 export const translator: TranslatorService = defineTranslator<Fields, Fields>({
   agent: "cline",
-  variables: ["CLINE_DIR", "CLINE_DATA_DIR"],
+  variables: ["CLINE_DIR", "CLINE_DATA_DIR", "CLINE_GLOBAL_SETTINGS_PATH"],
   neutral: "{}",
   eventOf: ({ hook }, envelope) => envelope.event ?? stringOf(hook),
   common: (hook, envelope) => {

@@ -1,6 +1,7 @@
 import { readdirSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { fileURLToPath } from "node:url"
+import { Host } from "@hookline/core"
 import {
   envelopeOf,
   eventsOf,
@@ -111,4 +112,10 @@ it("says when its plugin is turned off, and that the editor extension is not cov
   writeFileSync(settings, JSON.stringify({ disabledPlugins: [join(home, ".cline/plugins/hookline.js")] }))
   const moved = makeSandbox({ home, env: { CLINE_GLOBAL_SETTINGS_PATH: settings } })
   expect(await moved.run(installer.check({ scope: "user", project }))).toMatchObject([{ level: "problem" }, {}])
+})
+
+it("protects the file that can turn its plugin off, with only the variables that a hook passes on", async () => {
+  const all = Object.entries({ CLINE_GLOBAL_SETTINGS_PATH: "/moved.json" })
+  const env = Object.fromEntries(all.filter(([name]) => translator.variables.includes(name)))
+  expect(installer.protects(await makeSandbox({ env }).run(Host))).toContain("/moved.json")
 })

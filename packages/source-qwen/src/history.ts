@@ -11,6 +11,7 @@ import {
   stringOf,
   textOf
 } from "@hookline/core/adapter"
+import { expandHome } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import { configFolder } from "./installer.ts"
 import { resultOf, toolOf } from "./tools.ts"
@@ -88,10 +89,19 @@ const open = (_path: string, noteUnknown: NoteUnknown) => {
   })
 }
 
+/** A variable or a setting moves new chats. A relative folder lies in each project, and cannot be found from here. */
+const roots = Effect.gen(function* () {
+  const host = yield* Host
+  const { advanced } = fieldsOf(yield* host.readJson(host.path.join(configFolder(host), "settings.json")))
+  const moved = [host.env.QWEN_RUNTIME_DIR, fieldsOf(advanced).runtimeOutputDir].flatMap((one) => stringOf(one) ?? [])
+  const others = moved.map((folder) => expandHome(folder, host)).filter((folder) => host.path.isAbsolute(folder))
+  return [...new Set([configFolder(host), ...others].map((folder) => host.path.join(folder, "projects")))]
+})
+
 /** Qwen Code's chats, those of subagents included. */
 export const history: History = defineJsonlHistory({
   agent: "qwen",
-  roots: Effect.map(Host, (host) => [host.path.join(configFolder(host), "projects")]),
+  roots,
   isHistoryFile: (path) => /(^|[\\/])([\da-f-]{32,36}|agent-[^\\/]+)\.jsonl$/i.test(path),
   companions: (path) => [join(path, "../../subagents", basename(path, ".jsonl"))],
   // Claude Code's lines have the same keys, but no `parts`.

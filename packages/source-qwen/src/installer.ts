@@ -1,10 +1,11 @@
 import { Host, type HostService, type InstallerService, type Place } from "@hookline/core"
 import { Dialect } from "@hookline/core/adapter"
 import { detectInstalled, mcpFile } from "@hookline/core/install"
+import { expandHome } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import { hooks } from "./translator.ts"
 
-export const configFolder = ({ env, home, path }: HostService): string => env.QWEN_HOME || path.join(home, ".qwen")
+export const configFolder = (host: HostService): string => expandHome(host.env.QWEN_HOME || "~/.qwen", host)
 
 const settingsFile = (host: HostService, { scope, project }: Place) => {
   const folder = scope === "user" ? configFolder(host) : host.path.join(project, ".qwen")
@@ -16,8 +17,8 @@ const systemFolders: Partial<Record<NodeJS.Platform, string>> = {
   win32: "C:\\ProgramData\\qwen-code"
 }
 
-const systemSettings = ({ path, platform }: HostService): string =>
-  path.join(systemFolders[platform] ?? "/etc/qwen-code", "settings.json")
+const systemSettings = ({ env, path, platform }: HostService): string =>
+  env.QWEN_CODE_SYSTEM_SETTINGS_PATH || path.join(systemFolders[platform] ?? "/etc/qwen-code", "settings.json")
 
 /** Puts a hook for each event into `settings.json`. */
 export const installer: InstallerService = Dialect.installer({

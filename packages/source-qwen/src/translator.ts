@@ -59,7 +59,7 @@ export const hooks: Readonly<Record<string, HookDefinition<Payload>>> = {
 /** Qwen Code's hook payloads and replies. */
 export const translator: TranslatorService = Dialect.translator({
   agent: "qwen",
-  variables: ["QWEN_HOME"],
+  variables: ["QWEN_HOME", "QWEN_CODE_SYSTEM_SETTINGS_PATH"],
   neutral: "{}",
   projectVariable: "QWEN_PROJECT_DIR",
   noticeKey: "systemMessage",

@@ -1,4 +1,6 @@
+import { join } from "node:path"
 import { fileURLToPath } from "node:url"
+import { Host } from "@hookline/core"
 import { envelopeOf, eventsOf, expectDamageReported, readOutput, sandboxWith, tally, usageIn } from "@hookline/testkit"
 import { expect, it } from "vitest"
 import { installer, source, translator } from "../src/index.ts"
@@ -44,4 +46,22 @@ it("says when a project switches hooks off", async () => {
   expect(await run(installer.check({ scope: "user", project }))).toMatchObject([
     { level: "problem", fix: 'Remove "disableAllHooks" from it.' }
   ])
+})
+
+it("finds its settings and chats where they were moved, with `~` for the home", async () => {
+  const env = { QWEN_HOME: "~/q", QWEN_RUNTIME_DIR: "~/runs" }
+  const { run, home, project } = sandboxWith(
+    { "home/q/settings.json": { advanced: { runtimeOutputDir: "~/old" } } },
+    { env }
+  )
+  expect(await run(installer.files({ scope: "user", project }))).toMatchObject([
+    { path: join(home, "q/settings.json") }
+  ])
+  expect(await run(source.history.roots)).toEqual(["q", "runs", "old"].map((name) => join(home, name, "projects")))
+})
+
+it("protects the system's settings where they were moved", async () => {
+  const { run } = sandboxWith({}, { env: { QWEN_CODE_SYSTEM_SETTINGS_PATH: "/moved.json" } })
+  expect(translator.variables).toContain("QWEN_CODE_SYSTEM_SETTINGS_PATH")
+  expect(installer.protects(await run(Host))).toContain("/moved.json")
 })
