@@ -12,6 +12,7 @@ const kindOf = kindsByName({
   subagent: ["task", "subagent"]
 })
 
+/** The names of the built-in tools. */
 export const toolNames: ReadonlyArray<string> = kindOf.names
 
 /** A call as OpenCode names it, and the project that it was made in. */
