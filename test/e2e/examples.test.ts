@@ -41,13 +41,13 @@ it.each(["pipeline/index.js", "pipeline-effect/index.js"])("filters and redacts 
   expect(written).not.toContain(secret)
 })
 
-it("denies in all eight agents with one lone file and no policy", async () => {
+it("denies in all sixteen agents with one lone file and no policy", async () => {
   const machine = useMachine()
   machine.write("project/guard.mjs", readFileSync(example("guard/guard.mjs")))
   expect((await machine.hookline(["plugins", "add", "./guard.mjs"])).stderr).toContain("Run `hookline init`")
   const loaded = await Promise.all(bundledPlugins(machine.home).map((plugin) => makeSandbox().run(loadPlugin(plugin))))
   const translators = loaded.flatMap(({ translator }) => translator ?? [])
-  expect(translators).toHaveLength(8)
+  expect(translators).toHaveLength(16)
 
   for (const { agent, neutral, example: sample } of translators) {
     const fire = (command) => {

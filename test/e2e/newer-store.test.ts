@@ -22,14 +22,14 @@ const refusing = [
     "export",
     "doctor --fix"
   ],
-  ...["cost s", "limits", "time", "resume s --print"],
+  ...["cost s", "limits", "time", "resume s --print", "status", "changes s", "blame .hookline/policy.yaml"],
   ...["prune --until 1d", "recover", "paths", "inspect x", "similar x", "pave", "token list", "flush", "backfill"],
   ...["ingest", "acp replay s", "ui --no-open --port 0", "relay --port 0"]
 ]
 /** These do their job without the record. */
 const working = [
   ...["init --source claude", "sources", "config", "alias add python python3", "policy check", "trust", "pause 1m"],
-  ...["allow", "hook claude", "daemon stop", "plugins list", "completions bash", "uninstall"]
+  ...["allow", "hook claude", "daemon stop", "plugins list", "completions bash", "statusline", "mcp", "uninstall"]
 ]
 
 it("refuses a store from a newer release in every command, untouched, while hooks go on", async () => {
@@ -56,7 +56,7 @@ it("refuses a store from a newer release in every command, untouched, while hook
 
   const [, commands] = /^Commands\n(.*?)\n\n/ms.exec(await machine.ok("--help"))
   const firstWords = (lines) => lines.map((line) => line.trim().split(" ")[0]).sort()
-  expect(firstWords([...refusing, ...working])).toEqual(firstWords(commands.split("\n")))
+  expect(firstWords([...refusing, ...working, "notify"])).toEqual(firstWords(commands.split("\n")))
   const expectRefusal = async (running, what) => {
     const { status, stdout, stderr } = await running
     expect([what, status, stdout + stderr]).toEqual([
@@ -74,6 +74,7 @@ it("refuses a store from a newer release in every command, untouched, while hook
   expect(readdirSync(join(machine.hooklineHome, "spool"))).toHaveLength(2)
   for (const line of working)
     expect(await machine.hookline(line.split(" "), { input: publish }), line).toMatchObject({ status: 0 })
+  expect((await machine.hookline(["notify"])).stderr).toContain("Notices are off")
   await until(() => !isAlive(machine.drainPid()), "the drain to give up")
   expect(readFileSync(path).equals(before)).toBe(true)
 

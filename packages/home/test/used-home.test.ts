@@ -79,6 +79,15 @@ it("has a row for every file in a home that has seen each feature", async () => 
   const met = new Set([...seen].map((path) => rowOf(path, deployed)))
   const unmet = Object.entries(homeFiles).flatMap(([name, row]) => (met.has(row) ? [] : name))
   const rare = ["turns", "retentionHeld", "plugins"]
-  const brief = ["spool", "daemonStarting", "drainLock", "lateDrainLock", "relayLock", "deliveryLock"]
+  const brief = [
+    "spool",
+    "daemonStarting",
+    "drainLock",
+    "lateDrainLock",
+    "relayLock",
+    "deliveryLock",
+    "followLock",
+    "indexLock"
+  ]
   expect(unmet.filter((name) => ![...rare, ...brief].includes(name))).toEqual([])
 }, 240_000)
