@@ -59,12 +59,16 @@ const node22 = join(root, ".cache", "node-22", "bin")
 /** A `PATH` for an agent that needs Node 22. hookline's hooks stay on the Node that ran `init`. */
 export const withNode22 = (path) => `${node22}:${path}`
 
+const forWindows = ["--platform", "win-64", "--no-deps"]
+
 /** The conda-forge package in each folder. */
 const condaPackages = {
   ntfy: "ntfy=2.21.0",
   "otel-tui": "otel-tui=0.7.1",
   powershell: "powershell=7.6.6",
-  "node-22": "nodejs=22"
+  "node-22": "nodejs=22",
+  "windows-node": [...forWindows, "nodejs=20.20.0"],
+  "windows-bash": [...forWindows, "m2-bash=5.2.037.2", "m2-msys2-runtime=3.6.1.4"]
 }
 
 const execute = promisify(execFile)
@@ -72,7 +76,7 @@ const execute = promisify(execFile)
 export const installConda = async (name) => {
   const prefix = join(root, ".cache", name)
   const args = ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", condaPackages[name]]
-  if (!existsSync(join(prefix, "bin"))) await execute("micromamba", args)
+  if (!existsSync(join(prefix, "conda-meta"))) await execute("micromamba", args.flat())
 }
 
 /** What npm needs of the environment. An agent's install script gets no variable that names its user's own folders. */
