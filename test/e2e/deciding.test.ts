@@ -97,6 +97,17 @@ it("finds the project's policy by the working folder alone when the disk takes n
   expect((await machine.fire(`ulimit -f 0; ${commands.PreToolUse}`, call)).status).toBe(2)
 })
 
+it("finds a project's policy in WSL by a path of Windows, with and without the daemon", async () => {
+  const { machine, fire, started } = await setUp("")
+  machine.write("other/.hookline/policy.yaml", "rules: [{ id: schema, match: { path: db/** }, action: deny }]")
+  const file_path = `//wsl$/Ubuntu${machine.root}/other/db/a.sql`.replaceAll("/", "\\")
+  const call = claudeCall("", { tool_name: "Write", tool_input: { file_path } })
+  const decide = async () => toldIn(await fire(call, { env: { WSL_DISTRO_NAME: "Ubuntu" } })).permissionDecision
+  expect(await decide()).toBe("deny")
+  await started()
+  expect(await decide()).toBe("deny")
+})
+
 it("decides and records under shell options that the user has exported", async () => {
   const { machine, commands, expectDenials } = await setUp()
   const command = commands.PreToolUse.replace("/bin/sh", "env SHELLOPTS=errexit:nounset bash --norc --posix")

@@ -196,6 +196,10 @@ export const MergeHints = Schema.Struct({
   key: field(Schema.String, "The vendor's id of a prompt, message or thought, as `tool.id` is of a call"),
   part: field(Schema.JsonNumber, "Its place, when the text under one key arrives in pieces"),
   fingerprint: field(Schema.String, "Equal for observations of equal things, on every route"),
+  pathPrint: field(
+    Schema.String,
+    "A second fingerprint, equal for every spelling of a call's paths on Windows or macOS"
+  ),
   echo: field(Schema.Boolean, "Restates something; counts only in a session with no direct report of its kind"),
   standIn: field(Schema.Boolean, "Stands for calls that its route cannot show; counts unless another route shows them"),
   channel: field(Schema.String, "The settings entry that delivered it, as agent:scope or agent:scope:file"),

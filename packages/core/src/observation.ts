@@ -1,6 +1,7 @@
 import { isRecord, isString } from "effect/Predicate"
 import type { Event, EventFields, EventType, Origin, Route, Tool } from "./event.ts"
 import { hashOf, hashText } from "./hash.ts"
+import { hasOneSpelling, pathKey } from "./paths/spelling.ts"
 import { repositoryOf } from "./repository.ts"
 
 /** What an adapter says about one thing that it saw. {@link toEvent} adds the rest. */
@@ -60,12 +61,28 @@ export const toInstant = (time: string | number | undefined): string | undefined
 /** The argument that says what a search, a fetch or a subagent is about, under its various names. */
 const subjectKeys = ["pattern", "globPattern", "glob_pattern", "query", "searchTerm", "search_term", "url", "prompt"]
 
+const subjectOf = (input: unknown): string | undefined =>
+  subjectKeys.map((key) => (isRecord(input) ? input[key] : undefined)).find(isString)
+
 /** Goes by what a call is about where it can, since names and further arguments differ between an agent's routes. */
 const toolFingerprint = ({ name, kind, command, paths, input }: Tool): string => {
   if (command !== undefined) return hashText(`shell\n${command}`)
   if (kind === "mcp" || kind === "other") return hashOf(name, input ?? {})
-  const subject = subjectKeys.map((key) => (isRecord(input) ? input[key] : undefined)).find(isString) ?? paths
+  const subject = subjectOf(input) ?? paths
   return subject ? hashOf(kind, subject) : hashOf(name, input ?? {})
+}
+
+/** It stands beside the fingerprint, so that a call still pairs with what an earlier release stored of it. */
+const pathPrintOf = ({ kind, command, paths, input }: Tool): string | undefined => {
+  if (!paths || paths.every((path) => hasOneSpelling(path))) return undefined
+  const isAboutPaths = command === undefined && kind !== "mcp" && kind !== "other" && subjectOf(input) === undefined
+  return isAboutPaths
+    ? hashOf(
+        "paths",
+        kind,
+        paths.map((path) => pathKey(path))
+      )
+    : undefined
 }
 
 /** Uses the first line only, which is all that is known of a text that arrives in pieces. */
@@ -98,11 +115,12 @@ export const toEvent = (observation: Observation, provenance: Provenance): Event
   const event: Record<string, unknown> = { v: 1, id, type, agent, via, time: toInstant(time) ?? receivedAt, receivedAt }
   for (const key in observation) if (!completed.has(key)) put(event, key, observation[key as keyof Observation])
   const fingerprint = merge?.fingerprint ?? fingerprintOf(observation)
+  const pathPrint = tool && merge?.fingerprint === undefined ? pathPrintOf(tool) : merge?.pathPrint
   put(event, "origin", origin && originOf(origin))
   put(event, "tool", tool && compact(tool))
   put(event, "usage", usage && compact(usage))
   put(event, "timing", timing && compact(timing))
-  put(event, "merge", unlessEmpty(compact(withFields(merge, { fingerprint, channel }))))
+  put(event, "merge", unlessEmpty(compact(withFields(merge, { fingerprint, pathPrint, channel }))))
   put(event, "raw", raw)
   return event as unknown as Event
 }

@@ -16,6 +16,8 @@ export { bufferOf, decodeText, encodingFault, encodingOf, repairText } from "./i
 export * from "./input/yaml.ts"
 export * from "./network.ts"
 export { compact, toInstant, withFields } from "./observation.ts"
+export * from "./paths/spelling.ts"
+export * from "./paths/windows.ts"
 export { blockingStat, localMachine } from "./plain/local-files.ts"
 export * from "./progress.ts"
 export * from "./repository.ts"

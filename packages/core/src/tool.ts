@@ -4,6 +4,8 @@ import { isRecord, isString } from "effect/Predicate"
 import type { Tool, ToolKind, ToolResult } from "./event.ts"
 import { parseJson } from "./input/json.ts"
 import { type Fields, fieldsOf, stringOf } from "./input/values.ts"
+import { ownPathSystem } from "./paths/spelling.ts"
+import { isWindowsPath, windowsPath, windowsPathFrom } from "./paths/windows.ts"
 
 const windowsRoot = /^([a-z]:[\\/]|\\\\)/i
 
@@ -13,18 +15,25 @@ export const nativePath = (path: string): string => {
   return drive ? win32.normalize(`${drive[1]?.toUpperCase()}:${drive[2]}`) : path
 }
 
+/** Node would take a URL, or a share with forward slashes, for a path of Linux. */
+const windowsFolder = (cwd: string): string =>
+  ((isWindowsPath(cwd) || ownPathSystem.platform === "win32") && /^(file:|\/\/)/i.test(cwd) && windowsPath(cwd)) ||
+  nativePath(cwd)
+
 /** A path made absolute by the rules of the system that it came from, where its folder is known. */
 export const resolvePath = (path: string, cwd: string | undefined): string => {
   const target = nativePath(path)
   if (windowsRoot.test(target) || target.startsWith("~")) return target
-  const folder = cwd === undefined ? "" : nativePath(cwd)
+  const folder = cwd === undefined ? "" : windowsFolder(cwd)
   const rules = windowsRoot.test(folder) ? win32 : posix
+  const namesDrive = rules === win32 && (/^[a-z]:/i.test(target) || windowsPath(target) !== undefined)
+  if (namesDrive) return windowsPathFrom(target, folder)
   return rules.isAbsolute(target) ? rules.normalize(target) : rules.join(folder, target)
 }
 
 /** The language of a shell tool that runs PowerShell on Windows under a POSIX name. Only its folder gives that away. */
 export const shellIn = (cwd: string | undefined): "powershell" | undefined =>
-  windowsRoot.test(nativePath(cwd ?? "")) ? "powershell" : undefined
+  windowsRoot.test(windowsFolder(cwd ?? "")) ? "powershell" : undefined
 
 /** A finished call that has an exit code: any but 0 is a failure, whatever the agent calls it. */
 export const exitResult = (exitCode: number | undefined, text: string | undefined): ToolResult =>

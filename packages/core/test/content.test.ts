@@ -28,7 +28,7 @@ it("keeps exactly these fields without content, so that a new one must be marked
     quota.name quota.plan quota.usedPercent quota.windowMinutes quota.resetsAt quota.used
     decision.request decision.action decision.applied decision.rule decision.policyHash decision.teamPolicyHash
     decision.audit decision.opaque decision.allowedOnce decision.rewritten merge.key merge.part merge.fingerprint
-    merge.echo merge.channel merge.revision merge.original merge.presumed merge.reader merge.standIn
+    merge.echo merge.channel merge.revision merge.original merge.presumed merge.reader merge.standIn merge.pathPrint
     origin.branch origin.checkout entryId turnId run.rule run.on run.durationMs run.exitCode run.background`
   expect(pathsIn(withoutContent(filled(eventLayout, "written"))).sort()).toEqual(kept.split(/\s+/).sort())
 })

@@ -139,6 +139,8 @@ has_commands() {
 # Whether any text or word of the payload is a path in a project that has a policy. It changes IFS.
 names_policy() {
   case $payload in *hookline[!/]*allow*) return 0 ;; esac
+  # In WSL, only Node can tell where a path of Windows leads.
+  [ "$WSL_DISTRO_NAME" ] && case $payload in *[A-Za-z]:\\\\* | *[!A-Za-z][A-Za-z]:/* | *[\\/][Ww][Ss][Ll][\$.]*) return 0 ;; esac
   bases=$cwd last=
   IFS='"'
   for text in $payload; do

@@ -18,8 +18,14 @@ export const deliveryVariables: ReadonlyArray<string> = [
   "OTEL_TRACES_EXPORTER"
 ]
 
-/** What a background process needs to count the user's days, and to reach the desktop with a notice. */
-export const desktopVariables: ReadonlyArray<string> = ["TZ", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "DISPLAY"]
+/** What a background process needs to count the user's days, to reach the desktop with a notice, and to read paths in WSL. */
+export const desktopVariables: ReadonlyArray<string> = [
+  "TZ",
+  "DBUS_SESSION_BUS_ADDRESS",
+  "XDG_RUNTIME_DIR",
+  "DISPLAY",
+  "WSL_DISTRO_NAME"
+]
 
 /** Starts Node in the home, detached. It inherits no stream, since an agent waits for those to close. */
 export const startInBackground = (

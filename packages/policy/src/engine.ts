@@ -13,12 +13,10 @@ import * as Layer from "effect/Layer"
 import { layerFindings, noticeAbout } from "./findings.ts"
 import { type Judgement, judgeCall } from "./judge.ts"
 import { makeLayerLoader, type PolicyLayer, type PolicyOptions } from "./layers/layers.ts"
-import { projectFileFinder } from "./layers/project-files.ts"
 import { callOf, foldersTouched } from "./match/call.ts"
-import { checkoutFinder } from "./match/checkout.ts"
-import { localDisk } from "./match/place.ts"
+import { spelledLike } from "./match/names.ts"
 import { actsOnTurns } from "./rule.ts"
-import { machineOf, placeOf, sessionFolder, spelled, workingFolder } from "./site.ts"
+import { findersFor, machineOf, placeOf, siteOf, spelled } from "./site.ts"
 
 /** The policies of one home. */
 export interface PolicyEngine {
@@ -44,22 +42,18 @@ export const makePolicyEngine = (options: PolicyOptions): Effect.Effect<PolicyEn
     const fs = yield* FileSystem
     const machine = machineOf(yield* Host, options.home)
     const loader = makeLayerLoader(options)
-    const finders = () => {
-      const checkoutOf = checkoutFinder(localDisk, machine.home)
-      return { checkoutOf, filesFor: projectFileFinder(options.home, checkoutOf, loader.deletions()) }
-    }
 
     const judge: PolicyEngine["judge"] = (event, context = {}, given) =>
       Effect.gen(function* () {
-        const { checkoutOf, filesFor } = finders()
-        const session = sessionFolder(event, context)
-        const cwd = workingFolder(event, context, session, machine.home)
+        const site = siteOf(machine, event, context, loader.deletions())
+        const { session, cwd, disk, checkoutOf, filesFor } = site
         const isNamed = (context.project ?? event.cwd) !== undefined
         const own = given ?? (yield* loader.load(isNamed ? [session, cwd].flatMap(filesFor) : [], context.teamPolicy))
-        const policyRoot = filesFor(session).findLast(({ root }) => root !== machine.home)?.root
-        const place = placeOf(machine, { session, cwd, policyRoot, checkoutOf }, context)
+        const place = placeOf(machine, site, context)
         const call = callOf(event, place, checkoutOf, context.opaque)
-        const touched = isCallRequest(event) ? [localDisk.real(cwd), ...foldersTouched(call)] : []
+        const touched = isCallRequest(event)
+          ? [spelledLike(disk.real(cwd), [cwd], machine.system), ...foldersTouched(call)]
+          : []
         const visited = touched.flatMap((folder) => (call.isLate(50) ? [] : filesFor(folder)))
         const layers = yield* loader.visit(own, [...new Set(visited)])
         const judgement = yield* judgeCall(layers, call)
@@ -75,8 +69,8 @@ export const makePolicyEngine = (options: PolicyOptions): Effect.Effect<PolicyEn
     return {
       layers: (folder, teamPolicy) =>
         Effect.suspend(() => {
-          const { filesFor } = finders()
-          return loader.load(folder ? filesFor(spelled(folder)) : [], teamPolicy)
+          const folders = folder ? [spelled(folder, machine)] : []
+          return loader.load(folders.flatMap(findersFor(machine, folders, loader.deletions()).filesFor), teamPolicy)
         }).pipe(Effect.provideService(FileSystem, fs)),
       judge
     }

@@ -1,6 +1,6 @@
 import { type Decision, describeTool, type Event } from "@hookline/core"
 import { toEvent } from "@hookline/core/adapter"
-import { compact } from "@hookline/core/support"
+import { anyPathSystem, compact } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import { type Example, namesCall, type Rule, type Test } from "./format/schema.ts"
 import { judge } from "./judge.ts"
@@ -14,7 +14,7 @@ export const examplePlace: Place = {
   project: "/home/me/project",
   cwd: "/home/me/project",
   temp: "/tmp",
-  caseless: false,
+  system: anyPathSystem,
   disk: emptyDisk,
   roots: [],
   agentFiles: () => ["**/.example-agent/settings.json"],

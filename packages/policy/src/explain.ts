@@ -1,6 +1,7 @@
 import type { Judgement } from "./judge.ts"
 import { effectsOf } from "./rule.ts"
 import { type Command, readable } from "./shell/command.ts"
+import { outward } from "./spelling.ts"
 
 /** A judgement as plain data, for people and for `--json`. `<?>` stands for what is only known once the text runs. */
 export interface Explanation {
@@ -28,7 +29,7 @@ const quoted = (word: string): string => (word === "" || /\s/.test(word) ? JSON.
 export const commandLine = ({ name, args }: Command): string =>
   readable([name, ...args].map(({ value }) => quoted(value)).join(" "))
 
-export const shownPath = (path: string): string => readable(path.replace(/^\/(?=[A-Z]:|\uE000)/, ""))
+export const shownPath = (path: string): string => readable(outward(path).replace(/^\/(?=\uE000)/, ""))
 
 /** Says how a call was read, and which rules apply to it. */
 export const explainJudgement = ({ call, hits, errors }: Judgement): Explanation => ({

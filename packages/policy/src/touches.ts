@@ -2,13 +2,10 @@
 import type { Event, GuardContext, HostFacts, TouchedCommand, TouchedPath, Touches } from "@hookline/core"
 import { isBlank } from "@hookline/core/adapter"
 import { commandLine, shownPath } from "./explain.ts"
-import { projectFileFinder } from "./layers/project-files.ts"
 import { type Call, callOf, type Step } from "./match/call.ts"
-import { checkoutFinder } from "./match/checkout.ts"
-import { localDisk } from "./match/place.ts"
 import { once } from "./memo.ts"
 import { isComputed, readable } from "./shell/command.ts"
-import { machineOf, placeOf, sessionFolder, workingFolder } from "./site.ts"
+import { machineOf, placeOf, siteOf } from "./site.ts"
 
 const pathKinds = ["read", "edit", "delete", "search"] as const
 
@@ -52,12 +49,7 @@ export const withTouches = (event: Event, context: GuardContext, host: HostFacts
   ...context,
   touches: once(() => {
     const machine = machineOf(host, home)
-    const checkoutOf = checkoutFinder(localDisk, machine.home)
-    const session = sessionFolder(event, context)
-    const cwd = workingFolder(event, context, session, machine.home)
-    const policies = projectFileFinder(home, checkoutOf, () => {})(session)
-    const policyRoot = policies.findLast(({ root }) => root !== machine.home)?.root
-    const place = placeOf(machine, { session, cwd, policyRoot, checkoutOf }, context)
-    return touchesIn(callOf(event, place, checkoutOf, context.opaque))
+    const site = siteOf(machine, event, context)
+    return touchesIn(callOf(event, placeOf(machine, site, context), site.checkoutOf, context.opaque))
   })
 })

@@ -1,6 +1,7 @@
 import type { SqlClient } from "@effect/sql/SqlClient"
 import type { Fragment } from "@effect/sql/Statement"
 import type { Event } from "@hookline/core"
+import { hasOneSpelling, isInFolder, isWindowsPath, spellPath } from "@hookline/core/support"
 import { fitsPath } from "./path-pattern.ts"
 import { column, key, whole } from "./rows.ts"
 
@@ -21,6 +22,8 @@ export interface Filter {
   readonly repo?: string | undefined
   /** A folder: work in it or below it, and in the worktrees of the repositories there. */
   readonly project?: string | undefined
+  /** The other ways in which the record spells `project`. The store's `inProject` finds them. */
+  readonly spellings?: ReadonlyArray<string> | undefined
   /** Leaves out the worktrees that lie outside `project`, and the sessions that do not name `repo` themselves. */
   readonly folderOnly?: boolean | undefined
   /** For calls: leaves out the sessions of other repositories that lie below `project`. */
@@ -56,27 +59,37 @@ export const namesPath = (pattern: string, tool: Event["tool"]): boolean =>
 const all = (sql: SqlClient, conditions: ReadonlyArray<Fragment | false>): Fragment =>
   sql.and(conditions.filter((condition) => condition !== false))
 
-const prefixesOf = (folder: string): ReadonlyArray<string> => {
-  const bare = folder.replace(/[\\/]$/, "")
-  return [`${bare}/`, `${bare}\\`]
+const withoutSlash = (folder: string): string => folder.replace(isWindowsPath(folder) ? /[\\/]$/ : /\/$/, "")
+
+const foldersOf = ({ project = "", spellings = [] }: Filter): ReadonlyArray<string> => [
+  project,
+  ...spellings.filter((folder) => isInFolder(folder, project))
+]
+
+/** Whether a column names a filter's project. */
+const isProject = (sql: SqlClient, cwd: string, filter: Filter): Fragment =>
+  sql.in(cwd, [...new Set(foldersOf(filter).flatMap((folder) => [column(folder), column(withoutSlash(folder))]))])
+
+const within = (sql: SqlClient, cwd: string, filter: Filter): Fragment => {
+  const prefixes = foldersOf(filter).flatMap((folder) =>
+    (isWindowsPath(folder) ? ["/", "\\"] : ["/"]).map((slash) => column(withoutSlash(folder) + slash))
+  )
+  return sql.or([
+    isProject(sql, cwd, filter),
+    ...Array.from(new Set(prefixes), (prefix) => sql`substr(${sql(cwd)}, 1, length(${prefix})) = ${prefix}`)
+  ])
 }
 
-const within = (sql: SqlClient, cwd: string, folder: string): Fragment =>
-  sql.or([
-    sql`${sql(cwd)} = ${column(folder)}`,
-    ...prefixesOf(folder).map((prefix) => sql`substr(${sql(cwd)}, 1, length(${column(prefix)})) = ${column(prefix)}`)
-  ])
-
 /** On `sessions s`: it belongs to a filter's project, though it ran in a folder elsewhere. */
-export const inWorktreeOf = (sql: SqlClient, { project, folderOnly }: Filter): Fragment =>
-  project === undefined || folderOnly
+export const inWorktreeOf = (sql: SqlClient, filter: Filter): Fragment =>
+  filter.project === undefined || filter.folderOnly
     ? sql`1 = 0`
-    : sql`(s.project <> s.cwd AND ${within(sql, "s.project", project)} AND NOT ${within(sql, "s.cwd", project)})`
+    : sql`(s.project <> s.cwd AND ${within(sql, "s.project", filter)} AND NOT ${within(sql, "s.cwd", filter)})`
 
-/** On `sessions s`: its project is a repository of its own below a folder. */
-const inNested = (sql: SqlClient, folder: string): Fragment => sql`
+/** On `sessions s`: its project is a repository of its own below a filter's. */
+const inNested = (sql: SqlClient, filter: Filter): Fragment => sql`
   (coalesce(s.checkout, s.repo) IS NOT NULL AND s.project IS NOT NULL
-    AND s.project <> ${column(folder)} AND ${within(sql, "s.project", folder)})`
+    AND NOT ${isProject(sql, "s.project", filter)} AND ${within(sql, "s.project", filter)})`
 
 /** On `sessions s`. Some agents' history names no remote, but another session of the same project may. */
 export const repoOfSession = "coalesce(s.repo, s.project_repo)"
@@ -131,14 +144,24 @@ export const during = (sql: SqlClient, { since, until }: Filter, start: string, 
 /** As SQL's `lower` does it. */
 const lowerAscii = (text: string): string => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase())
 
+/** On `events e`. A later event may bring a new spelling of a folder, but each has the last word of its name. */
+const mayBeIn = (sql: SqlClient, folder: string): Fragment => {
+  if (hasOneSpelling(folder)) return headHas(sql, "e.head", "cwd", withoutSlash(folder))
+  const word =
+    lowerAscii(spellPath(folder).normalize())
+      .match(/[a-z\d]+/g)
+      ?.at(-1) ?? "cwd"
+  return sql`replace(lower(e.head), ${word}, '') <> lower(e.head)`
+}
+
 /** Everything, on `calls c` or its tallies, joined with `sessions s`. */
 export const callsMatching = (sql: SqlClient, filter: Filter): Fragment => {
   const { project, tool, kind, outcome, path, rule, branch } = filter
   return all(sql, [
     ownedBy(sql, filter),
     during(sql, filter, "c.time"),
-    project !== undefined && sql.or([within(sql, "c.cwd", project), inWorktreeOf(sql, filter)]),
-    project !== undefined && filter.withoutNested === true && sql`NOT ${inNested(sql, project)}`,
+    project !== undefined && sql.or([within(sql, "c.cwd", filter), inWorktreeOf(sql, filter)]),
+    project !== undefined && filter.withoutNested === true && sql`NOT ${inNested(sql, filter)}`,
     tool !== undefined && sql`lower(c.tool) = ${column(lowerAscii(tool))}`,
     kind !== undefined && sql`c.kind = ${column(kind)}`,
     outcome !== undefined && sql`c.outcome = ${column(outcome)}`,
@@ -157,20 +180,19 @@ export const sessionsMatching = (sql: SqlClient, filter: Filter): Fragment => {
   return all(sql, [
     ownedBy(sql, filter),
     during(sql, filter, "s.started_at", "s.ended_at"),
-    filter.project !== undefined &&
-      sql.or([within(sql, "s.cwd", filter.project), inWorktreeOf(sql, filter), madeSuchACall])
+    filter.project !== undefined && sql.or([within(sql, "s.cwd", filter), inWorktreeOf(sql, filter), madeSuchACall])
   ])
 }
 
 /** On `sessions s`: tokens belong to their session's own project, even if it made a call in another. */
-const spentIn = (sql: SqlClient, project: string, filter: Filter): Fragment =>
-  sql.or([within(sql, "s.cwd", project), inWorktreeOf(sql, filter)])
+const spentIn = (sql: SqlClient, filter: Filter): Fragment =>
+  sql.or([within(sql, "s.cwd", filter), inWorktreeOf(sql, filter)])
 
 /** Whose usage it is, on `sessions s`. A filter on calls can only select whole sessions. */
 export const spendersMatching = (sql: SqlClient, filter: Filter): Fragment =>
   all(sql, [
     ownedBy(sql, filter),
-    filter.project !== undefined && spentIn(sql, filter.project, filter),
+    filter.project !== undefined && spentIn(sql, filter),
     isOnCalls(filter) && sessionsMatching(sql, filter)
   ])
 
@@ -201,8 +223,8 @@ export const eventsMatching = (sql: SqlClient, filter: Filter): Fragment => {
     ownedBy(sql, filter),
     during(sql, filter, "e.time"),
     project !== undefined &&
-      sql`CASE WHEN ${has("e.head", "type", "usage.reported")} THEN ${spentIn(sql, project, filter)}
-        ELSE ${sql.or([has("e.head", "cwd", project.replace(/[\\/]$/, "")), inWorktreeOf(sql, filter)])} END`,
+      sql`CASE WHEN ${has("e.head", "type", "usage.reported")} THEN ${spentIn(sql, filter)}
+        ELSE ${sql.or([mayBeIn(sql, project), inWorktreeOf(sql, filter)])} END`,
     tool !== undefined && has("lower(e.head)", "name", lowerAscii(tool)),
     kind !== undefined && has("e.head", "kind", kind),
     path !== undefined && has("e.head", "kind", ""),
@@ -229,9 +251,7 @@ export const eventMatches = (
 ): boolean =>
   (filter.since === undefined || Date.parse(time) >= filter.since) &&
   (filter.until === undefined || Date.parse(time) < filter.until) &&
-  (filter.project === undefined ||
-    cwd === filter.project ||
-    prefixesOf(filter.project).some((p) => cwd.startsWith(p))) &&
+  (filter.project === undefined || isInFolder(cwd, filter.project)) &&
   (filter.tool === undefined || tool?.name.toLowerCase() === filter.tool.toLowerCase()) &&
   (filter.kind === undefined || tool?.kind === filter.kind) &&
   (filter.outcome === undefined || tool?.outcome === filter.outcome) &&

@@ -1,10 +1,12 @@
-import { fitsWildcard } from "@hookline/core/support"
+import { fitsWildcard, foldFor, isWindowsPath, pathKey, spellPath } from "@hookline/core/support"
 
-/** Windows takes either slash, and any letter case. */
-const partsOf = (path: string, isWindows: boolean): ReadonlyArray<string> =>
-  (isWindows ? path.toLowerCase() : path).split(/[\\/]/).filter((part) => part !== "" && part !== ".")
+const partsOf = (path: string): ReadonlyArray<string> => path.split("/").filter((part) => part !== "" && part !== ".")
 
-const isRooted = (path: string): boolean => /^([\\/]|[a-z]:[\\/])/i.test(path)
+const isRooted = (path: string): boolean => path.startsWith("/") || isWindowsPath(path)
+
+/** A pattern without the drive, share or `/private` at its start, which a stored path may spell in another way. */
+export const belowRoot = (pattern: string): string =>
+  spellPath(pattern).replace(/^([A-Z]:\\|\\\\[^\\]+\\?[^\\]*|\/(private|mnt\/[a-z])(?=\/|$))/i, "")
 
 /** Whether the first parts fit all of a pattern's. It keeps every place that it may have reached, and so never backtracks. */
 const startsWith = (pattern: ReadonlyArray<string>, parts: ReadonlyArray<string>): boolean =>
@@ -20,6 +22,9 @@ const startsWith = (pattern: ReadonlyArray<string>, parts: ReadonlyArray<string>
 
 /** Whether a path is the file that a pattern names, or lies in that folder. A relative pattern fits at any depth. */
 export const fitsPath = (pattern: string, path: string): boolean => {
-  const isWindows = /^([a-z]:[\\/]|\\\\)/i.test(path)
-  return startsWith([...(isRooted(pattern) ? [] : ["**"]), ...partsOf(pattern, isWindows)], partsOf(path, isWindows))
+  const parts = partsOf(pathKey(path))
+  if (isRooted(pattern)) return startsWith(partsOf(pathKey(pattern)), parts)
+  // A relative pattern is read as the path's own system would read it.
+  const slashed = isWindowsPath(path) ? pattern.replaceAll("\\", "/") : pattern
+  return startsWith(["**", ...partsOf(foldFor(spellPath(path))?.(slashed) ?? slashed)], parts)
 }

@@ -1,6 +1,7 @@
 // A project is a repository with all of its worktrees, and goes by the name of its main folder.
 import { SqlClient } from "@effect/sql/SqlClient"
 import { groupBy } from "@hookline/core/derive"
+import { anyPathSystem, ownPathSystem, type PathSystem, pathKey, spellPath } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import { Dialect } from "./dialect/dialect.ts"
 import type { Query } from "./rows.ts"
@@ -24,13 +25,29 @@ const worktreesFolder = /[\\/]\.[\w-]+[\\/]worktrees[\\/]|[\\/]?(?:\.|__)worktre
 const homeFolder = /^(\/root|\/(home|Users)\/[^/]+|\w:[\\/]Users[\\/][^\\/]+)?$/i
 
 /** Worktrees are often deleted before their history is read, and then only the path tells what they belonged to. */
-const mainFolderOf = ({ cwd, checkout }: Place): string => {
-  const [above = cwd] = cwd.split(worktreesFolder, 1)
-  return (checkout ?? (homeFolder.test(above) ? cwd : above)).replace(/^[a-z]:/, (drive) => drive.toUpperCase())
+const namedFolderOf = ({ cwd, checkout }: Place, system: PathSystem): string => {
+  const folder = spellPath(cwd, system)
+  const [above = folder] = folder.split(worktreesFolder, 1)
+  return checkout === null ? (homeFolder.test(above) ? folder : above) : spellPath(checkout, system)
+}
+
+type FolderOf = (place: Place) => string
+
+/** Where a disk takes a folder's name in several forms, it goes by the one that most sessions gave. */
+const mainFolders = (places: ReadonlyArray<Place>, system: PathSystem): FolderOf => {
+  const forms = Array.from(
+    groupBy(places, (place) => namedFolderOf(place, system)),
+    ([folder, own]) => ({ folder, count: own.reduce((sum, { sessions }) => sum + sessions, 0) })
+  ).sort((a, b) => b.count - a.count || (a.folder < b.folder ? -1 : 1))
+  const alike = groupBy(forms, ({ folder }) => pathKey(folder, system))
+  return (place) => {
+    const folder = namedFolderOf(place, system)
+    return alike.get(pathKey(folder, system))?.[0]?.folder ?? folder
+  }
 }
 
 /** Of the folders that hold one repository, the one that is most likely its main one. */
-const bestOf = (repo: string, places: ReadonlyArray<Place>): string => {
+const bestOf = (repo: string, places: ReadonlyArray<Place>, mainFolderOf: FolderOf): string => {
   const ranked = Array.from(groupBy(places, mainFolderOf), ([folder, own]) => ({
     folder,
     ranks: [
@@ -61,10 +78,14 @@ const remoteOf = ({ repo }: Place): string | undefined => repo?.toLowerCase()
 const only = <A>(values: ReadonlyArray<A> = []): A | undefined => (new Set(values).size === 1 ? values[0] : undefined)
 
 /** Gives the project of each of one machine's places. */
-export const projectsOf = (places: ReadonlyArray<Place>): ((place: Place) => string) => {
+export const projectsOf = (places: ReadonlyArray<Place>, system: PathSystem = anyPathSystem): FolderOf => {
+  const mainFolderOf = mainFolders(places, system)
   const known = places.filter(({ repo }) => repo !== null)
   const byRepo = new Map(
-    Array.from(groupBy(known, remoteOf), ([repo = "", own]) => [repo as string | undefined, bestOf(repo, own)])
+    Array.from(groupBy(known, remoteOf), ([repo = "", own]) => [
+      repo as string | undefined,
+      bestOf(repo, own, mainFolderOf)
+    ])
   )
   const byFolder = groupBy(known, mainFolderOf)
   const byRepository = (place: Place): string => {
@@ -92,7 +113,7 @@ const regroup = (machine: string): Query<void> =>
     const places = yield* sql<Place & Readonly<Record<"project" | "project_repo", string | null>>>`
       SELECT cwd, checkout, repo, project, project_repo, count(*) AS sessions FROM sessions
       WHERE machine = ${machine} AND cwd IS NOT NULL GROUP BY cwd, checkout, repo, project, project_repo`
-    const projectOf = projectsOf(places)
+    const projectOf = projectsOf(places, machine === "" ? ownPathSystem : anyPathSystem)
     const remotes = groupBy(
       places.filter(({ repo }) => repo !== null),
       projectOf

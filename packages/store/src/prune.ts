@@ -16,7 +16,7 @@ import { unindex } from "./search/index-events.ts"
 
 /** What to delete: the events before `until`, or all, of the sessions that the rest selects. */
 export interface PruneOptions
-  extends Pick<Filter, "agent" | "session" | "machine" | "user" | "repo" | "project" | "until"> {
+  extends Pick<Filter, "agent" | "session" | "machine" | "user" | "repo" | "project" | "spellings" | "until"> {
   /** A place in the log. The events after it are spared, and so are the batches of which a receiver refused a part. */
   readonly upTo?: number | undefined
   readonly dryRun?: boolean | undefined

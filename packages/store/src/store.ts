@@ -4,6 +4,7 @@ import type { SqlError } from "@effect/sql/SqlError"
 import { type ConversationEvent, type Entry, type Event, messageOf, Sink, SinkError } from "@hookline/core"
 import type { Call } from "@hookline/core/derive"
 import { captureEvents } from "@hookline/core/redact"
+import { hasOneSpelling } from "@hookline/core/support"
 import * as Cause from "effect/Cause"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -44,6 +45,7 @@ import {
   type SessionKey,
   sessionListing
 } from "./queries/sessions.ts"
+import { spellingsOf } from "./queries/spellings.ts"
 import { type UsageQueries, usageQueries } from "./queries/spending.ts"
 import { type Stats, stats } from "./queries/stats.ts"
 import { type TeamGrouping, type TeamShare, team } from "./queries/team.ts"
@@ -88,6 +90,8 @@ export interface StoreService extends UsageQueries, ExplainingQueries, LiveQueri
   readonly callsPage: (filter: Filter, cursor?: string) => Result<Page<Call>>
   /** What a filter's `path` takes. A relative pattern fits at any depth. It brings the search index up to date. */
   readonly onPath: (pattern: string) => Result<OnPath>
+  /** The filter for the work in a folder, however the record spells it. */
+  readonly inProject: (folder: string | undefined) => Result<Pick<Filter, "project" | "spellings">>
   readonly failures: FailureQueries
   /** Most recently active first. */
   readonly sessions: (filter?: Filter) => Result<ReadonlyArray<Session>>
@@ -197,6 +201,10 @@ const makeStore = (
       events: (filter = {}) => eventsOf(after, filter),
       calls: (filter = {}) => stream(callListing(filter), filter),
       onPath: (pattern) => run(onPath(pattern)),
+      inProject: (project) =>
+        !project || hasOneSpelling(project)
+          ? Effect.succeed({ project })
+          : Effect.map(read(spellingsOf(project)), (spellings) => ({ project, spellings })),
       failures: failureQueries(read, run),
       callsPage: (filter, cursor) => read(pageOf(callListing(filter), filter, cursor)),
       sessions: (filter = {}) => Effect.map(read(pageOf(sessionListing(filter), filter)), ({ items }) => items),

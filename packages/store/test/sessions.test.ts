@@ -184,6 +184,12 @@ describe("a project", () => {
       expect(order.map(projectsOf(order))).toEqual(places.map(() => project))
   })
 
+  it("is one under /private and in any letter case on macOS alone", () => {
+    const places = [place("/private/tmp/Shop", { sessions: 2 }), place("/tmp/shop")]
+    expect(places.map(projectsOf(places, { platform: "darwin" }))).toEqual(Array(2).fill("/private/tmp/Shop"))
+    expect(places.map(projectsOf(places))).toEqual(["/private/tmp/Shop", "/tmp/shop"])
+  })
+
   it.each([
     ["a folder with a like name", [place("/w/shop"), place("/w/shop-2")]],
     [

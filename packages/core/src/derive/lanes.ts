@@ -37,7 +37,7 @@ export interface Sighting {
   readonly echo: boolean
   /** The vendor's id. */
   readonly key: string | undefined
-  /** More than one where a call was rewritten. */
+  /** More than one where a call was rewritten, or its paths have other spellings. */
   readonly fingerprints: Array<string>
   /** An echo is compared with direct reports of this sort, or with all if it is `other`, which may be anything. */
   readonly sort: string
@@ -84,7 +84,9 @@ export const sightingOf = (event: Event, key: string | undefined, sort: string):
   via: event.via,
   echo: event.merge?.echo === true,
   key,
-  fingerprints: [event.merge?.fingerprint ?? ""],
+  fingerprints: event.merge?.pathPrint
+    ? [event.merge.pathPrint, event.merge.fingerprint ?? ""]
+    : [event.merge?.fingerprint ?? ""],
   sort
 })
 

@@ -1,12 +1,12 @@
 import { dirname, join } from "node:path"
 import type { Envelope, Event, TranslatorService } from "@hookline/core"
-import { isEntry, yamlFiles } from "@hookline/core/support"
+import { isEntry, pathKey, spellPath, yamlFiles } from "@hookline/core/support"
 import { Home } from "@hookline/home"
 import * as Effect from "effect/Effect"
 
 const hasProjectPolicy = (folder: string, ownPolicy: string): boolean => {
   const [policy] = yamlFiles(join(folder, ".hookline", "policy.yaml"))
-  if (policy !== ownPolicy && isEntry(policy)) return true
+  if (isEntry(policy) && pathKey(policy) !== pathKey(ownPolicy)) return true
   return dirname(folder) !== folder && hasProjectPolicy(dirname(folder), ownPolicy)
 }
 
@@ -24,5 +24,5 @@ export const projectOf = (
     if (declared) return declared
     const folders = [...new Set([sender.folderOf(envelope), envelope.cwd])].filter((folder) => folder !== undefined)
     const { policy } = yield* Home
-    return folders.find((folder) => hasProjectPolicy(folder, policy)) ?? folders[0] ?? event?.cwd
+    return folders.find((folder) => hasProjectPolicy(spellPath(folder), policy)) ?? folders[0] ?? event?.cwd
   })

@@ -1,7 +1,7 @@
 import { hostname, userInfo } from "node:os"
 import { FileSystem } from "@effect/platform/FileSystem"
 import type { Envelope, Event, Origin } from "@hookline/core"
-import { compact, withFields } from "@hookline/core/support"
+import { compact, ownPathSystem, spellPath, withFields } from "@hookline/core/support"
 import * as Cache from "effect/Cache"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
@@ -44,6 +44,14 @@ type AddOrigin = (events: ReadonlyArray<Event>, whence: Whence) => Effect.Effect
 const isFromHere = ({ origin }: Event): boolean =>
   (origin?.host ?? origin?.user ?? origin?.machine ?? origin?.ciRun) === undefined
 
+/** Only this machine knows that its `/c/a` is on a drive. A relay would take it for a folder of Linux. */
+const respelled = (event: Event): Event => {
+  if (ownPathSystem.platform !== "win32") return event
+  const { cwd, tool } = event
+  const paths = tool?.paths?.map((path) => spellPath(path))
+  return { ...event, ...(cwd && { cwd: spellPath(cwd) }), ...(paths && { tool: { ...tool, paths } }) } as Event
+}
+
 /** Adds their sender to events, or else this machine, its user, the repository and the CI run to those that name no other. */
 export const makeAddOrigin: Effect.Effect<AddOrigin, never, FileSystem> = Effect.gen(function* () {
   const fs = yield* FileSystem
@@ -63,7 +71,7 @@ export const makeAddOrigin: Effect.Effect<AddOrigin, never, FileSystem> = Effect
       return events.map((event) => {
         const found = origins.get(event.cwd)
         return isFromHere(event)
-          ? (withFields(event, { origin: event.origin ? withFields(found, event.origin) : found }) as Event)
+          ? (withFields(respelled(event), { origin: event.origin ? withFields(found, event.origin) : found }) as Event)
           : event
       })
     })

@@ -2,7 +2,7 @@ import { homedir } from "node:os"
 import { basename, dirname, isAbsolute, join, resolve } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import type { Origin } from "@hookline/core"
-import { repositoryOf } from "@hookline/core/support"
+import { pathKey, repositoryOf, spellPath } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 
 /** `host/owner/name` from a git config, without any credentials. */
@@ -28,10 +28,12 @@ const describeLinked = (fs: FileSystem, folder: string) =>
     return yield* describe(fs, main, main === own ? folder : basename(main).startsWith(".") ? dirname(main) : main)
   })
 
+const isHome = (folder: string): boolean => pathKey(folder) === pathKey(homedir())
+
 const search = (fs: FileSystem, folder: string): Effect.Effect<Repository> => {
   const parent = dirname(folder)
   // A home that is a repository, as of dotfiles, would make one project of all that lies in it.
-  const isLast = parent === folder || parent === homedir()
+  const isLast = parent === folder || isHome(parent)
   return describe(fs, join(folder, ".git"), folder).pipe(
     Effect.orElse(() => describeLinked(fs, folder)),
     Effect.orElse(() => (isLast ? Effect.succeed({}) : search(fs, parent)))
@@ -43,18 +45,18 @@ const headIn = (fs: FileSystem, folder: string): Effect.Effect<string> => {
   const linked = Effect.map(fs.readFileString(git), (link) => resolve(folder, link.replace(/^gitdir:/, "").trim()))
   return Effect.orElseSucceed(linked, () => git).pipe(
     Effect.flatMap((own) => fs.readFileString(join(own, "HEAD"))),
-    Effect.orElse(() => (parent === folder || parent === homedir() ? Effect.succeed("") : headIn(fs, parent)))
+    Effect.orElse(() => (parent === folder || isHome(parent) ? Effect.succeed("") : headIn(fs, parent)))
   )
 }
 
 /** The branch that a folder is on now. A repository that keeps its refs in a table names none there. */
 export const branchAt = (folder: string): Effect.Effect<string | undefined, never, FileSystem> =>
   Effect.flatMap(FileSystem, (fs) =>
-    folder.length <= 4096 && isAbsolute(folder) ? headIn(fs, folder) : Effect.succeed("")
+    folder.length <= 4096 && isAbsolute(spellPath(folder)) ? headIn(fs, spellPath(folder)) : Effect.succeed("")
   ).pipe(Effect.map((head) => /^ref: refs\/heads\/(?!\.invalid)(.+)/.exec(head)?.[1]?.trim()))
 
 /** The repository that a folder is in, as the disk has it now. Each parent is tried, so a path that no system allows is not. */
 export const repositoryAt = (folder: string): Effect.Effect<Repository, never, FileSystem> =>
   Effect.flatMap(FileSystem, (fs) =>
-    folder.length <= 4096 && isAbsolute(folder) ? search(fs, folder) : Effect.succeed({})
+    folder.length <= 4096 && isAbsolute(spellPath(folder)) ? search(fs, spellPath(folder)) : Effect.succeed({})
   )

@@ -1,6 +1,6 @@
 // Lines that `pave` has written, and that the record does not bear out.
 import { Host } from "@hookline/core"
-import type { Store, StoreError } from "@hookline/store"
+import { Store, type StoreError } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type Cause, unknownNameOf } from "../paths/cause.ts"
@@ -51,7 +51,7 @@ export const findCorrections = (
     if (claims.length === 0) return []
     const [ledger, here, anywhere] = [
       yield* readLedger(home),
-      yield* findPaths({ project, withoutNested: true }),
+      yield* findPaths({ ...(yield* (yield* Store).inProject(project)), withoutNested: true }),
       yield* findPaths()
     ]
     const found = yield* Effect.forEach(claims, (claim) => {

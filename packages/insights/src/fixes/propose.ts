@@ -1,5 +1,5 @@
 import type { Host } from "@hookline/core"
-import type { Filter, Store, StoreError } from "@hookline/store"
+import { type Filter, Store, type StoreError } from "@hookline/store"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
@@ -52,10 +52,10 @@ export const leastFailures = 2
 
 /** Whether what a cause calls unknown has also worked: in one project, or else anywhere in the record. */
 export const isContradicted = (cause: Cause, project?: string): Effect.Effect<boolean, StoreError, Store> =>
-  Effect.flatMap(
-    Effect.promise(() => import("./worked.ts")),
-    ({ hasWorked }) => hasWorked(cause, { project })
-  )
+  Effect.gen(function* () {
+    const { hasWorked } = yield* Effect.promise(() => import("./worked.ts"))
+    return yield* hasWorked(cause, yield* (yield* Store).inProject(project))
+  })
 
 const loadOwnFailures = Effect.promise(() => import("./own-failures.ts"))
 

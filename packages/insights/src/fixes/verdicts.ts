@@ -43,7 +43,8 @@ const judgeAlias = (path: Path, alias: Alias, entry: Entry): Effect.Effect<Fix, 
     const uses = Object.values(outcomes).reduce((sum, count) => sum + count, 0)
     // A rule that swaps one missing program for another ends this path, and has fixed nothing.
     const onlyFails = uses > 0 && outcomes.failed === uses
-    const scope = { agent: alias.agents?.length === 1 ? alias.agents[0] : undefined, project: alias.project }
+    const agent = alias.agents?.length === 1 ? alias.agents[0] : undefined
+    const scope = { agent, ...(yield* (yield* Store).inProject(alias.project)) }
     const fix = yield* judge(path, entry, scope, uses > 0)
     return { alias, ...fix, ...(onlyFails && { status: "failing", failuresSince: fix.failuresSince + uses }), uses }
   })
@@ -51,7 +52,7 @@ const judgeAlias = (path: Path, alias: Alias, entry: Entry): Effect.Effect<Fix, 
 /** Nothing shows that advice was read, so any later work in its project puts it to the test. */
 const judgeAdvice = (path: Path, file: string, entry: Entry): Effect.Effect<Fix, StoreError, Store> =>
   Effect.gen(function* () {
-    const scope = { project: dirname(file) }
+    const scope = yield* (yield* Store).inProject(dirname(file))
     const later = yield* Stream.runCount((yield* Store).calls({ ...scope, since: entry.time, limit: 1 }))
     return { file, ...(yield* judge(path, entry, scope, later > 0)) }
   })

@@ -1,9 +1,10 @@
 // Which projects' policy files speak for a folder.
-import { join, posix, resolve } from "node:path"
+import { join, resolve } from "node:path"
 import { isEntry, yamlFiles } from "@hookline/core/support"
 import { type CheckoutFinder, inMain, knownPart } from "../match/checkout.ts"
-import { localDisk, native } from "../match/place.ts"
+import { type Disk, localDisk, native, parentOf } from "../match/place.ts"
 import { absolute } from "../shell/command.ts"
+import { volumeOf } from "../spelling.ts"
 
 /** The policy files in one `.hookline`: one, or one with each ending. */
 export interface ProjectFiles {
@@ -24,7 +25,8 @@ export const projectPolicyPath = (folder: string): string => policiesIn(join(fol
 export const projectFileFinder = (
   hooklineHome: string,
   checkoutOf: CheckoutFinder,
-  endDeleted: (folder: string) => void
+  endDeleted: (folder: string) => void,
+  disk: Disk
 ): ((folder: string) => ReadonlyArray<ProjectFiles>) => {
   const known = new Map<string, ReadonlyArray<ProjectFiles>>()
   const isHome = (folder: string) =>
@@ -43,10 +45,11 @@ export const projectFileFinder = (
     const checkout = checkoutOf(folder)
     const main = inMain(folder, checkout)
     const own = [...(main ? filesIn(main, folder) : []), ...filesIn(folder, folder)]
-    const isTop = folder === "/" || (checkout?.root === folder && own.length > 0)
-    const found = isTop ? own : [...find(posix.dirname(folder)), ...own]
+    const isTop = folder === (volumeOf(folder) ?? "/") || (checkout?.root === folder && own.length > 0)
+    const found = isTop ? own : [...find(parentOf(folder)), ...own]
     known.set(folder, found)
     return found
   }
-  return (folder) => find(knownPart(folder))
+  const isThere = (volume: string | undefined) => volume === undefined || disk.exists(volume)
+  return (folder) => (isThere(volumeOf(folder)) ? find(knownPart(folder)) : [])
 }

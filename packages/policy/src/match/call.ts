@@ -8,6 +8,7 @@ import { analyse } from "../shell/analyse.ts"
 import type { Command } from "../shell/command.ts"
 import type { CheckoutFinder } from "./checkout.ts"
 import { foldersOf } from "./folders.ts"
+import { localName, spelledLike } from "./names.ts"
 import { below, type Place } from "./place.ts"
 import { type Target, targetFinder } from "./targets.ts"
 
@@ -104,16 +105,18 @@ export const callOf = (event: Event, place: Place, checkoutOf: CheckoutFinder, c
   return build(event, place, checkoutOf, hasFacts(shape) || shape.filters.length > 0 ? shape : undefined, cut)
 }
 
-const localFolders = ({ command }: Step): ReadonlyArray<string> =>
-  command && !command.remote ? foldersOf(command) : []
+const localFolders = ({ command }: Step, { system, project, cwd, home }: Place): ReadonlyArray<string> =>
+  (command && !command.remote ? foldersOf(command) : []).map((folder) =>
+    spelledLike(localName(folder, system), [project, cwd, home], system)
+  )
 
 const localTargets = (step: Step): ReadonlyArray<Target> => (step.command?.remote ? [] : step.targets())
 
 /** Every folder that a call runs in or touches. A path that is deleted may be a folder itself. */
-export const foldersTouched = ({ parts }: Call): ReadonlySet<string> =>
+export const foldersTouched = ({ parts, place }: Call): ReadonlySet<string> =>
   new Set(
     parts().steps.flatMap((step) => [
-      ...localFolders(step),
+      ...localFolders(step, place),
       ...localTargets(step).map(({ path, whole }) => (whole ? path : posix.dirname(path)))
     ])
   )
@@ -124,7 +127,7 @@ export const callWithin = (call: Call, root: string): Call => {
   const parts = once(() => ({
     ...call.parts(),
     steps: call.parts().steps.flatMap((step) => {
-      if (localFolders(step).some(isInside)) return step
+      if (localFolders(step, call.place).some(isInside)) return step
       const targets = localTargets(step).filter(({ path }) => isInside(path))
       return targets.length > 0 ? { ...step, targets: () => targets } : []
     })

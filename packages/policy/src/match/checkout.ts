@@ -1,7 +1,7 @@
 // Git's own files, read without git, which takes longer to start than a whole decision.
 import { posix } from "node:path"
 import { absolute, isComputed, unknown } from "../shell/command.ts"
-import { below, type Disk } from "./place.ts"
+import { below, type Disk, parentOf } from "./place.ts"
 
 /** A repository's working tree. */
 export interface Checkout {
@@ -35,7 +35,7 @@ export const checkoutFinder = (disk: Disk, home: string): CheckoutFinder => {
   const known = new Map<string, Checkout | undefined>()
   const find: CheckoutFinder = (folder) => {
     if (folder === "/" || folder === home) return undefined
-    if (!known.has(folder)) known.set(folder, checkoutAt(folder, disk) ?? find(posix.dirname(folder)))
+    if (!known.has(folder)) known.set(folder, checkoutAt(folder, disk) ?? find(parentOf(folder)))
     return known.get(folder)
   }
   return (folder) => find(knownPart(folder))

@@ -28,7 +28,7 @@ export const guardedLinks = (place: Place): ReadonlyArray<readonly [link: string
     .filter(({ start, rest }) => mayHold(start, rest))
     .flatMap(({ start, rest }) => braces(rest).map((one) => start + one))
   const paths = [...new Set(patterns)].flatMap((pattern) => {
-    const path = absolute(pattern.replace(/\/\*\*$/, ""), "/")
+    const path = absolute(pattern.replace(/\/\*\*$/, ""), project)
     if (!disk.exists(path)) return []
     const entries = pattern.endsWith("/**") ? disk.list(path).slice(0, mostEntries) : []
     return [path, ...entries.map((name) => posix.join(path, name))]

@@ -1,8 +1,10 @@
 import { posix } from "node:path"
-import type { Fault } from "@hookline/core/support"
+import { type Fault, isWindowsPath, windowsPath } from "@hookline/core/support"
 import picomatch from "picomatch"
-import { memo } from "../memo.ts"
+import { memo, weakMemo } from "../memo.ts"
 import { absolute } from "../shell/command.ts"
+import { fromWindows, volumeOf } from "../spelling.ts"
+import { foldAt, otherName } from "./names.ts"
 import { below, type Place } from "./place.ts"
 
 const roots = ["~", "$HOME", "$HOOKLINE_HOME"]
@@ -25,9 +27,10 @@ interface Pattern {
 }
 
 const compile = memo((source): Pattern => {
+  // The question mark of `\\?\` is no wildcard.
   const text = source
-    .normalize()
     .replaceAll("\\", "/")
+    .replace(/^\/\/\?\//, "//./")
     .replace(/(?<=.)\/$/, "/**")
   const segments = text.split("/")
   const isRoot = text === "." || text === ".." || roots.includes(text)
@@ -37,7 +40,9 @@ const compile = memo((source): Pattern => {
   const glob = wild < 0 ? "**" : `${segments.length === 1 ? "**/" : ""}${segments.slice(wild).join("/")}`
   const pieces = glob.replace(/[[{].*[\]}]/, "*").split(/[*?/]/)
   const clue = pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest))
-  return { base: floats ? undefined : segments.slice(0, wild < 0 ? undefined : wild).join("/") || "/", glob, clue }
+  const start = segments.slice(0, wild < 0 ? undefined : wild).join("/") || "/"
+  const base = isWindowsPath(source) ? fromWindows(windowsPath(start) ?? start) : start
+  return { base: floats ? undefined : base, glob, clue }
 })
 
 export const pathPatternFault = (source: string): Omit<Fault, "path"> | undefined => {
@@ -61,16 +66,23 @@ export const pathPatternFault = (source: string): Omit<Fault, "path"> | undefine
 }
 
 /** A temporary folder that holds the project or the home is somebody's work, not scratch space. */
-const isScratch = (path: string, { temp, project, roots: others, home }: Place): boolean =>
-  [temp, "/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", `/private${temp}`].some((folder) => {
-    const [entry] = below(folder, path)?.split("/") ?? []
-    if (!entry || folder === home) return false
-    return [project, ...others, home].every((kept) => below(`${folder}/${entry}`, kept) === undefined)
-  })
+const isScratch = (path: string, place: Place): boolean => {
+  const { temp, project, roots: others, home, system } = place
+  const fold = foldAt(path, system) ?? String
+  const onDrive = volumeOf(path) && otherName(path, place) ? [`${volumeOf(path)}/tmp`] : []
+  return [temp, "/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", `/private${temp}`, ...onDrive].some(
+    (folder) => {
+      const [entry] = below(fold(folder), fold(path))?.split("/") ?? []
+      if (!entry || folder === home) return false
+      return [project, ...others, home].every((kept) => below(`${fold(folder)}/${entry}`, fold(kept)) === undefined)
+    }
+  )
+}
 
 const folders = memo((key) => {
   const [from = "", path = ""] = key.split("\0")
-  return absolute(path, from)
+  // One that names no drive stays without, so that `/**` holds every drive.
+  return absolute(path, path.startsWith("/") && windowsPath(path) === undefined ? "/" : from)
 })
 
 const folderOf = (base: string, root: string, place: Place): string => {
@@ -103,10 +115,11 @@ export const isRelative = (source: string): boolean => {
 }
 
 /** Deleting `.agent` deletes its `hooks.json`, which is in use only in a folder where an agent may have started. */
-const holdsAgentFile = (source: string, path: string, { project, roots, home, cwd }: Place): boolean => {
+const holdsAgentFile = (source: string, path: string, { project, roots, home, cwd, system }: Place): boolean => {
   const folder = /^\*\*\/(\.[^/]+)\//.exec(source)?.[1]
   const isInUse = [project, ...roots, home, cwd].includes(posix.dirname(path))
-  return folder !== undefined && isInUse && globMatcher(folder)(posix.basename(path))
+  const fold = foldAt(path, system) ?? String
+  return folder !== undefined && isInUse && globMatcher(fold(folder))(fold(posix.basename(path)))
 }
 
 const isAgentFile = (path: string, overlay: Overlay): boolean => {
@@ -116,13 +129,15 @@ const isAgentFile = (path: string, overlay: Overlay): boolean => {
   return patterns.some((each) => matchesPath(each, path, overlay) || (whole && holdsAgentFile(each, path, place)))
 }
 
-export const matchesPath = (source: string, given: string, overlay: Overlay): boolean => {
+const composed = (text: string): string => text.normalize()
+
+const fits = (
+  { base, glob, clue }: Pattern,
+  given: string,
+  overlay: Overlay,
+  fold: (text: string) => string
+): boolean => {
   const { place, root, whole, confined } = overlay
-  if (source === scratch) return isScratch(given, place)
-  if (source === agentFiles) return isAgentFile(given, overlay)
-  // macOS keeps accents apart from their letters, and editors do not.
-  const fold = (text: string) => (place.caseless ? text.toLowerCase() : text).normalize()
-  const { base, glob, clue } = compile(source)
   const path = fold(given)
   if (!whole && !path.includes(fold(clue))) return false
   const folder = fold(base === undefined ? (confined ? root : "/") : folderOf(base, root, place))
@@ -131,5 +146,26 @@ export const matchesPath = (source: string, given: string, overlay: Overlay): bo
   if (rest === undefined || glob === "") return rest === ""
   return (
     glob === "**" || glob === "**/**" || (rest !== "" && path.includes(fold(clue)) && globMatcher(fold(glob))(rest))
+  )
+}
+
+/** A call's few paths meet many patterns. */
+const readingsOf = weakMemo((place: Place) =>
+  memo((path) => {
+    const fold = foldAt(path, place.system)
+    return { other: otherName(path, place), fold: fold ? memo(fold) : undefined }
+  })
+)
+
+export const matchesPath = (source: string, given: string, overlay: Overlay): boolean => {
+  const { place, confined } = overlay
+  if (source === scratch) return isScratch(given, place)
+  if (source === agentFiles) return isAgentFile(given, overlay)
+  const [pattern, { other, fold: ofDisk }] = [compile(source), readingsOf(place)(given)]
+  // A name that came from macOS may keep accents apart from their letters. Elsewhere it is another name, which no `allow` covers.
+  const fold = confined ? (ofDisk ?? String) : ofDisk ? (text: string) => composed(ofDisk(text)) : composed
+  return (
+    fits(pattern, given, overlay, fold) ||
+    (other !== undefined && pattern.base !== undefined && fits(pattern, other, overlay, fold))
   )
 }

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs"
 import { posix } from "node:path"
 import type { Event } from "@hookline/core"
-import { unlessThrown } from "@hookline/core/support"
+import { type PathSystem, unlessThrown } from "@hookline/core/support"
 import { absolute, type Folders } from "../shell/command.ts"
+import { toWindows, volumeOf } from "../spelling.ts"
 
 /** What matching asks of the file system. It is synchronous, since a decision takes less time than one hop to a thread. */
 export interface Disk {
@@ -21,8 +22,7 @@ export const spendKeys = ["day", "session"] as const
 
 /** Where a call happens. Every folder is spelled as `absolute` spells it. */
 export interface Place extends Folders {
-  /** The file system ignores letter case. */
-  readonly caseless: boolean
+  readonly system: PathSystem
   readonly disk: Disk
   /** The folders besides `project` that count as the project: a workspace's roots, and the worktree that the call is in. */
   readonly roots: ReadonlyArray<string>
@@ -35,14 +35,16 @@ export interface Place extends Folders {
 }
 
 /** A path as this system spells it. */
-export const native = (path: string): string =>
-  process.platform === "win32" ? path.replace(/^\/(?=[A-Z]:)/, "") : path
+export const native = (path: string): string => (process.platform === "win32" ? toWindows(path) : path)
+
+/** The folder above. A drive or a share has only the root of all above it. */
+export const parentOf = (path: string): string => (volumeOf(path) === path ? "/" : posix.dirname(path))
 
 const real = (path: string, hops = 8): string => {
-  const below: Array<string> = []
   let known = path
-  for (; known !== "/" && !existsSync(native(known)); known = posix.dirname(known)) below.unshift(posix.basename(known))
-  const folder = absolute(unlessThrown(() => realpathSync.native(native(known))) ?? known, "/")
+  while (known !== "/" && !existsSync(native(known))) known = parentOf(known)
+  const below = path.slice(known.length).split("/").filter(Boolean)
+  const folder = known === "/" ? known : absolute(unlessThrown(() => realpathSync.native(native(known))) ?? known, "/")
   // Writing through a link whose target is missing creates that target.
   const link = below.length === 1 && hops > 0 ? unlessThrown(() => readlinkSync(native(path))) : undefined
   return link ? real(absolute(link, folder), hops - 1) : posix.join(folder, ...below)

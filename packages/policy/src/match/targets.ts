@@ -5,10 +5,12 @@ import type { CallShape } from "@hookline/core/adapter"
 import { once } from "../memo.ts"
 import { accessesOf } from "../shell/accesses.ts"
 import { absolute, type Command, type Search } from "../shell/command.ts"
+import { volumeOf } from "../spelling.ts"
 import { type CheckoutFinder, hasBranch } from "./checkout.ts"
 import { isWide, pathsOfFilter } from "./filters.ts"
 import { guardedLinks } from "./guarded-links.ts"
 import { makeLooks } from "./looks.ts"
+import { localName, spelledLike } from "./names.ts"
 import { below, type Place, withHome } from "./place.ts"
 
 /** One path that a call touches. A path with several spellings, as through a link, is several targets. */
@@ -40,7 +42,9 @@ export const targetFinder = (
   checkoutOf: CheckoutFinder,
   isLate: (work?: number) => boolean
 ): TargetFinder => {
-  const { disk } = place
+  const { disk, system } = place
+  const known = [place.project, place.cwd, place.hooklineHome, place.home, place.temp, ...place.roots]
+  const local = (path: string, folder: string) => localName(absolute(path, folder), system)
   const { mayLook, expanded, gap } = makeLooks(disk, isLate)
   const linkedRoots = once(() =>
     [place.project, place.hooklineHome, place.home]
@@ -50,11 +54,11 @@ export const targetFinder = (
   /** A project or home that is reached through a link keeps the name that patterns know it by. */
   const respelled = (path: string): string => {
     const [root, real] = linkedRoots().find(([, each]) => below(each, path) !== undefined) ?? []
-    return root && real ? posix.join(root, below(real, path) ?? "") : path
+    return spelledLike(root && real ? posix.join(root, below(real, path) ?? "") : path, known, system)
   }
   /** Deleting a link leaves its target alone. */
   const spellings = (path: string, follows: boolean): ReadonlyArray<string> => {
-    if (!mayLook(path)) return [path]
+    if (!mayLook(path)) return [spelledLike(path, known, system)]
     const real = follows ? disk.real(path) : posix.join(disk.real(posix.dirname(path)), posix.basename(path))
     return [respelled(path), respelled(real)]
   }
@@ -80,7 +84,9 @@ export const targetFinder = (
       const text = command.powershell ? word.value.replaceAll("\\", "/") : word.value
       const paths = command.folders.flatMap((folder) => {
         if (isLate(1 + (folder.length >> 4))) return []
-        const path = absolute(text, folder)
+        const given = volumeOf(folder) ? word.value : text
+        // Another machine's root is on no drive of this one's.
+        const path = command.remote ? absolute(text, text.startsWith("/") ? "/" : folder) : local(given, folder)
         const looksLikePath = kind === "read" && /^\.|\//.test(text)
         if (guessed && !looksLikePath && !(mayLook(path) && disk.exists(path))) return []
         const checkout = guessed && access.branch && checkoutOf(path)
@@ -93,7 +99,7 @@ export const targetFinder = (
           ...(word.glob && /[^/*.]\*$/.test(path) && kind !== "delete" ? [path.slice(0, -1)] : [])
         ]
         if (command.remote) return written
-        const landed = from ? expanded(absolute(from.value, folder)) : []
+        const landed = from ? expanded(local(from.value, folder)) : []
         const all = new Set([
           ...written,
           ...(word.glob ? expanded(path) : []),
@@ -121,13 +127,13 @@ export const targetFinder = (
         first && search
           ? command.folders.map((folder) => ({
               ...first,
-              search: { ...search, folder: absolute(search.start, folder) }
+              search: { ...search, folder: local(search.start, folder) }
             }))
           : []
       return withLinks([...searches, ...targets.slice(searches.length > 0 ? 1 : 0)])
     })
 
-  const resolved = (path: string, folder = place.cwd) => absolute(withHome(path, place), folder)
+  const resolved = (path: string, folder = place.cwd) => local(withHome(path, place), folder)
 
   const named = (kind: string, path: string, recursive?: boolean): ReadonlyArray<Target> =>
     [...new Set(isLate() ? [] : spellings(resolved(path), kind !== "delete"))].map((each) => ({

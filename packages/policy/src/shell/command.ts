@@ -1,4 +1,6 @@
 import { posix } from "node:path"
+import { isWindowsPath, windowsPath, windowsPathFrom } from "@hookline/core/support"
+import { fromWindows, toWindows, volumeOf } from "../spelling.ts"
 
 /** Stands for the part of a word that is only known once the text runs. It is a private-use character. */
 export const unknown = "\uE000"
@@ -192,14 +194,18 @@ export const tail = (word: Word, from: number): Word => ({
   at: word.at === undefined ? undefined : word.at + from
 })
 
-/** One spelling for the paths of every system: absolute, with forward slashes, and a drive as `/C:`. */
+/** On Linux `\\a\b` is a file's name. A drive or WSL is named there too, as in the words for a Windows program. */
+const isForeign = (path: string, folder: string): boolean =>
+  isWindowsPath(path) && (folder === "/" || !/^\\\\(?![?.]\\|wsl[$.])/i.test(path))
+
+/** One spelling for the paths of every system, such as `/C:/a`. The folder that it starts from tells which system reads it. */
 export const absolute = (path: string, folder: string): string => {
-  const onWindows = /^\/[A-Z]:/.test(folder)
-  const slashed = onWindows || /^[a-z]:\\/i.test(path) ? path.replaceAll("\\", "/") : path
-  // Git Bash writes C:\x as /c/x.
-  const drive = (onWindows ? /^(?:\/?([a-z]):|\/([a-z]))(?=\/|$)/i : /^\/?([a-z]):(?=\/)/i).exec(slashed)
-  if (drive) return posix.resolve(`/${(drive[1] ?? drive[2])?.toUpperCase()}:${slashed.slice(drive[0].length)}`)
-  return posix.resolve(slashed.startsWith(unknown) ? "/" : `/${folder}`, slashed)
+  const onWindows = volumeOf(folder) !== undefined
+  if (path.startsWith(unknown) || path.startsWith(`/${unknown}`))
+    return posix.resolve("/", onWindows ? path.replaceAll("\\", "/") : path)
+  if (onWindows) return fromWindows(windowsPathFrom(toWindows(path), toWindows(folder)))
+  const foreign = isForeign(path, folder) ? windowsPath(path) : undefined
+  return foreign ? fromWindows(foreign) : posix.resolve(`/${folder}`, path)
 }
 
 /** macOS refuses longer paths. The bound keeps one long folder from being paid for with each of many files. */

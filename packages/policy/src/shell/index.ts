@@ -1,3 +1,4 @@
+export { outward } from "../spelling.ts"
 export { analyse } from "./analyse.ts"
 export { type Arguments, argumentsOf } from "./arguments.ts"
 export { absolute, type Command, isComputed, namesOf, programOf } from "./command.ts"

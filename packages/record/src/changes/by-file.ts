@@ -1,6 +1,6 @@
 // A session's edits, gathered by file.
 import type { Entry } from "@hookline/core"
-import { compact } from "@hookline/core/support"
+import { compact, pathKey, spellPath } from "@hookline/core/support"
 import { counted } from "../notices.ts"
 import { type FileEdit, fileEditsOf, type Hunk, resultOf, sideOf, withoutTabs } from "./edits.ts"
 import type { FileChange, SessionChanges } from "./shapes.ts"
@@ -11,11 +11,21 @@ interface Made extends FileEdit {
 
 const isUnconfirmed = ({ entry }: Made): boolean => resultOf(entry) === "unconfirmed"
 
-/** Under the name that each file has in the end. */
+/** Under the name that each file has in the end, as it was first spelled. */
 const gather = (edits: ReadonlyArray<Made>): ReadonlyMap<string, ReadonlyArray<Made>> => {
   const files = new Map<string, ReadonlyArray<Made>>()
-  for (const edit of edits) {
-    const { path, movedTo = path } = edit
+  const names = new Map<string, string>()
+  const named = (path: string): string => {
+    const name = names.get(pathKey(path)) ?? spellPath(path)
+    names.set(pathKey(path), name)
+    return name
+  }
+  for (const given of edits) {
+    const path = named(given.path)
+    // A rename may change nothing but letter case.
+    if (given.movedTo && pathKey(given.movedTo) === pathKey(path)) names.delete(pathKey(path))
+    const edit = { ...given, path, movedTo: given.movedTo && named(given.movedTo) }
+    const { movedTo = path } = edit
     const earlier = [...(movedTo === path ? [] : (files.get(movedTo) ?? [])), ...(files.get(path) ?? [])]
     if (movedTo !== path) files.delete(path)
     files.set(movedTo, [...earlier, edit])

@@ -1,6 +1,7 @@
 // What one call did to each of its files, whichever agent made it.
 import type { Entry, Tool } from "@hookline/core"
 import { resolvePath } from "@hookline/core/adapter"
+import { pathKey } from "@hookline/core/support"
 import { type DiffLine, diffsOf, type FileDiff } from "@hookline/share/diffs"
 import { isRecord, isString } from "effect/Predicate"
 
@@ -63,7 +64,8 @@ export const fileEditsOf = ({ tool, changes = [], cwd }: Entry): ReadonlyArray<F
   const pathOf = (name: string) => {
     const whole = resolvePath(name, cwd)
     const fits = paths.filter((path) => slashed(path).endsWith(slashed(name)))
-    return paths.includes(whole) || fits.length !== 1 ? whole : (fits[0] as string)
+    if (paths.includes(whole)) return whole
+    return paths.find((path) => pathKey(path) === pathKey(whole)) ?? (fits.length === 1 ? (fits[0] as string) : whole)
   }
   const byPath = (diffs: ReadonlyArray<FileDiff>) =>
     new Map(diffs.flatMap((diff) => (diff.path ? [[pathOf(diff.path.replace(/ \(deleted\)$| → .*/, "")), diff]] : [])))

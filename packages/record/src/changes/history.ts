@@ -1,7 +1,7 @@
 // The recorded edits of a file on this machine, under every name that it has had.
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path"
 import { type Entry, Host } from "@hookline/core"
-import { isWithin } from "@hookline/core/support"
+import { foldFor, isWithin, pathKey, spellPath } from "@hookline/core/support"
 import { repositoryAt } from "@hookline/hook-runtime"
 import { type Session, Store, withoutContext } from "@hookline/store"
 import * as Effect from "effect/Effect"
@@ -18,12 +18,19 @@ export interface PastEdit extends FileEdit {
 }
 
 /** A path without links, as far as it still exists. */
-const realOf = (path: string): Effect.Effect<string, never, Host> =>
+const realOf = (given: string): Effect.Effect<string, never, Host> =>
   Effect.gen(function* () {
-    const host = yield* Host
+    const [host, path] = [yield* Host, spellPath(given)]
     if (!isAbsolute(path) || dirname(path) === path) return path
     return (yield* host.exists(path)) ? yield* host.realPath(path) : join(yield* realOf(dirname(path)), basename(path))
   })
+
+const isSame = (path: string, other: string): boolean => pathKey(path) === pathKey(other)
+
+const hasName = (path: string, name: string): boolean => {
+  const fold = foldFor(path) ?? String
+  return fold(basename(path)) === fold(name)
+}
 
 const editsIn = (owner: Session, names: ReadonlyArray<string>): Answering<ReadonlyArray<PastEdit>> =>
   Effect.gen(function* () {
@@ -31,7 +38,8 @@ const editsIn = (owner: Session, names: ReadonlyArray<string>): Answering<Readon
     const prompts = new Map(
       entries.flatMap(({ type, id, text }) => (type === "prompt.submitted" && text ? [[id, text]] : []))
     )
-    const isNamed = (path: string | undefined) => path !== undefined && names.includes(basename(path))
+    const isNamed = (path: string | undefined) =>
+      path !== undefined && names.some((name) => hasName(spellPath(path), name))
     const edits = entries
       .filter((entry) => (resultOf(entry) ?? "refused") !== "refused" && entry.tool?.paths?.some(isNamed))
       .flatMap((entry) => fileEditsOf(entry).map((edit) => ({ ...edit, entry })))
@@ -62,10 +70,10 @@ const editsNamed = (names: ReadonlyArray<string>): Answering<ReadonlyArray<PastE
 /** Those of one file. A rename leads on to the edits under the old name, and one away from it ends them. */
 const lineage = (file: string, known: ReadonlyArray<PastEdit>): Answering<ReadonlyArray<PastEdit>> =>
   Effect.gen(function* () {
-    const own = known.filter(({ real }) => real.from === file || real.to === file)
-    const start = own.findLastIndex(({ real }) => real.from !== real.to)
+    const own = known.filter(({ real }) => isSame(real.from, file) || isSame(real.to, file))
+    const start = own.findLastIndex(({ real }) => !isSame(real.from, real.to))
     const move = own[start]
-    if (move?.real.to !== file) return own.slice(start + 1)
+    if (!move || !isSame(move.real.to, file)) return own.slice(start + 1)
     const all = yield* editsNamed([basename(move.path)])
     const end = all.findIndex(({ entry, path }) => entry.id === move.entry.id && path === move.path)
     const earlier = all.slice(0, Math.max(end, 0))
@@ -87,7 +95,7 @@ const twinsOf = (file: string, edits: ReadonlyArray<PastEdit>): Answering<Readon
     if (!top || !checkout) return []
     const tail = sep + relative(top, file)
     const others = new Map(
-      edits.filter(({ real }) => real.to !== file && real.to.endsWith(tail)).map((edit) => [edit.real.to, edit])
+      edits.filter(({ real }) => !isSame(real.to, file) && real.to.endsWith(tail)).map((edit) => [edit.real.to, edit])
     )
     const twins = yield* Effect.filter(others.values(), ({ real, owner }) =>
       Effect.gen(function* () {

@@ -1,7 +1,7 @@
 // From a question as it was typed to what the store is asked. Every app comes this way, so all refuse alike.
 import { resolve } from "node:path"
 import { Host, Registry } from "@hookline/core"
-import { expandHome, suggest, withProgress } from "@hookline/core/support"
+import { expandHome, isWindowsPath, spellPath, suggest, withProgress } from "@hookline/core/support"
 import { type Filter, type OnPath, type SessionKey, Store } from "@hookline/store"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
@@ -68,7 +68,10 @@ export const oneSession = (prefix: string, owner: Filter): Answering<SessionKey>
   })
 
 /** A relay may hold work from Windows, whatever its own system. */
-const folderOf = (typed: string): string => (/^([a-z]:[\\/]|\\\\)/i.test(typed) ? typed : resolve(typed))
+const folderOf = (typed: string): string => {
+  const spelled = spellPath(typed)
+  return isWindowsPath(spelled) ? spelled : spellPath(resolve(spelled))
+}
 
 /** Only a path that starts with a dot or `~` is taken from here. Any other fits in every worktree, and on a relay. */
 const onPath = (typed: string): Answering<OnPath> =>
@@ -88,11 +91,12 @@ export const pose = <F extends Fields>(fields: F, typed: Typed): Answering<Quest
     const { path, branch, rule } = input as Input<typeof filters>
     if (source !== undefined) yield* checkAgent(source)
     const now = new Date(yield* Clock.currentTimeMillis)
+    const folder = project && folderOf(expandHome(project, yield* Host))
     const filter: Filter = {
       ...{ agent: source, session, user, repo, tool, kind, outcome, branch, rule },
       path: path === undefined ? undefined : yield* onPath(path),
       machine: machine === thisMachine ? "" : machine,
-      project: project && folderOf(expandHome(project, yield* Host)),
+      ...(folder ? yield* (yield* Store).inProject(folder) : { project: folder }),
       since: since === undefined ? undefined : parseTime(since, "start", now),
       until: until === undefined ? undefined : parseTime(until, "end", now),
       limit: limit === undefined ? undefined : Number(limit)

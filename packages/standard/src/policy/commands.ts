@@ -2,9 +2,11 @@
 import { join } from "node:path"
 import { type Finding, Host } from "@hookline/core"
 import { hookTimeoutSeconds, installStatus, managedStatus, type Waits, waitsIn } from "@hookline/core/install"
+import { pathKey } from "@hookline/core/support"
 import { Home, type Services, workingProject } from "@hookline/home"
 import { type LentHooks, type LongHook, lentHooks, longHooks, permittedHooks } from "@hookline/hook-runtime"
 import { makePolicyEngine, needsOf, type PolicyLayer } from "@hookline/policy"
+import { outward } from "@hookline/policy/shell"
 import * as Effect from "effect/Effect"
 import { type Agent, bothSites } from "../agents.ts"
 
@@ -21,7 +23,8 @@ export const surveyCommands = (given?: ReadonlyArray<PolicyLayer>): Effect.Effec
   Effect.gen(function* () {
     const layers = given ?? (yield* (yield* makePolicyEngine({ home: (yield* Home).root })).layers(process.cwd()))
     const [host, project] = [yield* Host, yield* workingProject]
-    const policyRoot = layers.findLast(({ root }) => root && root !== host.home)?.root?.replace(/^\/(?=[A-Z]:)/, "")
+    const roots = layers.flatMap(({ root }) => (root ? outward(root) : []))
+    const policyRoot = roots.findLast((root) => pathKey(root) !== pathKey(host.home))
     const root = (yield* host.exists(join(project, ".git"))) ? project : (policyRoot ?? project)
     return { layers, root, lent: yield* lentHooks([...new Set(layers.flatMap(({ hooksFrom }) => hooksFrom))], root) }
   })

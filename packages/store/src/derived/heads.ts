@@ -11,8 +11,22 @@ const toolOf = ({ id, name, kind, shell, server, outcome, exitCode, durationMs }
 
 type Hints = All<Event["merge"]>
 
-const hintsOf = ({ key, part, fingerprint, echo, standIn, channel, revision, reader, original, presumed }: Hints) =>
-  ({ key, part, fingerprint, echo, standIn, channel, revision, reader, original, presumed }) satisfies Hints
+const hintsOf = (hints: Hints) => {
+  const { key, part, fingerprint, pathPrint, echo, standIn, channel, revision, reader, original, presumed } = hints
+  return {
+    key,
+    part,
+    fingerprint,
+    pathPrint,
+    echo,
+    standIn,
+    channel,
+    revision,
+    reader,
+    original,
+    presumed
+  } satisfies Hints
+}
 
 /** A stored event without its content, for deriving rows. The fields that it lacks are there, and undefined. */
 export const headOf = (row: Pick<EventRow, "id" | "head">): Event => {

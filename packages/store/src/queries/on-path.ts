@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import { eventsAt } from "../bodies/read.ts"
 import { Dialect } from "../dialect/dialect.ts"
 import { firstOfThing, namesPath, type OnPath } from "../filter.ts"
+import { belowRoot } from "../path-pattern.ts"
 import type { Query } from "../rows.ts"
 import { lastBand, tableOf } from "../search/shelves.ts"
 import type { Term } from "../search/terms.ts"
@@ -25,7 +26,7 @@ const eventsAtOnce = 500
 /** The calls that name a path, as far as the index has come and the calls have been derived. */
 export const callsOnPath = (pattern: string): Query<OnPath> =>
   Effect.gen(function* () {
-    const [sql, { search }, terms] = [yield* SqlClient, yield* Dialect, termsIn(pattern)]
+    const [sql, { search }, terms] = [yield* SqlClient, yield* Dialect, termsIn(belowRoot(pattern))]
     const onShelf = (shelf: "inputs" | "outputs") =>
       sql`SELECT seq FROM (${search.candidates(tableOf(shelf), terms, 0, lastBand)}) y`
     const among = terms.length > 0 ? sql`e.seq IN (${onShelf("inputs")} UNION ALL ${onShelf("outputs")})` : sql`1 = 1`

@@ -2,7 +2,7 @@ import * as Args from "@effect/cli/Args"
 import { ensureHome } from "@hookline/hook-runtime"
 import { addAliases, type Correction, findCorrections, type Proposal, writeAdvice } from "@hookline/insights"
 import { adviceFile, adviceProject, onePath, openFixes } from "@hookline/record"
-import type { Filter } from "@hookline/store"
+import { type Filter, Store } from "@hookline/store"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../../command.ts"
@@ -81,7 +81,7 @@ export const pave: CliCommand = defineFiltered(
       // An alias names its own project where it needs one. A line of advice is read as this project's.
       const isHere = asAdvice && !allProjects && (asked.project ?? asked.repo ?? asked.session) === undefined
       const [file, project] = [yield* adviceFile, yield* adviceProject]
-      const filter = isHere ? { ...asked, project, withoutNested: true } : asked
+      const filter = isHere ? { ...asked, ...(yield* (yield* Store).inProject(project)), withoutNested: true } : asked
       const picked = yield* Effect.forEach(names, (name) => named(filter, asked, name, asAdvice))
       const proposals = names.length > 0 ? [] : (yield* openFixes(filter, asAdvice)).slice(0, filter.limit || undefined)
       const usable = proposals.filter(({ alias }) => asAdvice || alias)

@@ -1,7 +1,7 @@
 import { resolve } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Host } from "@hookline/core"
-import { compact, decodeText, expandHome, fileError, withProgress } from "@hookline/core/support"
+import { compact, decodeText, expandHome, fileError, pathKey, spellPath, withProgress } from "@hookline/core/support"
 import { eventMatches, type Filter, Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { attribute } from "../../changes/attribute.ts"
@@ -52,7 +52,7 @@ export const blame = defineLocal({
   },
   answer: (filter, { file: typed, lines: which }): Answering<ReadonlyArray<BlamedLine>> =>
     Effect.gen(function* () {
-      const path = resolve(expandHome(typed, yield* Host))
+      const path = resolve(spellPath(expandHome(typed, yield* Host)))
       const lines = yield* linesAt(path)
       yield* withProgress("Indexing", (yield* Store).index)
       const { file, own, twins } = yield* historyOf(path)
@@ -69,7 +69,7 @@ export const blame = defineLocal({
         return compact({
           ...{ line: place + 1, text, agent: owner.agent, session: owner.session, subagent: entry.subagent },
           ...{ time: entry.time, prompt: prompt?.slice(0, promptLength).toWellFormed(), id: entry.id },
-          path: real.to === file ? undefined : real.to
+          path: pathKey(real.to) === pathKey(file) ? undefined : real.to
         })
       })
       return rows.filter(({ agent }) => agent || which !== "known").slice(0, filter.limit || undefined)
