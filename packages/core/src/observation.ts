@@ -3,6 +3,7 @@ import type { Event, EventFields, EventType, Origin, Route, Tool } from "./event
 import { hashOf, hashText } from "./hash.ts"
 import { hasOneSpelling, pathKey } from "./paths/spelling.ts"
 import { repositoryOf } from "./repository.ts"
+import { fingerprintedPaths } from "./tool.ts"
 
 /** What an adapter says about one thing that it saw. {@link toEvent} adds the rest. */
 export interface Observation extends Omit<EventFields, "v" | "id" | "type" | "agent" | "via" | "time" | "receivedAt"> {
@@ -65,10 +66,11 @@ const subjectOf = (input: unknown): string | undefined =>
   subjectKeys.map((key) => (isRecord(input) ? input[key] : undefined)).find(isString)
 
 /** Goes by what a call is about where it can, since names and further arguments differ between an agent's routes. */
-const toolFingerprint = ({ name, kind, command, paths, input }: Tool): string => {
+const toolFingerprint = (tool: Tool): string => {
+  const { name, kind, command, input } = tool
   if (command !== undefined) return hashText(`shell\n${command}`)
   if (kind === "mcp" || kind === "other") return hashOf(name, input ?? {})
-  const subject = subjectOf(input) ?? paths
+  const subject = subjectOf(input) ?? fingerprintedPaths(tool)
   return subject ? hashOf(kind, subject) : hashOf(name, input ?? {})
 }
 

@@ -105,6 +105,14 @@ const pathsOf = (input: unknown, kind: ToolKind): ReadonlyArray<string> => {
   return (isRecord(input) ? Object.values(input) : [input]).filter(isString).flatMap(patchPaths)
 }
 
+/** A call's paths as its fingerprint has them. Stored fingerprints have Git Bash's `/c/a` as `\c\a`, and must still pair. */
+export const fingerprintedPaths = ({ paths, input, kind }: Tool): Tool["paths"] => {
+  if (!paths?.some((path) => windowsRoot.test(path))) return paths
+  const rooted = pathsOf(input, kind).filter((given) => /^\/(?![a-z]:)/i.test(given))
+  const stored = new Map(rooted.map((given) => [windowsPath(given), win32.normalize(given)]))
+  return paths.map((path) => stored.get(path) ?? path)
+}
+
 /** The same facts from every agent's call: its kind, its command and its paths, those inside a patch included. */
 export const describeTool = (call: NativeCall): Tool => {
   const { id, name = "", kind = "other", server, shell } = call

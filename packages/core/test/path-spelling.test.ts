@@ -2,7 +2,7 @@ import { win32 } from "node:path"
 import * as FastCheck from "effect/FastCheck"
 import { describe, expect, it } from "vitest"
 import { deriveSession, describeTool } from "../src/index.ts"
-import { isInFolder, type PathSystem, pathKey, spellPath, windowsPathFrom } from "../src/support.ts"
+import { hashOf, isInFolder, type PathSystem, pathKey, spellPath, windowsPathFrom } from "../src/support.ts"
 import { finished, requested } from "./events.ts"
 
 const r = String.raw
@@ -124,9 +124,14 @@ describe("a call without an id that a hook and the history saw", () => {
     expect(count(inHook(), finished(read(path, cwd), "ok", "history"))).toBe(times)
   )
 
-  it("counts once if an earlier release stored the hook's", () => {
-    const { merge, ...event } = inHook()
-    const stored = { ...event, merge: { fingerprint: merge?.fingerprint } }
-    expect(count(stored, finished(read("src/a.ts", r`C:\Shop`), "ok", "history"))).toBe(1)
+  it.each([
+    ["src/a.ts", r`C:\Shop\src\a.ts`],
+    ["/c:/Shop/a.ts", r`C:\Shop\a.ts`],
+    ["/c/Shop/a.ts", r`\c\Shop\a.ts`],
+    ["//?/C:/Shop/a.ts", r`\\?\C:\Shop\a.ts`]
+  ])("counts once if an earlier release stored the hook's %s as %s", (path, storedPath) => {
+    const tool = read(path, r`C:\Shop`)
+    const stored = { ...requested(tool), merge: { fingerprint: hashOf("read", [storedPath]) } }
+    expect(count(stored, finished(tool, "ok", "history"))).toBe(1)
   })
 })
