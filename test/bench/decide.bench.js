@@ -13,7 +13,7 @@ const rule = (nth) =>
     `{ id: r${nth}, match: { kind: [edit, delete], path: "area${nth}/**/*.sql" }, action: ask, reason: Sure? }`
   ][nth % 2]
 
-const policy = `use: [destructive-commands, secret-files]\nrules:\n${Array.from({ length: 100 }, (_, nth) => `  - ${rule(nth)}\n`).join("")}`
+export const policy = `use: [destructive-commands, secret-files]\nrules:\n${Array.from({ length: 100 }, (_, nth) => `  - ${rule(nth)}\n`).join("")}`
 
 const cpuTicks = (pid) => {
   const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ")

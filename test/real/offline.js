@@ -2,12 +2,17 @@ import { spawnSync } from "node:child_process"
 import { join } from "node:path"
 import { root } from "../../scripts/workspace.js"
 
-/** Runs vitest in a namespace that has only loopback, and gives its exit code. */
-export const runOffline = (args, variables = {}) => {
-  const vitest = [process.execPath, join(root, "node_modules/vitest/vitest.mjs"), "run", ...args]
+/** The program and arguments that run a command in a namespace that has only loopback. */
+export const withLoopbackAlone = (command) => {
   const namespace = process.getuid() === 0 ? ["--net", "--mount"] : ["--net", "--mount", "--map-root-user"]
   const script = 'PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec "$@"'
-  const { status, error } = spawnSync("unshare", [...namespace, "sh", "-c", script, "sh", ...vitest], {
+  return ["unshare", [...namespace, "sh", "-c", script, "sh", ...command]]
+}
+
+/** Runs vitest there, and gives its exit code. */
+export const runOffline = (args, variables = {}) => {
+  const vitest = [process.execPath, join(root, "node_modules/vitest/vitest.mjs"), "run", ...args]
+  const { status, error } = spawnSync(...withLoopbackAlone(vitest), {
     cwd: root,
     env: { ...process.env, ...variables },
     stdio: ["ignore", 1, 2]

@@ -1,4 +1,7 @@
 // The `hookline` program. A hook must start fast, so it has a bundle of its own, without the commands or the store.
+import { basename, dirname } from "node:path"
+import { askDaemon, type Unanswered } from "@hookline/hook-runtime/client"
+import { bundle } from "./bundle.ts"
 import { runCached } from "./code-cache.ts"
 import { readerNames } from "./reader-names.ts"
 import { printStatusLine } from "./statusline/print.ts"
@@ -18,6 +21,14 @@ const isStatusLine =
   /^(--source [\w-]+( --managed-by=\S+)?)?$/.test(rest.join(" ")) &&
   !process.getBuiltinModule("node:tty").isatty(0)
 
+// Windows has no launcher to name the home, and an agent may lack the variable. The copy that it starts lies in the home.
+const ownHome = process.platform === "win32" && basename(bundle.folder) === "runtime" && dirname(bundle.folder)
+if (ownHome) process.env.HOOKLINE_HOME = ownHome
+
+const run = (name: string) => runCached(name, isTypical && !wantsHelp ? command : undefined)
+const runHook = (unanswered?: Unanswered) => (run("hook.cjs") as Partial<typeof import("./hook.ts")>).main?.(unanswered)
+
 if (isStatusLine) printStatusLine(rest[1])
-else
-  runCached(isHook ? "hook.cjs" : isReader ? "readers.cjs" : "cli.cjs", isTypical && !wantsHelp ? command : undefined)
+else if (!isHook) run(isReader ? "readers.cjs" : "cli.cjs")
+else if (ownHome && command === "hook") void askDaemon(rest, ownHome, bundle.build).then(runHook)
+else runHook()

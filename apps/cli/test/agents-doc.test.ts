@@ -118,6 +118,11 @@ ${table(
       "macOS, Windows, WSL"
     ],
     [
+      "Windows",
+      "Windows' Node 20 under Wine 8, from `init` to `uninstall --purge`, with made-up payloads. The installed commands in Wine's `cmd`, in MSYS2's bash and in PowerShell 7 for Linux",
+      "Windows itself, any agent there, Windows PowerShell 5.1, a second user, a rule's command that starts a program"
+    ],
+    [
       "Managed settings",
       "Claude Code, Copilot CLI, Codex, Gemini CLI, Qwen Code",
       "Server-managed settings, MDM profiles"

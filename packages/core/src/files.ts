@@ -4,20 +4,34 @@ import type { PlatformError } from "@effect/platform/Error"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import * as Schedule from "effect/Schedule"
 import { FileError, messageOf } from "./errors.ts"
 
 const fixes: Readonly<Record<string, string>> = {
   EACCES: "Check its owner and permissions.",
-  EPERM: "Check its owner and permissions.",
+  EPERM: `Check its owner and permissions${process.platform === "win32" ? ", and close any program that uses it" : ""}.`,
   EROFS: "Its file system is read-only.",
-  ENOSPC: "Free some disk space."
+  ENOSPC: "Free some disk space.",
+  EBUSY: "Close the program that is using it."
 }
+
+const codeIn = (cause: PlatformError): ReadonlyArray<string | undefined> =>
+  /\b(E[A-Z]+): ([^,]+)/.exec(messageOf(cause.cause ?? cause))?.slice(1) ?? []
+
+/** Windows does not replace or remove a file while a program has it open, as a virus scanner has each new one. */
+const onceFree = <A, R>(change: Effect.Effect<A, PlatformError, R>): Effect.Effect<A, PlatformError, R> =>
+  process.platform === "win32"
+    ? Effect.retry(change, {
+        while: (error) => /^E(PERM|BUSY|ACCES)$/.test(codeIn(error)[0] ?? ""),
+        schedule: Schedule.upTo(Schedule.spaced("40 millis"), "2 seconds")
+      })
+    : change
 
 /** Turns a failure of the file system into an error that names the file, the cause and the fix. */
 export const fileError =
   (path: string, verb: "read" | "written" | "removed") =>
   (cause: PlatformError): FileError => {
-    const [, code = "", description] = /\b(E[A-Z]+): ([^,]+)/.exec(messageOf(cause.cause ?? cause)) ?? []
+    const [code = "", description] = codeIn(cause)
     return new FileError({
       path,
       reason: `cannot be ${verb}: ${description ?? cause.message}`,
@@ -43,7 +57,7 @@ export const namesInFolder = (folder: string): Effect.Effect<Array<string>, neve
 /** Removes a file, or with `recursive` a folder. One that is gone already is no error. */
 export const removeFile = (path: string, { recursive = false } = {}): Effect.Effect<void, FileError, FileSystem> =>
   Effect.flatMap(FileSystem, (fs) =>
-    Effect.mapError(fs.remove(path, { recursive, force: true }), fileError(path, "removed"))
+    Effect.mapError(onceFree(fs.remove(path, { recursive, force: true })), fileError(path, "removed"))
   )
 
 /** Whether a path is a folder or lies below it, by the rules of this system or of another. */
@@ -86,7 +100,7 @@ export const writeAtomically = (
       yield* fs.chmod(temporary, existing.mode & 0o7777)
     }).pipe(
       Effect.scoped,
-      Effect.andThen(fs.rename(temporary, target)),
+      Effect.andThen(onceFree(fs.rename(temporary, target))),
       Effect.onError(() => Effect.ignore(fs.remove(temporary)))
     )
   }).pipe(Effect.mapError(fileError(path, "written")))

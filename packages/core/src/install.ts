@@ -2,6 +2,7 @@
 export {
   type HookProgram,
   hookCommand,
+  keepingExitCode,
   launcherName,
   ownerMark,
   powershellQuote,

@@ -102,6 +102,7 @@ export const homeFiles = {
   pluginTrial: { path: "cache/plugin-*.json", matches: `cache/plugin-${hash}\\.json` },
 
   daemonSocket: { path: "daemon-*.sock", matches: "daemon-[\\da-f]+\\.(sock|new)" },
+  daemonAddress: { path: "daemon.address" },
   daemonStarting: { path: "daemon.starting" },
   daemonPid: { path: "daemon.pid", looksOurs: isProcessId },
   drainLock: { path: "drain.pid", looksOurs: isProcessId },

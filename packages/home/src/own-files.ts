@@ -3,7 +3,7 @@ import { rmdir } from "node:fs/promises"
 import { basename, join, posix, sep } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { type FileError, Host } from "@hookline/core"
-import { fileError, namesInFolder } from "@hookline/core/support"
+import { namesInFolder, removeFile } from "@hookline/core/support"
 import * as Effect from "effect/Effect"
 import { type HomeFile, homeFiles } from "./files.ts"
 import { Home } from "./home.ts"
@@ -71,8 +71,7 @@ export const purgeFiles = (deployed: ReadonlyArray<string>): Sweeping =>
         if (!names) return folder ? [folder] : []
         const left: Array<string> = []
         for (const path of names.sort().map((name) => posix.join(folder, name))) {
-          const remove = fs.remove(join(root, path), { recursive: true, force: true })
-          if (yield* isOurs(path)) yield* Effect.mapError(remove, fileError(join(root, path), "removed"))
+          if (yield* isOurs(path)) yield* removeFile(join(root, path), { recursive: true })
           else left.push(...(isOwnFolder(path) ? yield* sweep(path) : [path]))
         }
         // It fails for a folder that is not empty, and for a link to one.

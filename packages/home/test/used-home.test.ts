@@ -78,7 +78,7 @@ it("has a row for every file in a home that has seen each feature", async () => 
   // A new row must either be brought about above, or be named here.
   const met = new Set([...seen].map((path) => rowOf(path, deployed)))
   const unmet = Object.entries(homeFiles).flatMap(([name, row]) => (met.has(row) ? [] : name))
-  const rare = ["turns", "retentionHeld", "plugins"]
+  const rare = ["turns", "retentionHeld", "plugins", "daemonAddress"]
   const brief = [
     "spool",
     "daemonStarting",

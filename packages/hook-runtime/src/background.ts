@@ -1,3 +1,4 @@
+import { parse } from "node:path"
 import { Home } from "@hookline/home"
 import * as Effect from "effect/Effect"
 
@@ -27,10 +28,17 @@ export const desktopVariables: ReadonlyArray<string> = [
   "WSL_DISTRO_NAME"
 ]
 
-/** Starts Node in the home, detached. It inherits no stream, since an agent waits for those to close. */
+/** Where Windows keeps things, and how it finds programs. */
+const windowsVariables = ["USERPROFILE", "SystemRoot", "APPDATA", "LOCALAPPDATA", "ProgramData", "PATHEXT", "ComSpec"]
+
+/** The working folder of a process that outlives its hook. Windows would not let the home be deleted while it is one. */
+export const backgroundFolder = (home: string): string => (process.platform === "win32" ? parse(home).root : home)
+
+/** Starts Node, detached, with some of the variables in `from`. It inherits no stream, since an agent waits for those to close. */
 export const startInBackground = (
   args: ReadonlyArray<string>,
-  more: Readonly<Record<string, string>> = {}
+  more: Readonly<Record<string, string>> = {},
+  from: Readonly<Record<string, string | undefined>> = process.env
 ): Effect.Effect<void, never, Home> =>
   Effect.flatMap(Home, ({ root }) =>
     Effect.try(() => {
@@ -39,18 +47,23 @@ export const startInBackground = (
       const inherited = [
         "HOME",
         "PATH",
-        "USERPROFILE",
-        "SystemRoot",
+        ...windowsVariables,
         ...deliveryVariables,
         ...desktopVariables,
-        ...Object.keys(process.env).filter((name) => /^(OTEL_|PG[A-Z])/.test(name))
+        ...Object.keys(from).filter((name) => /^(OTEL_|PG[A-Z])/.test(name))
       ]
       const env = {
-        ...Object.fromEntries(inherited.map((name) => [name, process.env[name]])),
+        ...Object.fromEntries(inherited.map((name) => [name, from[name]])),
         ...more,
         HOOKLINE_HOME: root
       }
-      spawn(process.execPath, args, { cwd: root, env, detached: true, stdio: "ignore", windowsHide: true })
+      spawn(process.execPath, args, {
+        cwd: backgroundFolder(root),
+        env,
+        detached: true,
+        stdio: "ignore",
+        windowsHide: true
+      })
         .on("error", () => {})
         .unref()
     })

@@ -1,5 +1,5 @@
-import { rmdirSync } from "node:fs"
-import { dirname, join } from "node:path"
+import { existsSync, rmdirSync } from "node:fs"
+import { dirname, join, relative } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { FileError, Host, Registry } from "@hookline/core"
 import type { HookProgram } from "@hookline/core/install"
@@ -109,6 +109,9 @@ const refuseToOverwrite = (paths: ReadonlyArray<string>, deployed: ReadonlyArray
     }
   })
 
+/** Windows lets a library that a process has loaded be renamed, but not replaced. A later `init` removes the old one. */
+const mayBeLoaded = (path: string): boolean => process.platform === "win32" && path.endsWith(".node")
+
 /** Copies the bundle into the home and writes the launcher, so that hooks depend on no cache or version manager. */
 export const deploy = (bundle: Bundle): Deployment<void> =>
   Effect.gen(function* () {
@@ -119,10 +122,15 @@ export const deploy = (bundle: Bundle): Deployment<void> =>
       outdated.map(({ path }) => path),
       before
     )
-    const leftovers = before.filter((name) => !current.includes(name))
+    const inUse = outdated.flatMap(({ path }) => (mayBeLoaded(path) ? path : []))
+    const aside = inUse.map((path) => [path, `${path}.${bundle.build}.old`] as const)
+    const leftovers = [...before, ...aside.map(([, old]) => relative(home.runtime, old).replaceAll("\\", "/"))].filter(
+      (name) => !current.includes(name)
+    )
     const list = (names: ReadonlyArray<string>) => writeAtomically(home.runtimeList, names.join("\n"), 0o600)
     // First, so that what an interrupted copy leaves is known for ours.
     yield* list([...current, ...leftovers])
+    for (const [path, old] of aside) yield* Effect.ignore(fs.rename(path, old))
     for (const { path, content } of outdated) yield* writeAtomically(path, content, 0o600)
     // A daemon of the old build would never be asked again.
     if (outdated.length > 0) yield* stopDaemon
@@ -131,7 +139,8 @@ export const deploy = (bundle: Bundle): Deployment<void> =>
       // This fails unless the folder is now empty.
       yield* Effect.ignore(Effect.try(() => rmdirSync(dirname(path))))
     }
-    if (leftovers.length > 0) yield* list(current)
+    const kept = leftovers.filter((name) => existsSync(join(home.runtime, name)))
+    if (leftovers.length > 0) yield* list([...current, ...kept])
   })
 
 /** Deletes hookline's own files from the home, and the home if that empties it. Gives the paths of what it left. */

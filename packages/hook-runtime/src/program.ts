@@ -2,7 +2,7 @@ import fs from "node:fs"
 import type { Writable } from "node:stream"
 import { parseArgs } from "node:util"
 import { messageOf, Registry, type Reply } from "@hookline/core"
-import { textReply } from "@hookline/core/adapter"
+import { limits, textReply } from "@hookline/core/adapter"
 import { uptimeMs } from "@hookline/core/support"
 import { logError } from "@hookline/home"
 import { endWithParent } from "@hookline/plugin-host"
@@ -10,7 +10,7 @@ import * as Effect from "effect/Effect"
 import * as FiberRef from "effect/FiberRef"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
-import { hasProperty, isString } from "effect/Predicate"
+import { isString } from "effect/Predicate"
 import * as Runtime from "effect/Runtime"
 import { startDaemon } from "./daemon/control.ts"
 import { serveDaemon } from "./daemon/serve.ts"
@@ -20,7 +20,9 @@ import { Decider } from "./decide/decider.ts"
 import type { DecideContext } from "./decide/guards.ts"
 import type { Commands } from "./decide/request.ts"
 import { refreshLauncher } from "./deploy.ts"
-import { loadCommands, readInput, runHook } from "./run-hook.ts"
+import type { Unanswered } from "./pipe/client.ts"
+import { loadCommands, runHook } from "./run-hook.ts"
+import { exitWith, inLines, readInput } from "./stdio.ts"
 
 /** What a program that answers hooks is made of. */
 export interface HookProgramOptions {
@@ -29,6 +31,8 @@ export interface HookProgramOptions {
   /** This program's entry point. It must also answer to `--drain`. */
   readonly script: string
   readonly build: string
+  /** For a hook that tried the daemon first, as installed ones do on Windows. */
+  readonly unanswered?: Unanswered | undefined
 }
 
 /**
@@ -47,25 +51,9 @@ const reserveOutput = (): void => {
 }
 
 /** Taken now, since plugins get another. */
-const { readFileSync, writeSync } = fs
+const { readFileSync } = fs
 
-/** A pipe may take only a part at a time, and a reader that has left takes nothing. */
-const writeAll = (descriptor: number, text: string): void => {
-  for (let rest = Buffer.from(text); rest.length > 0; ) {
-    try {
-      rest = rest.subarray(writeSync(descriptor, rest))
-    } catch (error) {
-      if (!hasProperty(error, "code") || error.code !== "EAGAIN") return
-    }
-  }
-}
-
-const finish = ({ stdout, stderr, exitCode }: Reply): Effect.Effect<never> =>
-  Effect.sync(() => {
-    writeAll(1, stdout)
-    writeAll(2, stderr)
-    return process.exit(exitCode)
-  })
+const finish = (reply: Reply): Effect.Effect<never> => Effect.sync(() => exitWith(reply))
 
 /** From the start of the process, and below the time that the launcher gives it. */
 const patienceMs = 5800
@@ -82,7 +70,7 @@ const decideOnce = ({ decide }: Apart, asking: Asking, patience: number) =>
   )
 
 /** Lenient, since exit 2 for a bad flag would be a denial. */
-const hook = (args: ReadonlyArray<string>, script: string, apart?: Apart) =>
+const hook = (args: ReadonlyArray<string>, { script, unanswered }: HookProgramOptions, apart?: Apart) =>
   Effect.gen(function* () {
     const options = { event: { type: "string" }, wait: { type: "string" }, "record-only": { type: "boolean" } } as const
     const { values, positionals } = parseArgs({ args: [...args], options, strict: false, allowPositionals: true })
@@ -93,7 +81,8 @@ const hook = (args: ReadonlyArray<string>, script: string, apart?: Apart) =>
       ...{ agent, script, recordOnly: values["record-only"] === true },
       event: isString(values.event) ? values.event : undefined,
       waitSeconds: Number(values.wait) || undefined,
-      payload: yield* readInput(process.stdin),
+      payload: unanswered?.payload ?? (yield* Effect.promise(() => readInput(process.stdin, 2 * limits.bytes))),
+      record: unanswered?.record,
       ...(apart && {
         decide: (asking) =>
           Effect.provide(decideOnce(apart, asking, asking.commands ? again() : 2 * patienceMs), services),
@@ -101,10 +90,10 @@ const hook = (args: ReadonlyArray<string>, script: string, apart?: Apart) =>
       })
     })
     const stderr = agents.includes(agent) ? reply.stderr : `hookline: name an agent, one of ${agents.join(", ")}.`
-    return yield* finish({ ...reply, stdout: line(reply.stdout), stderr: line(stderr) })
+    // `doctor`'s test has too few variables for a daemon.
+    if (unanswered && !unanswered.hasDaemon && !process.env.HOOKLINE_PROBE) yield* startDaemon(script)
+    return yield* finish(inLines({ ...reply, stderr }))
   })
-
-const line = (text: string): string => text && `${text}\n`
 
 const fallBack = (args: ReadonlyArray<string>, { script, build }: HookProgramOptions, apart: Apart) =>
   Effect.gen(function* () {
@@ -154,11 +143,11 @@ export const runHookProgram = (options: HookProgramOptions): void => {
     const isBundled = (yield* Registry).translators.some(({ agent }) => args.includes(agent))
     // Only its plugin can read an outside agent's hook. Loading plugins sets a handler that names the culprit.
     if (mode === "hook" && !isBundled && apart.hasPlugins)
-      return yield* Effect.provide(hook(args, script), services(true))
+      return yield* Effect.provide(hook(args, options), services(true))
     process.on("uncaughtException", (error) => run(logError(`Uncaught: ${messageOf(error)}`)))
     if (mode === "--daemon") return yield* Effect.zipRight(serveDaemon({ build, script, apart }), stop)
     if (mode === "--run") return yield* runCommands(args, script, apart)
-    return yield* mode === "--decide" ? fallBack(args, options, apart) : hook(args, script, apart)
+    return yield* mode === "--decide" ? fallBack(args, options, apart) : hook(args, options, apart)
   })
 
   Effect.provide(mode === "--plugins" ? withPlugins : withoutPlugins, services(mode === "--plugins")).pipe(

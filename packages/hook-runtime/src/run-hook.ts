@@ -1,13 +1,11 @@
 import { randomUUID } from "node:crypto"
 import { join } from "node:path"
-import type { Readable } from "node:stream"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Host, messageOf, Registry, type Reply } from "@hookline/core"
-import { limits, textReply } from "@hookline/core/adapter"
-import { questionTools } from "@hookline/core/derive"
+import { textReply } from "@hookline/core/adapter"
 import { hookTimeoutSeconds } from "@hookline/core/install"
-import { decodeText, namesInFolder, unlessThrown } from "@hookline/core/support"
-import { Home, logError, mayNotify } from "@hookline/home"
+import { unlessThrown } from "@hookline/core/support"
+import { Home, logError } from "@hookline/home"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import { startInBackground } from "./background.ts"
@@ -16,26 +14,10 @@ import { Decider } from "./decide/decider.ts"
 import type { DecideContext } from "./decide/guards.ts"
 import type { Commands, Ruling } from "./decide/request.ts"
 import { ensureHome } from "./deploy.ts"
-import { backlogLimit, endsTurn, envelopeVariables, guardsCalls, mayAsk } from "./launcher.ts"
+import { isDrainDue } from "./drain-due.ts"
+import { envelopeVariables } from "./launcher.ts"
 import { bootMark } from "./processes.ts"
-import { encodeHeader, encodeTrailer } from "./spool/record.ts"
-
-/** What has arrived when a stream ends, passes the size limit, or has had two seconds: some agents never close it. */
-export const readInput = (input: Readable): Effect.Effect<Uint8Array> =>
-  Effect.async((resume) => {
-    const chunks: Array<Buffer> = []
-    let size = 0
-    const finish = () => {
-      clearTimeout(deadline)
-      resume(Effect.sync(() => Buffer.concat(chunks)))
-    }
-    const deadline = setTimeout(finish, 2000)
-    input.on("end", finish).on("error", finish)
-    input.on("data", (chunk: Buffer) => {
-      if (size <= 2 * limits.bytes) chunks.push(chunk)
-      size += chunk.length
-    })
-  })
+import { encodeHeader, encodeTrailer } from "./spool/encode.ts"
 
 /** One hook, as its command line and stdin gave it. */
 export interface HookInvocation {
@@ -45,6 +27,8 @@ export interface HookInvocation {
   /** How long the agent waits, where its hook was installed with a longer timeout. */
   readonly waitSeconds?: number | undefined
   readonly payload: Uint8Array
+  /** Its record in the spool, if that has been started already. */
+  readonly record?: { readonly path: string; readonly bytes: Uint8Array } | undefined
   /** The bundle's entry point, to start a drain with. */
   readonly script: string
   /** By default, this process decides with the plugins that it has loaded. */
@@ -57,9 +41,6 @@ export interface HookInvocation {
 export const loadCommands: Effect.Effect<typeof import("./run/serve.ts")> = Effect.promise(
   () => import("./run/serve.ts")
 )
-
-const namesQuestion = (payload: Uint8Array): boolean =>
-  new RegExp(`"(${questionTools})"`, "i").test(decodeText(payload))
 
 const decideHere = (asking: Asking) => Effect.provide(decideRecord(asking), Decider.layer())
 
@@ -80,22 +61,24 @@ export const runHook = (hook: HookInvocation): Effect.Effect<Reply, never, Decid
 
     // The folder may have been deleted.
     const cwd = unlessThrown(() => process.cwd())
-    const header = { agent, event, cwd, nonce: randomUUID(), parents: String(process.ppid), boot: bootMark() }
+    // On Windows the parent is mostly a shell, whose id is soon used again. It could be taken for the agent's.
+    const parents = process.platform === "win32" ? "-" : String(process.ppid)
+    const header = { agent, event, cwd, nonce: randomUUID(), parents, boot: bootMark() }
     const recordWith = (names: ReadonlyArray<string>) =>
       Buffer.concat([
         encodeHeader({ ...header, env: Object.fromEntries(names.map((name) => [name, all[name]])) }),
         payload
       ])
-    const path = join(spool, `${all.HOOKLINE_PROBE ?? process.pid}.${header.nonce}`)
+    const path = hook.record?.path ?? join(spool, `${all.HOOKLINE_PROBE ?? process.pid}.${header.nonce}`)
     const write = (bytes: Uint8Array, flag: "a" | "w") =>
       logged(fs.writeFile(path, bytes, { flag, mode: 0o600 }), undefined)
     const variables = envelopeVariables(translators)
-    const bytes = recordWith(variables)
+    const bytes = hook.record?.bytes ?? recordWith(variables)
     yield* logged(Effect.asVoid(ensureHome), undefined)
-    yield* write(bytes, "a")
+    if (!hook.record) yield* write(bytes, "a")
     const decideWith = (commands?: Commands) => logged(decide({ bytes, isInherited: true, commands }), neutral)
     const first = hook.recordOnly ? neutral : yield* decideWith()
-    if (moreVariables().some((name) => all[name] && !variables.includes(name)))
+    if (!hook.record && moreVariables().some((name) => all[name] && !variables.includes(name)))
       yield* write(recordWith(moreVariables()), "w")
     const { script, waitSeconds = hookTimeoutSeconds } = hook
     // `doctor`'s test is no real event.
@@ -105,14 +88,7 @@ export const runHook = (hook: HookInvocation): Effect.Effect<Reply, never, Decid
         )
       : Effect.as(write(encodeTrailer(first.verdict && JSON.stringify(first.verdict)), "a"), first)
 
-    const capability = event === undefined ? undefined : translator?.hooks[event]
-    const waiting = yield* namesInFolder(spool)
-    const isStopped = verdict?.decision.applied === "deny" || verdict?.decision.applied === "ask"
-    const mayWait = capability && (mayAsk(capability) || (guardsCalls(capability) && namesQuestion(payload)))
-    const isDue =
-      (capability && endsTurn(capability)) ||
-      waiting.length % backlogLimit === backlogLimit - 1 ||
-      ((isStopped || mayWait) && (yield* mayNotify))
-    if (isDue && !all.HOOKLINE_PROBE) yield* startInBackground([script, "--drain"])
+    if (!all.HOOKLINE_PROBE && (yield* isDrainDue(translator, hook, verdict)))
+      yield* startInBackground([script, "--drain"])
     return reply
   })

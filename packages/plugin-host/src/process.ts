@@ -61,7 +61,6 @@ export interface PluginProcess<Question, Answer> {
   readonly load: (millis: number) => Promise<Error | undefined>
   readonly ask: (question: Question, millis: number) => Promise<Answer | Error>
   readonly loaded: () => Loaded | undefined
-  readonly start: () => void
   readonly stop: () => void
 }
 
@@ -73,7 +72,6 @@ export const pluginProcess = <Question, Answer>(args: ReadonlyArray<string>): Pl
     return started
   }
   return {
-    start: () => void running(),
     stop: () => void started?.child.kill("SIGKILL"),
     loaded: () => started?.loaded,
     load: async (millis) => {

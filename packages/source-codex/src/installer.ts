@@ -12,11 +12,8 @@ export const installer: InstallerService = Dialect.installer({
   events: Object.keys(hooks),
   file: hooksFile,
   managedFile: () => ({ path: "/etc/codex/hooks.json", format: "json" }),
-  handler: ({ text, powershell, timeoutSeconds }, event) => ({
-    command: text,
-    commandWindows: powershell,
-    timeout: timeoutCaps[event] ?? timeoutSeconds
-  }),
+  // No `commandWindows`: that too goes to the user's shell, which may be any.
+  handler: ({ text, timeoutSeconds }, event) => ({ command: text, timeout: timeoutCaps[event] ?? timeoutSeconds }),
   protects,
   mcp: mcpFile((host, place) => ({
     path: host.path.join(host.path.dirname(hooksFile(host, place).path), "config.toml"),

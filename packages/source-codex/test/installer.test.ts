@@ -16,16 +16,16 @@ it("plans for macOS, with timeouts in seconds and within Codex's caps", async ()
   expect([handlers.PreToolUse, handlers.SessionEnd, handlers.Interrupt].map(({ timeout }) => timeout)).toEqual([
     15, 3, 3
   ])
-  expect(handlers.Stop.commandWindows).toBeUndefined()
 })
 
-it("plans a PowerShell command for Windows, under CODEX_HOME", async () => {
+it("plans one command for every shell of Windows, under CODEX_HOME", async () => {
   const facts = { platform: "win32", home: "C:\\Users\\dev", env: { CODEX_HOME: "D:\\codex" } }
   const { path, handlers } = await plan(facts)
   expect(path).toBe("D:\\codex\\hooks.json")
-  expect(handlers.Stop).toMatchObject({
+  expect(handlers.Stop).toEqual({
+    type: "command",
     command: 'C:"/node.exe" "C:/hookline.cjs" hook codex --event Stop --managed-by=hookline',
-    commandWindows: expect.stringContaining("& 'C:\\node.exe' 'C:\\hookline.cjs' hook codex --event Stop")
+    timeout: 15
   })
 })
 

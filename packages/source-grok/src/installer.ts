@@ -51,7 +51,10 @@ export const installer: InstallerService = Dialect.installer({
   file: (host, place) => ({ path: pathIn(host, place, "hooks", "hookline.json"), format: "owned" }),
   isOwned: true,
   events: Object.keys(hooks),
-  handler: (command) => ({ command: Dialect.unexpanded(command), timeout: command.timeoutSeconds }),
+  handler: (command) => ({
+    command: command.powershell ? command.text : Dialect.unexpanded(command),
+    timeout: command.timeoutSeconds
+  }),
   protects: (host) =>
     ["**/.grok", configFolder(host), "/etc/grok"].map((folder) => `${folder}/{hooks/*.json,disabled-hooks,*.toml}`),
   mcp: mcpFile((host, place) => ({ path: pathIn(host, place, "config.toml"), format: "toml" })),

@@ -1,6 +1,6 @@
 import { type Finding, Host, type HostService, type InstallerService } from "@hookline/core"
 import { fieldsOf, listOf } from "@hookline/core/adapter"
-import { detectInstalled, mcpFile, readToml, Shape } from "@hookline/core/install"
+import { detectInstalled, keepingExitCode, mcpFile, readToml, Shape } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { hooks } from "./translator.ts"
 
@@ -55,8 +55,8 @@ export const installer: InstallerService = {
   files: ({ scope }) => Effect.map(Host, (host) => (scope === "user" ? [configFile(host)] : [])),
   plan: ({ scope, command }) => {
     const entries = Object.keys(hooks).map((event) => {
-      const { text, timeoutSeconds } = command(event)
-      return { at: ["hooks"], value: { event, command: text, timeout: Math.min(timeoutSeconds, longestTimeout) } }
+      const timeout = Math.min(command(event).timeoutSeconds, longestTimeout)
+      return { at: ["hooks"], value: { event, command: keepingExitCode(command(event)), timeout } }
     })
     return Effect.map(Host, (host) => (scope === "user" ? [{ file: configFile(host), entries }] : []))
   },

@@ -6,7 +6,7 @@ import {
   type InstallRequest,
   PluginError
 } from "@hookline/core"
-import { detectInstalled, type Edit, mcpFile } from "@hookline/core/install"
+import { detectInstalled, type Edit, keepingExitCode, mcpFile } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { isRecord } from "effect/Predicate"
 import { check } from "./check.ts"
@@ -15,9 +15,11 @@ import { agentFile, hookedAgents, kiroFolder, protects, standaloneFile } from ".
 
 /** Exit 1 from a stop hook restarts the agent. Kiro's shell on Windows is undocumented, so the stop brings its own. */
 const commandOf = (event: string, request: InstallRequest): string => {
-  const { text, powershellSafe } = request.command(event)
+  const { powershellSafe } = request.command(event)
   const isStop = event.toLowerCase() === "stop"
-  return isStop && powershellSafe ? `powershell -NoProfile -NonInteractive -Command "${powershellSafe}"` : text
+  return isStop && powershellSafe
+    ? `powershell -NoProfile -NonInteractive -Command "${powershellSafe}"`
+    : keepingExitCode(request.command(event))
 }
 
 /** No `matcher`: each engine has a spelling of "everything" that matches nothing in the other. */

@@ -29,7 +29,7 @@ export const plugin: Plugin = definePlugin({
       "Classic names no session, so its events are grouped by folder and time.",
       "A stop does not say whether a hook has already kept the turn going.",
       "IDE 1.0.165 sends a result without its arguments, so there a command's outcome is `unknown` too.",
-      "Kiro's shell on Windows is undocumented, and the installed commands assume `cmd` or `sh`.",
+      "Kiro's shell on Windows is undocumented, so the installed commands suit PowerShell, `cmd` and Git Bash.",
       "V3 cuts context at 3,000 characters. IDE 0.x is not supported."
     ]
   },

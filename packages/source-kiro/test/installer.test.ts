@@ -38,7 +38,8 @@ describe("the standalone file", () => {
     const [{ content }] = await planOn(agent, { platform: "win32", home: "C:\\dev" })
     const { version, hooks } = JSON.parse(content)
     const entry = (name) => hooks.find(({ trigger }) => trigger === name)
-    const command = 'C:"/node.exe" "C:/hookline.cjs" hook kiro --event PreToolUse --managed-by=hookline'
+    const command =
+      'C:"/node.exe" "C:/hookline.cjs" hook kiro --event PreToolUse --managed-by=hookline ; exit $LASTEXITCODE'
     expect([version, entry("PreToolUse")]).toEqual([
       "v1",
       { name: "hookline-PreToolUse", trigger: "PreToolUse", action: { type: "command", command }, timeout: 15 }

@@ -1,3 +1,4 @@
+export { releaseClosedFiles } from "@hookline/sqlite"
 export * from "./backfill/backfill.ts"
 export * from "./backfill/read-unit.ts"
 export type { BackfillSummary } from "./backfill/summary.ts"

@@ -37,13 +37,38 @@ const posixCommand = (launcher: string, scope: HookAddress["scope"], neutral: st
 /** Forward slashes and double quotes mean the same to cmd, PowerShell and Git Bash. */
 const quotedPath = (path: string): string => `"${path.replaceAll("\\", "/")}"`
 
-/** PowerShell takes a line that starts with a quote for an expression, and the `&` that mends it is an error in bash. */
-const programWord = (path: string): string => quotedPath(path).replace(/^"([a-z]:|\/)/i, '$1"')
+/**
+ * PowerShell takes a line that starts with a quote for an expression, and the `&` that mends it is an error in bash.
+ * Such a word may also leave its quotes for a letter, so that a `$` before it starts no variable.
+ */
+const programWord = (path: string): string =>
+  quotedPath(path)
+    .replace(/^"([a-z]:|\/)/i, '$1"')
+    .replace(/\$([\p{L}\p{N}_])/gu, '$$"$1"')
+    .replace(/""$/, "")
+
+const scriptWord = (path: string): string => (path.includes("$") ? programWord(path) : quotedPath(path))
+
+/** What no spelling keeps from all three shells. */
+const unspellable = /[`\u201c-\u201e]|\$(?![\p{L}\p{N}_\\/ .])|\$.\$|%\w+%/u
+
+/** Why the Windows commands for a program would not start in every shell, if they would not. */
+export const programFault = (program: HookProgram): string | undefined => {
+  const path = "node" in program && [program.node, program.script].find((each) => unspellable.test(each))
+  return path ? `a shell would misread ${unspellable.exec(path)?.[0]} in the path ${path}` : undefined
+}
+
+/**
+ * For an agent that is denied by an exit code, and whose shell on Windows is not known. PowerShell would turn 2 into 1.
+ * In bash the ending keeps the code too, and cmd passes it as more arguments, which a hook ignores.
+ */
+export const keepingExitCode = ({ text, powershell }: HookCommand): string =>
+  powershell ? `${text} ; exit $LASTEXITCODE` : text
 
 /** The `text` of the hook command that has this `argv`. */
 export const textOfArgv = (argv: ReadonlyArray<string>): string => {
   const [program = "", script = "", ...args] = argv
-  return (program === shell ? argv.map(shellQuote) : [programWord(program), quotedPath(script), ...args]).join(" ")
+  return (program === shell ? argv.map(shellQuote) : [programWord(program), scriptWord(script), ...args]).join(" ")
 }
 
 /** Whether a word is the first of a hook command's `argv`. */
@@ -51,7 +76,9 @@ export const isHookProgram = (word: string): boolean => word === shell || /[\\/]
 
 /** Whether text that has the mark is a whole hook command, and not somebody's mention of one, such as a permission rule. */
 export const isWholeCommand = (text: string): boolean =>
-  /^(\/bin\/sh -c 'trap |[a-z]:").* --managed-by=hookline( --record-only| --wait=\d+)?$/i.test(text)
+  /^(\/bin\/sh -c 'trap |[a-z]:").* --managed-by=hookline( --record-only| --wait=\d+)?( ; exit \$LASTEXITCODE)?$/i.test(
+    text
+  )
 
 const windowsCommand = (node: string, script: string, args: ReadonlyArray<string>) => {
   const argv = [node, script, ...args]

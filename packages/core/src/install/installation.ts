@@ -11,7 +11,7 @@ import { Host } from "../host.ts"
 import { decodeText } from "../input/text.ts"
 import type { Edit, InstallerService, InstallRequest, Place, SettingsFile } from "../installer.ts"
 import type { TranslatorService } from "../translator.ts"
-import { type HookProgram, hookCommand, ownerMark, type Waits, waitsIn } from "./command.ts"
+import { type HookProgram, hookCommand, ownerMark, programFault, type Waits, waitsIn } from "./command.ts"
 import { commandsOfEdit, installedContents, uninstalledContents } from "./contents.ts"
 import { backupPath, forget, type LedgerEntry, readBackup, readLedger, remember } from "./ledger.ts"
 import { installedRelease, type Release, tooOld } from "./releases.ts"
@@ -99,6 +99,11 @@ const editsFor = ({ translator, installer }: Installable, site: Site & InstallOp
       const reason =
         "on Windows a hook must name your own Node and home by absolute path, which would fail for everyone else " +
         "who checks the project out. Install for your user instead, without --project."
+      return yield* new PluginError({ plugin: agent, reason })
+    }
+    const fault = programFault(program)
+    if (fault) {
+      const reason = `${fault}. Keep Node and HOOKLINE_HOME in folders whose names lack it.`
       return yield* new PluginError({ plugin: agent, reason })
     }
     const release = site.release ?? (yield* installedRelease(installer))

@@ -6,6 +6,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { startInBackground } from "../background.ts"
+import { readAddress } from "../pipe/protocol.ts"
 
 /** The arguments that start a daemon. The home is among them so that its process can be recognised. */
 const daemonArguments = (home: string): ReadonlyArray<string> => ["--daemon", home]
@@ -19,26 +20,47 @@ const commandLineOf = (pid: number): string =>
           .execFileSync("ps", ["-ww", "-o", "args=", "-p", String(pid)], { encoding: "utf8", stdio: "pipe" })
   ) ?? ""
 
-/** Process ids are reused, so one is trusted only while its command line is the daemon's. */
-const isDaemon = (pid: number, home: string): boolean =>
-  commandLineOf(pid).trimEnd().endsWith(daemonArguments(home).join(" "))
+const isListening = (pipe: string): Effect.Effect<boolean> =>
+  Effect.async((resume) => {
+    const socket = process.getBuiltinModule("node:net").connect(pipe)
+    const say = (answer: boolean) => {
+      socket.destroy()
+      resume(Effect.succeed(answer))
+    }
+    // A daemon that hangs takes only a few connections. Its pipe is then busy, but there.
+    const isBusy = () => say(true)
+    socket.on("connect", () => say(true)).setTimeout(1000, isBusy)
+    socket.on("error", () => say(false))
+  })
+
+/** Process ids are reused, so one is trusted only while its command line is the daemon's, or on Windows while its pipe is there. */
+const namedDaemon = Effect.gen(function* () {
+  const { root, daemonPid, daemonAddress } = yield* Home
+  if (process.platform === "win32") {
+    const address = readAddress(daemonAddress)
+    return { pid: address?.pid ?? 0, isRunning: address ? isListening(address.pipe) : Effect.succeed(false) }
+  }
+  const pid = Number(yield* Effect.orElseSucceed((yield* FileSystem).readFileString(daemonPid), () => ""))
+  const ending = daemonArguments(root).join(" ")
+  return { pid, isRunning: Effect.sync(() => pid > 0 && commandLineOf(pid).trimEnd().endsWith(ending)) }
+})
 
 /** The process id of this home's daemon, if one is running. */
-export const runningDaemon: Effect.Effect<number | undefined, never, FileSystem | Home> = Effect.gen(function* () {
-  const { root, daemonPid } = yield* Home
-  const pid = Number(yield* Effect.orElseSucceed((yield* FileSystem).readFileString(daemonPid), () => ""))
-  return pid > 0 && isDaemon(pid, root) ? pid : undefined
-})
+export const runningDaemon: Effect.Effect<number | undefined, never, FileSystem | Home> = Effect.flatMap(
+  namedDaemon,
+  ({ pid, isRunning }) => Effect.map(isRunning, (runs) => (runs ? pid : undefined))
+)
 
 /** Ends the daemon, by force if it hangs, and says whether there was one. */
 export const stopDaemon: Effect.Effect<boolean, never, FileSystem | Home> = Effect.gen(function* () {
-  const { root } = yield* Home
-  const pid = yield* runningDaemon
-  if (pid === undefined) return false
+  const { pid, isRunning } = yield* namedDaemon
+  if (!(yield* isRunning)) return false
   for (const signal of ["SIGTERM", "SIGKILL"]) {
-    if (isDaemon(pid, root)) yield* Effect.ignore(Effect.try(() => process.kill(pid, signal)))
-    for (let waits = 0; waits < 50 && isDaemon(pid, root); waits++) yield* Effect.sleep("20 millis")
+    if (yield* isRunning) yield* Effect.ignore(Effect.try(() => process.kill(pid, signal)))
+    for (let waits = 0; waits < 50 && (yield* isRunning); waits++) yield* Effect.sleep("20 millis")
   }
+  // Windows ends a process at once, so it cannot tidy up.
+  if (process.platform === "win32") yield* Effect.ignore((yield* FileSystem).remove((yield* Home).daemonAddress))
   return true
 })
 

@@ -9,6 +9,14 @@ import type { Commands, Ruling } from "./request.ts"
 
 const preamble = Buffer.from("hookline-variables\0")
 
+/** A record with the variables that a ruling said it needs. */
+export const withVariables = (
+  record: Uint8Array,
+  names: ReadonlyArray<string>,
+  env: Readonly<Record<string, string | undefined>>
+): Uint8Array =>
+  Buffer.concat([preamble, Buffer.from(`${names.map((name) => `${name}=${env[name] ?? ""}\0`).join("")}\0`), record])
+
 const split = (
   bytes: Uint8Array
 ): readonly [variables: ReadonlyMap<string, string> | undefined, record: Uint8Array] => {

@@ -63,8 +63,8 @@ export const serveApart: Effect.Effect<void, never, DecideContext | Decider> = E
 export interface Apart {
   /** Gives "outdated" where the plugins have changed, and "loading" where they are not ready within `loadingMs`. */
   readonly decide: (asking: Asking, limits: Limits) => Effect.Effect<Ruling | "outdated" | "loading", never, Decider>
-  /** Starts the plugins' process, which otherwise the first call does that needs it. */
-  readonly warmUp: () => void
+  /** Starts the plugins' process, which otherwise the first call does that needs it, and waits a while for them to load. */
+  readonly warmUp: (millis: number) => Promise<Loaded | undefined>
   readonly hasPlugins: boolean
   readonly loaded: () => Loaded | undefined
 }
@@ -102,7 +102,7 @@ export const makeApart = (args: ReadonlyArray<string>): Effect.Effect<Apart, nev
 
     return {
       hasPlugins,
-      warmUp: () => void (hasPlugins && plugins.start()),
+      warmUp: async (millis) => (hasPlugins && !(await plugins.load(millis)) ? plugins.loaded() : undefined),
       loaded: plugins.loaded,
       decide: (asking, limits) =>
         Effect.gen(function* () {

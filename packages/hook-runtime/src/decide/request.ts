@@ -1,8 +1,8 @@
 import type { Decision, GuardContext, Reply } from "@hookline/core"
 import type { Planner } from "@hookline/core/adapter"
 import type { Plan } from "../run/plan.ts"
+import type { SpoolHeader } from "../spool/encode.ts"
 import type { Verdict } from "../spool/read.ts"
-import type { SpoolHeader } from "../spool/record.ts"
 
 /** What is known so far of the commands that a hook's events call for. */
 export interface Commands extends Pick<Planner, "changed"> {

@@ -46,8 +46,9 @@ export const probeCommand = (
     const host = yield* Host
     const name = probePrefix + randomUUID()
     const { event, payload } = translator.example({ kind: "shell", command: "echo hookline doctor", cwd })
-    const { HOOKLINE_HOME, USERPROFILE, SystemRoot } = host.env
-    const env = { HOME: host.home, PATH: "", HOOKLINE_PROBE: name, HOOKLINE_HOME, USERPROFILE, SystemRoot }
+    // Without PATHEXT, PowerShell takes no file for a program.
+    const { HOOKLINE_HOME, USERPROFILE, SystemRoot, PATHEXT } = host.env
+    const env = { HOME: host.home, PATH: "", HOOKLINE_PROBE: name, HOOKLINE_HOME, USERPROFILE, SystemRoot, PATHEXT }
     const { failure, stdout } = yield* runShell(command, JSON.stringify(payload), cwd, env)
 
     const path = (yield* host.list((yield* Home).spool)).find((file) => basename(file).startsWith(name))

@@ -1,17 +1,18 @@
 // Which of a project's files have changed. The disk is asked, since a script or a generator edits without naming any.
 import { spawnSync } from "node:child_process"
 import { lstatSync, readdirSync } from "node:fs"
-import { dirname, join } from "node:path"
+import { dirname, join, parse } from "node:path"
 import { unlessThrown } from "@hookline/core/support"
 
 const mostWalked = 50_000
 
 /** With those that were deleted since the last commit, and without those that git ignores. */
 const listedByGit = (root: string): ReadonlyArray<string> | undefined => {
-  const args = ["-c", "core.fsmonitor=", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+  const args = ["-C", root, "-c", "core.fsmonitor=", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
   for (const more of [["--with-tree=HEAD"], []]) {
     const { status, stdout } = spawnSync("git", [...args, ...more], {
-      cwd: root,
+      // Windows looks for a program in the working folder first, and a project may hold one named git.
+      cwd: parse(process.execPath).root,
       maxBuffer: 2 ** 28,
       timeout: 4000,
       windowsHide: true

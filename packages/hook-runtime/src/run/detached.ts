@@ -5,7 +5,7 @@ import type { FileSystem } from "@effect/platform/FileSystem"
 import type { Event } from "@hookline/core"
 import { Home, logError } from "@hookline/home"
 import * as Effect from "effect/Effect"
-import { startInBackground } from "../background.ts"
+import { backgroundFolder, startInBackground } from "../background.ts"
 import { keepingNodeVariables } from "./environment.ts"
 import { type Job, runJob } from "./job.ts"
 import { addNote } from "./notes.ts"
@@ -22,7 +22,7 @@ export const sendOff = (errand: Errand, script: string): Effect.Effect<void, nev
     Effect.async<void, Error>((resume) => {
       const env = { ...keepingNodeVariables(), HOOKLINE_HOME: root }
       const child = spawn(process.execPath, [script, "--run", "--detached"], {
-        ...{ cwd: root, env, detached: true, windowsHide: true },
+        ...{ cwd: backgroundFolder(root), env, detached: true, windowsHide: true },
         stdio: ["pipe", "ignore", "ignore"]
       })
       const fail = (error: Error) => resume(Effect.fail(error))

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs"
 import { delimiter, join } from "node:path"
 import { Writable } from "node:stream"
 import { messageOf } from "@hookline/core"
+import { shellQuote } from "@hookline/core/install"
 import * as Effect from "effect/Effect"
 import { makeTail } from "./output.ts"
 import { endTree } from "./tree.ts"
@@ -40,17 +41,29 @@ const graceMs = 1000
 /** The watcher ends the group if this process dies without a word, as when the agent kills its hook. */
 const watched = '( (read -r _ <&3 || kill -s KILL 0) </dev/null >/dev/null 2>&1 & ); exec /bin/sh -c "$@" 3<&-'
 
-/** Git for Windows puts only `git` on the path, and has a shell beside it. */
-const windowsShell = (): string =>
-  (process.env.PATH ?? "")
-    .split(delimiter)
+/** Git for Windows puts at most `git` on the path, and has a shell beside it. */
+const windowsShell = (): string => {
+  const { PATH = "", ProgramFiles, LOCALAPPDATA } = process.env
+  const usual = [ProgramFiles, LOCALAPPDATA && join(LOCALAPPDATA, "Programs")]
+  const found = [...PATH.split(delimiter), ...usual.map((folder) => folder && join(folder, "Git", "cmd"))]
     .flatMap((folder) => (folder ? [join(folder, "sh.exe"), join(folder, "..", "bin", "sh.exe")] : []))
-    .find(existsSync) ?? "sh.exe"
+    .find(existsSync)
+  if (!found) throw new Error("there is no sh.exe; install Git for Windows")
+  return found
+}
+
+/** That shell splits its command line in a way of its own: it drops quotes and expands globs. A variable arrives whole. */
+const inVariable = (script: string, args: ReadonlyArray<string>) => ({
+  HOOKLINE_SCRIPT: `unset HOOKLINE_SCRIPT; set -- ${args.map(shellQuote).join(" ")}; ${script}`
+})
 
 const start = ({ script, args, folder, env }: Command): ChildProcess => {
   const options = { cwd: folder, env: { ...process.env, ...env }, windowsHide: true }
   return process.platform === "win32"
-    ? spawn(windowsShell(), ["-c", script, "sh", ...args], options)
+    ? spawn(windowsShell(), ["-c", 'eval "$HOOKLINE_SCRIPT"', "sh"], {
+        ...options,
+        env: { ...options.env, ...inVariable(script, args) }
+      })
     : spawn("/bin/sh", ["-c", watched, "sh", script, "sh", ...args], {
         ...options,
         detached: true,

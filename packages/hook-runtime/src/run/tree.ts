@@ -19,7 +19,9 @@ const parents = (): ReadonlyArray<readonly [pid: number, parent: number]> => {
 /** Ends a process group. While its leader lives, that includes the descendants that have left the group. */
 export const endTree = (leader: number, isAlive: boolean): void => {
   if (process.platform === "win32") {
-    if (isAlive) spawnSync("taskkill", ["/pid", String(leader), "/t", "/f"], { windowsHide: true })
+    // By its whole path, since Windows would look in the project first.
+    const taskkill = `${process.env.SystemRoot ?? "C:\\Windows"}\\System32\\taskkill.exe`
+    if (isAlive) spawnSync(taskkill, ["/pid", String(leader), "/t", "/f"], { windowsHide: true })
     return
   }
   const [family, all] = [new Set([leader]), isAlive ? parents() : []]

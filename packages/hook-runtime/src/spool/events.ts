@@ -6,7 +6,8 @@ import { fileError } from "@hookline/core/support"
 import { Home } from "@hookline/home"
 import * as Effect from "effect/Effect"
 import { ciVariables } from "../launcher.ts"
-import { encodeHeader, encodeTrailer, readyEvents } from "./record.ts"
+import { encodeHeader, encodeTrailer } from "./encode.ts"
+import { readyEvents } from "./record.ts"
 
 let count = 0
 

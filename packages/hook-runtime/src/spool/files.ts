@@ -9,7 +9,8 @@ import { limits } from "@hookline/core/adapter"
 import { letOthersRun, namesInFolder, removeFile, unlessThrown, uptimeMs } from "@hookline/core/support"
 import { Home, spoolName } from "@hookline/home"
 import * as Effect from "effect/Effect"
-import { decodeSpoolRecord, readyEvents, type SpoolHeader, startsAsRecord } from "./record.ts"
+import type { SpoolHeader } from "./encode.ts"
+import { decodeSpoolRecord, readyEvents, startsAsRecord } from "./record.ts"
 
 /** The start of the names that `doctor` gives its test records. */
 export const probePrefix = "probe-"

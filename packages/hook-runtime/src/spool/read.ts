@@ -5,7 +5,8 @@ import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { decisionEvent } from "../decide/conclude.ts"
 import type { Unreadable } from "./aside.ts"
-import { type SpoolHeader, toEnvelope } from "./record.ts"
+import type { SpoolHeader } from "./encode.ts"
+import { toEnvelope } from "./record.ts"
 
 /** A decision as the spool record carries it. */
 export const Verdict = Schema.Struct({

@@ -1,20 +1,8 @@
-// A spool record is one file: NUL-ended header fields up to an empty one, the payload's bytes, then a trailer with the
-// verdict that the agent was given. A shell can write it with `printf` and `cat`, quoting nothing.
 import type { Envelope, PayloadError } from "@hookline/core"
 import { parsePayload } from "@hookline/core/adapter"
 import { bufferOf, hashOf } from "@hookline/core/support"
 import * as Either from "effect/Either"
-
-/** What a hook knows besides its payload. */
-export interface SpoolHeader extends Pick<Envelope, "agent" | "event" | "scope" | "cwd" | "env"> {
-  readonly nonce?: string | undefined
-  /** The name of a record that was closed before commands ran. This one repeats it, to add the verdict. */
-  readonly completes?: string | undefined
-  /** The ids of the processes above the hook, nearest first, with spaces between them. */
-  readonly parents?: string | undefined
-  /** Names the table of processes that those ids are from. Only some hooks look it up. */
-  readonly boot?: string | undefined
-}
+import { firstField, lastField, type SpoolHeader } from "./encode.ts"
 
 export interface SpoolRecord extends SpoolHeader {
   readonly payload: Uint8Array
@@ -26,17 +14,9 @@ export interface SpoolRecord extends SpoolHeader {
 /** Stands for the event in a record that holds finished events, as a JSON array, and names no agent. */
 export const readyEvents = "events"
 
-const magic = "hookline-spool-1"
-const end = Buffer.from("\0hookline-end\0")
+const end = Buffer.from(lastField)
 
-export const startsAsRecord = (bytes: Uint8Array): boolean => Buffer.from(bytes).indexOf(`${magic}\0`) === 0
-
-export const encodeHeader = ({ env, ...fields }: SpoolHeader): Uint8Array => {
-  const pairs = [...Object.entries(fields), ...Object.entries(env).map(([name, value]) => [`$${name}`, value])]
-  return Buffer.from([magic, ...pairs.map(([key, value = ""]) => `${key}=${value}`), "", ""].join("\0"))
-}
-
-export const encodeTrailer = (verdict = ""): Uint8Array => Buffer.concat([Buffer.from(`\0\0${verdict}`), end])
+export const startsAsRecord = (bytes: Uint8Array): boolean => Buffer.from(bytes).indexOf(`${firstField}\0`) === 0
 
 /** Takes `name=value` apart. */
 export const pairOf = (field: string): readonly [name: string, value: string] => [
@@ -49,7 +29,7 @@ export const decodeSpoolRecord = (bytes: Uint8Array): SpoolRecord | undefined =>
   const buffer = bufferOf(bytes)
   const headerEnd = buffer.indexOf("\0\0")
   const [first, ...lines] = buffer.toString("utf8", 0, Math.max(headerEnd, 0)).split("\0")
-  if (first !== magic) return undefined
+  if (first !== firstField) return undefined
   const fields = new Map(lines.map(pairOf).filter(([, value]) => value !== ""))
   const rest = buffer.subarray(headerEnd + 2)
   const complete = rest.length >= end.length + 2 && rest.subarray(-end.length).equals(end)

@@ -2,6 +2,7 @@
 import { Host } from "@hookline/core"
 import { Home, loadSettings, type Services } from "@hookline/home"
 import { listSpool, takeSpool } from "@hookline/hook-runtime"
+import { releaseClosedFiles } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { allDeliveryStatuses, flush, isBehind } from "../deliver/delivery.ts"
 import { counted, tell } from "../notices.ts"
@@ -39,6 +40,7 @@ export const deliverLastEvents: Effect.Effect<void, WriteError, Services> = Effe
   if (!(yield* exists(database)) && (yield* listSpool).length === 0) return
   const statuses = Effect.zipRight(flush("5 seconds"), allDeliveryStatuses)
   const stuck = (yield* Effect.orElseSucceed(withRecord(statuses), () => [])).find(isBehind)
+  releaseClosedFiles()
   if (!stuck) return
   const lack = `${stuck.name} has not had ${counted(stuck.pending + stuck.refused, "event")}`
   const message = `The home was kept, since ${lack}. \`hookline flush\` says why, and --force deletes it all the same.`
