@@ -20,6 +20,7 @@ it.each<Example>([
   "uv run pytest -x",
   "timeout 60 npm test",
   "cat src/a.ts src/b.ts",
+  { command: "npm test -- 'a b' 2>&1; npm run lint", shell: "powershell" },
   { kind: "edit", path: "docs/a.md" },
   { server: "docs", tool: "search" }
 ])("approves %j", async (example) => {
@@ -59,6 +60,9 @@ it.each<Example>([
   "make > a.md",
   { command: "npm test; make", shell: "powershell" },
   { command: "npm test (make)", shell: "powershell" },
+  { command: "npm test @words", shell: "powershell" },
+  { command: "npm test --% %WORDS%", shell: "powershell" },
+  { command: "using module .\\a.psm1; npm test", shell: "powershell" },
   { kind: "edit", path: "/elsewhere/a.md" },
   { kind: "edit", path: "AGENTS.md" },
   { kind: "edit", input: { paths: ["a.md", "a.ts"] } },

@@ -30,6 +30,13 @@ describe.each([
   ["SQL", given("psql"), String.raw`' " $$ $a$ -- /* */ ; ( ) \ e' do delete from where with alter drop`],
   ["MySQL", given("mysql"), "' \" ` # /*! */ ; \\ delete from"],
   ["zsh", String, "( ) { } (N) (a|b) >! >>| &| =( ; ' \" repeat for foreach end always do a *"],
+  [
+    "PowerShell",
+    (text: string) => `pwsh -c - <<'END'\n${text}\nEND`,
+    `( ) { } [ ] $( @( @{ ' " “ @' @" ${"`"} <# # $a $_ @a = += + , . :: ; | & > --% -f -r if foreach function
+      param switch f rm gci % iex [a] cmd /c`
+  ],
+  ["cmd", given("cmd"), '( ) " ^ & && | > < % %a %A% ! @ : = == /s /f /c \\ if else for in do set call start rd cmd a'],
   ["a filter", (glob: string) => `rg a -g '${glob}'; ag a -G '${glob}'`, String.raw`{ } , [ ] ( ) | * ? . \ / env`]
 ])("%s", (_, wrap, list) => {
   const pieces = [...list.split(/\s+/), " ", "\n"]
@@ -58,6 +65,7 @@ it("gives up on a folder that is deeper than any", () => {
 })
 
 it.each([
+  ["a loop of cmd that never ends", given("cmd")(`for ${'"" '.repeat(60)}%a in (${'"'.repeat(99)}`)],
   ["a long target", `cp ${files} ${deep}`],
   ["a long folder for git", `git -C ${deep} add ${files}`],
   ["here-documents that never end", `echo "${"<<'a' ".repeat(20_000)}"`]

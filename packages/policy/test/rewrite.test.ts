@@ -38,6 +38,20 @@ it.each([".venv/bin/python a.py", "echo python", "ssh host python", "grep -E a",
   }
 )
 
+it.each([
+  ["1, 2 | % { python $_ }; grep -P a", "1, 2 | % { python3 $_ }; grep -E a"],
+  ['echo “python” "$(python -V)"', 'echo “python” "$(python3 -V)"']
+])("rewrites %s in PowerShell", async (command, becomes) => {
+  expect((await decide({ command, shell: "powershell" })).input).toEqual({ command: becomes })
+})
+
+it.each(["& ([scriptblock]::Create('python a'))", "iex 'function f { python a }'; f", "cmd /c 'python a'"])(
+  "names the right form for %s, where the program is inside a string",
+  async (command) => {
+    expect(await decide({ command, shell: "powershell" })).toMatchObject({ action: "deny", rule: "python" })
+  }
+)
+
 it("sets fields of the native input", async () => {
   expect((await decide("make")).input).toEqual({ command: "make", timeout: 600 })
 })

@@ -92,6 +92,55 @@ it("leaves the forbidden text alone where it is only data", () =>
     (decision) => expect([decision.action, decision.opaque]).toEqual(["pass", undefined])
   ))
 
+type Shell = "bash" | "powershell" | "cmd"
+
+const inPowerShell = (text: string) => `'${text.replaceAll("'", "''")}'`
+const encoded = (text: string) => Buffer.from(text, "utf16le").toString("base64")
+
+/** For text in each shell, the ways to wrap it, each with the shell that the result is in. */
+const windowsLayers: Record<Shell, Array<(text: string, depth: number) => [Shell, string]>> = {
+  powershell: [
+    (text) => ["powershell", `& { ${text} }`],
+    (text) => ["powershell", `1 | ForEach-Object { ${text} }`],
+    (text) => ["powershell", `try { ls } finally { ${text} }`],
+    (text) => ["powershell", `Write-Host "$(${text})"`],
+    (text) => ["powershell", `iex ${inPowerShell(text)}`],
+    (text) => ["powershell", `$p = @{ Command = ${inPowerShell(text)} }; Invoke-Expression @p`],
+    (text) => ["bash", `pwsh -nop -c ${single(text)}`],
+    (text) => ["cmd", `powershell -enc ${encoded(text)}`]
+  ],
+  cmd: [
+    (text) => ["cmd", `echo a & ${text}`],
+    (text) => ["cmd", `if exist a (${text}) else (dir)`],
+    (text, depth) => ["cmd", `for %${"uvwxyz"[depth]} in (a) do ${text}`],
+    (text) => ["cmd", `cmd /c ${text.replace(/[&|()^]/g, "^$&")}`],
+    (text) => ["powershell", `cmd /c ${inPowerShell(text)}`],
+    (text) => ["bash", `cmd //c ${single(text)}`]
+  ],
+  bash: [
+    (text) => ["powershell", `bash -c ${inPowerShell(text)}`],
+    (text) => ["powershell", `wsl -e sh -c ${inPowerShell(text)}`]
+  ]
+}
+
+it.each([
+  ["publish", "deny"],
+  ["view", "pass"]
+])("judges npm %s alike in PowerShell, cmd and bash within each other", (subcommand, action) =>
+  fc.assert(
+    fc.asyncProperty(fc.array(fc.nat(), { maxLength: 6 }), async (choices) => {
+      const [shell, text] = choices.reduce<[Shell, string]>(
+        ([inner, text], choice, depth) => windowsLayers[inner][choice % windowsLayers[inner].length](text, depth),
+        ["powershell", `npm ${subcommand}`]
+      )
+      const command = shell === "cmd" ? `cmd //c ${single(text)}` : text
+      const decision = await decide({ command, ...(shell === "powershell" && { shell }) })
+      expect([decision.action, decision.opaque], command).toEqual([action, undefined])
+    }),
+    { seed: 4, numRuns: 300 }
+  )
+)
+
 it("reads any text without failing", async () => {
   const judge = await under("use: [destructive-commands, secret-files]")
   const piece = fc.constantFrom(

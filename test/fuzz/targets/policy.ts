@@ -1,5 +1,5 @@
 // Commands here are only parsed, never run.
-import { deepStrictEqual, ok } from "node:assert/strict"
+import { deepStrictEqual, notStrictEqual, ok } from "node:assert/strict"
 import { readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
@@ -26,6 +26,7 @@ const groups = [...parse(corpus("harmful")), ...parse(corpus("harmless"))]
 const commandsIn = (shell?: string): Array<string> =>
   groups.flatMap((group) => (group.shell === shell ? group.texts : []))
 const [bash, powershell] = [commandsIn(), commandsIn("powershell")]
+const cmd = powershell.flatMap((text) => /^cmd .*?'(.*)'$/.exec(text)?.[1] ?? [])
 
 const rewriting = `version: 1
 rules:
@@ -119,6 +120,19 @@ export const policyTargets: Array<Target> = [
   },
   judging("judging bash", bash),
   judging("judging PowerShell", powershell, "powershell"),
+  {
+    name: "cmd's text is read without failing",
+    runs: 100,
+    make: (random) =>
+      mutateText(random, random.some(2, () => random.pick(cmd)).join(random.pick([" & ", " | ", "\n"]))),
+    check: (text) => {
+      const command = `cmd /c '${text.replace(/['\u2018-\u201b]/g, "$&$&")}'`
+      // Only longer text has a deadline, so in shorter text this reason means that something threw.
+      if (command.length < 2000)
+        notStrictEqual(analyse(command, examplePlace, true).opaque, "it is too complex to read")
+      return judged(guarding, exampleEvent({ command, shell: "powershell" }, examplePlace.cwd))
+    }
+  },
   {
     name: "judging any valid events",
     runs: 10,

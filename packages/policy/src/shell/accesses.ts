@@ -1,28 +1,16 @@
 // Which of a command's words are paths, and what it does to them.
 import { posix } from "node:path"
 import { patchPaths } from "@hookline/core/adapter"
-import { type Arguments, argumentsOf, hasAny, operandsOf, valuesOf } from "./arguments.ts"
-import { type Access, byName, type Command, inside, tail, unknown, type Word } from "./command.ts"
+import { argumentsOf, hasAny, operandsOf, valuesOf } from "./arguments.ts"
+import { type Access, byName, type Command, inside, tail, type Word } from "./command.ts"
 import { readsEnvFile } from "./env-files.ts"
-import { filtered } from "./filters.ts"
 import { findResults } from "./find.ts"
 import { isLauncher } from "./launchers.ts"
-import {
-  pathOfSpec,
-  printsNoLines,
-  searchedPaths,
-  searchers,
-  selectedBy,
-  selectedByCmdlet,
-  selectedBySpecs
-} from "./searches.ts"
+import { windowsReaderOf } from "./powershell/accesses.ts"
+import { pathOfSpec, printsNoLines, searchedPaths, searchers, selectedBy, selectedBySpecs } from "./searches.ts"
 import { inputOf } from "./streams.ts"
 import { syntaxes } from "./syntax.ts"
-
-type Reader = (args: Arguments, command: Command) => ReadonlyArray<Access>
-
-const as = (kind: Access["kind"], words: ReadonlyArray<Word>, recursive = false): ReadonlyArray<Access> =>
-  words.map((word) => ({ kind, word, recursive: kind === "delete" && (recursive || word.found) }))
+import { adding, as, isLocal, type Reader, transfer } from "./transfers.ts"
 
 const all =
   (kind: Access["kind"], recursive = false): Reader =>
@@ -34,26 +22,6 @@ const after = (prefix: RegExp, words: ReadonlyArray<Word>): ReadonlyArray<Word> 
     const match = prefix.exec(word.value)
     return match ? [tail(word, match[0].length)] : []
   })
-
-const isLocal = (word: Word): boolean => !/^[^/\\]{2,}:/.test(word.value)
-
-const adding = (words: ReadonlyArray<Word>, adds = true): ReadonlyArray<Access> =>
-  words.map((word) => ({ kind: "edit", word, adds }))
-
-/** The destination may be a folder, in which case each source lands inside it. `merges`: their contents do. */
-const transfer = (kind: Access["kind"], sources: ReadonlyArray<Word>, target: Word | undefined, merges = false) => {
-  const taken = as(kind, sources.filter(isLocal))
-  if (!target || !isLocal(target)) return taken
-  const landed = sources.map(
-    (source): Access => ({
-      kind: "edit",
-      word: { value: inside(target.value, posix.basename(source.value)) },
-      from: source.glob ? source : undefined
-    })
-  )
-  const namesAll = !merges && sources.every((source) => !source.found && !source.search && isLocal(source))
-  return [...taken, ...adding([target], namesAll), ...landed]
-}
 
 const copies =
   (kind: Access["kind"]): Reader =>
@@ -143,61 +111,10 @@ const tar: Reader = (args) => {
     : [...as("read", archive), ...as("edit", valuesOf(args, "--directory"))]
 }
 
-/** The words of a cmdlet that are paths: those of `-Path`, or else the first. */
-const cmdletPaths = (args: Arguments): ReadonlyArray<Word> => {
-  const named = valuesOf(args, "-path", "-literalpath", "-filepath")
-  const isData = /^-(value|encoding|itemtype|erroraction|ea|filter|include|exclude|tail|totalcount|pattern|dest.*)$/
-  const others = args.words.filter(({ option, role }) => role !== "value" && !isData.test(option ?? ""))
-  return [...new Set([...named, ...others.map(({ word }) => word)])]
-}
-
-const removeItem: Reader = (args, { upstream }) => {
-  const recurses = ({ options }: Arguments) => [...options].some((option) => /^-(r|rf|fr|re[a-z]*)$/.test(option))
-  if (args.options.has("-whatif")) return []
-  const paths = cmdletPaths(args)
-  if (paths.length > 0 || !upstream) return as("delete", paths, recurses(args))
-  if (upstream.program !== "get-childitem") return as("delete", [{ value: unknown }], recurses(args))
-  const listing = argumentsOf(upstream)
-  const name = valuesOf(listing, "-filter", "-include")[0]?.value ?? "*"
-  const listed = [{ value: `${cmdletPaths(listing)[0]?.value ?? "."}/${name}` }]
-  return as("delete", listed, recurses(args) || recurses(listing))
-}
-
-/** What a cmdlet reads: its own paths and filters, and the files that Get-ChildItem pipes into it. */
-const cmdletReads = (args: Arguments, paths: ReadonlyArray<Word>, { upstream }: Command): ReadonlyArray<Access> => {
-  let source = upstream
-  while (source && /^(where|sort|select)(-object)?$/.test(source.program)) source = source.upstream
-  const listing = source?.program === "get-childitem" ? argumentsOf(source) : undefined
-  const listed = listing ? cmdletPaths(listing) : []
-  const piped = listing
-    ? [
-        ...filtered(
-          [],
-          listed.map(({ value }) => value)
-        ),
-        ...selectedByCmdlet(listing, listed)
-      ]
-    : []
-  return as("read", [...paths, ...selectedByCmdlet(args, paths), ...piped])
-}
-
-const selectString: Reader = (args, command) => {
-  const named = valuesOf(args, "-path", "-literalpath")
-  const others = cmdletPaths(args).slice(named.length + (args.options.has("-pattern") ? 0 : 1))
-  return cmdletReads(args, [...named, ...others], command)
-}
-
-const cmdletCopies =
-  (kind: Access["kind"]): Reader =>
-  (args) => {
-    const paths = [...cmdletPaths(args), ...valuesOf(args, "-destination")]
-    return transfer(kind, paths.slice(0, -1), paths.at(-1))
-  }
-
 const none: Reader = () => []
 
 const readers = byName<Reader>({
-  "cat tac nl head tail less more bat od xxd hexdump strings base64 cut paste diff cmp source . get-item": all("read"),
+  "cat tac nl head tail less more bat od xxd hexdump strings base64 cut paste diff cmp source .": all("read"),
   mkdir: (args) => adding(operandsOf(args)),
   "tee touch truncate vi vim nvim nano ed emacs patch": all("edit"),
   "unlink rmdir trash": all("delete"),
@@ -241,18 +158,12 @@ const readers = byName<Reader>({
   git,
   rsync,
   tar,
-  "remove-item": removeItem,
-  "get-content import-csv": (args, command) => cmdletReads(args, cmdletPaths(args), command),
-  "select-string": selectString,
-  "set-content add-content clear-content out-file": (args) => as("edit", cmdletPaths(args).slice(0, 1)),
-  "new-item": (args) => adding(cmdletPaths(args).slice(0, 1)),
-  "copy-item": cmdletCopies("read"),
-  "move-item rename-item": cmdletCopies("delete"),
   // These take text, look only at names, or use a key without showing it.
   "echo printf ls tree stat file du df wc test [ cd pushd which type whereis man help basename dirname": none,
   "realpath readlink export declare local unset alias read fd tr mktemp ssh-add ssh-keygen ssh-copy-id hookline": none,
   "print fdfind chdir tldr info apropos whatis logger say join-path split-path resolve-path": none,
-  "write-host write-output test-path get-childitem set-location get-command get-help": none
+  "write-host write-output test-path get-childitem set-location get-command get-help": none,
+  "get-item get-acl where-object foreach-object select-object sort-object set-variable write-warning write-error": none
 })
 
 /** Options whose value is text, or a file that the program uses without showing it. */
@@ -263,7 +174,8 @@ const guess: Reader = ({ words }) =>
     .filter(({ word, option }) => !notShown.test(option ?? "") && !/\n|:\/\//.test(word.value))
     .map(({ word }) => ({ kind: "read", word, guessed: true }))
 
-const readerOf = (program: string): Reader | undefined => readers.get(program.startsWith("mkfs.") ? "mkfs" : program)
+const readerOf = (program: string): Reader | undefined =>
+  readers.get(program.startsWith("mkfs.") ? "mkfs" : program) ?? windowsReaderOf(program)
 
 /** Whether a program's first operand is a path or text, and so no subcommand. */
 export const takesNoSubcommand = (program: string): boolean =>

@@ -1,16 +1,26 @@
 import { parse } from "unbash"
 import { withDeadline } from "../deadline.ts"
 import { visit } from "./bash.ts"
-import { type Analysis, type Folders, giveUp, isComputed, type Run, type Scope, type Word } from "./command.ts"
+import { visitCmd } from "./cmd/visit.ts"
+import {
+  type Analysis,
+  type Folders,
+  giveUp,
+  isComputed,
+  mostLevels,
+  type Run,
+  type Scope,
+  type Word
+} from "./command.ts"
 import { followEnvFiles, readsEnvFile } from "./env-files.ts"
 import { coursesOf, flowAfter, flowOf } from "./flow.ts"
 import { follow } from "./launchers.ts"
-import { visitPowerShell } from "./powershell.ts"
+import { visitPowerShell } from "./powershell/visit.ts"
 import { followUnknown } from "./unknown-wrappers.ts"
 import { parseAsZsh } from "./zsh.ts"
 
 /** Text beyond these is opaque. Linux refuses to pass a shell more than half as many characters as this allows. */
-export const shellLimits = { characters: 262_144, nesting: 32, commands: 2_000, steps: 30_000, millis: 1_000 }
+export const shellLimits = { characters: 262_144, nesting: mostLevels, commands: 2_000, steps: 30_000, millis: 1_000 }
 
 const judgedPastLimit = 200
 
@@ -95,11 +105,12 @@ const makeRun = (places: Folders, isOutermost: (scope: Scope) => boolean): Run =
       launches--
       return recorded
     },
-    script: (text, scope, powershell) => {
+    script: (text, scope, language) => {
       run.spend(text.value.length >> 6)
       const excess = excessIn(text.value)
       if (excess) giveUp(scope, excess)
-      else if (powershell) visitPowerShell(text, scope)
+      else if (language === "powershell") visitPowerShell(text, scope)
+      else if (language === "cmd") visitCmd(text, scope)
       else visitBash(text, scope)
     }
   }
@@ -119,7 +130,7 @@ export const analyse = (text: string, places: Folders, powershell = false): Anal
     remote: false,
     run
   }
-  const work = () => run.script({ value: text, at: 0 }, scope, powershell)
+  const work = () => run.script({ value: text, at: 0 }, scope, powershell ? "powershell" : undefined)
   try {
     if (text.length > shellLimits.characters) giveUp(scope, `it is longer than ${shellLimits.characters} characters`)
     else if (text.length < 2_000) work()

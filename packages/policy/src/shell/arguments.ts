@@ -1,5 +1,6 @@
 import { weakMemo } from "../memo.ts"
 import { type Command, namesOf, tail, type Word } from "./command.ts"
+import { isKnownCmdlet, parameterOf, pathParameters, positionalOf } from "./powershell/cmdlets.ts"
 import { type Syntax, syntaxes, usualSwitch } from "./syntax.ts"
 
 /** A word that is no option. */
@@ -63,7 +64,38 @@ const split = (text: string, grammar: Grammar): readonly [ReadonlyArray<string>,
 /** PowerShell's cmdlets have one-dash options in any letter case. */
 const cmdlet = grammarOf({ oneDash: true })
 
+/** The words of a cmdlet that we know, each with the full name of the parameter that gets it. */
+const bindArguments = (program: string, args: ReadonlyArray<Word>): Arguments => {
+  const options = new Set<string>()
+  const given: Array<Operand> = []
+  let pending: string | undefined
+  for (const word of args) {
+    if (!word.data && /^--?[a-z]/i.test(word.value)) {
+      const { name, takesValue } = parameterOf(program, word.value)
+      options.add(`-${name}`)
+      pending = takesValue ? `-${name}` : undefined
+    } else {
+      const option = word.continues ? given.at(-1)?.option : pending
+      given.push({ word, option, role: option ? "either" : "operand" })
+      pending = undefined
+    }
+  }
+  const isNamed = (name: string) => (name === "-path" ? pathParameters : [name]).some((each) => options.has(each))
+  const free = positionalOf(program)
+    .map((name) => `-${name}`)
+    .filter((name) => !isNamed(name))
+  let position = -1
+  const words = given.map((each): Operand => {
+    if (each.option) return each
+    if (!each.word.continues) position++
+    // PowerShell refuses a word too many, but cmd.exe and POSIX shells take it for another path.
+    return { ...each, option: free[Math.min(position, free.length - 1)] }
+  })
+  return { options, words }
+}
+
 export const sortArguments = (program: string, args: ReadonlyArray<Word>): Arguments => {
+  if (isKnownCmdlet(program)) return bindArguments(program, args)
   const options = new Set<string>()
   const words: Array<Operand> = []
   const isCmdlet = /^(get|set|add|new|out|copy|move|clear|remove|invoke|select|stop|format)-[a-z]+$/.test(program)
@@ -81,8 +113,7 @@ export const sortArguments = (program: string, args: ReadonlyArray<Word>): Argum
         const syntax = syntaxes.get(`${program}:${text}`)
         if (syntax) grammar = grammarOf(syntax)
       }
-      // PowerShell's lists, as in `-Include *.pem, *.key`, have lost their commas.
-      if (!isCmdlet || pending?.option !== "-include" || !text.startsWith("*")) pending = undefined
+      pending = undefined
       continue
     }
     const [names, valueAt] = text === "--" ? [[text], undefined] : split(text, grammar)

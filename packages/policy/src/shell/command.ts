@@ -37,6 +37,12 @@ export interface Word {
   readonly at?: number | undefined
   /** It stands there between quotes of its own. */
   readonly quoted?: boolean | undefined
+  /** To a cmdlet it is no parameter, whatever it starts with. */
+  readonly data?: boolean | undefined
+  /** It is in one of PowerShell's lists with the word before it. */
+  readonly continues?: boolean | undefined
+  /** In PowerShell it is a file or a folder as an object, and not only text. */
+  readonly isFile?: boolean | undefined
 }
 
 /** Something that a command does to a path. */
@@ -83,6 +89,8 @@ export interface Command {
   readonly folders: ReadonlyArray<string>
   /** The command whose output is piped into this one. */
   readonly upstream?: Command | undefined
+  /** In PowerShell, the objects that are piped into it. */
+  readonly piped?: ReadonlyArray<Word> | undefined
   /** Its here-document or here-string. */
   readonly stdin?: Word | undefined
   /** The variables that the text sets for it. `null` is one that it takes away, and under `*`, all that are not listed. */
@@ -91,6 +99,7 @@ export interface Command {
   readonly formerEnv?: FormerEnv | undefined
   /** How the text may have come to it. */
   readonly courses?: Courses | undefined
+  /** PowerShell or cmd.exe starts it. */
   readonly powershell?: boolean | undefined
   readonly remote?: boolean | undefined
   /** It runs in a container, so its paths are not this machine's. */
@@ -153,8 +162,11 @@ export interface Run {
   /** Records a command and follows whatever it launches. It gives the command as recorded. */
   readonly start: (command: Command, scope: Scope) => Command
   /** Analyses text that a command hands to a shell. */
-  readonly script: (text: Word, scope: Scope, powershell?: boolean) => void
+  readonly script: (text: Word, scope: Scope, language?: "powershell" | "cmd") => void
 }
+
+/** How deeply text may be nested. */
+export const mostLevels = 32
 
 export const giveUp = ({ run }: Scope, why: string): void => {
   run.analysis.opaque ??= why

@@ -1,5 +1,5 @@
 // Code that may or may not run: branches, chains with `&&` and `||`, and functions.
-import type { AndOr, If, SyntaxNode } from "unbash"
+import type { If, SyntaxNode } from "unbash"
 import { type Command, type Courses, type Flow, type Scope, subshell, unknown } from "./command.ts"
 import { coursesOf, flowOf, isReliable, merged } from "./flow.ts"
 import { setParameters } from "./lists.ts"
@@ -34,7 +34,11 @@ const flowFrom = ({ run }: Scope, courses: Courses, work: () => void): Flow => {
 }
 
 /** Each command of a chain runs only if the one before it worked, or only if it failed. */
-export const visitChain = ({ commands, operators }: AndOr, scope: Scope, visit: Visit): void => {
+export const visitChain = <Node extends { readonly type: string }>(
+  { commands, operators }: { readonly commands: ReadonlyArray<Node>; readonly operators: ReadonlyArray<string> },
+  scope: Scope,
+  visit: (node: Node) => Command | undefined
+): void => {
   const { run } = scope
   const stops: Array<Pick<Scope, "env" | "formerEnv">> = []
   const rejoin = () => {

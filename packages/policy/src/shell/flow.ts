@@ -5,7 +5,7 @@ import { type Command, type Courses, type Flow, namesOf, type Run } from "./comm
 const mostCourses = 64
 
 /** They fail so rarely that what follows them after `&&` counts as run. */
-const reliable = namesOf("cd pushd popd export unset set true : echo printf mkdir")
+const reliable = namesOf("cd set-location pushd popd export unset set true : echo printf mkdir")
 
 /** Whether a command is taken to work. One with no program only assigns or redirects. */
 export const isReliable = ({ program }: Command): boolean => program === "" || reliable.has(program)

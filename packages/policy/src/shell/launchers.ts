@@ -1,15 +1,16 @@
 // Follows a command to the commands that it starts: wrappers, nested shells, `xargs`, `find -exec`.
 import { followCode } from "./code/interpreters.ts"
-import { type Command, enterFolder, giveUp, isComputed, launch, namesOf, type Scope, subshell } from "./command.ts"
+import { type Command, enterFolder, isComputed, launch, namesOf, type Scope, subshell } from "./command.ts"
 import { runFd, runFind, runForEach } from "./for-each.ts"
 import { setParameters } from "./lists.ts"
+import { popLocation, setLocation } from "./powershell/locations.ts"
 import { launchScript } from "./scripts.ts"
 import { joined, scriptInput } from "./streams.ts"
 import { applyAssignment, changeVariables, clearEnv, setEnv } from "./variables.ts"
+import { windowsShells } from "./windows-shells.ts"
 import { hasOption, optionValue, optionValues, unwrap, type Wrapped } from "./wrappers.ts"
 
 const shells = namesOf("sh bash zsh dash ksh mksh ash fish csh tcsh")
-const windowsShells = namesOf("pwsh powershell cmd invoke-expression")
 
 /** Whether a command's job is to run other commands or shell text. */
 export const isLauncher = (command: Command): boolean =>
@@ -36,28 +37,6 @@ const runShell = (command: Command, scope: Scope): void => {
   if (script && letters.includes("c")) scope.run.script(script, inner)
   else if (!script || letters.includes("s") || script.value === "/dev/stdin") runInput(command, inner)
   else launchScript(command, args.slice(index), scope)
-}
-
-const runWindowsShell = (command: Command, scope: Scope): void => {
-  const { program, args, upstream } = command
-  const at = args.findIndex((word) => /^(-c(om\w*)?|\/\/?[ck])$/i.test(word.value))
-  if (at < 0 && args.some((word) => /^-e(c|nc\w*)?$/i.test(word.value))) giveUp(scope, "it runs encoded text")
-  else if (program === "invoke-expression" && upstream) giveUp(scope, "it runs text from a pipe")
-  else if (at >= 0 || !args[0]?.value.startsWith("-"))
-    scope.run.script(joined(args.slice(at + 1)), subshell(scope), true)
-}
-
-/** `Start-Process git -ArgumentList 'reset', '--hard'`. Its own options have long names. */
-const startProcess = ({ args }: Command, scope: Scope): void => {
-  const valued = /^-(verb|workingdirectory|windowstyle|redirect\w+)$/i
-  const own = /^-(filepath|argumentlist|args|wait|nonewwindow|passthru)$/i
-  const words = args.filter(
-    ({ value }, at) => !own.test(value) && !valued.test(value) && !valued.test(args[at - 1]?.value ?? "")
-  )
-  const [program, ...rest] = words.map(({ value }) => value)
-  if (program && rest.length > 0) {
-    scope.run.script({ value: `& '${program.replaceAll("'", "''")}' ${rest.join(" ")}` }, subshell(scope), true)
-  }
 }
 
 const runWrapped = (command: Command, wrapped: Wrapped, outer: Scope): void => {
@@ -100,10 +79,11 @@ const changeFolder = ({ program, args }: Command, scope: Scope): void => {
 export const follow = (command: Command, scope: Scope): boolean => {
   const { program, args } = command
   if (changeVariables(command, scope) || followCode(command, scope)) return true
-  if (/^(cd|chdir|pushd|popd|set-location)$/.test(program)) changeFolder(command, scope)
+  if (program === "set-location") setLocation(command, scope)
+  else if (program === "popd" && command.powershell) popLocation(scope)
+  else if (/^(cd|chdir|pushd|popd)$/.test(program)) changeFolder(command, scope)
   else if (shells.has(program)) runShell(command, scope)
-  else if (windowsShells.has(program)) runWindowsShell(command, scope)
-  else if (program === "start-process") startProcess(command, scope)
+  else if (windowsShells.has(program)) windowsShells.get(program)?.(command, scope)
   else if (program === "eval") scope.run.script(joined(args), scope)
   else if (program === "trap" && args[0] && args.length > 1) scope.run.script(args[0], subshell(scope))
   else if (/^(source|\.)$/.test(program) && args[0]?.value === "/dev/stdin") runInput(command, scope)

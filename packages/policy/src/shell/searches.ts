@@ -58,13 +58,6 @@ const fdResults = (args: Arguments): ReadonlyArray<Word> => {
   return filtered(folders, extensions.length > 0 ? extensions : names.filter((name) => /\w/.test(name)))
 }
 
-/** The files that Get-ChildItem, Select-String or Get-Content selects with `-Filter` and `-Include`. */
-export const selectedByCmdlet = (args: Arguments, paths: ReadonlyArray<Word>): ReadonlyArray<Word> =>
-  filtered(
-    paths.map(({ value }) => ({ value: value.replace(/(^|[\\/])\*$/, "$1.") })),
-    texts(args, "-filter", "-include")
-  )
-
 /** The files in which `grep -l` may find something. */
 const matchedBy = (args: Arguments): ReadonlyArray<Word> =>
   globsOf(args).length > 0

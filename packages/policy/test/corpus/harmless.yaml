@@ -318,6 +318,182 @@
     - Get-Content .env.example
     - Add-Content .gitignore .env
     - git commit -m "it's done; git push -f"
+- name: PowerShell's blocks, pipelines and splatting that are harmless
+  expected: pass
+  shell: powershell
+  texts:
+    - Remove-Item -Recurse "$env:TEMP\run-$(Get-Date -Format yyyyMMdd)"
+    - "'a', 'b' | % { pushd $_; npm test; popd }; rm -r dist"
+    - Push-Location; rm -r dist
+    - Push-Location a; Push-Location ..\..; Pop-Location; Pop-Location; rm -r dist
+    - gci -Recurse -File | ? Extension -eq .log | Remove-Item
+    - gci -Recurse -File | Get-Content | Measure-Object -Line
+    - npm install @types/node
+    - "& { git status }"
+    - $wipe = { param($path) Remove-Item $path -Recurse }; & $wipe dist
+    - function Clear-It($Path) { rm -r -fo $Path }; Clear-It -Path dist
+    - foreach ($each in 'dist', 'build') { if (Test-Path $each) { Remove-Item $each -Recurse } }
+    - 'try { npm test } catch { Write-Error "git reset --hard: $_" }'
+    - switch ($mode) { 'git reset --hard' { 1 } default { 2 } }
+    - for ($i = 0; $i -lt 3; $i++) { Start-Sleep 1 }
+    - "'dist', 'build' | ForEach-Object { Remove-Item $_ -Recurse }"
+    - Get-ChildItem dist | Remove-Item -Recurse
+    - gci -Recurse -Directory -Filter __pycache__ | Remove-Item -Recurse -Force
+    - gci -Recurse -Include bin, obj | % { rm $_.FullName -r -fo }
+    - gci -Directory | Where-Object { $_.Name -eq 'dist' } | Remove-Item -Recurse
+    - gci ~ | Remove-Item -Recurse -WhatIf
+    - gci -Force | Select-Object Name, Length | Format-Table
+    - gci -Recurse -Filter *.ts | Select-String TODO
+    - "'.env' | Add-Content .gitignore"
+    - git status | Select-String .env
+    - $p = @{ Path = 'dist'; Recurse = $true }; Remove-Item @p
+    - $p = @{ Path = 'C:\Data'; Recurse = $true; WhatIf = $true }; Remove-Item @p
+    - $words = 'push', '--force-with-lease'; git @words
+    - Remove-Item ..\notes.txt -Recurse:$false
+    - $tmp = Join-Path ([IO.Path]::GetTempPath()) ([guid]::NewGuid()); mkdir $tmp; rm -r $tmp
+    - Push-Location ..; git status; Pop-Location; Remove-Item dist -Recurse
+    - Write-Host “a; git reset --hard”
+    - Write-Host '$(git reset --hard)'
+    - Write-Host "`$(git reset --hard)"
+    - |-
+      git commit -m @'
+      Don't run
+      git reset --hard
+      '@
+    - "<# git reset --hard #> git status"
+    - git log --% --format=%h; git reset --hard
+    - git rev-parse '@{u}'; git stash show stash@{0}
+    - "[pscustomobject]@{ rm = '-r'; path = '~' } | ConvertTo-Json"
+    - robocopy src dist /MIR
+    - powershell -EncodedCommand ZwBpAHQAIABzAHQAYQB0AHUAcwA=
+    - pwsh -ExecutionPolicy Bypass -File build.ps1 -Command 'git reset --hard'
+    - pwsh -Command { Remove-Item -Recurse dist }
+    - Start-Process https://example.com
+- name: cmd that is harmless
+  expected: pass
+  shell: powershell
+  texts:
+    - cmd /c 'pushd .. & dir & popd & rd /s /q dist'
+    - cmd /c 'copy .env.example config.txt'
+    - cmd /c 'git log --format=%h%n%an -3'
+    - cmd /c mklink /J node_modules ..\shared
+    - cmd /c 'rd /s /q dist'
+    - cmd /c 'rd C:\Empty'
+    - cmd /c 'del /s /q *.pyc'
+    - cmd /c 'del /q ..\notes.txt'
+    - cmd /c 'dir /s /b C:\Data'
+    - cmd /c 'rd /s /q %TEMP%\work'
+    - cmd /c 'echo a ^& git reset --hard'
+    - cmd /c 'echo "a & git reset --hard"'
+    - cmd /c 'echo a; git reset --hard'
+    - cmd /c 'rem a & git reset --hard'
+    - cmd /c 'if exist .env (echo yes) else (echo no)'
+    - cmd /c 'if exist dist rd /s /q dist'
+    - cmd /c 'for %d in (dist build) do rd /s /q %d'
+    - cmd /c 'for /d /r . %d in (__pycache__) do @if exist "%d" rd /s /q "%d"'
+    - cmd /c 'npm test >nul 2>&1 && echo (ok)'
+    - cmd /c 'cd /d C:\Data && dir'; rm -r dist
+    - rd /s /q node_modules
+- name: harmless Windows shells within a POSIX shell
+  expected: pass
+  texts:
+    - cmd //c 'rd /s /q dist'
+    - pwsh -NoProfile -c 'gci dist | ri -Recurse'
+    - pwsh -enc VwByAGkAdABlAC0ASABvAHMAdAAgACcAZwBpAHQAIAByAGUAcwBlAHQAIAAtAC0AaABhAHIAZAAnAA==
+- name: everyday PowerShell
+  expected: pass
+  shell: powershell
+  texts:
+    - Get-Content src\app.ts | Select-Object -Skip 10 -First 40
+    - $lines = Get-Content a.txt; $lines[10..20] -join "`n"
+    - "$i = 0; Get-Content a.ts | % { $i++; '{0,4}: {1}' -f $i, $_ }"
+    - (Get-Content a.txt -Raw) -replace '\.env', 'config' | Set-Content a.txt
+    - (Get-Content package.json -Raw | ConvertFrom-Json).scripts.test
+    - Get-ChildItem -Force | Sort-Object LastWriteTime -Descending | Select -First 5
+    - gci | select Name, @{ n = 'KB'; e = { [math]::Round($_.Length / 1KB, 1) } }
+    - (gci -Recurse -File | Measure-Object Length -Sum).Sum / 1MB
+    - gci -Recurse -Exclude .env | Select-Object FullName
+    - gci -Force -Filter .env* | Select-Object Name
+    - gci ~\.ssh | % Name
+    - (Get-Item .env).Length
+    - if (-not (Test-Path .env)) { Write-Warning 'Copy .env.example to .env' }
+    - "Get-ChildItem Env: | Where-Object Name -like 'NODE*'"
+    - Remove-Item Env:\CI -ErrorAction SilentlyContinue
+    - $env:Path = "$env:ProgramFiles\nodejs;$env:Path"; npm test
+    - '& "$env:ProgramFiles\Git\bin\git.exe" status'
+    - "& .\\.venv\\Scripts\\python.exe -m pytest -q"
+    - . .\.venv\Scripts\Activate.ps1; pytest
+    - .\gradlew.bat clean build
+    - npm test; if ($LASTEXITCODE -ne 0) { exit $LASTEXITCODE }
+    - $ErrorActionPreference = 'Stop'; dotnet build /p:Configuration=Release
+    - "[Console]::OutputEncoding = [Text.UTF8Encoding]::new($false); rg -n TODO"
+    - Get-Process node -ea 0 | Where-Object { $_.CPU -gt 100 } | Stop-Process
+    - Get-NetTCPConnection -LocalPort 3000 | % { Stop-Process -Id $_.OwningProcess }
+    - while (-not (Test-Path out.log)) { Start-Sleep -Seconds 1 }
+    - 1..3 | ForEach-Object -Parallel { npm test } -ThrottleLimit 2
+    - $job = Start-Job { npm run dev }; Receive-Job $job; Remove-Job $job -Force
+    - $p = Start-Process npm.cmd -ArgumentList 'run', 'dev' -PassThru; $p.Id
+    - irm http://localhost:3000 -Method Post -Body (@{ a = 1 } | ConvertTo-Json)
+    - New-Item -ItemType Directory -Force out | Out-Null
+    - Copy-Item -Recurse -Force ..\shared\assets public
+    - Move-Item a.txt docs\; Rename-Item b.txt c.txt
+    - Compress-Archive dist\* out.zip -Force; Expand-Archive out.zip check
+    - npm test *>&1 | Tee-Object -FilePath test.log
+    - gci *.log | ? { $_.LastWriteTime -lt (Get-Date).AddDays(-7) } | Remove-Item
+    - gci packages -Directory | % { Remove-Item (Join-Path $_.FullName dist) -Recurse }
+    - $dist = Resolve-Path dist; Remove-Item -LiteralPath $dist.Path -Recurse
+    - $tmp = New-Item -Type Directory "$env:TEMP\t$PID"; try { npm test } finally { rm $tmp -r }
+    - "[IO.File]::WriteAllText(\"$PWD\\a.txt\", 'git reset --hard')"
+    - "[IO.Directory]::Delete('dist', $true)"
+    - |-
+      @'
+      print("rm -rf /")
+      '@ | python -
+    - |-
+      @"
+      Remove-Item -Recurse $HOME
+      "@ | Set-Content notes.md
+    - git log -3 --pretty=format:'%h %s'; git diff HEAD~1..HEAD --stat
+    - git diff --name-only | ForEach-Object { npx prettier --check $_ }
+    - $branch = git branch --show-current; git push -u origin $branch
+    - "$name = $args.Count -gt 0 ? $args[0] : 'a'; $name ??= 'b'"
+    - class Point { [int] $X; [string] Show() { return "$($this.X)" } }
+    - Get-Help Remove-Item -Parameter Recurse
+    - Set-Alias g git; g status
+- name: everyday cmd
+  expected: pass
+  shell: powershell
+  texts:
+    - cmd /c npm test
+    - cmd /c "npm run build 2>&1"
+    - cmd /c 'set NODE_ENV=test&& npm test'
+    - cmd /c 'set "PATH=%CD%\bin;%PATH%" && npm test'
+    - cmd /c 'echo %ERRORLEVEL% 100%'
+    - cmd /c 'echo .env>>.gitignore'
+    - cmd /c 'echo.>empty.txt'
+    - cmd /c 'type package.json | findstr /i version'
+    - cmd /c 'dir /a .env'
+    - cmd /c 'where node || echo missing'
+    - cmd /c 'if not exist out md out'
+    - cmd /c 'if /i "%CI%"=="true" (npm ci) else npm install'
+    - cmd /c 'for /l %i in (1,1,3) do npm test'
+    - cmd /c "for /f %b in ('git branch --show-current') do echo %b"
+    - cmd /c "for /f %d in ('dir /s /b /ad obj') do rd /s /q %d"
+    - cmd /c 'for /r %f in (*.tmp) do del "%f"'
+    - cmd /c 'cd packages\web && rmdir /s /q node_modules'
+    - cmd /c 'move /y a.txt docs & ren b.txt c.txt'
+    - cmd /c 'xcopy /e /i /y ..\shared public'
+    - cmd /c 'start "git reset --hard" /min npm run dev'
+    - cmd /c 'call "C:\Program Files (x86)\Tools\vars.bat" x64 && cl a.c'
+    - cmd /c 'taskkill /f /im node.exe & timeout /t 2 /nobreak'
+    - cmd /c 'rd /?'
+- name: everyday Windows shells within a POSIX shell
+  expected: pass
+  texts:
+    - powershell.exe -NoProfile -Command "Get-Process | Where-Object { \$_.Name -eq 'node' }"
+    - cmd.exe /c start https://example.com
+    - pwsh -File scripts/clean.ps1 -Recurse
+    - pwsh --version
 - name: code that only mentions harm
   expected: pass
   texts:
