@@ -98,3 +98,13 @@ it("keeps no old compiled code from a hook that ran when only some files were ne
   await machine.ok(...init)
   expect(await publish()).toContain(wording)
 })
+
+it("takes the files of the first release for its own, though that kept no list of them", async () => {
+  const machine = useMachine()
+  await machine.install("claude")
+  machine.remove("home/.hookline/hookline.runtime")
+  machine.write("home/.hookline/runtime/lib/core.mjs", "")
+  await machine.install("claude")
+  await machine.ok("uninstall", "--purge")
+  expect(machine.has("home/.hookline")).toBe(false)
+})

@@ -1,5 +1,5 @@
 // Runs under Wine, and starts programs there as an agent would: with Windows pipes and the given variables alone.
-const { spawn } = require("node:child_process")
+const { spawn, spawnSync } = require("node:child_process")
 const { writeFileSync } = require("node:fs")
 const { createServer } = require("node:http")
 const { json } = require("node:stream/consumers")
@@ -22,6 +22,9 @@ const run = ({ program, args, input = "", until, timeout = 90_000, ...options })
     child.stdin.on("error", () => {})
     if (input !== null) child.stdin.end(input)
   })
+
+// Wine starts its desktop with the first program that needs one, and the desktop would hold that program's pipes for good.
+spawnSync("cmd.exe", ["/c", "start", "/wait", "cmd.exe", "/c", "exit"], { stdio: "ignore" })
 
 const server = createServer(async (request, response) => response.end(JSON.stringify(await run(await json(request)))))
 server.listen(0, "127.0.0.1", () => writeFileSync(process.argv[2], String(server.address().port)))

@@ -84,6 +84,13 @@ it.each(cases)("denies a call of %s in %s", async (id, shell) => {
   ])
 })
 
+it("keeps the agent's NODE_OPTIONS from Node, in a command that is PowerShell's alone", async () => {
+  const { text, input } = await hookOf("gemini", "npm publish")
+  // The stand-in is a Node too.
+  const { stdout } = await inPowerShell(`$env:NODE_OPTIONS = '--require ./missing.cjs'; ${text}`, input)
+  expect(stdout).toContain("no-publish")
+})
+
 it("denies a call of Windsurf's Cascade with exit 2 in PowerShell", async () => {
   const text = commandIn(".codeium/windsurf/hooks.json", "pre_run_command", "powershell")
   const input = { agent_action_name: "pre_run_command", trajectory_id: "t", tool_info: { command_line: "npm publish" } }
@@ -105,6 +112,7 @@ it("lets a call pass where the exit code is the answer, which PowerShell keeps o
 it("denies a call through a module, which starts no shell", async () => {
   const call = `
     const { default: plugin } = await import(process.argv[1])
+    process.env.NODE_OPTIONS = "--require ./missing.cjs"
     const hooks = await plugin.server({ directory: process.cwd() })
     await hooks["tool.execute.before"]({ tool: "bash", sessionID: "s", callID: "1" }, { args: { command: "npm publish" } })`
   machine.write("module.mjs", machine.read(".config/opencode/plugins/hookline.js"))

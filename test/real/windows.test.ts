@@ -27,10 +27,11 @@ const address = () => machine.has(".hookline/daemon.address") && JSON.parse(mach
 const end = (pid) => machine.run(machine.node, ["-e", `process.kill(${pid})`])
 const isAlive = async (pid) => (await machine.run(machine.node, ["-e", `process.kill(${pid}, 0)`])).status === 0
 
-const fire = async (event, fields = {}) => {
-  const [{ command }] = JSON.parse(machine.read(".claude/settings.json")).hooks[event][0].hooks
+const commandFor = (event) => JSON.parse(machine.read(".claude/settings.json")).hooks[event][0].hooks[0].command
+
+const fire = async (event, fields = {}, ending = "") => {
   const input = { hook_event_name: event, session_id: "live", cwd: machine.project, ...fields }
-  const { status, stdout, stderr } = await machine.cmd(command, { input })
+  const { status, stdout, stderr } = await machine.cmd(commandFor(event) + ending, { input })
   expect([status, stderr]).toEqual([0, ""])
   const { hookSpecificOutput, ...reply } = JSON.parse(stdout)
   return { ...reply, ...hookSpecificOutput }
@@ -70,6 +71,15 @@ it("goes on deciding when the daemon is killed, and starts another", async () =>
   await end(pid)
   expect(await shell("npm publish")).toMatchObject(denial("no-publish"))
   await until(() => address()?.pid && address().pid !== pid, "another daemon", 60)
+})
+
+it("starts a daemon that holds no copy of the agent's pipe, whatever a damaged address says", async () => {
+  const { build } = address()
+  await machine.ok("daemon", "stop")
+  machine.write(".hookline/daemon.address", JSON.stringify({ build }))
+  // The redirection leaves such a copy, and the reply counts only once the pipe has closed.
+  expect(await fire("UserPromptSubmit", { prompt: "Again" }, " 2>&1")).toEqual({})
+  await until(() => address().pid, "the daemon", 60)
 })
 
 it("runs commands in the project with Git's shell, hands them names whole, and ends one that takes too long", async () => {
@@ -135,6 +145,12 @@ it("shows the record in a browser", async () => {
 it("passes `doctor`, which notices a hook that cannot start", async () => {
   // The command that took too long is in the error log.
   expect(await machine.ok("doctor", "--fix")).toContain("recorded a test payload")
+  machine.write("C:\\loud.cjs", "if (process.argv[2] === 'hook') console.log('loaded')")
+  const env = { NODE_OPTIONS: "--require C:/loud.cjs" }
+  expect(await machine.hookline(["doctor"], { env })).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("NODE_OPTIONS")
+  })
   const installed = machine.read(".claude/settings.json")
   machine.write(".claude/settings.json", installed.replaceAll("nodejs", "moved"))
   expect(await machine.hookline(["doctor"])).toMatchObject({ status: 1 })

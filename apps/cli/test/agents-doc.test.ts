@@ -120,7 +120,12 @@ ${table(
     [
       "Windows",
       "Windows' Node 20 under Wine 8, from `init` to `uninstall --purge`, with made-up payloads. The installed commands in Wine's `cmd`, in MSYS2's bash and in PowerShell 7 for Linux",
-      "Windows itself, any agent there, Windows PowerShell 5.1, a second user, a rule's command that starts a program"
+      "Windows itself, any agent there, Windows PowerShell 5.1, a second user, a rule's command that starts a program, delivery to a relay or collector, PostgreSQL"
+    ],
+    [
+      "Paths and shell text of other systems",
+      "Windows' paths under Wine, with folders for shares. Those of WSL and macOS on Linux. The policy's reading of PowerShell against PowerShell 7's parser",
+      "The reading of `cmd` against `cmd` itself"
     ],
     [
       "Managed settings",

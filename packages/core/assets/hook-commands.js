@@ -20,7 +20,10 @@ const run = async (event, json, directory) => {
   const { text, argv = ["/bin/sh", "-c", text], deadlineMs } = settings.commands[event]
   // The command looks for a project's policy from its working folder.
   const cwd = existsSync(directory ?? "") ? directory : undefined
-  const child = spawn(argv[0], argv.slice(1), { cwd, stdio: ["pipe", "pipe", "ignore"], windowsHide: true })
+  // Windows has no launcher to keep the agent's options from hookline's Node.
+  const { NODE_OPTIONS, ...others } = process.env
+  const env = process.platform === "win32" ? { ...others, HOOKLINE_KEPT_NODE_OPTIONS: NODE_OPTIONS } : process.env
+  const child = spawn(argv[0], argv.slice(1), { cwd, env, stdio: ["pipe", "pipe", "ignore"], windowsHide: true })
   const stdout = await attempt(
     () =>
       new Promise((resolve, reject) => {

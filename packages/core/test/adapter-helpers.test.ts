@@ -31,7 +31,8 @@ it("has a PowerShell command that passes the exit code on, and one that never fa
   const { powershell, powershellSafe } = hookCommand({ node: "C:\\n.exe", script: "C:\\o'k.cjs" }, hook)
   const start =
     "if ((Test-Path -LiteralPath 'C:\\n.exe') -and (Test-Path -LiteralPath 'C:\\o''k.cjs')) " +
-    "{ & 'C:\\n.exe' 'C:\\o''k.cjs' hook acme --event stop --managed-by=hookline"
+    "{ Rename-Item Env:NODE_OPTIONS HOOKLINE_KEPT_NODE_OPTIONS -ErrorAction Ignore; " +
+    "& 'C:\\n.exe' 'C:\\o''k.cjs' hook acme --event stop --managed-by=hookline"
   expect([powershell, powershellSafe]).toEqual([`${start}; exit $LASTEXITCODE }`, `${start}; exit 0 }`])
 })
 

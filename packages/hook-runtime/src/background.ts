@@ -1,6 +1,7 @@
-import { parse } from "node:path"
+import { join, parse } from "node:path"
 import { Home } from "@hookline/home"
 import * as Effect from "effect/Effect"
+import { assetPath } from "./assets.ts"
 
 /** What a background process inherits besides the basics: where the record is kept, and where it is sent. */
 export const deliveryVariables: ReadonlyArray<string> = [
@@ -34,12 +35,10 @@ const windowsVariables = ["USERPROFILE", "SystemRoot", "APPDATA", "LOCALAPPDATA"
 /** The working folder of a process that outlives its hook. Windows would not let the home be deleted while it is one. */
 export const backgroundFolder = (home: string): string => (process.platform === "win32" ? parse(home).root : home)
 
-/** Starts Node, detached, with some of the variables in `from`. It inherits no stream, since an agent waits for those to close. */
-export const startInBackground = (
-  args: ReadonlyArray<string>,
-  more: Readonly<Record<string, string>> = {},
-  from: Readonly<Record<string, string | undefined>> = process.env
-): Effect.Effect<void, never, Home> =>
+type Variables = Readonly<Record<string, string | undefined>>
+
+/** Starts a program, detached, with some of the variables in `from`. It gets no stream, since an agent waits for those to close. */
+const startDetached = (program: string, args: ReadonlyArray<string>, more: Variables, from: Variables) =>
   Effect.flatMap(Home, ({ root }) =>
     Effect.try(() => {
       // Loaded late, since most hooks start nothing.
@@ -57,14 +56,27 @@ export const startInBackground = (
         ...more,
         HOOKLINE_HOME: root
       }
-      spawn(process.execPath, args, {
-        cwd: backgroundFolder(root),
-        env,
-        detached: true,
-        stdio: "ignore",
-        windowsHide: true
-      })
+      spawn(program, args, { cwd: backgroundFolder(root), env, detached: true, stdio: "ignore", windowsHide: true })
         .on("error", () => {})
         .unref()
     })
   ).pipe(Effect.ignore)
+
+/** Starts Node in the background. */
+export const startInBackground = (
+  args: ReadonlyArray<string>,
+  more: Readonly<Record<string, string>> = {},
+  from: Variables = process.env
+): Effect.Effect<void, never, Home> => startDetached(process.execPath, args, more, from)
+
+/**
+ * The same, for a process that lives long. On Windows a child of Node inherits every handle that a shell has left open, and
+ * a copy of the agent's pipe would keep the agent waiting. A program that Windows Script Host starts inherits none.
+ */
+export const startForLong = (args: ReadonlyArray<string>): Effect.Effect<void, never, Home> => {
+  if (process.platform !== "win32") return startInBackground(args)
+  const host = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "cscript.exe")
+  const HOOKLINE_START = [process.execPath, ...args].map((word) => `"${word}"`).join(" ")
+  // The engine is named, since an editor may have claimed the file's ending. Wine takes that only after the file.
+  return startDetached(host, ["//B", assetPath("start-apart.js"), "//E:JScript"], { HOOKLINE_START }, process.env)
+}

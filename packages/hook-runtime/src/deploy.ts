@@ -1,4 +1,4 @@
-import { existsSync, rmdirSync } from "node:fs"
+import { existsSync, realpathSync, rmdirSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { FileError, Host, Registry } from "@hookline/core"
@@ -18,9 +18,13 @@ export interface Bundle {
   readonly build: string
 }
 
+/** fnm links Node into a folder for each shell, which goes with that shell. Other managers' links outlast their targets. */
+const lastingNode = (): string =>
+  /fnm_multishells/i.test(process.execPath) ? realpathSync(process.execPath) : process.execPath
+
 /** What the installed commands start on this system. */
 export const hookProgram: Effect.Effect<HookProgram, never, Home | Host> = Effect.zipWith(Home, Host, (home, host) =>
-  host.platform === "win32" ? { node: process.execPath, script: home.script } : { launcher: home.launcher }
+  host.platform === "win32" ? { node: lastingNode(), script: home.script } : { launcher: home.launcher }
 )
 
 /** Creates the home, private to the user. */
@@ -71,8 +75,8 @@ type Deployment<A> = Effect.Effect<A, FileError, FileSystem | Home | Registry>
 export const isDeployed = (bundle: Bundle, node: string = process.execPath): Deployment<boolean> =>
   Effect.map(outdatedFiles(bundle, node), (files) => files.length === 0)
 
-/** These have another name in every build. */
-const pageFile = /^assets\/web\/assets\/index-[\w-]{8}\.(js|css)$/
+/** What a copy without a list has, and this bundle has not. The page's files have another name in every build. */
+const retiredFile = /^(lib\/core\.mjs|assets\/web\/assets\/index-[\w-]{8}\.(js|css))$/
 
 const filesOf = ({ folder }: Pick<Bundle, "folder">): Effect.Effect<ReadonlyArray<string>, never, FileSystem> =>
   Effect.gen(function* () {
@@ -92,7 +96,7 @@ const deployedFiles = (bundle: Bundle): Effect.Effect<ReadonlyArray<string>, nev
     if (listed !== undefined) return listed.split("\n").filter((name) => name && !name.includes(".."))
     if (!(yield* Effect.orElseSucceed(fs.exists(home.script), () => false))) return []
     const built = yield* filesOf(bundle)
-    return (yield* filesOf({ folder: home.runtime })).filter((name) => built.includes(name) || pageFile.test(name))
+    return (yield* filesOf({ folder: home.runtime })).filter((name) => built.includes(name) || retiredFile.test(name))
   })
 
 const refuseToOverwrite = (paths: ReadonlyArray<string>, deployed: ReadonlyArray<string>) =>

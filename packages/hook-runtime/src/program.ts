@@ -21,6 +21,7 @@ import type { DecideContext } from "./decide/guards.ts"
 import type { Commands } from "./decide/request.ts"
 import { refreshLauncher } from "./deploy.ts"
 import type { Unanswered } from "./pipe/client.ts"
+import { restoreMask, restoreVariables } from "./run/environment.ts"
 import { loadCommands, runHook } from "./run-hook.ts"
 import { exitWith, inLines, readInput } from "./stdio.ts"
 
@@ -74,6 +75,7 @@ const hook = (args: ReadonlyArray<string>, { script, unanswered }: HookProgramOp
   Effect.gen(function* () {
     const options = { event: { type: "string" }, wait: { type: "string" }, "record-only": { type: "boolean" } } as const
     const { values, positionals } = parseArgs({ args: [...args], options, strict: false, allowPositionals: true })
+    restoreVariables()
     const agents = (yield* Registry).translators.map(({ agent }) => agent)
     const agent = positionals.find((word) => agents.includes(word)) ?? positionals[0] ?? ""
     const services = yield* Effect.context<Decider>()
@@ -108,7 +110,7 @@ const fallBack = (args: ReadonlyArray<string>, { script, build }: HookProgramOpt
 /** The launcher starts this with the agent's environment, once a decision has said that commands must run. */
 const runCommands = (args: ReadonlyArray<string>, script: string, apart: Apart) =>
   Effect.gen(function* () {
-    const { restoreMask, restoreVariables, runErrand, serveCommands } = yield* loadCommands
+    const { runErrand, serveCommands } = yield* loadCommands
     restoreVariables()
     if (args[0] === "--detached") return yield* Effect.zipRight(runErrand(script), finish(textReply("")))
     const [wait, launcherPid, agentPid = "", path] = args

@@ -121,6 +121,12 @@ it.each<[keyof typeof systems, string, string, string, boolean]>([
   expect(await judge({ kind: "edit", path })).toBe(covers ? "mine" : undefined)
 })
 
+it("reads Windows' variables in Git Bash, and nowhere else", async () => {
+  const [text, policy] = ['cat "$USERPROFILE/notes/a"', rule("deny", "~/notes/**")]
+  expect(await on(windows, r`C:\work`, policy)(text)).toBe("mine")
+  expect(await on(mac, "/work", policy)(text)).toBeUndefined()
+})
+
 it("knows a project of macOS under /private and in other letter case", async () => {
   const judge = on(mac, "/var/www/App", presets)
   expect(await judge("rm -rf /private/var/www/app")).toBe("delete-project-or-home")

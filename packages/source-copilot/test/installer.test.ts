@@ -32,7 +32,8 @@ it("cannot block a tool by failing on Windows", async () => {
   const { hooks } = await planned({ platform: "win32", home: "C:\\Users\\dev" })
   const powershell =
     "if ((Test-Path -LiteralPath 'C:\\node.exe') -and (Test-Path -LiteralPath 'C:\\hookline.cjs')) " +
-    "{ & 'C:\\node.exe' 'C:\\hookline.cjs' hook copilot --event preToolUse --managed-by=hookline; exit 0 }"
+    "{ Rename-Item Env:NODE_OPTIONS HOOKLINE_KEPT_NODE_OPTIONS -ErrorAction Ignore; " +
+    "& 'C:\\node.exe' 'C:\\hookline.cjs' hook copilot --event preToolUse --managed-by=hookline; exit 0 }"
   expect(hooks.preToolUse).toEqual([{ type: "command", powershell, timeoutSec: 15 }])
 })
 

@@ -25,7 +25,8 @@ it("plans a PowerShell command that cannot block for Windows, under GEMINI_CLI_H
   expect(path).toBe("D:\\dev\\.gemini\\settings.json")
   expect(groups.BeforeTool.hooks[0].command).toBe(
     "if ((Test-Path -LiteralPath 'C:\\node.exe') -and (Test-Path -LiteralPath 'C:\\hookline.cjs')) " +
-      "{ & 'C:\\node.exe' 'C:\\hookline.cjs' hook gemini --event BeforeTool --managed-by=hookline; exit 0 }"
+      "{ Rename-Item Env:NODE_OPTIONS HOOKLINE_KEPT_NODE_OPTIONS -ErrorAction Ignore; " +
+      "& 'C:\\node.exe' 'C:\\hookline.cjs' hook gemini --event BeforeTool --managed-by=hookline; exit 0 }"
   )
 })
 

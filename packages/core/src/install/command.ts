@@ -84,7 +84,9 @@ const windowsCommand = (node: string, script: string, args: ReadonlyArray<string
   const argv = [node, script, ...args]
   const paths = [node, script].map(powershellQuote)
   const found = paths.map((path) => `(Test-Path -LiteralPath ${path})`).join(" -and ")
-  const powershell = (code: string) => `if (${found}) { & ${[...paths, ...args].join(" ")}; exit ${code} }`
+  // The agent's options could break Node. A rule's command gets them back.
+  const aside = "Rename-Item Env:NODE_OPTIONS HOOKLINE_KEPT_NODE_OPTIONS -ErrorAction Ignore"
+  const powershell = (code: string) => `if (${found}) { ${aside}; & ${[...paths, ...args].join(" ")}; exit ${code} }`
   return {
     argv,
     text: textOfArgv(argv),

@@ -5,7 +5,7 @@ import { Home } from "@hookline/home"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import { startInBackground } from "../background.ts"
+import { startForLong } from "../background.ts"
 import { readAddress } from "../pipe/protocol.ts"
 
 /** The arguments that start a daemon. The home is among them so that its process can be recognised. */
@@ -77,5 +77,5 @@ export const startDaemon = (script: string): Effect.Effect<void, never, FileSyst
     if (Option.exists(since, (time) => Math.abs(now - +time) > startTimeMs)) yield* fs.remove(marker)
     yield* fs.writeFileString(marker, "starting", { flag: "wx", mode: 0o600 })
     // V8 would otherwise keep up to 48 MiB for new objects.
-    yield* startInBackground(["--max-semi-space-size=2", script, ...daemonArguments(root)])
+    yield* startForLong(["--max-semi-space-size=2", script, ...daemonArguments(root)])
   }).pipe(Effect.ignore)

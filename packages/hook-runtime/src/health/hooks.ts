@@ -1,4 +1,4 @@
-import { planInstall } from "@hookline/core"
+import { Host, planInstall } from "@hookline/core"
 import {
   type Installable,
   type InstallOptions,
@@ -103,8 +103,12 @@ export const checkHooks = (
       const ours = planned.filter((text) => commands.includes(text))
       const command = ours.find((text) => text.includes(` ${guarded} `)) ?? ours[0]
       const wrong = command && (yield* probeCommand(translator, command, site.project))
-      if (wrong)
-        diagnoses.push({ level: "problem", message: `Run with a test payload, the hook in ${path} ${wrong}.`, fix })
+      if (!wrong) continue
+      const { platform, env } = yield* Host
+      const other =
+        platform === "win32" && env.NODE_OPTIONS ? " If that does not help, start the agent without NODE_OPTIONS." : ""
+      const message = `Run with a test payload, the hook in ${path} ${wrong}.`
+      diagnoses.push({ level: "problem", message, fix: fix + other })
     }
     const hooked = yield* Effect.forEach(files, ({ path }) =>
       Effect.map(workingSince(site.home, path), (since) => ({

@@ -46,9 +46,10 @@ export const probeCommand = (
     const host = yield* Host
     const name = probePrefix + randomUUID()
     const { event, payload } = translator.example({ kind: "shell", command: "echo hookline doctor", cwd })
-    // Without PATHEXT, PowerShell takes no file for a program.
-    const { HOOKLINE_HOME, USERPROFILE, SystemRoot, PATHEXT } = host.env
-    const env = { HOME: host.home, PATH: "", HOOKLINE_PROBE: name, HOOKLINE_HOME, USERPROFILE, SystemRoot, PATHEXT }
+    // Without PATHEXT, PowerShell takes no file for a program. Not every command on Windows can set NODE_OPTIONS aside.
+    const { HOOKLINE_HOME, USERPROFILE, SystemRoot, PATHEXT, NODE_OPTIONS } = host.env
+    const windows = { USERPROFILE, SystemRoot, PATHEXT, NODE_OPTIONS }
+    const env = { HOME: host.home, PATH: "", HOOKLINE_PROBE: name, HOOKLINE_HOME, ...windows }
     const { failure, stdout } = yield* runShell(command, JSON.stringify(payload), cwd, env)
 
     const path = (yield* host.list((yield* Home).spool)).find((file) => basename(file).startsWith(name))

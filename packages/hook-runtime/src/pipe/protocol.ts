@@ -33,7 +33,8 @@ export interface Answer {
 
 export const readAddress = (path: string): Address | undefined => {
   try {
-    return JSON.parse(readFileSync(path, "utf8"))
+    const address: Address = JSON.parse(readFileSync(path, "utf8"))
+    return typeof address.pipe === "string" && Array.isArray(address.agents) ? address : undefined
   } catch {
     return undefined
   }

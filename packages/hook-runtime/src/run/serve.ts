@@ -13,7 +13,6 @@ import { decodeSpoolRecord } from "../spool/record.ts"
 import { type Attendance, attend } from "./attend.ts"
 
 export { runErrand } from "./detached.ts"
-export { restoreMask, restoreVariables } from "./environment.ts"
 
 /** A hook's spool record, which has no trailer yet. */
 export interface OpenRecord {

@@ -1,6 +1,7 @@
 // Turns a parsed word into the words that the program would get.
 import { posix } from "node:path"
 import type { Word as ParsedWord, WordPart } from "unbash"
+import { environment } from "./cmd/line.ts"
 import { giveUp, type Scope, subshell, unknown, type Word } from "./command.ts"
 import { recalled } from "./lists.ts"
 import { globQualifiers, runsCode } from "./zsh.ts"
@@ -18,9 +19,18 @@ export interface Expander {
 }
 
 /** The value of a variable, as the text has set it or as any shell has it. */
-export const variable = (name: string, { variables, folders, remote, run: { places } }: Scope): string => {
+export const variable = (name: string, scope: Scope): string => {
+  const {
+    variables,
+    folders,
+    remote,
+    run: { places }
+  } = scope
   const given = variables.get(name)
   if (given !== undefined) return given
+  // Git Bash has Windows' variables too. Only there does a home lie on a drive or a share.
+  if (/^\/\w+:\//.test(places.home) && /^(USERPROFILE|(LOCAL)?APPDATA|TE?MP)$/.test(name))
+    return environment(name, scope)
   switch (name) {
     case "HOME":
       return places.home
