@@ -17,14 +17,16 @@ guarded=@GUARDED@
 script=$home/runtime/lib/hookline.cjs
 agent=$1 event=$2 scope=$3 flag=$5 cwd=$PWD agent_path=$PATH
 
+# Homebrew removes a Node when it installs the next, and an editor that no shell started has no PATH to that one.
+homebrew=/opt/homebrew/bin:/usr/local/bin
+find_node() { [ -x "$node" ] || node=$(PATH=${PATH:+$PATH:}$homebrew; command -v node); }
+
 # An agent starts the MCP server through this file too, perhaps with next to no variables.
 if [ "$1" = --mcp ]; then
-  [ -x "$node" ] || node=node
+  find_node || node=node
   unset NODE_OPTIONS NODE_CHANNEL_FD
   HOOKLINE_HOME=$home exec "$node" "$script" mcp
 fi
-
-find_node() { [ -x "$node" ] || node=$(command -v node); }
 
 # An agent's status bar runs this in a shell of its own, and wants no record.
 if [ "$event" = --statusline ]; then
@@ -39,26 +41,31 @@ exec 3>&2 2>/dev/null
 trap '' PIPE XFSZ
 umask 077
 set -C
-PATH=@PATH@:$PATH
+PATH=@PATH@
 
 # Runs a command for at most $1 seconds. Some agents never close stdin, and macOS has no `timeout`.
+# One on the agent's PATH might be any program of that name, even a project's.
+# The agent's stderr is closed here. Around a function, bash 3.2 would leave a copy of it to `sleep`, and the agent would wait.
 if command -v timeout >/dev/null; then
-  within() { timeout "$@"; }
+  within() { timeout "$@" 3>&-; }
 else
   within() {
     seconds=$1
     shift
-    { "$@" <&4 4<&- & } 4<&0
+    { "$@" <&4 3>&- 4<&- & } 4<&0
     worker=$!
     (sleep "$seconds" && kill -9 "$worker") </dev/null >/dev/null 3>&- &
     watchdog=$!
     wait "$worker"
     status=$?
-    kill "$watchdog"
+    # A bash that has only just forked would answer a gentler signal by running the EXIT trap, and so reply twice.
+    kill -9 "$watchdog"
     [ "$status" -lt 128 ] || return 124
     return "$status"
   }
 fi
+# An empty entry would stand for the working folder.
+PATH=$PATH${agent_path:+:$agent_path}
 
 # Process ids repeat, above all in containers, so the receipt needs something random too.
 read -r nonce </proc/sys/kernel/random/uuid || nonce=$RANDOM$RANDOM$RANDOM
@@ -244,7 +251,7 @@ with_request() { if [ "$spooled" ] && ! [ "$needs" ]; then "$@" <"$file"; else r
 run_node() {
   seconds=$1
   shift
-  find_node && within "$seconds" env $clean "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" @DESKTOP@ "$node" "$script" --decide "$@" 3>&-
+  find_node && within "$seconds" env $clean "HOME=$HOME" "PATH=$PATH" "HOOKLINE_HOME=$home" @DESKTOP@ "$node" "$script" --decide "$@"
 }
 
 start_record() {
@@ -290,7 +297,10 @@ run_node_for_commands() {
   case $flag in --wait=*) seconds=${flag#*=} ;; *) seconds=15 ;; esac
   export HOOKLINE_HOME="$home" HOOKLINE_KEPT_NODE_OPTIONS="$NODE_OPTIONS" HOOKLINE_KEPT_NODE_EXTRA_CA_CERTS="$NODE_EXTRA_CA_CERTS"
   unset NODE_OPTIONS NODE_EXTRA_CA_CERTS NODE_CHANNEL_FD
-  find_node && within $((seconds - 1)) env "PATH=$agent_path" "$node" "$script" --run "$seconds" $$ "$PPID" "${file#/dev/null}" 3>&-
+  find_node || return
+  # A PATH without Node is not the one of the user's shell, for which the commands were written.
+  (PATH=${agent_path:-/dev/null}; command -v node >/dev/null) || agent_path=${agent_path:-/usr/bin:/bin}:${node%/*}:$homebrew
+  within $((seconds - 1)) env "PATH=$agent_path" "$node" "$script" --run "$seconds" $$ "$PPID" "${file#/dev/null}"
 }
 
 # The first answer stands if there is no other. It has taken `on_error` into account.
@@ -346,10 +356,11 @@ command_line_of() {
   if [ -d /proc/self ]; then tr '\0' ' ' <"/proc/$1/cmdline"; else ps -ww -o args= -p "$1"; fi
 }
 
-# Process ids are reused, so one is trusted only while its command line is a drain's.
+# Process ids are reused, so one is trusted only while its command line is a drain's. Without a locale, `ps`
+# garbles what is not ASCII, so the path is compared from there on.
 is_draining() {
   read -r running <"$home/drain.pid" || return
-  case $(command_line_of "$running") in *"$script --drain"*) ;; *) return 1 ;; esac
+  case $(command_line_of "$running") in *"${script##*[![:print:]]} --drain"*) ;; *) return 1 ;; esac
 }
 
 drain() {

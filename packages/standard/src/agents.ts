@@ -1,6 +1,6 @@
-import { type AgentInfo, Host, type LoadedPlugin } from "@hookline/core"
+import type { AgentInfo, Host, LoadedPlugin } from "@hookline/core"
 import { type Installable, type InstallStatus, installStatus, type Site } from "@hookline/core/install"
-import { Home, type Services, workingProject } from "@hookline/home"
+import { Home, homeFolders, type Services, workingProject } from "@hookline/home"
 import * as Effect from "effect/Effect"
 
 /** An agent that takes hooks. */
@@ -20,9 +20,9 @@ export const siteOf = (scope: Site["scope"]): Effect.Effect<Site, never, Home | 
 
 /** The user's settings and, unless they are the same, the project's. */
 export const bothSites: Effect.Effect<ReadonlyArray<Site>, never, Home | Host> = Effect.zipWith(
-  Host,
+  homeFolders,
   siteOf("user"),
-  ({ home }, user) => (user.project === home ? [user] : [user, { ...user, scope: "project" }])
+  (homes, user) => (homes.includes(user.project) ? [user] : [user, { ...user, scope: "project" }])
 )
 
 /** The files of the user's and the project's that hold an agent's hooks. */

@@ -88,6 +88,19 @@ export const createdFor = (home: string, path: string): Effect.Effect<ReadonlyAr
       .sort((a, b) => b.length - a.length)
   )
 
+/** A link can give one file two paths, and what is remembered of it goes by the one that it was installed under. */
+export const asInstalled = <File extends { readonly path: string }>(
+  file: File,
+  installs: ReadonlyArray<{ readonly file: { readonly path: string } }>
+): Effect.Effect<File, never, Host> =>
+  Effect.gen(function* () {
+    const paths = installs.map((install) => install.file.path)
+    if (paths.includes(file.path)) return file
+    const { realPath } = yield* Host
+    const targets = yield* Effect.forEach(paths, realPath)
+    return { ...file, path: paths[targets.indexOf(yield* realPath(file.path))] ?? file.path }
+  })
+
 const withoutEvents = (edit: Edit, events: ReadonlyArray<string>): Edit =>
   "entries" in edit ? { ...edit, entries: edit.entries.filter(({ at }) => !events.includes(at.at(-1) ?? "")) } : edit
 
@@ -145,7 +158,7 @@ export const planInstall = (installable: Installable, site: Site & InstallOption
     const { home, scope, project, options = {} } = site
     const changes = yield* Effect.forEach(yield* editsFor(installable, site), (edit) =>
       Effect.gen(function* () {
-        const { file } = edit
+        const file = yield* asInstalled(edit.file, yield* installsAt(agent, site))
         const { path } = file
         const before = yield* readOptional(path)
         const after = yield* installedContents(edit, before)
@@ -195,8 +208,8 @@ export const settingsFiles = (
 ): Effect.Effect<ReadonlyArray<SettingsFile>, never, FileSystem | Host> =>
   Effect.gen(function* () {
     const remembered = yield* installsAt(translator.agent, site)
-    const files = [...(yield* installer.files(site)), ...remembered.map(({ file }) => file)]
-    return Arr.dedupeWith(files, (a, b) => a.path === b.path)
+    const usual = yield* Effect.forEach(yield* installer.files(site), (file) => asInstalled(file, remembered))
+    return Arr.dedupeWith([...usual, ...remembered.map(({ file }) => file)], (a, b) => a.path === b.path)
   })
 
 /** Whose a file is in the ledger while it holds an agent's status line, and none of its hooks. */
@@ -208,7 +221,8 @@ const statusLineFiles = ({ translator, installer }: Installable, site: Site) =>
     const remembered = yield* installsAt(statusLineOwner(translator.agent), site)
     const own = site.scope === "user" && installer.statusLine ? yield* installer.statusLine : undefined
     const isMarked = own && (yield* (yield* Host).readText(own.path))?.includes(ownerMark)
-    return [...remembered.map(({ file }) => file), ...(isMarked ? [own] : [])]
+    const marked = isMarked ? [yield* asInstalled(own, yield* readLedger(site.home))] : []
+    return [...remembered.map(({ file }) => file), ...marked]
   })
 
 /** The changes that remove an agent's hooks and status line from a place. */

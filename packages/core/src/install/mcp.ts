@@ -13,7 +13,15 @@ import { decodeText } from "../input/text.ts"
 import type { McpFile } from "../installer.ts"
 import type { HookProgram } from "./command.ts"
 import { uninstalledContents } from "./contents.ts"
-import { type Change, createdFor, type Installable, missingFolders, type Site, swap } from "./installation.ts"
+import {
+  asInstalled,
+  type Change,
+  createdFor,
+  type Installable,
+  missingFolders,
+  type Site,
+  swap
+} from "./installation.ts"
 import { readBackup } from "./ledger.ts"
 import { Before, beforeOf, entryIn, isCurrent, unknownBefore, withoutServer, withServer } from "./mcp-contents.ts"
 import { isOwnEntry, mcpCommand, mcpName } from "./mcp-entry.ts"
@@ -53,8 +61,14 @@ export const installedServers = (home: string): Effect.Effect<ReadonlyArray<Inst
 const isAt = (id: string, site: Site) => (one: InstalledServer) =>
   one.agent === id && one.scope === site.scope && (one.scope === "user" || one.project === site.project)
 
-const filesOf = ({ installer }: Installable, site: Site): Effect.Effect<ReadonlyArray<McpFile>, never, Host> =>
-  installer.mcp?.(site) ?? Effect.succeed([])
+const filesOf = (
+  { translator, installer }: Installable,
+  site: Site
+): Effect.Effect<ReadonlyArray<McpFile>, never, FileSystem | Host> =>
+  Effect.gen(function* () {
+    const own = (yield* installedServers(site.home)).filter(isAt(translator.agent, site))
+    return yield* Effect.forEach(installer.mcp ? yield* installer.mcp(site) : [], (file) => asInstalled(file, own))
+  })
 
 const wantedIn = (file: McpFile, { home, scope }: Site, program: HookProgram): object => {
   const command = mcpCommand(program, home, scope)

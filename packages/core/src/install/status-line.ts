@@ -7,7 +7,15 @@ import type { Host } from "../host.ts"
 import type { HookProgram } from "./command.ts"
 import { uninstalledContents } from "./contents.ts"
 import { decodeSettings, unusable, withRoot } from "./document.ts"
-import { type Change, createdFor, type Installable, missingFolders, statusLineOwner, swap } from "./installation.ts"
+import {
+  asInstalled,
+  type Change,
+  createdFor,
+  type Installable,
+  missingFolders,
+  statusLineOwner,
+  swap
+} from "./installation.ts"
 import { backupPath, readBackup, readLedger, remember } from "./ledger.ts"
 import { statusLineProblem, usersStatusLine, withStatusLine } from "./status-line-text.ts"
 
@@ -26,8 +34,9 @@ export const planStatusLine = (
   program: HookProgram
 ): Effect.Effect<StatusLinePlan | undefined, FileError, FileSystem | Host> =>
   Effect.gen(function* () {
-    const file = installer.statusLine && (yield* installer.statusLine)
-    if (!file) return undefined
+    const usual = installer.statusLine && (yield* installer.statusLine)
+    if (!usual) return undefined
+    const file = yield* asInstalled(usual, yield* readLedger(home))
     const { path } = file
     const before = yield* readOptional(path)
     const { text: given, encode } = yield* decodeSettings(path, before ?? new Uint8Array())

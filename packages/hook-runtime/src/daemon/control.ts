@@ -17,8 +17,14 @@ const commandLineOf = (pid: number): string =>
       ? readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ")
       : process
           .getBuiltinModule("node:child_process")
-          .execFileSync("ps", ["-ww", "-o", "args=", "-p", String(pid)], { encoding: "utf8", stdio: "pipe" })
+          .execFileSync("/bin/ps", ["-ww", "-o", "args=", "-p", String(pid)], { encoding: "utf8", stdio: "pipe" })
   ) ?? ""
+
+/** Without a locale, `ps` garbles what is not ASCII, so only the rest is compared. */
+const endsIn = (commandLine: string, ending: string): boolean => {
+  const parts = ending.split(/[^ -~]+/)
+  return parts.every((part) => commandLine.includes(part)) && commandLine.trimEnd().endsWith(parts.at(-1) ?? ending)
+}
 
 const isListening = (pipe: string): Effect.Effect<boolean> =>
   Effect.async((resume) => {
@@ -42,7 +48,7 @@ const namedDaemon = Effect.gen(function* () {
   }
   const pid = Number(yield* Effect.orElseSucceed((yield* FileSystem).readFileString(daemonPid), () => ""))
   const ending = daemonArguments(root).join(" ")
-  return { pid, isRunning: Effect.sync(() => pid > 0 && commandLineOf(pid).trimEnd().endsWith(ending)) }
+  return { pid, isRunning: Effect.sync(() => pid > 0 && endsIn(commandLineOf(pid), ending)) }
 })
 
 /** The process id of this home's daemon, if one is running. */

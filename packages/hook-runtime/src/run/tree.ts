@@ -5,7 +5,7 @@ import { unlessThrown } from "@hookline/core/support"
 
 const parents = (): ReadonlyArray<readonly [pid: number, parent: number]> => {
   if (process.platform !== "linux") {
-    const text = spawnSync("ps", ["-A", "-o", "pid=,ppid="], { encoding: "utf8", timeout: 1000 }).stdout ?? ""
+    const text = spawnSync("/bin/ps", ["-A", "-o", "pid=,ppid="], { encoding: "utf8", timeout: 1000 }).stdout ?? ""
     return Array.from(text.matchAll(/(\d+) +(\d+)/g), ([, pid, parent]) => [Number(pid), Number(parent)])
   }
   const parentOf = (pid: number) =>
