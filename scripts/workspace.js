@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process"
 import { createHash } from "node:crypto"
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
-import { join } from "node:path"
+import { dirname, join } from "node:path"
 import { fileURLToPath } from "node:url"
 
 export const root = fileURLToPath(new URL("..", import.meta.url))
@@ -28,19 +28,32 @@ export const published = members.filter(({ manifest }) => !manifest.private)
 export const tarballOf = (name, folder = join(root, "tarballs")) =>
   join(folder, `${name.replace("@", "").replace("/", "-")}.tgz`)
 
-/** The path of a development dependency's program. */
-export const tool = (name) => join(root, "node_modules", ".bin", name)
-
 /** Runs a program and ends this process if it fails. Its output goes to stderr, which leaves stdout to the CLI. */
 export const run = (program, args, options = {}) => {
-  const shell = process.platform === "win32" && program !== process.execPath
-  const { status, error } = spawnSync(program, args, { cwd: root, stdio: ["ignore", 2, 2], shell, ...options })
+  const { status, error } = spawnSync(program, args, { cwd: root, stdio: ["ignore", 2, 2], ...options })
   if (error) console.error(`Could not run ${program}: ${error.message}`)
   if (status !== 0) process.exit(status ?? 1)
 }
 
+/** Runs a development dependency's program. Its link in `.bin` would need a shell on Windows, which splits paths at spaces. */
+export const runTool = (dependency, args) => {
+  const folder = join(root, "node_modules", dependency)
+  run(process.execPath, [join(folder, Object.values(manifestOf(folder).bin)[0]), ...args])
+}
+
+/** On Windows `npx` is a batch file too, so Node is given the script behind it. */
+const npx = () => {
+  if (process.platform !== "win32") return ["npx"]
+  const besideNode = join(dirname(process.execPath), "node_modules", "npm", "bin", "npx-cli.js")
+  const besideNpm = join(dirname(process.env.npm_execpath ?? besideNode), "npx-cli.js")
+  return [process.execPath, existsSync(besideNpm) ? besideNpm : besideNode]
+}
+
 /** Runs the pinned pnpm, which a fresh machine does not have. */
-export const pnpm = (args, options) => run("npx", ["--yes", manifestOf(root).packageManager, ...args], options)
+export const pnpm = (args, options) => {
+  const [program, ...first] = npx()
+  run(program, [...first, "--yes", manifestOf(root).packageManager, ...args], options)
+}
 
 /** Installs the dependencies unless this lockfile is already installed. */
 export const install = () => {

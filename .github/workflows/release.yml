@@ -33,7 +33,7 @@ jobs:
       - name: Publish
         run: |
           registry=$(npm config get registry)
-          echo "${registry#https:}"':_authToken=${NPM_TOKEN}' >> ~/.npmrc
+          echo "${registry#https:}:_authToken=\${NPM_TOKEN}" >> ~/.npmrc
           npm run release:publish
         env:
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}

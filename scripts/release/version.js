@@ -1,7 +1,7 @@
 // Turns the changesets into versions and changelogs.
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { manifestOf, published, root, run, tool } from "../workspace.js"
+import { manifestOf, published, root, runTool } from "../workspace.js"
 
 const edit = (folder, change) => {
   const manifest = manifestOf(folder)
@@ -21,7 +21,7 @@ const setOwnPeers = (range) => {
 // Ours are all released together, so for the moment their ranges take any version.
 setOwnPeers("workspace:>=0.0.0")
 process.on("exit", () => setOwnPeers("workspace:^"))
-run(tool("changeset"), ["version"])
+runTool("@changesets/cli", ["version"])
 
 // An install from a git URL goes by the root's version.
 edit(root, (manifest) => {

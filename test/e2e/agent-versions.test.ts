@@ -99,7 +99,7 @@ it.each([
 it("builds a package for other machines with every event, whatever this one has", async () => {
   const { machine, have, init, events } = setUp()
   have("2.1.90 (Claude Code)")
-  expect(await init("--system", "--root", join(machine.root, "package"))).toMatchObject({
+  expect(await init("--system", "--root", join(machine.root, "package"), "--platform", "linux")).toMatchObject({
     status: 0,
     stderr: expect.stringContaining("2.1.101 or later")
   })

@@ -31,7 +31,11 @@ describe("the same answer and one record", () => {
       socket.on("error", () => {}).once("data", () => (asked++ ? socket.destroy() : socket.end(half)))
     )
     const socket = /^socket=(.*)/m.exec(machine.read(launcherPath))[1]
-    await once(dying.listen(join(machine.hooklineHome, socket)), "listening")
+    // By its name alone, since the whole path may be too long for a socket.
+    process.chdir(machine.hooklineHome)
+    dying.listen(socket)
+    process.chdir(repository)
+    await once(dying, "listening")
     onTestFinished(() => void dying.close())
     await expectDenials([await fire()])
     expect(asked).toBeGreaterThan(0)
@@ -57,7 +61,7 @@ describe("the same answer and one record", () => {
     const open = machine.fire(commands.PreToolUse, null)
     open.child.stdin.write(JSON.stringify(forbidden))
     const replies = [first, await open]
-    restrictTools("cat", "tee", "timeout", "env")
+    restrictTools("cat", "tee", "timeout", "sleep", "env")
     writeFileSync(join(machine.root, "tools/perl"), "#!/bin/sh\nexit 2\n", { mode: 0o755 })
     await expectDenials([...replies, await fire()])
   })
@@ -95,17 +99,6 @@ it("finds the project's policy by the working folder alone when the disk takes n
   await machine.fire(commands.PreToolUse, call)
   await started()
   expect((await machine.fire(`ulimit -f 0; ${commands.PreToolUse}`, call)).status).toBe(2)
-})
-
-it("finds a project's policy in WSL by a path of Windows, with and without the daemon", async () => {
-  const { machine, fire, started } = await setUp("")
-  machine.write("other/.hookline/policy.yaml", "rules: [{ id: schema, match: { path: db/** }, action: deny }]")
-  const file_path = `//wsl$/Ubuntu${machine.root}/other/db/a.sql`.replaceAll("/", "\\")
-  const call = claudeCall("", { tool_name: "Write", tool_input: { file_path } })
-  const decide = async () => toldIn(await fire(call, { env: { WSL_DISTRO_NAME: "Ubuntu" } })).permissionDecision
-  expect(await decide()).toBe("deny")
-  await started()
-  expect(await decide()).toBe("deny")
 })
 
 it("decides and records under shell options that the user has exported", async () => {

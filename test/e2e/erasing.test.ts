@@ -5,7 +5,6 @@ import { openDatabase } from "../../packages/sqlite/src/index.ts"
 import { openChat, withFakeCursor } from "../support/chat.ts"
 import { callEvents, ndjson } from "../support/events.js"
 import { restoreHome } from "../support/fixture-homes.ts"
-import { cli } from "../support/machine.js"
 import { createToken, startRelay } from "../support/relay.js"
 import { filesWith } from "../support/traces.ts"
 import { useMachine } from "../support/use-machine.ts"
@@ -113,8 +112,7 @@ it("says the cut-off and the count, and on a terminal asks first", async () => {
   const machine = useMachine()
   machine.env.TZ = "UTC"
   await ingest(machine, callEvents({ session: "old", calls: 2, start: Date.parse("2020-01-01") }))
-  const onTerminal = (input) =>
-    machine.run("script", ["-qec", `'${process.execPath}' '${cli}' prune --until 2020-06-30`, "/dev/null"], { input })
+  const onTerminal = (input) => machine.onTerminal(["prune", "--until", "2020-06-30"], input)
   const question = "Delete 4 events from 1 session, all from before 2020-07-01 00:00:00? [y/N]"
   expect(await onTerminal("\n")).toMatchObject({ status: 1, stdout: expect.stringContaining(question) })
   expect(await machine.json("list")).toHaveLength(2)

@@ -1,7 +1,8 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, truncateSync } from "node:fs"
+import { readdirSync, readFileSync, rmSync, statSync, truncateSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
 import { openDatabase } from "../../packages/sqlite/src/index.ts"
+import { setUp as setUpPolicy } from "../support/deciding.ts"
 import { cli, until } from "../support/machine.js"
 import { claudeCall, claudeFailure, neutral } from "../support/payloads.ts"
 import { filesWith } from "../support/traces.ts"
@@ -139,13 +140,9 @@ describe("the launcher", () => {
   })
 
   it("keeps its deadline without `timeout`, as on macOS", async () => {
-    const machine = useMachine()
-    const { PreToolUse } = await machine.install("claude")
-    const tools = join(machine.root, "tools")
-    mkdirSync(tools)
-    for (const name of ["cat", "sleep", "tee"]) symlinkSync(`/bin/${name}`, join(tools, name))
-    const path = "home/.hookline/launcher.sh"
-    machine.write(path, machine.read(path).replace(/^PATH=.*/m, `PATH=${tools}`))
+    const { machine, commands, restrictTools } = await setUpPolicy("")
+    const { PreToolUse } = commands
+    restrictTools("cat", "sleep", "tee")
     expect(await machine.fire(PreToolUse, payload)).toEqual(neutral)
     const open = machine.fire(PreToolUse, null)
     open.child.stdin.write(payload)

@@ -3,7 +3,7 @@ import { appendFileSync, chmodSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
 import { policyPath, setUp, toldIn } from "../support/deciding.ts"
-import { until } from "../support/machine.js"
+import { isAlive, until } from "../support/machine.js"
 import { claudeCall, ndjson } from "../support/payloads.ts"
 import { serveWebhook } from "../support/webhook.ts"
 
@@ -42,6 +42,7 @@ it("follows only a hooked session's own history, with its subagents and what is 
   await fire(hook("Stop", { session_id: "session-2" }), { env: { CLAUDE_CONFIG_DIR: join(machine.root, "elsewhere") } })
   expect(await costOf(machine)).toBe(107)
 
+  await until(() => !isAlive(machine.drainPid()), "the drain with the old settings to end")
   machine.write(config, `${prices}follow_history: false`)
   appendFileSync(transcript_path, ndjson(reply("session-1", 1000)))
   await fire(hook("Stop", { transcript_path }))
@@ -87,8 +88,14 @@ it("applies budgets for the day and for a session, and none from another day", a
 it("sends one notice for each event, though two hooks report it and the webhook is busy at first", async () => {
   const [{ machine, commands }, webhook] = [await setUp(), await serveWebhook(429)]
   const second = await machine.install("claude", "--project")
-  machine.write("bin/notify-send", `#!/bin/sh\necho "$3 on $DBUS_SESSION_BUS_ADDRESS" >>${machine.root}/shown\n`)
-  chmodSync(join(machine.root, "bin/notify-send"), 0o755)
+  // Both take the title as their last argument but one.
+  for (const program of ["bin/notify-send", "bin/osascript"]) {
+    machine.write(
+      program,
+      `#!/bin/sh\nshift $(($# - 2))\necho "$1 on $DBUS_SESSION_BUS_ADDRESS" >>${machine.root}/shown\n`
+    )
+    chmodSync(join(machine.root, program), 0o755)
+  }
   machine.write(
     "home/.hookline/launcher.sh",
     machine.read("home/.hookline/launcher.sh").replace(/^PATH=/m, `PATH=${machine.root}/bin:`)

@@ -13,7 +13,7 @@ it("writes each agent's managed file with no one's path, keeps what was there, a
   const [root, existing] = [join(machine.root, "package"), "package/etc/claude-code/managed-settings.json"]
   const before = '{\r\n\t"permissions": { "deny": ["WebFetch"] }\r\n}\r\n'
   machine.write(existing, before)
-  const { stderr } = await machine.hookline(["init", "--system", "--root", root])
+  const { stderr } = await machine.hookline(["init", "--system", "--root", root, "--platform", "linux"])
   expect(filesBelow(root)).toEqual([
     "etc/claude-code/managed-settings.json",
     "etc/codex/hooks.json",
@@ -30,7 +30,7 @@ it("writes each agent's managed file with no one's path, keeps what was there, a
     expect(statSync(join(root, name)).mode & 0o777).toBe(0o644)
   }
   expect(JSON.parse(machine.read(existing)).permissions).toEqual({ deny: ["WebFetch"] })
-  expect(await machine.ok("init", "--system", "--root", root)).not.toMatch(/created|changed/)
+  expect(await machine.ok("init", "--system", "--root", root, "--platform", "linux")).not.toMatch(/created|changed/)
 
   await machine.ok("uninstall")
   expect(filesBelow(root)).toHaveLength(7)

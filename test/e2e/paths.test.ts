@@ -1,6 +1,5 @@
 import { fileURLToPath } from "node:url"
 import { expect, it } from "vitest"
-import { cli } from "../support/machine.js"
 import { claudeCall, claudeFailure, ndjson } from "../support/payloads.ts"
 import { useMachine } from "../support/use-machine.ts"
 
@@ -163,9 +162,7 @@ it("asks about each fix in a terminal", async () => {
     machine,
     ...twice(missing("python"), missing("python"), worked("python3 a.py"), missing("tsc"), worked("npx tsc"))
   )
-  const pave = [process.execPath, cli, "pave"]
-  const args = process.platform === "darwin" ? ["-q", "/dev/null", ...pave] : ["-qec", pave.join(" "), "/dev/null"]
-  expect(await machine.run("script", args, { input: "n\ny\n" })).toMatchObject({ status: 0 })
+  expect(await machine.onTerminal(["pave"], "n\ny\n")).toMatchObject({ status: 0 })
   expect(await machine.json("alias")).toMatchObject([{ from: "tsc", to: "npx tsc" }])
 })
 

@@ -53,8 +53,17 @@ describe("an agent that works and sends no hooks", () => {
 
 describe("settings that outrank Claude Code's managed file", () => {
   const cache = "home/.claude/remote-settings.json"
-  const init = (machine, ...flags) =>
-    machine.ok("init", "--system", "--source", "claude", "--root", join(machine.root, "package"), ...flags)
+  const init = (machine, platform = "linux") =>
+    machine.ok(
+      "init",
+      "--system",
+      "--source",
+      "claude",
+      "--root",
+      join(machine.root, "package"),
+      "--platform",
+      platform
+    )
 
   it("prints the hooks to add to server-managed settings, until they are there", async () => {
     const machine = useMachine()
@@ -75,7 +84,7 @@ describe("settings that outrank Claude Code's managed file", () => {
   ])("reads a macOS profile %s", async (_, plist, outranks) => {
     const machine = useMachine()
     machine.write("package/Library/Managed Preferences/com.anthropic.claudecode.plist", plist)
-    expect((await init(machine, "--platform", "darwin")).includes("an MDM profile")).toBe(outranks)
+    expect((await init(machine, "darwin")).includes("an MDM profile")).toBe(outranks)
   })
 
   it("has doctor name server-managed settings that switch the user's hooks off", async () => {

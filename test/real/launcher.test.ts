@@ -1,7 +1,7 @@
 // The launcher with each shell and each client that it may meet.
 import { readdirSync } from "node:fs"
 import { describe, expect, it } from "vitest"
-import { denying, forbidden, policyPath, setUp } from "../support/deciding.ts"
+import { denying, forbidden, policyPath, setUp, toldIn } from "../support/deciding.ts"
 import { claudeCall, neutral } from "../support/payloads.ts"
 
 describe("the same answer and one record", () => {
@@ -37,4 +37,16 @@ describe("the same answer and one record", () => {
     await expectDenials([cold, await fire(forbidden)])
     expect(await fire(claudeCall("ls"))).toEqual(neutral)
   })
+})
+
+// WSL is Linux, so this cannot be among the tests that macOS runs.
+it("finds a project's policy in WSL by a path of Windows, with and without the daemon", async () => {
+  const { machine, fire, started } = await setUp("")
+  machine.write("other/.hookline/policy.yaml", "rules: [{ id: schema, match: { path: db/** }, action: deny }]")
+  const file_path = `//wsl$/Ubuntu${machine.root}/other/db/a.sql`.replaceAll("/", "\\")
+  const call = claudeCall("", { tool_name: "Write", tool_input: { file_path } })
+  const decide = async () => toldIn(await fire(call, { env: { WSL_DISTRO_NAME: "Ubuntu" } })).permissionDecision
+  expect(await decide()).toBe("deny")
+  await started()
+  expect(await decide()).toBe("deny")
 })

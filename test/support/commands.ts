@@ -2,8 +2,8 @@ import { join } from "node:path"
 import { setUp } from "./deciding.ts"
 
 /** A machine with a policy, and ways to send an agent's hooks what Claude Code's dialect sends in its project. */
-export const setUpCommands = async (policy: string, agent = "claude") => {
-  const { machine, commands, ...rest } = await setUp(policy, agent)
+export const setUpCommands = async (policy: string, agent = "claude", on?: Parameters<typeof setUp>[2]) => {
+  const { machine, commands, ...rest } = await setUp(policy, agent, on)
   const payloadOf = (event: string, fields = {}) => ({
     hook_event_name: event,
     session_id: "s",

@@ -15,8 +15,7 @@ export const forbidden = claudeCall("forbidden --now")
 export const toldIn = ({ stdout }) => JSON.parse(stdout).hookSpecificOutput ?? {}
 
 /** A machine with an agent's hooks and a policy. */
-export const setUp = async (policy = denying("forbidden"), agent = "claude") => {
-  const machine = useMachine()
+export const setUp = async (policy = denying("forbidden"), agent = "claude", machine = useMachine()) => {
   const commands = await machine.install(agent)
   if (policy) machine.write(policyPath, policy)
   const fire = (payload = forbidden, options?) => machine.fire(commands[payload.hook_event_name], payload, options)
@@ -32,7 +31,7 @@ export const setUp = async (policy = denying("forbidden"), agent = "claude") => 
       const tools = join(machine.root, "tools")
       mkdirSync(tools)
       for (const name of names) symlinkSync(systemProgram(name), join(tools, name))
-      machine.write(launcherPath, machine.read(launcherPath).replace(/^PATH=.*/m, `PATH=${tools}`))
+      machine.write(launcherPath, machine.read(launcherPath).replace(/^PATH=.*/gm, `PATH=${tools}`))
     },
     expectDenials: async (replies) => {
       for (const reply of replies) {

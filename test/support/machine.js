@@ -15,12 +15,14 @@ import {
 import { rm } from "node:fs/promises"
 import { createServer } from "node:net"
 import { tmpdir } from "node:os"
-import { dirname, join } from "node:path"
+import { delimiter, dirname, join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
 import { fileURLToPath } from "node:url"
 
 export const repository = fileURLToPath(new URL("../..", import.meta.url))
 export const cli = join(repository, "apps/cli/dist/lib/hookline.cjs")
+
+const isWindows = process.platform === "win32"
 
 /** Not for benchmarks, which must leave in the home the code that a user's runs would. */
 const preload = process.env.VITEST ? ["-r", join(repository, "test/support/precompiled.cjs")] : []
@@ -103,19 +105,38 @@ export const parentOf = (pid) =>
 const stringsIn = (text) =>
   (text.match(/"(?:[^"\\\n]|\\.)*--managed-by=hookline[^"\n]*"/g) ?? []).map((s) => JSON.parse(s))
 
-export const makeMachine = (root = realpathSync(mkdtempSync(join(tmpdir(), "machine-")))) => {
+/** Windows finds the home by variables of its own, and Node hands a child the real ones unless they are given. */
+export const homeVariables = (home, tmp) => ({
+  HOME: home,
+  TMPDIR: tmp,
+  ...(isWindows && {
+    USERPROFILE: home,
+    APPDATA: join(home, "AppData", "Roaming"),
+    LOCALAPPDATA: join(home, "AppData", "Local"),
+    TEMP: tmp,
+    TMP: tmp
+  })
+})
+
+export const makeMachine = (root = realpathSync.native(mkdtempSync(join(tmpdir(), "machine-")))) => {
   const [home, project, tmp] = ["home", "project", "tmp"].map((name) => join(root, name))
   for (const folder of [home, project, tmp]) mkdirSync(folder)
   const env = {
-    HOME: home,
-    PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
-    TMPDIR: tmp,
+    ...homeVariables(home, tmp),
+    PATH: [dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter),
     SHELL: "/bin/bash",
-    LANG: "C.UTF-8"
+    LANG: process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8"
   }
   const inProject = (options = {}) => ({ cwd: project, ...options, env: { ...env, ...options.env } })
   const hooklineHome = join(home, ".hookline")
   const pidIn = (name) => (existsSync(join(hooklineHome, name)) ? Number(readFileSync(join(hooklineHome, name))) : 0)
+  const awaitDrains = async () => {
+    await until(() => !pidIn("drain.pid") || !isAlive(pidIn("drain.pid")), "the drain to end")
+    // A drain gives up its pid file before it exits, and then still waits for unfinished records and writes the code cache.
+    await rm(join(hooklineHome, "spool"), { recursive: true, force: true }).catch(() => {})
+    const isDrain = ({ command }) => command.includes(root) && command.endsWith("--drain")
+    await until(() => !processes().some(isDrain), "the drain to exit")
+  }
 
   const machine = {
     root,
@@ -125,6 +146,14 @@ export const makeMachine = (root = realpathSync(mkdtempSync(join(tmpdir(), "mach
     env,
     run: (program, args, options) => run(program, args, inProject(options)),
     hookline: (args, options) => machine.run(process.execPath, [...preload, cli, ...args], options),
+    /** Runs the CLI on a terminal, at which `input` is typed. The `script` of macOS has other arguments, and reads no socket. */
+    onTerminal: (args, input) => {
+      const command = [process.execPath, cli, ...args]
+      const line = command.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ")
+      return process.platform === "darwin"
+        ? machine.fire(`cat | script -q /dev/null ${line}`, input)
+        : machine.run("script", ["-qec", line, "/dev/null"], { input })
+    },
     /** Runs a command that must succeed, and gives its stdout. */
     ok: async (...args) => {
       const { status, stdout, stderr } = await machine.hookline(args)
@@ -175,11 +204,8 @@ export const makeMachine = (root = realpathSync(mkdtempSync(join(tmpdir(), "mach
     },
     /** Leaves no process and no file behind. */
     dispose: async () => {
-      await until(() => !machine.drainPid() || !isAlive(machine.drainPid()), "the drain to end")
-      // A drain gives up its pid file before it exits, and then still waits for unfinished records and writes the code cache.
-      await rm(join(hooklineHome, "spool"), { recursive: true, force: true }).catch(() => {})
-      const isDrain = ({ command }) => command.includes(root) && command.endsWith("--drain")
-      await until(() => !processes().some(isDrain), "the drain to exit")
+      // Windows has no `ps`. It keeps a folder for as long as a process works in it, so removing the files waits there.
+      if (!isWindows) await awaitDrains()
       // A hook that is killed leaves this marker behind, and hookline heeds it for ten seconds.
       const marker = join(hooklineHome, "daemon.starting")
       const startedAt = () => (existsSync(marker) && statSync(marker, { throwIfNoEntry: false })?.mtimeMs) || 0
