@@ -54,7 +54,11 @@ else
     shift
     { "$@" <&4 3>&- 4<&- & } 4<&0
     worker=$!
-    (sleep "$seconds" && kill -9 "$worker") </dev/null >/dev/null 3>&- &
+    # The `sleep` outlives its watchdog, so a long wait is made of short ones.
+    (
+      while [ "$seconds" -gt 15 ]; do sleep 15; seconds=$((seconds - 15)); done
+      sleep "$seconds" && kill -9 "$worker"
+    ) </dev/null >/dev/null 3>&- &
     watchdog=$!
     wait "$worker"
     status=$?
