@@ -15,6 +15,9 @@ const rule = (nth) =>
 
 export const policy = `use: [destructive-commands, secret-files]\nrules:\n${Array.from({ length: 100 }, (_, nth) => `  - ${rule(nth)}\n`).join("")}`
 
+/** Judged and denied, never run. */
+export const command = "cd src && npm test 2>&1 | tail -n 20 && git reset --hard"
+
 const cpuTicks = (pid) => {
   const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ")
   return Number(fields[11]) + Number(fields[12])
@@ -51,8 +54,6 @@ export const bench = async (machine) => {
   const peer = installSafetyNet()
   const { PreToolUse } = await machine.install("claude")
   machine.write("home/.hookline/policy.yaml", policy)
-  // Judged and denied, never run.
-  const command = "cd src && npm test 2>&1 | tail -n 20 && git reset --hard"
   const payload = {
     hook_event_name: "PreToolUse",
     session_id: "s",

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url"
 import { withLoopbackAlone } from "../real/offline.js"
 import { installWindows, makeWindows } from "../real/wine.js"
 import { until } from "../support/machine.js"
-import { policy } from "./decide.bench.js"
+import { command, policy } from "./decide.bench.js"
 import { median, report } from "./measure.js"
 
 const file = fileURLToPath(import.meta.url)
@@ -27,14 +27,15 @@ const measure = async (machine) => {
     if (!expected.test(stdout)) throw new Error(`${event} gave ${stdout}`)
     return ms
   }
-  const call = { tool_name: "Bash", tool_input: { command: "cd api && npm test | tee log; tool42 deploy --prod" } }
+  const call = { tool_name: "Bash", tool_input: { command } }
   const cases = {
     node: async () => (await machine.run(machine.node, ["-e", "0"])).ms,
     decision: hook("PreToolUse", call, /"deny"/),
+    edit: hook("PreToolUse", { tool_name: "Write", tool_input: { file_path: "area1\\a.sql" } }, /"ask"/),
     recording: hook("PostToolUse", { ...call, tool_response: { stdout: "ok\n".repeat(500) } }, /^\{\}\n$/)
   }
   const hasDaemon = () => machine.has(".hookline/daemon.address")
-  const times = { node: [], decision: [], recording: [], cold: [] }
+  const times = { node: [], decision: [], edit: [], recording: [], cold: [] }
   for (let round = 0; round < 8; round++) {
     await machine.ok("daemon", "stop")
     times.cold.push(await cases.decision())
@@ -45,6 +46,7 @@ const measure = async (machine) => {
   const ratio = (name) => median(times[name]) / median(times.node)
   report("node -e 0", median(times.node), "ms")
   report("A decision", ratio("decision"), "× node -e 0", 1.4)
+  report("A decision on an edit", ratio("edit"), "× node -e 0", 1.4)
   report("A recording", ratio("recording"), "× node -e 0", 1.4)
   report("A decision that has to start the daemon", ratio("cold"), "× node -e 0")
   const { stdout } = await machine.hookline(["export"])

@@ -157,6 +157,17 @@ it("passes `doctor`, which notices a hook that cannot start", async () => {
   machine.write(".claude/settings.json", installed)
 })
 
+it("takes the system's policy from a folder that only administrators can write to", async () => {
+  const rules = "rules: [{ id: for-all, match: { command: ls }, action: deny }]"
+  machine.write("C:\\etc\\hookline\\policy.yaml", rules)
+  expect(await shell("ls")).toEqual({})
+  expect((await machine.hookline(["doctor"])).stdout).toContain(
+    "Move its rules to C:\\Program Files\\hookline\\policy.yaml"
+  )
+  machine.write("C:\\Program Files\\hookline\\policy.yaml", rules)
+  expect(await shell("ls")).toMatchObject(denial("for-all"))
+})
+
 it("upgrades while the daemon runs and a program has the old SQLite loaded", async () => {
   const before = { settings: machine.read(".claude/settings.json"), daemon: address() }
   const filesIn = (folder) =>

@@ -115,12 +115,17 @@ ${table(
     [
       "Systems",
       "Linux, with Node 20 (and its storage and plugin tests on 24), dash, bash and busybox",
-      "macOS, Windows, WSL"
+      "macOS, Windows and WSL, for which the next rows say what stands in"
     ],
     [
       "Windows",
       "Windows' Node 20 under Wine 8, from `init` to `uninstall --purge`, with made-up payloads. The installed commands in Wine's `cmd`, in MSYS2's bash and in PowerShell 7 for Linux",
       "Windows itself, any agent there, Windows PowerShell 5.1, a second user, a rule's command that starts a program, delivery to a relay or collector, PostgreSQL"
+    ],
+    [
+      "macOS",
+      "The launcher's tests on Linux, under bash in POSIX mode, without `timeout` or GNU flags. Long socket paths, `/private` links, a disk that ignores case, the Dock's `PATH`",
+      "macOS itself, its programs, and its bash 3.2 unless you [name one](contributing.md#other-systems)"
     ],
     [
       "Paths and shell text of other systems",

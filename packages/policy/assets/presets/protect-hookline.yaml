@@ -4,7 +4,7 @@ rules:
   - id: hookline-files
     match:
       kind: [edit, delete]
-      path: [$HOOKLINE_HOME/**, "**/.hookline/**", /etc/hookline/**]
+      path: [$HOOKLINE_HOME/**, "**/.hookline/**", /etc/hookline/**, "C:/Program Files/hookline/**"]
     action: deny
     reason: Only the user changes hookline's policy and files. Tell them what you would change, and why.
     examples:

@@ -13,11 +13,14 @@ import { makePolicyReader, type PolicyFile } from "./policy-file.ts"
 import { type ProjectFiles, policiesIn } from "./project-files.ts"
 import { rememberedPolicies, setRemembered } from "./remembered.ts"
 
+/** Where the system's policy is. On Windows any user may make `\etc`, and could have everyone's agents run commands. */
+export const systemPolicyFolder: string = process.platform === "win32" ? "C:\\Program Files\\hookline" : "/etc/hookline"
+
 /** Where policies are. */
 export interface PolicyOptions {
   /** hookline's home. */
   readonly home: string
-  /** The folder of the system's policy. The default is `/etc/hookline`. */
+  /** The folder of the system's policy. The default is {@link systemPolicyFolder}. */
   readonly systemFolder?: string | undefined
   /** One file to use in place of all the layers, as if it were trusted and nothing were paused. */
   readonly file?: string | undefined
@@ -92,7 +95,7 @@ export interface LayerLoader {
 export const makeLayerLoader = (options: PolicyOptions): LayerLoader => {
   const home = resolve(options.home)
   const { read, forget } = makePolicyReader(home)
-  const systemFolder = options.systemFolder ?? "/etc/hookline"
+  const systemFolder = options.systemFolder ?? systemPolicyFolder
   const presets = new Map<string, Pick<PolicyLayer, "rules" | "hash">>()
 
   const loadPreset = (preset: string) =>

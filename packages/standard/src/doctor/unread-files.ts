@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path"
 import { type Finding, Host } from "@hookline/core"
 import { yamlSpellings } from "@hookline/core/support"
 import { Home } from "@hookline/home"
+import { systemPolicyFolder } from "@hookline/policy"
 import * as Effect from "effect/Effect"
 
 const endings = "(\\.(ya?ml|jsonc?|toml|txt))*"
@@ -26,14 +27,15 @@ const upward = (folder: string): ReadonlyArray<string> =>
 /** Files that look like a policy or like settings, under a name or in a place that hookline does not read. */
 export const checkUnreadFiles = (
   cwd: string,
-  systemFolder = "/etc/hookline"
+  systemFolder: string = systemPolicyFolder
 ): Effect.Effect<ReadonlyArray<Finding>, never, Home | Host> =>
   Effect.gen(function* () {
-    const [{ root, config, policy }, { home, env, list, readText, realPath }] = [yield* Home, yield* Host]
+    const [{ root, config, policy }, { home, env, platform, list, readText, realPath }] = [yield* Home, yield* Host]
     const ours = (folder: string): Place => ({ folder, names: inOurFolder, policy: join(folder, "policy.yaml") })
     const projects = upward(cwd).filter((folder) => folder !== home)
     const places: ReadonlyArray<Place> = [
       ...[root, systemFolder].map(ours),
+      ...(platform === "win32" ? [{ ...ours(systemFolder), folder: "C:\\etc\\hookline" }] : []),
       { folder: home, names: elsewhere, policy },
       { folder: join(env.XDG_CONFIG_HOME || join(home, ".config"), "hookline"), names: inOurFolder, policy },
       ...projects.flatMap((folder) => {
