@@ -31,11 +31,12 @@ const measure = async (machine) => {
   const cases = {
     node: async () => (await machine.run(machine.node, ["-e", "0"])).ms,
     decision: hook("PreToolUse", call, /"deny"/),
+    write: hook("PreToolUse", { ...call, tool_input: { command: `ls | tee log; ${command}` } }, /"deny"/),
     edit: hook("PreToolUse", { tool_name: "Write", tool_input: { file_path: "area1\\a.sql" } }, /"ask"/),
     recording: hook("PostToolUse", { ...call, tool_response: { stdout: "ok\n".repeat(500) } }, /^\{\}\n$/)
   }
   const hasDaemon = () => machine.has(".hookline/daemon.address")
-  const times = { node: [], decision: [], edit: [], recording: [], cold: [] }
+  const times = { node: [], decision: [], write: [], edit: [], recording: [], cold: [] }
   for (let round = 0; round < 8; round++) {
     await machine.ok("daemon", "stop")
     times.cold.push(await cases.decision())
@@ -46,6 +47,7 @@ const measure = async (machine) => {
   const ratio = (name) => median(times[name]) / median(times.node)
   report("node -e 0", median(times.node), "ms")
   report("A decision", ratio("decision"), "× node -e 0", 1.4)
+  report("A decision on a command that also writes a file", ratio("write"), "× node -e 0", 1.4)
   report("A decision on an edit", ratio("edit"), "× node -e 0", 1.4)
   report("A recording", ratio("recording"), "× node -e 0", 1.4)
   report("A decision that has to start the daemon", ratio("cold"), "× node -e 0")

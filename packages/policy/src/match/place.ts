@@ -41,6 +41,9 @@ export const native = (path: string): string => (process.platform === "win32" ? 
 export const parentOf = (path: string): string => (volumeOf(path) === path ? "/" : posix.dirname(path))
 
 const real = (path: string, hops = 8): string => {
+  // On Windows, finding that a file exists costs more than the error for one that does not.
+  const found = process.platform === "win32" && path !== "/" && unlessThrown(() => realpathSync.native(native(path)))
+  if (found) return absolute(found, "/")
   let known = path
   while (known !== "/" && !existsSync(native(known))) known = parentOf(known)
   const below = path.slice(known.length).split("/").filter(Boolean)
