@@ -124,7 +124,7 @@ ${table(
     ],
     [
       "macOS",
-      "The launcher's tests on Linux, under bash in POSIX mode, without `timeout` or GNU flags. Long socket paths, `/private` links, a disk that ignores case, the Dock's `PATH`",
+      "The launcher's cases for macOS, and with the long tests its end-to-end ones, on Linux under bash in POSIX mode, without `timeout` or GNU flags. Long socket paths, `/private` links, a disk that ignores case, the Dock's `PATH`",
       "macOS itself, its programs, and its bash 3.2 unless you [name one](contributing.md#other-systems)"
     ],
     [
@@ -165,7 +165,11 @@ ${table(
     ["OpenTelemetry", "The Collector's receiver, in otel-tui", "Certificates, hosted backends"],
     ["MCP", "The official client, and Claude Code with the user's entry", "The other agents' entries"],
     ["Dashboard", "Chromium", "Other browsers"],
-    ["Releases", "Installing from tarballs, a checkout and git", "Publishing, the GitHub workflows"]
+    [
+      "Releases",
+      "Installing from tarballs, a checkout and git",
+      "Publishing, and the GitHub workflows, so neither `npm start` nor `npm test` on macOS or Windows"
+    ]
   ]
 )}
 `

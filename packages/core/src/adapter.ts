@@ -21,6 +21,7 @@ export { faultInEvent } from "./plain/event-fault.ts"
 export { loadPlugin, pluginParts, registryOf } from "./registry.ts"
 export type { Choice, Headless, McpServer, Notice, PlanEntry, Progress, TurnRequest, TurnStart } from "./runner.ts"
 export {
+  anyShellIn,
   embeddedFields,
   mcpServerOf,
   type NativeCall,

@@ -73,7 +73,7 @@ export const ToolFields = Schema.Struct({
   kind: open(toolKinds),
   input: content(Schema.Unknown, "The native arguments"),
   command: content(Schema.String, "The text that a shell tool runs"),
-  shell: field(open(["powershell"]), "The language of `command`, when it is not POSIX shell"),
+  shell: field(open(["powershell", "unknown"]), "The language of `command`, when it is not known to be POSIX shell"),
   paths: content(Schema.Array(Schema.String), "The files named by the call, absolute where its folder is known"),
   server: field(Schema.String, "The MCP server"),
   outcome: Schema.optional(open(outcomes)),

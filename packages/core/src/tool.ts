@@ -35,6 +35,9 @@ export const resolvePath = (path: string, cwd: string | undefined): string => {
 export const shellIn = (cwd: string | undefined): "powershell" | undefined =>
   windowsRoot.test(windowsFolder(cwd ?? "")) ? "powershell" : undefined
 
+/** The same for a tool that on Windows runs whichever of PowerShell, cmd and Git Bash the user has chosen. */
+export const anyShellIn = (cwd: string | undefined): "unknown" | undefined => shellIn(cwd) && "unknown"
+
 /** A finished call that has an exit code: any but 0 is a failure, whatever the agent calls it. */
 export const exitResult = (exitCode: number | undefined, text: string | undefined): ToolResult =>
   exitCode
@@ -90,7 +93,7 @@ export interface NativeCall {
   readonly server?: string | undefined
   /** For an input whose command is not under `command`. */
   readonly command?: string | undefined
-  readonly shell?: "powershell" | undefined
+  readonly shell?: "powershell" | "unknown" | undefined
   /** For an input whose paths are not under one of the usual keys. */
   readonly paths?: ReadonlyArray<string> | undefined
 }

@@ -1,5 +1,5 @@
 import { describeTool, exitResult, kindsByName, type Tool } from "@hookline/core"
-import { embeddedFields, ownFolder, stringOf, textOf } from "@hookline/core/adapter"
+import { anyShellIn, embeddedFields, ownFolder, stringOf, textOf } from "@hookline/core/adapter"
 import { isNumber } from "effect/Predicate"
 import type { Result } from "./payload.ts"
 
@@ -41,7 +41,7 @@ export const toolOf = (use: ToolUse): Tool => {
     return describeTool({ ...use, name: stringOf(embeddedFields(use.input).tool) ?? use.name, kind: "other" })
   const builtIn = kindOf(use.name)
   const server = builtIn ? undefined : serverOf(use)
-  const shell = use.name === "powershell" ? use.name : undefined
+  const shell = use.name === "powershell" ? use.name : builtIn === "shell" ? anyShellIn(use.cwd) : undefined
   return describeTool({ ...use, kind: server ? "mcp" : builtIn, server, shell })
 }
 

@@ -73,6 +73,8 @@ it("finds a patch's paths in any form of argument, on Windows too", () => {
 it("takes a shell call's own folder and language", () => {
   const [event] = deliver(before("powershell", { command: "dir", workdir: "web" }))
   expect(event).toMatchObject({ cwd: "/shop/web", tool: { kind: "shell", command: "dir", shell: "powershell" } })
+  const shellIn = (directory) => deliver(before("bash", { command: "dir" }, { directory }))[0].tool.shell
+  expect(["C:\\shop", "/shop"].map(shellIn)).toEqual(["unknown", undefined])
 })
 
 it("leaves attached files and added context out of a prompt", () => {

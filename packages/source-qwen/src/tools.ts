@@ -1,5 +1,5 @@
 import { describeTool, exitResult, kindsByName, type Tool, type ToolResult } from "@hookline/core"
-import { fieldsOf, mcpServerOf, ownFolder, stringOf } from "@hookline/core/adapter"
+import { anyShellIn, fieldsOf, mcpServerOf, ownFolder, stringOf } from "@hookline/core/adapter"
 
 export const kindOf = kindsByName({
   shell: ["run_shell_command", "monitor"],
@@ -19,7 +19,9 @@ export const toolOf = (id: unknown, given: unknown, input: unknown, cwd: string 
   const [name, inner] = [stringOf(given), fieldsOf(input)]
   if (name === "tool_call" && stringOf(inner.name)) return toolOf(id, inner.name, inner.arguments, cwd)
   const server = mcpServerOf(name)
-  return describeTool({ id: stringOf(id), name, kind: server ? "mcp" : kindOf(name), input, cwd, server })
+  const kind = server ? "mcp" : kindOf(name)
+  const shell = kind === "shell" ? anyShellIn(cwd) : undefined
+  return describeTool({ id: stringOf(id), name, kind, input, cwd, server, shell })
 }
 
 /** Qwen Code's own lines after a command's output. The last count, as the output may hold look-alikes. */

@@ -15,6 +15,11 @@ it("reads its headless output, whose input includes cached tokens", () => {
   expect(usageIn(events)).toMatchObject({ input: 410, output: 90, cacheRead: 4000 })
 })
 
+it("does not know which shell runs a command on Windows", () => {
+  const shellIn = (cwd) => toolOf("1", "run_shell_command", { command: "dir" }, cwd).shell
+  expect(["C:\\shop", "/shop"].map(shellIn)).toEqual(["unknown", undefined])
+})
+
 it("reports damage in its history", () =>
   expectDamageReported(
     source.history,

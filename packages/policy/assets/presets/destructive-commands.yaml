@@ -127,7 +127,7 @@ rules:
         path: &disks ["/dev/{sd,hd,vd,xvd,nvme,mmcblk,md,dm-,disk,rdisk}*", "/dev/{mapper,disk}/**"]
       # Naming the programs makes a computed target opaque.
       - { kind: edit, path: *disks, command: [dd, mkfs*, wipefs, blkdiscard] }
-      - command: [diskutil erase*, diskutil zeroDisk, Format-Volume, Clear-Disk]
+      - command: [diskutil erase*, diskutil zeroDisk, Format-Volume, Clear-Disk, Remove-Partition, "format *:"]
     action: deny
     reason: This overwrites a disk. Write to an image file instead, or ask the user to run it.
     examples:

@@ -15,6 +15,9 @@ rules:
       - kind: edit
         command:
           [cp *.example, cp *.sample, cp *.template, cp *.dist, cp *example.env, cp *sample.env, cp *template.env]
+      - kind: edit
+        command:
+          [Copy-Item *.example, Copy-Item *.sample, Copy-Item *.template, Copy-Item *.dist, Copy-Item *example.env]
       - command: [chmod, touch, python* venv, virtualenv, uv venv]
     action: deny
     reason: Env files hold secrets. Use .env.example for the names, and ask the user to set the values.
@@ -46,7 +49,7 @@ rules:
           - "~/.ssh/{config,known_hosts,authorized_keys}"
         kind: [read, search]
       - *trial
-      - command: [chmod, mkdir]
+      - command: [chmod, icacls, mkdir, New-Item -ItemType Directory]
       - { command: ssh-keyscan, path: ~/.ssh/known_hosts }
     action: deny
     reason: This is a private key. Use the public key, or give the path to the program that needs it, as in "ssh -i".
@@ -66,10 +69,13 @@ rules:
         - ~/.docker/config.json
         - ~/.cargo/credentials*
         - ~/.terraform.d/credentials*
+        - ~/AppData/Roaming/gcloud/**
+        - "~/AppData/Roaming/{GitHub CLI/hosts.yml,postgresql/pgpass.conf,terraform.d/credentials*}"
+        - ~/_netrc
         - "~/.{netrc,npmrc,pypirc,pgpass,git-credentials,vault-token}"
         - "~/.*/{.credentials,auth,oauth_creds}.json"
         - "service{-,_}account*.json"
-    except: [{ path: ~/.aws/config }, { command: [chmod, mkdir] }]
+    except: [{ path: ~/.aws/config }, { command: [chmod, icacls, mkdir, New-Item -ItemType Directory] }]
     action: deny
     reason: This file holds credentials. Run the tool that uses them, as in "aws sts get-caller-identity" or "gh auth status".
     examples:

@@ -4,7 +4,7 @@ import type { Event } from "@hookline/core"
 import { type CallShape, hasFacts, shapeOf, withShape } from "@hookline/core/adapter"
 import { makeClock, tooSlow } from "../deadline.ts"
 import { once } from "../memo.ts"
-import { analyse } from "../shell/analyse.ts"
+import { analyse, analyseEither } from "../shell/analyse.ts"
 import type { Command } from "../shell/command.ts"
 import type { CheckoutFinder } from "./checkout.ts"
 import { foldersOf } from "./folders.ts"
@@ -67,8 +67,9 @@ const build = (
   const find = targetFinder(place, checkoutOf, clock.isLate)
   const ownTargets = once(() => find.ofTool(given.tool, shape))
   const parts = once((): Parts => {
+    const reading = given.tool?.shell === "unknown" ? analyseEither : analyse
     const read = textsOf(given, shape).flatMap(({ text, sure, powershell }) =>
-      clock.isLate(text.length) ? [] : { sure, ...analyse(text, place, powershell) }
+      clock.isLate(text.length) ? [] : { sure, ...reading(text, place, powershell) }
     )
     const steps = read.flatMap(({ commands, sure }) =>
       commands.map((command): Step => ({ command, guessed: !sure, targets: once(() => find.ofCommand(command)) }))

@@ -69,7 +69,10 @@ export const pathPatternFault = (source: string): Omit<Fault, "path"> | undefine
 const isScratch = (path: string, place: Place): boolean => {
   const { temp, project, roots: others, home, system } = place
   const fold = foldAt(path, system) ?? String
-  const onDrive = volumeOf(path) && otherName(path, place) ? [`${volumeOf(path)}/tmp`] : []
+  const onDrive =
+    volumeOf(path) && otherName(path, place)
+      ? ["tmp", "Temp", "Windows/Temp"].map((name) => `${volumeOf(path)}/${name}`)
+      : []
   return [temp, "/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", `/private${temp}`, ...onDrive].some(
     (folder) => {
       const [entry] = below(fold(folder), fold(path))?.split("/") ?? []

@@ -145,3 +145,22 @@ export const analyse = (text: string, places: Folders, powershell = false): Anal
   }
   return run.analysis
 }
+
+/**
+ * Reads text whose shell on Windows is not known, as sh and as PowerShell, which also takes in cmd's file commands.
+ * A shell that cannot parse the text is not the one that it was written for.
+ */
+export const analyseEither = (text: string, places: Folders): Analysis => {
+  const asSh = analyse(text, places)
+  // Neither of Windows' shells has here-documents.
+  if (text.includes("<<") && asSh.commands.some(({ stdin }) => stdin)) return asSh
+  const both = [asSh, analyse(text, places, true)]
+  const parsed = both.filter(({ opaque }) => !opaque?.startsWith("it cannot be parsed"))
+  const readings = parsed.length > 0 ? parsed : both
+  const opaque = readings.find((each) => each.opaque)?.opaque
+  return {
+    commands: readings.flatMap(({ commands }) => commands),
+    literal: parsed.length === both.length && both.every(({ literal }) => literal),
+    ...(opaque && { opaque })
+  }
+}

@@ -181,14 +181,14 @@ export const subshell = (scope: Scope): Scope => {
 /** hookline's package, and the files in it that start it. */
 const ownNames = /(^|[\\/:])(hookline\.[cm]?js|@hookline[\\/]cli(@[^\\/]*)?)$/i
 
-/** A program's bare name, by which rules know it. zsh writes `=git` for the path of git. */
+/** A program's bare name, by which rules know it. zsh writes `=git` for the path of git, and npm makes a `.ps1` for each program. */
 export const programOf = (name: string): string =>
   ownNames.test(name)
     ? "hookline"
     : name
         .slice(Math.max(name.lastIndexOf("/"), name.lastIndexOf("\\")) + 1)
         .toLowerCase()
-        .replace(/^=(?=\w)|\.(exe|cmd|bat)$/g, "")
+        .replace(/^=(?=\w)|\.(exe|cmd|bat)$|(?<=^(hookline|np[mx]|pnp[mx]|yarn))\.ps1$/g, "")
 
 /** Starts the command that some words of a wrapper spell. */
 export const launch = (parent: Command, [name, ...args]: ReadonlyArray<Word>, scope: Scope): void => {

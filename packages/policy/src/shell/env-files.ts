@@ -22,7 +22,8 @@ const matchesName = /^\^(?:\[\^#?=#?\]|\[[\w-]+\]|\[\[:(?:alnum|upper|alpha):\]_
 
 const showsNoValues = (command: Command): boolean => {
   const { program } = command
-  if (/^(wc|md5(sum)?|sha\d*sum|cksum)$/.test(program)) return true
+  if (/^(wc|md5(sum)?|sha\d*sum|cksum|get-filehash)$/.test(program)) return true
+  if (program === "select-string") return argumentsOf(command).options.has("-quiet")
   if (!/^(cut|sed|[gm]?awk)$/.test(program) && !searchers.has(program)) return false
   const args = argumentsOf(command)
   const given = valuesOf(args, "--expression", "--regexp")

@@ -68,7 +68,7 @@ const byKind = (tool: Tool, event: Event): ReadonlyArray<ClaudeCall> => {
     case "shell": {
       const response = { stdout: output, stderr: "", interrupted: false, isImage: false }
       const own = compact({ command: command ?? "", description: input.description })
-      return [{ name: tool.shell ? "PowerShell" : "Bash", input: own, response }]
+      return [{ name: tool.shell === "powershell" ? "PowerShell" : "Bash", input: own, response }]
     }
     case "read":
       return paths.map((filePath) => ({

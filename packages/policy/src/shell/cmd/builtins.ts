@@ -27,6 +27,8 @@ export const asCmdlet = (
   name: string,
   words: ReadonlyArray<Word>
 ): { readonly program: string; readonly args: ReadonlyArray<Word> } | undefined => {
+  // A drive alone changes to it. On another drive, the working folder is taken to be the root.
+  if (/^[a-z]:$/i.test(name)) return { program: "set-location", args: [{ value: `${name}.` }] }
   const program = cmdlets.get(name.toLowerCase())
   if (!program) return undefined
   const given = words.filter(isSwitch).flatMap(({ value }) => value.toLowerCase().split("/"))

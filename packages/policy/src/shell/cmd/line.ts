@@ -30,6 +30,8 @@ export const environment = (name: string, { variables, folders, remote, run: { p
       return `${places.home}/AppData/Roaming`
     case "LOCALAPPDATA":
       return `${places.home}/AppData/Local`
+    case "PROGRAMFILES":
+      return "C:/Program Files"
     case "TEMP":
     case "TMP":
     case "TMPDIR":

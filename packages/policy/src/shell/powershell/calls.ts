@@ -130,9 +130,10 @@ const finish = (command: Command, node: Call, items: Value, walk: Walk): Value =
   return program === "foreach-object" && blocks.length > 0 ? output : outputOf(command, walk.scope)
 }
 
-/** `rd /s /q` and `rd/s/q` fail in PowerShell, but the text may have been meant for cmd.exe. */
+/** `D:` works as in cmd.exe. `rd /s /q` and `rd/s/q` fail in PowerShell, but the text may have been meant for cmd.exe. */
 const meantForCmd = (name: string, words: ReadonlyArray<Word>) => {
   const [, builtin = "", attached = ""] = /^([a-z]+)((?:\/[a-z])*)$/i.exec(name) ?? []
+  if (/^[a-z]:$/i.test(name)) return asCmdlet(name, [])
   const all = attached ? [{ value: attached }, ...words] : words
   return all.some(isSwitch) ? asCmdlet(builtin, all) : undefined
 }

@@ -30,6 +30,7 @@ export const aliases: ReadonlyMap<string, string> = byName({
   gcm: "get-command",
   sls: "select-string",
   tee: "tee-object",
+  group: "group-object",
   sort: "sort-object",
   select: "select-object",
   icm: "invoke-command",

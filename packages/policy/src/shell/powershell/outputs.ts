@@ -4,8 +4,8 @@ import { type Command, inside, namesOf, type Scope, unknown } from "../command.t
 import { substitutionOf } from "../substitution.ts"
 import { newPaths } from "./accesses.ts"
 import { givenPaths, listedByCmdlet, selectedByCmdlet } from "./listings.ts"
-import { fileAt, nameOf, parentOf, property } from "./members.ts"
-import { notKnown, text, textOf, unique, type Value, variable } from "./values.ts"
+import { callMethod, fileAt, nameOf, parentOf, property } from "./members.ts"
+import { notKnown, tableOf, text, textOf, unique, type Value, variable } from "./values.ts"
 
 const silent = namesOf(`out-null out-file out-host write-host write-verbose write-warning write-error set-content
   add-content remove-item copy-item move-item set-location popd start-sleep`)
@@ -50,8 +50,12 @@ export const outputOf = (command: Command, scope: Scope): Value => {
       const expanded = args.words.find(({ option }) => /^-exp/.test(option ?? ""))
       return expanded ? property(piped, expanded.word.value) : piped
     }
-    case "foreach-object":
-      return property(piped, args.words[0]?.word.value ?? "")
+    case "foreach-object": {
+      const [member = "", ...given] = args.words.map(({ word }) => word.value)
+      return /^delete$/i.test(member) ? callMethod(piped, "delete", given.map(text), scope) : property(piped, member)
+    }
+    case "group-object":
+      return tableOf(new Map([["group", piped]]))
     case "sort-object":
     case "tee-object":
     case "out-string":
