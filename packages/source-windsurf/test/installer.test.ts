@@ -35,7 +35,7 @@ it("keeps a denial's exit code through PowerShell", async () => {
   expect(cascade.entries.find(({ at }) => at[1] === "pre_run_command").value).toEqual({
     command: 'C:"/node.exe" "C:/hookline.cjs" hook windsurf --event pre_run_command --managed-by=hookline',
     powershell: expect.stringContaining(
-      "{ & 'C:\\node.exe' 'C:\\hookline.cjs' hook windsurf --event pre_run_command --managed-by=hookline; exit $LASTEXITCODE }"
+      "; & 'C:\\node.exe' 'C:\\hookline.cjs' hook windsurf --event pre_run_command --managed-by=hookline; exit $LASTEXITCODE }"
     ),
     show_output: false
   })
