@@ -30,7 +30,7 @@ it("installs the CLI from a git URL", async () => {
 
 it("starts in a checkout, and installs the CLI from it", async () => {
   const user = await withCheckout()
-  user.machine.write("home/.claude/settings.json", "{}\n")
+  user.machine.pretendInstalled("claude")
   const output = await user.followReadme("npm start", user.checkout)
   expect(output).toMatch(/this is a demo.*What keeps failing.*Claude Code: installed hooks/s)
   await user.followReadme("npm install --global .", user.checkout)

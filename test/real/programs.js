@@ -44,7 +44,9 @@ const folderOf = (spec) => join(root, ".cache", spec.replace(/\W+/g, "-").replac
 const chosen = { ...pinned, ...JSON.parse(process.env.DRIFT_PACKAGES ?? "{}") }
 
 /** The path of an installed program. Never one from `PATH`, which might be a person's own. */
-export const programPath = (name, spec = chosen[name]) => join(folderOf(spec), "node_modules", ".bin", name)
+export const programPath = (name, spec = chosen[name]) =>
+  // Cline's packages for each system claim its name too, and npm removes the link with one that does not fit.
+  join(folderOf(spec), "node_modules", name === "cline" ? "cline/bin" : ".bin", name)
 
 /** An OTLP receiver that we did not write. */
 export const otelTui = join(root, ".cache", "otel-tui", "bin", "otel-tui")

@@ -83,6 +83,7 @@ it("filters, searches and opens a session, with the CLI's figures, and every pag
     machine.json("sessions", "--source", "claude", "--outcome", "failed")
   ])
   const { page, faults, visit, audit, settled } = await openDashboard(browser, machine)
+  await visit("overview", "Cost, with estimates")
   await textsOf(page.locator(".figure-value")).toEqual([
     String(stats.sessions),
     String(stats.calls),
@@ -99,7 +100,7 @@ it("filters, searches and opens a session, with the CLI's figures, and every pag
   await page.locator(".tooltip").getByText("Reported").waitFor()
   await audit()
 
-  await visit("?tool=Edit", "cannot be filtered by tool")
+  await visit("overview?tool=Edit", "cannot be filtered by tool")
   await textsOf(page.locator(".figure-value").last()).toEqual(["–"])
   await visit("overview", "Cost, with estimates")
 
