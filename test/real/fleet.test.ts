@@ -7,6 +7,7 @@ import { repository, until } from "../support/machine.js"
 import { startPostgres } from "../support/postgres.js"
 import { createToken, startRelay } from "../support/relay.js"
 import { useMachine } from "../support/use-machine.ts"
+import { serveWebhook } from "../support/webhook.ts"
 
 /** 25,000 events. Every home uses the same session and event ids, and its own share of failures and tokens. */
 const workOf = (home) =>
@@ -96,7 +97,10 @@ it("keeps the database's password from a chat's agent, and that machine's hooks 
   const fake = join(repository, "test/support/fake-cursor.cjs")
   machine.write("bin/cursor-agent", `#!/bin/sh\nenv >>"$HOME/env"\nexec node "${fake}" "$@"\n`)
   chmodSync(join(machine.root, "bin/cursor-agent"), 0o755)
-  const { Stop } = await machine.install("claude")
+  const { Stop, UserPromptSubmit } = await machine.install("claude")
+  const webhook = await serveWebhook()
+  const prices = "prices: { big: { input: 1000000, output: 0 } }"
+  machine.write("home/.hookline/config.yaml", `${prices}\nnotify: { webhook: "${webhook.url}" }\n`)
   const token = await createToken(machine, "me", "admin", { env })
   const chat = await openChat(machine, token, { env })
   const { id } = await chat.create("cursor")
@@ -105,7 +109,18 @@ it("keeps the database's password from a chat's agent, and that machine's hooks 
   expect(machine.read("home/env")).toContain("PATH=")
   expect(machine.read("home/env")).not.toContain(postgres.password)
 
-  await machine.fire(Stop, { hook_event_name: "Stop", session_id: "hooked" })
+  const message = { id: "m", model: "big", content: [], usage: { input_tokens: 3 } }
+  const reply = { type: "assistant", sessionId: "hooked", uuid: "u", timestamp: new Date().toISOString(), message }
+  machine.write("home/.claude/projects/shop/hooked.jsonl", ndjson([reply]))
+  const transcript_path = join(machine.home, ".claude/projects/shop/hooked.jsonl")
+  await machine.fire(UserPromptSubmit, { hook_event_name: "UserPromptSubmit", session_id: "hooked", prompt: "Go" })
+  await machine.fire(Stop, { hook_event_name: "Stop", session_id: "hooked", transcript_path })
+  const spend = "home/.hookline/spend.json"
+  await until(
+    () => machine.has(spend) && JSON.parse(machine.read(spend)).today.usd === 3,
+    "the relay to count the turn"
+  )
+  await until(() => webhook.requests.length > 0, "the relay's notice")
   await until(() => machine.drainPid() === 0, "the hook's drain to give way")
   expect((await chat.relay.request(token, "/v1/sessions/hooked")).status).toBe(200)
   expect(machine.has("home/.hookline/hookline.db")).toBe(false)

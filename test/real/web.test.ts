@@ -105,6 +105,7 @@ it("filters, searches and opens a session, with the CLI's figures, and every pag
   await visit("overview", "Cost, with estimates")
 
   await page.getByRole("link", { name: "Sessions" }).click()
+  await page.getByRole("heading", { name: "Sessions" }).waitFor()
   await page.getByRole("combobox", { name: "Agent" }).selectOption("claude")
   await button(page, "Filters").click()
   await page.getByLabel("Outcome").selectOption("failed")

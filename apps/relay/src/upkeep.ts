@@ -1,6 +1,7 @@
 import { messageOf } from "@hookline/core"
 import { loadSettings, type Services } from "@hookline/home"
 import {
+  catchUpOnEndedTurns,
   catchUpOnQuietSessions,
   deliverWhatIsDue,
   drainSpool,
@@ -8,6 +9,7 @@ import {
   ownSpool,
   Reader,
   type Recorder,
+  sendNotices,
   storeSpool
 } from "@hookline/record"
 import { isDiskFull, Store } from "@hookline/store"
@@ -68,7 +70,11 @@ const make = Effect.gen(function* () {
     derivedAt = yield* Clock.currentTimeMillis
   })
 
-  if (store.engine === "postgres") yield* Effect.forkScoped(Effect.interruptible(ownSpool))
+  if (store.engine === "postgres") {
+    yield* Effect.forkScoped(Effect.interruptible(ownSpool))
+    // A hook's drain may not know this database, and then does nothing.
+    for (const job of [sendNotices, catchUpOnEndedTurns]) yield* every("2 seconds", tolerating(job))
+  }
   yield* every("200 millis", Effect.zipRight(tolerating(drain), lookForNews))
   yield* every("1 second", tolerating(derive))
   yield* every("2 seconds", tolerating(deliverWhatIsDue))

@@ -1,14 +1,15 @@
 // A reader that comes right after a turn must not miss its tokens, whether or not the drain has got to them.
 import type { FileError } from "@hookline/core"
 import { Host } from "@hookline/core"
-import { Home, type Services } from "@hookline/home"
-import type { StoreError } from "@hookline/store"
+import { Home, type Services, unlessLocked } from "@hookline/home"
+import type { Store, StoreError } from "@hookline/store"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import { tell } from "../notices.ts"
 import type { Recorder } from "../write/recorder.ts"
 import { followHistories, markQuietHistories } from "./follow.ts"
 import { liveFiles } from "./presence.ts"
+import { saveTally } from "./tally.ts"
 
 /** For a program that has left out the agents' histories, so as to start sooner: how Node starts one that follows them. */
 export class Follower extends Context.Reference<Follower>()("@hookline/record/Follower", {
@@ -45,3 +46,9 @@ export const catchUpOnHistories: Following = Effect.flatMap(
 
 /** For a server, which leaves the turns that a hook has ended to that hook's drain. */
 export const catchUpOnQuietSessions: Following = Effect.asVoid(Effect.whenEffect(follow, markQuietHistories))
+
+/** For a server that owns the spool, and so stands in for the hooks' drains. */
+export const catchUpOnEndedTurns: Effect.Effect<void, FileError | StoreError, Recorder | Services | Store> =
+  Effect.flatMap(Home, ({ followLock }) =>
+    Effect.asVoid(Effect.whenEffect(unlessLocked(followLock, Effect.zipRight(follow, saveTally)), hasEndedTurn))
+  )

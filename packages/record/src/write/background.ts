@@ -14,7 +14,7 @@ import { sweepLive } from "../live/presence.ts"
 import { saveTally } from "../live/tally.ts"
 import { IsWatched } from "../notices.ts"
 import { sendNotices } from "../notify/send.ts"
-import { drainSpool, storeLayer } from "../open.ts"
+import { databaseUrl, drainSpool, storeLayer } from "../open.ts"
 import type { Recorder } from "./recorder.ts"
 import { isSpoolOwned } from "./spool-owner.ts"
 
@@ -67,12 +67,18 @@ const followToTheEnd = Effect.gen(function* () {
   yield* hasFollowed ? Effect.unlessEffect(passOn, isSpoolOwned) : saveTally
 })
 
-const round = Effect.gen(function* () {
+const roundWithStore = Effect.gen(function* () {
   const isOurs = !(yield* isSpoolOwned)
   yield* isOurs ? store : releaseDrain
   const jobs = [sendNotices, followToTheEnd, isOurs ? passOn : Effect.void, sweepLive]
   yield* Effect.forEach(jobs, logged<Recorder | Services | Store>, { concurrency: "unbounded" })
 }).pipe(Effect.provide(storeLayer))
+
+/** A relay may have been given a database that this process knows nothing of. The home's file would then be a second record. */
+const round = Effect.gen(function* () {
+  if (!(yield* isSpoolOwned) || (yield* databaseUrl)) return yield* roundWithStore
+  yield* Effect.zipRight(releaseDrain, sweepLive)
+})
 
 /** An agent may kill a hook. Its record is not yet redacted, and no later hook may come to start another drain. */
 const outwaitUnfinished = Effect.repeat(Effect.delay(Effect.whenEffect(round, hasSpool), "1 second"), {
