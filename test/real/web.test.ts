@@ -143,7 +143,7 @@ it("filters, searches and opens a session, with the CLI's figures, and every pag
   await visit("team?by=repo", "example.com/acme/orchard")
   await audit()
   await page.getByRole("link", { name: "example.com/acme/orchard" }).click()
-  await page.getByRole("heading", { name: "Status" }).waitFor()
+  await page.getByRole("heading", { name: "Overview" }).waitFor()
   expect(page.url()).toContain("repo=example.com%2Facme%2Forchard")
 
   await button(page, "Switch to dark").click()
