@@ -54,7 +54,9 @@ it("is driven by acpx on the real Claude Code: an approval, a restart, a refusal
       updates: updates.map(({ update }) => update)
     }
   }
-  const bridgeGone = () => until(() => processesWith("acp serve claude").length === 0, "the bridge to end")
+  // acpx refuses a prompt while the process that owned the last bridge is shutting down.
+  const isRunning = (ending) => processesWith(ending).length > 0
+  const bridgeGone = () => until(() => !["acp serve claude", "__queue-owner"].some(isRunning), "the bridge to end")
 
   await drive("sessions", "new")
   const first = await drive("--approve-all", "prompt", "Write it. [[script:main]]")
@@ -179,7 +181,8 @@ describe.each([
       expect.stringMatching(/^(search|read|other) /),
       "shell denied"
     ])
-    expect(new Set(listed.map(({ agent, via }) => `${agent} ${via}`))).toEqual(
+    // Where hooks name a history, that is followed too.
+    expect(new Set(listed.map(({ agent, via }) => `${agent} ${via.filter((route) => route !== "history")}`))).toEqual(
       new Set([`${driver.id} ${hooks === "with" ? "hook,acp" : "acp"}`])
     )
     expect(await machine.json("stats")).toMatchObject({ sessions: 1, prompts: 1 })

@@ -7,7 +7,7 @@ import { summaryOf } from "./summary.ts"
 
 const init = (machine, ...flags) => machine.ok("init", "--source", "codex", ...flags)
 
-it("lists each call of the real Codex once, with the outcome that its hooks reveal", async () => {
+it("lists each call of the real Codex once, with the outcome that its history adds to its hooks", async () => {
   const machine = useMachine()
   const shellPatch = `apply_patch <<'EOF'\n${codex.write("by-shell.txt", "x").input}EOF`
   const badPatch = "*** Begin Patch\n*** Update File: missing.txt\n@@\n-a\n+b\n*** End Patch\n"
@@ -34,14 +34,14 @@ it("lists each call of the real Codex once, with the outcome that its hooks reve
   expect(made).toEqual(["again\nagain\n", "hello\n", "x\n", ""])
   const calls = await machine.json("list")
   expect(summaryOf(calls)).toEqual([
-    "Bash echo again >> twice: unknown",
-    "Bash echo again >> twice: unknown",
-    "Bash exit 3: unknown",
-    "Bash touch from-subagent: unknown",
-    "Bash touch parallel: unknown",
+    "Bash echo again >> twice: ok",
+    "Bash echo again >> twice: ok",
+    "Bash exit 3: failed",
+    "Bash touch from-subagent: ok",
+    "Bash touch parallel: ok",
+    "apply_patch : failed",
     "apply_patch : ok",
     "apply_patch : ok",
-    "apply_patch : unknown",
     "multi_agent_v1wait_agent : ok",
     "spawn_agent : ok"
   ])
@@ -49,7 +49,7 @@ it("lists each call of the real Codex once, with the outcome that its hooks reve
     ["by-shell.txt", "greeting.txt", "missing.txt"].map((name) => join(machine.project, name))
   )
   expect(calls.filter(({ subagent }) => subagent).map(({ tool }) => tool.command)).toEqual(["touch from-subagent"])
-  expect(await machine.json("stats")).toMatchObject({ sessions: 1, prompts: 1, messages: 2, calls: 10, keptAside: 0 })
+  expect(await machine.json("stats")).toMatchObject({ sessions: 1, prompts: 1, messages: 3, calls: 10, keptAside: 0 })
 })
 
 it("says that Codex needs an approval for exactly as long as Codex does", async () => {

@@ -45,7 +45,7 @@ const expectTourOnce = async (machine) => {
     exitCode: 3,
     error: expect.stringContaining("oops")
   })
-  expect(await machine.json("stats")).toMatchObject({ sessions: 1, prompts: 1, messages: 1, calls: 11, keptAside: 0 })
+  expect(await machine.json("stats")).toMatchObject({ sessions: 1, prompts: 1, messages: 3, calls: 11, keptAside: 0 })
 }
 
 const takeTour = async (machine) => {
@@ -83,11 +83,13 @@ it("counts once when Copilot runs the user's hooks, the repository's and Claude 
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line))
-  const copies = events.filter(({ type, tool }) => type === "tool.requested" && tool.command === "touch parallel")
+  const copies = events.filter(
+    ({ type, via, tool }) => type === "tool.requested" && via === "hook" && tool.command === "touch parallel"
+  )
   expect(copies.map(({ merge }) => merge.channel).sort()).toEqual(["claude:project", "copilot:project", undefined])
 })
 
-it("claims no outcome for a call that Copilot refuses without a closing hook", async () => {
+it("learns from the history that Copilot refused a call without a closing hook", async () => {
   const machine = useMachine()
   const { url } = await serveModel(copilot.api, { main: [{ calls: [copilot.shell("touch unapproved")] }] })
   await machine.ok("init", "--source", "copilot")
@@ -95,7 +97,7 @@ it("claims no outcome for a call that Copilot refuses without a closing hook", a
   await copilot.run(machine, { url, prompt: "[[script:main]]", approve: false })
 
   expect(machine.has("project/unapproved")).toBe(false)
-  expect((await machine.json("list")).map(({ tool, open }) => [tool.outcome, open])).toEqual([["unknown", undefined]])
+  expect((await machine.json("list")).map(({ tool, open }) => [tool.outcome, open])).toEqual([["denied", undefined]])
 })
 
 it("blocks no tool once hookline's home is deleted", async () => {

@@ -51,7 +51,7 @@ it("lists each call of the real Gemini CLI once, with its outcome", async () => 
   ])
   expect(calls.find(({ tool }) => tool.exitCode).tool).toMatchObject({ exitCode: 3, error: "oops" })
   expect(calls.find(({ tool }) => tool.name === "replace").tool.paths).toEqual([join(machine.project, "notes.txt")])
-  expect(await machine.json("stats")).toMatchObject({ sessions: 1, prompts: 1, messages: 1, calls: 12, keptAside: 0 })
+  expect(await machine.json("stats")).toMatchObject({ sessions: 1, prompts: 1, messages: 3, calls: 12, keptAside: 0 })
 })
 
 it("counts once when Gemini CLI runs both the user's hooks and the project's", async () => {
@@ -68,6 +68,7 @@ it("counts once when Gemini CLI runs both the user's hooks and the project's", a
   await gemini.run(machine, { url: model.url, prompt: "[[script:main]]" })
 
   expect(machine.read("project/twice")).toBe("again\nagain\n")
-  expect((await machine.ok("export")).match(/"type":"tool.finished"/g)).toHaveLength(4)
+  const events = await machine.json("export")
+  expect(events.filter(({ type, via }) => type === "tool.finished" && via === "hook")).toHaveLength(4)
   expect(await machine.json("stats")).toMatchObject({ sessions: 1, prompts: 1, messages: 1, calls: 2 })
 })
