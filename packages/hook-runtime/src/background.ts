@@ -1,7 +1,8 @@
-import { join, parse } from "node:path"
+import { parse } from "node:path"
 import { Home } from "@hookline/home"
 import * as Effect from "effect/Effect"
 import { assetPath } from "./assets.ts"
+import { inSystem32 } from "./system32.ts"
 
 /** What a background process inherits besides the basics: where the record is kept, and where it is sent. */
 export const deliveryVariables: ReadonlyArray<string> = [
@@ -75,7 +76,7 @@ export const startInBackground = (
  */
 export const startForLong = (args: ReadonlyArray<string>): Effect.Effect<void, never, Home> => {
   if (process.platform !== "win32") return startInBackground(args)
-  const host = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "cscript.exe")
+  const host = inSystem32("cscript.exe")
   const HOOKLINE_START = [process.execPath, ...args].map((word) => `"${word}"`).join(" ")
   // The engine is named, since an editor may have claimed the file's ending. Wine takes that only after the file.
   return startDetached(host, ["//B", assetPath("start-apart.js"), "//E:JScript"], { HOOKLINE_START }, process.env)

@@ -126,8 +126,9 @@ export const deploy = (bundle: Bundle): Deployment<void> =>
       outdated.map(({ path }) => path),
       before
     )
-    const inUse = outdated.flatMap(({ path }) => (mayBeLoaded(path) ? path : []))
-    const aside = inUse.map((path) => [path, `${path}.${bundle.build}.old`] as const)
+    const aside = outdated
+      .filter(({ path }) => mayBeLoaded(path))
+      .map(({ path }) => [path, `${path}.${bundle.build}.old`] as const)
     const leftovers = [...before, ...aside.map(([, old]) => relative(home.runtime, old).replaceAll("\\", "/"))].filter(
       (name) => !current.includes(name)
     )

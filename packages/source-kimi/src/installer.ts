@@ -55,8 +55,9 @@ export const installer: InstallerService = {
   files: ({ scope }) => Effect.map(Host, (host) => (scope === "user" ? [configFile(host)] : [])),
   plan: ({ scope, command }) => {
     const entries = Object.keys(hooks).map((event) => {
-      const timeout = Math.min(command(event).timeoutSeconds, longestTimeout)
-      return { at: ["hooks"], value: { event, command: keepingExitCode(command(event)), timeout } }
+      const hook = command(event)
+      const timeout = Math.min(hook.timeoutSeconds, longestTimeout)
+      return { at: ["hooks"], value: { event, command: keepingExitCode(hook), timeout } }
     })
     return Effect.map(Host, (host) => (scope === "user" ? [{ file: configFile(host), entries }] : []))
   },

@@ -15,11 +15,12 @@ import { agentFile, hookedAgents, kiroFolder, protects, standaloneFile } from ".
 
 /** Exit 1 from a stop hook restarts the agent. Kiro's shell on Windows is undocumented, so the stop brings its own. */
 const commandOf = (event: string, request: InstallRequest): string => {
-  const { powershellSafe } = request.command(event)
+  const command = request.command(event)
+  const { powershellSafe } = command
   const isStop = event.toLowerCase() === "stop"
   return isStop && powershellSafe
     ? `powershell -NoProfile -NonInteractive -Command "${powershellSafe}"`
-    : keepingExitCode(request.command(event))
+    : keepingExitCode(command)
 }
 
 /** No `matcher`: each engine has a spelling of "everything" that matches nothing in the other. */

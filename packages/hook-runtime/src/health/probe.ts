@@ -1,6 +1,6 @@
 import { exec } from "node:child_process"
 import { randomUUID } from "node:crypto"
-import { basename, win32 } from "node:path"
+import { basename } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Host, type TranslatorService } from "@hookline/core"
 import { hookTimeoutSeconds } from "@hookline/core/install"
@@ -10,6 +10,7 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { probePrefix } from "../spool/files.ts"
 import { decodeSpoolRecord, toEnvelope } from "../spool/record.ts"
+import { inSystem32 } from "../system32.ts"
 
 interface Ran {
   readonly failure: string | undefined
@@ -17,8 +18,8 @@ interface Ran {
 }
 
 /** By its whole path, since a probe has no `PATH`. */
-export const windowsPowerShell = ({ SystemRoot = "C:/Windows" }: NodeJS.ProcessEnv): string =>
-  win32.join(SystemRoot, "System32/WindowsPowerShell/v1.0/powershell.exe")
+export const windowsPowerShell = (env: NodeJS.ProcessEnv): string =>
+  inSystem32("WindowsPowerShell/v1.0/powershell.exe", env)
 
 const runShell = (command: string, input: string, cwd: string, env: NodeJS.ProcessEnv): Effect.Effect<Ran> =>
   Effect.async((resume) => {

@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process"
 import { readdirSync, readFileSync } from "node:fs"
 import { unlessThrown } from "@hookline/core/support"
+import { inSystem32 } from "../system32.ts"
 
 const parents = (): ReadonlyArray<readonly [pid: number, parent: number]> => {
   if (process.platform !== "linux") {
@@ -19,9 +20,7 @@ const parents = (): ReadonlyArray<readonly [pid: number, parent: number]> => {
 /** Ends a process group. While its leader lives, that includes the descendants that have left the group. */
 export const endTree = (leader: number, isAlive: boolean): void => {
   if (process.platform === "win32") {
-    // By its whole path, since Windows would look in the project first.
-    const taskkill = `${process.env.SystemRoot ?? "C:\\Windows"}\\System32\\taskkill.exe`
-    if (isAlive) spawnSync(taskkill, ["/pid", String(leader), "/t", "/f"], { windowsHide: true })
+    if (isAlive) spawnSync(inSystem32("taskkill.exe"), ["/pid", String(leader), "/t", "/f"], { windowsHide: true })
     return
   }
   const [family, all] = [new Set([leader]), isAlive ? parents() : []]

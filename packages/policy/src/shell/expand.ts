@@ -1,6 +1,7 @@
 // Turns a parsed word into the words that the program would get.
 import { posix } from "node:path"
 import type { Word as ParsedWord, WordPart } from "unbash"
+import { volumeOf } from "../spelling.ts"
 import { environment } from "./cmd/line.ts"
 import { giveUp, type Scope, subshell, unknown, type Word } from "./command.ts"
 import { recalled } from "./lists.ts"
@@ -29,8 +30,7 @@ export const variable = (name: string, scope: Scope): string => {
   const given = variables.get(name)
   if (given !== undefined) return given
   // Git Bash has Windows' variables too. Only there does a home lie on a drive or a share.
-  if (/^\/\w+:\//.test(places.home) && /^(USERPROFILE|(LOCAL)?APPDATA|TE?MP)$/.test(name))
-    return environment(name, scope)
+  if (volumeOf(places.home) && /^(USERPROFILE|(LOCAL)?APPDATA|TE?MP)$/.test(name)) return environment(name, scope)
   switch (name) {
     case "HOME":
       return places.home
