@@ -206,6 +206,22 @@ const migrations: ReadonlyArray<(dialect: Dialect, isUpgrade: boolean) => Readon
     // The one remote that the sessions of its project name. It is worked out with `project`.
     "ALTER TABLE sessions ADD COLUMN project_repo TEXT",
     "UPDATE sessions SET stale = stale + 1, project = NULL, switched = CASE WHEN branch IS NULL THEN 0 ELSE 1 END"
+  ],
+  () => [
+    // One row for each rule that stopped something, or would have. `seq` is the first event of its call, as in `calls`.
+    // `event` is the decision, and `place` tells apart the rows of one time.
+    `CREATE TABLE decisions (
+      ref INTEGER NOT NULL, seq INTEGER NOT NULL, place INTEGER NOT NULL, time INTEGER NOT NULL, event INTEGER NOT NULL,
+      rule TEXT NOT NULL, verdict TEXT NOT NULL, action TEXT NOT NULL, cwd TEXT, tool TEXT, kind TEXT, outcome TEXT,
+      PRIMARY KEY (ref, seq, place)) WITHOUT ROWID`,
+    "CREATE INDEX decisions_by_time ON decisions (time, place)",
+    // What machines last said of themselves. Several senders may share the token that `machine` names.
+    `CREATE TABLE reports (
+      machine TEXT NOT NULL, sender TEXT NOT NULL, time INTEGER NOT NULL, sound INTEGER NOT NULL, report TEXT NOT NULL,
+      PRIMARY KEY (machine, sender))`,
+    // The hash of the policy that relays hand out, which is '' for none.
+    "CREATE TABLE served_policy (one INTEGER PRIMARY KEY, hash TEXT NOT NULL)",
+    "UPDATE sessions SET stale = stale + 1"
   ]
 ]
 
