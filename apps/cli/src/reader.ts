@@ -6,18 +6,20 @@ import type * as Options from "@effect/cli/Options"
 import type { Services } from "@hookline/home"
 import { layerWarnings } from "@hookline/policy"
 import {
+  Answers,
+  answerOf,
   describeFields,
   type Fields,
   filters,
   type Input,
   type LocalQuery,
-  pose,
+  onOwnRecord,
   type Question,
-  type Recorder,
-  withRecord
+  rowsOf,
+  withOwnAnswers
 } from "@hookline/record"
 import { checkTracking, openPolicy } from "@hookline/standard"
-import type { Filter, Store } from "@hookline/store"
+import type { Filter } from "@hookline/store"
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
@@ -49,7 +51,7 @@ const sayBrokenPolicy = Effect.flatMap(openPolicy(), ({ layers, agents }) =>
 
 type Run<F extends Fields, Config extends Command.Command.Config> = (
   asked: Question<F> & Command.Command.ParseConfig<Config> & { readonly json: boolean }
-) => Effect.Effect<unknown, unknown, Services | Store | Recorder>
+) => Effect.Effect<unknown, unknown, Services | Answers>
 
 /** A command that reads the record: it takes the filters and `--json`, and drains the spool first. */
 export const defineFiltered = <F extends Fields, Config extends Command.Command.Config>(
@@ -60,10 +62,10 @@ export const defineFiltered = <F extends Fields, Config extends Command.Command.
 ): CliCommand =>
   defineCommand(about, { flags, typed: flagsFor({ ...fields, ...filters }), json: jsonFlag }, (parsed) =>
     Effect.gen(function* () {
-      const question = yield* pose(fields, parsed.typed)
-      yield* Effect.all([sayMistracked, sayBrokenPolicy])
+      const question = yield* (yield* Answers).pose(fields, parsed.typed)
+      yield* onOwnRecord(Effect.all([sayMistracked, sayBrokenPolicy]))
       yield* run(Object.assign(question, parsed.flags as Command.Command.ParseConfig<Config>, { json: parsed.json }))
-    }).pipe(withRecord)
+    }).pipe(withOwnAnswers)
   )
 
 /** How a query is shown to a person. */
@@ -88,8 +90,8 @@ export const defineReader = <F extends Fields, Config extends Command.Command.Co
         const [{ filter, json }, input] = [asked, asked.input as Input<Fields>]
         if (before) yield* before(asked)
         if (!json) return yield* show(asked)
-        if (query.delivery === "whole") return yield* printJson(yield* query.answer(filter, input))
-        return yield* printJsonArray(query.rows(filter, input))
+        if (query.delivery === "whole") return yield* printJson(yield* answerOf<Fields, unknown>(query, filter, input))
+        return yield* printJsonArray(rowsOf<Fields, unknown>(query, filter, input))
       })
   )
 
@@ -123,12 +125,12 @@ const rowsPerTable = 1000
 export const showRows = <Row, E, R>(
   things: string,
   filter: Filter,
-  rowsOf: (filter: Filter) => Stream.Stream<Row, E, R>,
+  rowsUnder: (filter: Filter) => Stream.Stream<Row, E, R>,
   render: (rows: ReadonlyArray<Row>) => string
 ): Effect.Effect<number, E, R> =>
   Effect.gen(function* () {
     const most = filter.limit === undefined ? screenful : rowsPerTable
-    const tables = Stream.grouped(rowsOf({ ...filter, limit: filter.limit ?? screenful + 1 }), rowsPerTable)
+    const tables = Stream.grouped(rowsUnder({ ...filter, limit: filter.limit ?? screenful + 1 }), rowsPerTable)
     const total = yield* Stream.runFoldEffect(tables, 0, (sum, rows) =>
       Effect.as(print((sum > 0 ? "\n" : "") + render(Chunk.toReadonlyArray(rows).slice(0, most))), sum + rows.length)
     )
@@ -141,11 +143,11 @@ export const showRows = <Row, E, R>(
 export const showTable = <Row, E, R>(
   things: string,
   filter: Filter,
-  rowsOf: (filter: Filter) => Stream.Stream<Row, E, R>,
+  rowsUnder: (filter: Filter) => Stream.Stream<Row, E, R>,
   columns: ReadonlyArray<Column<Row>>,
   ifEmpty: Effect.Effect<void> = sayEmpty(things, filter)
 ): Effect.Effect<void, E, R> =>
   Effect.flatMap(
-    showRows(things, filter, rowsOf, (rows) => table(rows, columns)),
+    showRows(things, filter, rowsUnder, (rows) => table(rows, columns)),
     (total) => (total === 0 ? ifEmpty : Effect.void)
   )

@@ -1,6 +1,6 @@
 // One record, asked in every way that gives tokens or cost.
 import { toEvent } from "@hookline/core/adapter"
-import { pricedEvents, queries, usageWithTotal, withRecord } from "@hookline/record"
+import { queries, usageWithTotal, withRecord } from "@hookline/record"
 import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as fc from "effect/FastCheck"
@@ -53,8 +53,8 @@ const near = (figures) => ({
 
 const csvFigures = (filter) =>
   Effect.gen(function* () {
-    const events = yield* rowsOf(queries.export, filter)
-    const [names, ...lines] = `${csvHeader}${csvRows(events, yield* pricedEvents(events))}`.trim().split("\n")
+    const events = yield* rowsOf(queries.export, filter, { counted: "true" })
+    const [names, ...lines] = `${csvHeader}${csvRows(events)}`.trim().split("\n")
     return lines.map((line) =>
       Object.fromEntries(line.split(",").map((cell, nth) => [names.split(",")[nth].replace("Tokens", ""), cell]))
     )

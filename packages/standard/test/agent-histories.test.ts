@@ -2,7 +2,7 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { countOnce, pipeline } from "@hookline/core"
-import { importHistory, replayCalls, takePostedHook, withRecord } from "@hookline/record"
+import { importHistory, queries, replayCalls, takePostedHook, withRecord } from "@hookline/record"
 import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
@@ -85,7 +85,9 @@ describe("Codex", () => {
     ])
     expect((await home.ask((store) => store.stats())).loops).toEqual([])
     home.write("policy.yaml", "version: 1\non_opaque: ask\nuse: [destructive-commands]")
-    const replayed = await home.ask(() => Effect.flatMap(openPolicy(), ({ engine }) => listed(replayCalls(engine, {}))))
+    const replayed = await home.ask(() =>
+      Effect.flatMap(openPolicy(), ({ engine }) => listed(replayCalls(engine, queries.calls.rows({}, {}))))
+    )
     expect(replayed.map(({ would }) => would)).toEqual(Array(4).fill(undefined))
   })
 

@@ -1,4 +1,4 @@
-import { queries } from "@hookline/record"
+import { answerOf, queries } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../command.ts"
 import { count, localTime } from "../output/format.ts"
@@ -11,7 +11,7 @@ const counts = ["calls", "failed", "denied", "unknown"] as const
 export const activity: CliCommand = defineReader(queries.activity, {
   examples: ["hookline activity --since 4w", "hookline activity --bucket hour --since today --json"],
   show: ({ filter, input }) =>
-    Effect.flatMap(queries.activity.answer(filter, input), (rows) => {
+    Effect.flatMap(answerOf(queries.activity, filter, input), (rows) => {
       const { bucket = "day" } = input
       if (rows.length === 0) return sayEmpty("calls", filter)
       return print(

@@ -1,5 +1,5 @@
 import { groupBy } from "@hookline/core/derive"
-import { type BlamedLine, localQueries } from "@hookline/record"
+import { answerOf, type BlamedLine, localQueries } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../command.ts"
 import { localMinute, plural } from "../output/format.ts"
@@ -17,7 +17,7 @@ export const blame: CliCommand = defineReader(localQueries.blame, {
   examples: ["hookline blame README.md", "hookline blame README.md --lines known --json"],
   show: ({ filter, input }) =>
     Effect.gen(function* () {
-      const lines = yield* localQueries.blame.answer(filter, input)
+      const lines = yield* answerOf(localQueries.blame, filter, input)
       const known = lines.filter(({ agent }) => agent)
       const turns = [...groupBy(known, turnOf).values()]
         .map((own) => ({ ...(own[0] as BlamedLine), count: own.length }))

@@ -1,4 +1,4 @@
-import { type AnswerTo, queries } from "@hookline/record"
+import { type AnswerTo, answerOf, queries } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../command.ts"
 import { flag } from "../flags.ts"
@@ -7,7 +7,7 @@ import { plural } from "../output/format.ts"
 import { print, say } from "../output/print.ts"
 import { style } from "../output/style.ts"
 import { table } from "../output/table.ts"
-import { oneLine, shortPath } from "../output/text.ts"
+import { inert, oneLine, shortPath } from "../output/text.ts"
 import { defineReader } from "../reader.ts"
 
 type File = AnswerTo<"changes">["files"][number]
@@ -19,7 +19,7 @@ export const changes: CliCommand = defineReader(queries.changes, {
   flags: { stat: flag("stat", "Only list the files") },
   show: ({ filter, input, stat }) =>
     Effect.gen(function* () {
-      const { agent, session, title = "", cwd, files, notes } = yield* queries.changes.answer(filter, input)
+      const { agent, session, title = "", cwd, files, notes } = yield* answerOf(queries.changes, filter, input)
       const near = (path: string) =>
         cwd && ["/", "\\"].some((slash) => path.startsWith(cwd + slash)) ? path.slice(cwd.length + 1) : shortPath(path)
       const nameOf = ({ path, from }: File) => (from ? `${near(from)} → ${near(path)}` : near(path))
@@ -36,7 +36,9 @@ export const changes: CliCommand = defineReader(queries.changes, {
       for (const file of stat ? [] : files) {
         const head = style.bold(oneLine(`${nameOf(file)} (${file.status})`))
         yield* print(
-          ["", head, ...file.notes.map(style.yellow), ...(file.diff ? [paintDiff(file.diff)] : [])].join("\n")
+          ["", head, ...file.notes.map(inert).map(style.yellow), ...(file.diff ? [paintDiff(file.diff)] : [])].join(
+            "\n"
+          )
         )
       }
       if (notes.length > 0) yield* say(`\n${notes.join("\n")}`)

@@ -1,4 +1,4 @@
-import { queries } from "@hookline/record"
+import { answerOf, queries } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../command.ts"
 import { costText, sayGaps, sayStrayPrices } from "../output/cost.ts"
@@ -17,7 +17,7 @@ export const cost: CliCommand = defineReader(queries.cost, {
   before: () => sayStrayPrices,
   show: ({ filter, input }) =>
     Effect.gen(function* () {
-      const answer = yield* queries.cost.answer(filter, input)
+      const answer = yield* answerOf(queries.cost, filter, input)
       const { agent, session, title = "", startedAt, project, prompts, turns } = answer
       const facts = [
         costText(answer) || "No tokens",

@@ -1,31 +1,25 @@
 import type { Event } from "@hookline/core"
-import { type Answering, pricedEvents, queries } from "@hookline/record"
+import { queries, rowsOf } from "@hookline/record"
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
 import type { CliCommand } from "../command.ts"
 import { choiceFlag } from "../flags.ts"
 import { csvHeader, csvRows } from "../output/csv.ts"
-import { write } from "../output/print.ts"
+import { writeRows } from "../output/print.ts"
 import { toJson } from "../output/text.ts"
 import { defineReader, refuseTwoFormats, sayEmpty } from "../reader.ts"
 
-type Render = (events: ReadonlyArray<Event>) => Answering<string>
-
-const asNdjson: Render = (events) => Effect.succeed(events.map((event) => `${toJson(event)}\n`).join(""))
-const asCsv: Render = (events) => Effect.map(pricedEvents(events), (counted) => csvRows(events, counted))
+const asNdjson = (events: ReadonlyArray<Event>): string => events.map((event) => `${toJson(event)}\n`).join("")
 
 export const exportEvents: CliCommand = defineReader(queries.export, {
   details: "Events are observations, so several may describe one call. They come as NDJSON, which `ingest` reads back.",
   examples: ["hookline export > events.ndjson", "hookline export --format csv --since 4w > events.csv"],
   flags: { format: choiceFlag("format", ["ndjson", "csv"], "The format") },
   before: refuseTwoFormats,
-  show: ({ filter, format }) =>
+  show: ({ filter, input, format }) =>
     Effect.gen(function* () {
-      if (format === "csv") yield* write(csvHeader)
-      const render = format === "csv" ? asCsv : asNdjson
-      const total = yield* Stream.runFoldEffect(Stream.chunks(queries.export.rows(filter, {})), 0, (sum, chunk) =>
-        Effect.as(Effect.flatMap(render(Array.from(chunk)), write), sum + chunk.length)
-      )
+      const [header, render] = format === "csv" ? [csvHeader, csvRows] : ["", asNdjson]
+      const events = rowsOf(queries.export, filter, format === "csv" ? { counted: "true" } : input)
+      const total = yield* writeRows(header, events, render)
       if (total === 0) yield* sayEmpty("events", filter)
     })
 })

@@ -1,10 +1,8 @@
 import { groupBy } from "@hookline/core/derive"
 import type { LimitWindow } from "@hookline/insights"
-import { queries } from "@hookline/record"
-import * as Chunk from "effect/Chunk"
+import { allRowsOf, queries } from "@hookline/record"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
 import type { CliCommand } from "../command.ts"
 import { costText } from "../output/cost.ts"
 import { duration, localMinute, plural, tokens } from "../output/format.ts"
@@ -51,7 +49,7 @@ export const limits: CliCommand = defineReader(queries.limits, {
   examples: ["hookline limits", "hookline limits --since 4w --limit 0"],
   show: ({ filter }) =>
     Effect.gen(function* () {
-      const windows = Chunk.toReadonlyArray(yield* Stream.runCollect(queries.limits.rows(filter, {})))
+      const windows = yield* allRowsOf(queries.limits, filter, {})
       if (windows.length === 0)
         return yield* say("No limits are on record here. Agents keep them in their history: run `hookline backfill`.")
       const [groups, now] = [[...groupBy(windows, headingOf)], yield* Clock.currentTimeMillis]

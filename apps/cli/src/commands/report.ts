@@ -1,4 +1,4 @@
-import { gapsIn, importHistory, queries } from "@hookline/record"
+import { answerOf, gapsIn, importHistory, onOwnRecord, queries } from "@hookline/record"
 import type { Filter, Stats } from "@hookline/store"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
@@ -24,14 +24,14 @@ const lastWeek = (filter: Filter, totals: Stats) =>
   Effect.gen(function* () {
     if ((filter.since ?? filter.until) !== undefined) return undefined
     const since = (yield* Clock.currentTimeMillis) - weekMs
-    const week = yield* queries.stats.answer({ ...filter, since }, {})
+    const week = yield* answerOf(queries.stats, { ...filter, since }, {})
     if (week.calls === totals.calls) return undefined
-    const before = yield* queries.stats.answer({ ...filter, since: since - weekMs, until: since }, {})
+    const before = yield* answerOf(queries.stats, { ...filter, since: since - weekMs, until: since }, {})
     return `Last 7 days: ${inBrief(week)} (the 7 before: ${inBrief(before)})`
   })
 
 export const report: CliCommand = defineReader(queries.report, {
-  details: "It first imports any new history.",
+  details: "It first imports any new history, unless it reads a relay.",
   examples: ["hookline report", "hookline report --since 7d --project ."],
   before: ({ filter }) =>
     Effect.gen(function* () {
@@ -40,10 +40,10 @@ export const report: CliCommand = defineReader(queries.report, {
         yield* say(`History is missing from this report: ${message}`)
       yield* Effect.forEach(imports.flatMap(gapsIn), say)
       yield* sayStrayPrices
-    }),
+    }).pipe(onOwnRecord),
   show: ({ filter }) =>
     Effect.gen(function* () {
-      const { paths, habits = [], keptAside, ...totals } = yield* queries.report.answer(filter, {})
+      const { paths, habits = [], keptAside, ...totals } = yield* answerOf(queries.report, filter, {})
       if (isEmpty(totals)) return yield* Effect.zipRight(sayEmpty("sessions", filter), sayAside(keptAside))
       const summary = [headline(totals), yield* lastWeek(filter, totals)]
       const { failed, unknown } = totals.outcomes

@@ -1,5 +1,5 @@
 import * as Args from "@effect/cli/Args"
-import { type Input, pose, queries } from "@hookline/record"
+import { Answers, type Input, queries, rowsOf } from "@hookline/record"
 import type { Filter } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
@@ -21,10 +21,10 @@ const requoted = (word: string): string => (/\S\s+\S/.test(word) && !/["“”�
 /** People and scripts also quote a whole list of words, so such a phrase is taken apart if nothing holds it. */
 const queryOf = (words: ReadonlyArray<string>, filter: Filter, { type }: Omit<Asked, "q">, json: boolean) =>
   Effect.gen(function* () {
-    const { q: loose } = (yield* pose({ q: queries.search.input.q }, { q: words.join(" ") })).input
+    const { q: loose } = (yield* (yield* Answers).pose({ q: queries.search.input.q }, { q: words.join(" ") })).input
     const strict = words.map(requoted).join(" ")
     if (strict === loose) return loose
-    const first = yield* Stream.runHead(queries.search.rows({ ...filter, limit: 1 }, { q: strict, type }))
+    const first = yield* Stream.runHead(rowsOf(queries.search, { ...filter, limit: 1 }, { q: strict, type }))
     if (Option.isSome(first)) return strict
     if (!json) yield* say(`Nothing holds ${strict} in a row, so each word is looked for by itself.`)
     return loose
@@ -34,7 +34,7 @@ const showSessions = (filter: Filter, asked: Asked, ifEmpty: Effect.Effect<void>
   Effect.gen(function* () {
     const render = sessionRenderer(asked.q)
     const isCut = (nth: number) => filter.limit === undefined && nth >= usualSessions
-    const rows = queries.search.rows({ ...filter, limit: filter.limit ?? usualSessions + 1 }, asked)
+    const rows = rowsOf(queries.search, { ...filter, limit: filter.limit ?? usualSessions + 1 }, asked)
     const total = yield* Stream.runFoldEffect(rows, 0, (nth, row) =>
       Effect.as(isCut(nth) ? Effect.void : print(`${nth > 0 ? "\n" : ""}${render(row)}`), nth + 1)
     )
@@ -64,10 +64,10 @@ export const search: CliCommand = defineFiltered(
       const q = yield* queryOf(words, filter, input, json)
       const { by = json || filter.session !== undefined ? "hit" : "session" } = input
       const asked = { q, type: input.type, by }
-      if (json) return yield* printJsonArray(queries.search.rows(filter, asked))
+      if (json) return yield* printJsonArray(rowsOf(queries.search, filter, asked))
       const shown = q.includes('"') ? q : `"${q}"`
       const none = say(`Nothing holds ${shown}. Try fewer words or filters; \`hookline backfill\` adds history.`)
       if (by === "session") return yield* showSessions(filter, asked, none)
-      yield* showTable("hits", filter, (some) => queries.search.rows(some, asked), hitColumns, none)
+      yield* showTable("hits", filter, (some) => rowsOf(queries.search, some, asked), hitColumns, none)
     })
 )

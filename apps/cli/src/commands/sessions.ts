@@ -1,12 +1,10 @@
-import { type PricedSession, queries } from "@hookline/record"
-import * as Chunk from "effect/Chunk"
+import { type PricedSession, queries, rowsOf } from "@hookline/record"
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
 import type { CliCommand } from "../command.ts"
 import { costText } from "../output/cost.ts"
 import { type CsvColumns, csvOf, spendingCells } from "../output/csv.ts"
 import { count, localMinute, tokens } from "../output/format.ts"
-import { say, write } from "../output/print.ts"
+import { say, writeRows } from "../output/print.ts"
 import { style } from "../output/style.ts"
 import type { Column } from "../output/table.ts"
 import { shortPath } from "../output/text.ts"
@@ -47,14 +45,9 @@ export const sessions: CliCommand = defineReader(queries.sessions, {
   before: refuseTwoFormats,
   show: ({ filter, input, format }) =>
     format === "csv"
-      ? Effect.zipRight(
-          write(csvOf([], cells, true)),
-          Stream.runForEachChunk(queries.sessions.rows(filter, input), (some) =>
-            write(csvOf(Chunk.toReadonlyArray(some), cells, false))
-          )
-        )
+      ? writeRows(csvOf([], cells, true), rowsOf(queries.sessions, filter, input), (some) => csvOf(some, cells, false))
       : Effect.zipRight(
-          showTable("sessions", filter, (some) => queries.sessions.rows(some, input), columns),
+          showTable("sessions", filter, (some) => rowsOf(queries.sessions, some, input), columns),
           input.sort === "cost" && (filter.since ?? filter.until) !== undefined
             ? say(
                 "Each cost is the whole session's. `hookline usage --by session` counts only the time that you ask for."

@@ -1,5 +1,13 @@
 import { type Entry, Host, Registry } from "@hookline/core"
-import { type Answering, type Input, queries } from "@hookline/record"
+import {
+  type Answers,
+  type Asking,
+  type AskingFailure,
+  answerOf,
+  type Input,
+  queries,
+  relayBeingRead
+} from "@hookline/record"
 import { type RenderOptions, renderSession } from "@hookline/share"
 import type { Filter } from "@hookline/store"
 import * as Effect from "effect/Effect"
@@ -16,9 +24,9 @@ import { defineReader } from "../reader.ts"
 
 type Asked = Input<typeof queries.session.input>
 
-const showText = (filter: Filter, input: Asked): Answering<void> =>
+const showText = (filter: Filter, input: Asked): Asking<void> =>
   Effect.gen(function* () {
-    const { events, ...session } = yield* queries.session.answer(filter, input)
+    const { events, ...session } = yield* answerOf(queries.session, filter, input)
     const { agent, title, cwd, startedAt, prompts, calls, failed, usage } = session
     const facts = [
       localTime(startedAt),
@@ -32,11 +40,15 @@ const showText = (filter: Filter, input: Asked): Answering<void> =>
     yield* print(`${oneLine(facts.filter(Boolean).join(", "))}\n\n${renderConversation(events)}`)
   })
 
-const showDocument = (filter: Filter, { id }: Asked, options: RenderOptions): Answering<void> =>
+const showDocument = (
+  filter: Filter,
+  { id }: Asked,
+  options: RenderOptions
+): Effect.Effect<void, AskingFailure, Answers | Host | Registry> =>
   Effect.gen(function* () {
-    const { events, usage, ...session } = yield* queries.session.answer(filter, { id, entries: "true" })
+    const { events, usage, ...session } = yield* answerOf(queries.session, filter, { id, entries: "true" })
     const name = (yield* Registry).plugins.find((plugin) => plugin.id === session.agent)?.agent?.name
-    const home = session.machine ? undefined : (yield* Host).home
+    const home = session.machine || (yield* relayBeingRead) ? undefined : (yield* Host).home
     const recorded = { ...session, events: events as ReadonlyArray<Entry> }
     const { since, until, tool, kind, outcome, path, rule, branch, limit } = filter
     const isPart = [since, until, tool, kind, outcome, path, rule, branch, limit || undefined].some(

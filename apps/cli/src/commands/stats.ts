@@ -1,4 +1,4 @@
-import { queries } from "@hookline/record"
+import { answerOf, queries } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../command.ts"
 import { sayAside } from "../output/aside.ts"
@@ -22,7 +22,7 @@ export const stats: CliCommand = defineReader(queries.stats, {
   examples: ["hookline stats --since 7d", "hookline stats --project . --json"],
   show: ({ filter }) =>
     Effect.gen(function* () {
-      const totals = yield* queries.stats.answer(filter, {})
+      const totals = yield* answerOf(queries.stats, filter, {})
       const tools = totals.byTool.slice(0, filter.limit === undefined ? topTools : undefined)
       const parts = [
         headline(totals),

@@ -1,9 +1,7 @@
-import { catchUp, queries, type SessionStatus, todaysCost } from "@hookline/record"
+import { allRowsOf, catchUp, onOwnRecord, queries, rowsOf, type SessionStatus, whyNoCost } from "@hookline/record"
 import type { Filter } from "@hookline/store"
-import * as Chunk from "effect/Chunk"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
 import type { CliCommand } from "../command.ts"
 import { flag } from "../flags.ts"
 import { costText } from "../output/cost.ts"
@@ -57,8 +55,15 @@ const columnsFor = (rows: Rows, now: number): ReadonlyArray<Column<SessionStatus
   { title: "session", cell: (row) => shortId(row, rows), optional: true }
 ]
 
-const allRows = (filter: Filter) =>
-  Effect.map(Stream.runCollect(queries.status.rows({ ...filter, limit: 0 }, {})), Chunk.toReadonlyArray)
+const allRows = (filter: Filter) => allRowsOf(queries.status, { ...filter, limit: 0 }, {})
+
+/** What has been spent since midnight, under a filter's other conditions. There is none under a filter on calls. */
+const todaysCost = (filter: Filter) =>
+  Effect.gen(function* () {
+    if (whyNoCost(filter)) return undefined
+    const since = new Date(yield* Clock.currentTimeMillis).setHours(0, 0, 0, 0)
+    return (yield* allRowsOf(queries.usage, { ...filter, since, until: undefined }, { by: ["total"] }))[0]
+  })
 
 /** A table has this many rows, unless `--limit` or a terminal's height says otherwise. */
 const screenful = 50
@@ -91,7 +96,7 @@ const [enterScreen, leaveScreen, home, clearLine, clearRest] = ["?1049h", "?1049
   (code) => `\x1b[${code}`
 )
 
-/** A terminal is drawn anew each second. Anything else gets the board again when more than the time has changed. */
+/** A terminal is drawn anew each second, or every third for a relay. Anything else gets the board again when more than the time has changed. */
 const watch = (filter: Filter, json: boolean) =>
   Effect.gen(function* () {
     const isScreen = process.stdout.isTTY && !json
@@ -104,7 +109,7 @@ const watch = (filter: Filter, json: boolean) =>
       if (isScreen) yield* write(`${home}${board.replaceAll("\n", `${clearLine}\n`)}${clearRest}`)
       else if (asJson !== before) yield* print(json ? asJson : `${board}\n`)
       before = asJson
-      yield* Effect.delay(catchUp, "1 second")
+      yield* onOwnRecord(Effect.delay(catchUp, "1 second"), Effect.sleep("3 seconds"))
     }
   }).pipe(Effect.scoped)
 
@@ -121,7 +126,7 @@ export const status: CliCommand = defineFiltered(
   ({ filter, json, watch: isWatched }) =>
     Effect.gen(function* () {
       if (isWatched) return yield* watch(filter, json)
-      if (json) return yield* printJsonArray(queries.status.rows(filter, {}))
+      if (json) return yield* printJsonArray(rowsOf(queries.status, filter, {}))
       const rows = yield* allRows(filter)
       yield* rows.length > 0 ? print(yield* render(rows, filter, screenful)) : say(nothing(filter))
     })

@@ -1,5 +1,5 @@
 import type { Event, Outcome } from "@hookline/core"
-import { drainSpool, follow } from "@hookline/record"
+import { Answers } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { CliCommand } from "../command.ts"
@@ -9,7 +9,6 @@ import { style } from "../output/style.ts"
 import { oneLine, toJson } from "../output/text.ts"
 import { defineFiltered } from "../reader.ts"
 
-const pollInterval = "250 millis"
 /** How far back the first lines are looked for. */
 const lookBack = 500
 const remembered = 1000
@@ -48,7 +47,7 @@ export const tail: CliCommand = defineFiltered(
     const start = limit === 0 ? 0 : -Math.max(lookBack, limit)
     // Until it has caught up, only the last lines are kept.
     let backlog: ReadonlyArray<string> | undefined = []
-    const pages = follow(filter, start, () => Effect.zipRight(Effect.sleep(pollInterval), drainSpool))
+    const pages = Stream.flatMap(Answers, ({ follow }) => follow(filter, start))
     return Stream.runForEach(pages, ({ events, isCaughtUp }) =>
       Effect.gen(function* () {
         const lines = events.flatMap((event) => render(event) ?? [])

@@ -1,4 +1,4 @@
-import { type AnswerTo, queries, whyNoCost } from "@hookline/record"
+import { type AnswerTo, queries, rowsOf, whyNoCost } from "@hookline/record"
 import type { TeamGrouping } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../command.ts"
@@ -27,7 +27,7 @@ export const team: CliCommand = defineReader(queries.team, {
   examples: ["hookline team --since 7d", "hookline team --by repo --user ana --json"],
   show: ({ filter, input }) =>
     Effect.gen(function* () {
-      yield* showTable("sessions", filter, (some) => queries.team.rows(some, input), columns(input.by))
+      yield* showTable("sessions", filter, (some) => rowsOf(queries.team, some, input), columns(input.by))
       const omitted = whyNoCost(filter)
       if (omitted) yield* say(omitted)
     })

@@ -1,4 +1,4 @@
-import { queries } from "@hookline/record"
+import { answerOf, queries } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../command.ts"
 import { plural } from "../output/format.ts"
@@ -13,7 +13,7 @@ export const time: CliCommand = defineReader(queries.time, {
   examples: ["hookline time --since 7d", "hookline time --project . --kind shell", "hookline time --session 5e253d5d"],
   show: ({ filter }) =>
     Effect.gen(function* () {
-      const spent = yield* queries.time.answer(filter, {})
+      const spent = yield* answerOf(queries.time, filter, {})
       if (spent.sessions === 0) return yield* sayEmpty("sessions", filter)
       const tables = timeTables(spent, filter.limit === undefined ? topRows : Number.POSITIVE_INFINITY)
       yield* tables.length > 0 ? print(tables.join("\n\n")) : say("No time passed between the recorded events.")

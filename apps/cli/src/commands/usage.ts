@@ -1,5 +1,6 @@
 import { totalTokens } from "@hookline/core/derive"
-import { type AnswerTo, queries, usageWithTotal } from "@hookline/record"
+import { sumSpending } from "@hookline/insights"
+import { type AnswerTo, allRowsOf, queries } from "@hookline/record"
 import type { UsageGrouping } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../command.ts"
@@ -56,7 +57,9 @@ export const usage: CliCommand = defineReader(queries.usage, {
   before: (asked) => Effect.zipRight(refuseTwoFormats(asked), sayStrayPrices),
   show: ({ filter, format, input: { by = ["day"] as const } }) =>
     Effect.gen(function* () {
-      const { rows, total } = yield* usageWithTotal(filter, { by })
+      // The total is that of all rows, whatever the limit.
+      const rows = yield* allRowsOf(queries.usage, { ...filter, limit: 0 }, { by })
+      const total = sumSpending(rows)
       const [shown, isTotal] = [rows.slice(0, filter.limit || undefined), by.includes("total")]
       if (format === "csv") yield* write(csvOf(shown, cellsFor(by), true))
       if (!isTotal && totalTokens(total) === 0 && total.costUsd === undefined)

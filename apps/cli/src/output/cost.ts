@@ -1,5 +1,6 @@
+import type { Services } from "@hookline/home"
 import type { Cost } from "@hookline/insights"
-import type { Answering } from "@hookline/record"
+import { type Answers, onOwnRecord } from "@hookline/record"
 import { checkPrices } from "@hookline/standard"
 import * as Effect from "effect/Effect"
 import { tokens } from "./format.ts"
@@ -49,6 +50,6 @@ export const sayGaps = ({ unpriced, incomplete }: Cost): Effect.Effect<void> =>
   })
 
 /** Names the user's prices that have no effect. */
-export const sayStrayPrices: Answering<unknown> = Effect.flatMap(checkPrices, (findings) =>
-  Effect.forEach(findings, ({ message, fix }) => say(`${message} ${fix}`))
+export const sayStrayPrices: Effect.Effect<void, never, Answers | Services> = onOwnRecord(
+  Effect.flatMap(checkPrices, (findings) => Effect.forEach(findings, ({ message, fix }) => say(`${message} ${fix}`)))
 )

@@ -1,9 +1,15 @@
 import type { Event } from "@hookline/core"
 import type { Spending } from "@hookline/insights"
+import type { AnswerTo } from "@hookline/record"
 import { stringify } from "csv-stringify/sync"
 import { inert } from "./text.ts"
 
-const columns: Readonly<Record<string, (event: Event, counted?: Spending) => string | number | undefined>> = {
+const columns: Readonly<
+  Record<
+    string,
+    (event: Event, counted?: Spending & { readonly model?: string | undefined }) => string | number | undefined
+  >
+> = {
   id: ({ id }) => id,
   time: ({ time }) => time,
   agent: ({ agent }) => agent,
@@ -13,7 +19,7 @@ const columns: Readonly<Record<string, (event: Event, counted?: Spending) => str
   subagent: ({ subagent }) => subagent,
   turn: ({ turn }) => turn,
   cwd: ({ cwd }) => cwd,
-  model: ({ model }, counted) => (counted ? counted.group : model),
+  model: ({ model }, counted) => (counted ? counted.model : model),
   text: ({ text }) => text,
   tool: ({ tool }) => tool?.name,
   kind: ({ tool }) => tool?.kind,
@@ -68,10 +74,10 @@ export const csvHeader: string = stringify([Object.keys(columns)])
  * Reports of tokens overlap, so a row has what is counted at its event, not what the event says. An event at which
  * several models are counted has a row for each.
  */
-export const csvRows = (events: ReadonlyArray<Event>, counted: ReadonlyArray<ReadonlyArray<Spending>> = []): string =>
+export const csvRows = (events: AnswerTo<"export">): string =>
   stringify(
-    events.flatMap((event, index) => {
-      const [first, ...more] = counted[index] ?? []
+    events.flatMap((event) => {
+      const [first, ...more] = event.counted ?? []
       return [first, ...more].map((spent) => Object.values(columns).map((cell) => cell(event, spent)))
     }),
     { cast: { string: asText } }

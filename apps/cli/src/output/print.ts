@@ -39,6 +39,20 @@ export const printJsonArray = <A, E, R>(items: Stream.Stream<A, E, R>): Effect.E
     Effect.flatMap((lead) => print(lead === "[" ? "[]" : "\n]"))
   )
 
+/** Rows as they come, and their number. The header waits for the first, so a refusal leaves nothing that looks like an answer. */
+export const writeRows = <Row, E, R>(
+  header: string,
+  rows: Stream.Stream<Row, E, R>,
+  render: (some: ReadonlyArray<Row>) => string
+): Effect.Effect<number, E, R> =>
+  Stream.chunks(rows).pipe(
+    Stream.filter(Chunk.isNonEmpty),
+    Stream.runFoldEffect(0, (sum, some) =>
+      Effect.as(write((sum === 0 ? header : "") + render(Chunk.toReadonlyArray(some))), sum + some.length)
+    ),
+    Effect.tap((total) => (total === 0 ? write(header) : Effect.void))
+  )
+
 /** Progress, advice and errors, to stderr. */
 export const say = (text: string): Effect.Effect<void> => writeTo(process.stderr, `${inert(text)}\n`)
 

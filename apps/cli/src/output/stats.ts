@@ -6,6 +6,7 @@ import { costText, spendingColumns } from "./cost.ts"
 import { count, duration, percent, plural, subjectOf } from "./format.ts"
 import { paintOutcome, style } from "./style.ts"
 import { type Column, section, table } from "./table.ts"
+import { oneLine } from "./text.ts"
 
 export const isEmpty = ({ sessions, calls, prompts }: Stats): boolean => sessions + calls + prompts === 0
 
@@ -22,7 +23,7 @@ export const headline = ({ sessions, prompts, calls, outcomes: ended, usage, cos
     !costOmitted &&
       totalTokens(usage) > 0 &&
       `Tokens: ${count(usage.input)} in, ${count(usage.output)} out, ${count(usage.cacheRead + usage.cacheWrite)} cached`,
-    costOmitted ?? (costText(usage) && `Cost: ${costText(usage)}`)
+    oneLine(costOmitted ?? "") || (costText(usage) && `Cost: ${costText(usage)}`)
   ]
     .filter(Boolean)
     .join("\n")

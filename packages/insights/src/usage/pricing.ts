@@ -68,6 +68,24 @@ const priced = (shares: Shares, pricer: Pricer | undefined): Spending => {
   })
 }
 
+/** What some groups that have been priced come to. */
+export const sumSpending = (groups: ReadonlyArray<Spending>): Spending => {
+  const sum = (name: "costUsd" | "reportedUsd" | "estimatedUsd") =>
+    rounded(groups.map((group) => group[name]).reduce(plus, undefined))
+  const tokens = (name: "input" | "output" | "cacheRead" | "cacheWrite") =>
+    groups.reduce((total, group) => total + group[name], 0)
+  const names = (name: "unpriced" | "incomplete") => [...new Set(groups.flatMap((group) => group[name] ?? []))].sort()
+  const incomplete = names("incomplete")
+  return compact({
+    ...{ input: tokens("input"), output: tokens("output") },
+    ...{ cacheRead: tokens("cacheRead"), cacheWrite: tokens("cacheWrite") },
+    ...{ costUsd: sum("costUsd"), reportedUsd: sum("reportedUsd"), estimatedUsd: sum("estimatedUsd") },
+    estimated: groups.some(({ estimated }) => estimated),
+    unpriced: names("unpriced"),
+    incomplete: incomplete.length > 0 ? incomplete : undefined
+  })
+}
+
 /** The same tokens, to be priced from the list whatever the vendor reported. That is the only way to price a part of them. */
 export const atListPrice = (share: UsageShare, tokens: Partial<UsageShare> = {}): UsageShare => ({
   ...share,

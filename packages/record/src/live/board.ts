@@ -8,7 +8,7 @@ import { type Family, type Filter, type LatestEvents, type Session, Store } from
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { costing, Priced, prices } from "../queries/cost.ts"
+import { Priced, prices } from "../queries/cost.ts"
 import type { Answering } from "../queries/define.ts"
 import { startOf } from "./approved.ts"
 import { dayMs, type Presence, presenceOf } from "./presence.ts"
@@ -95,9 +95,3 @@ export const board = ({ limit: _, ...filter }: Filter): Answering<ReadonlyArray<
     )
     return rows.sort(byUrgency)
   })
-
-/** What has been spent since midnight, under a filter's other conditions. There is none under a filter on calls. */
-export const todaysCost = (filter: Filter): Answering<Priced | undefined> =>
-  Effect.flatMap(Clock.currentTimeMillis, (now) =>
-    costing("agent", { ...filter, since: new Date(now).setHours(0, 0, 0, 0), until: undefined })
-  ).pipe(Effect.map(({ total }) => total))

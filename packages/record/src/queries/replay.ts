@@ -4,7 +4,6 @@ import type { Call } from "@hookline/core/derive"
 import type { Services } from "@hookline/home"
 import { agentsContext } from "@hookline/hook-runtime"
 import type { PolicyEngine, PolicyLayer } from "@hookline/policy"
-import { type Filter, Store, type StoreError } from "@hookline/store"
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
@@ -52,14 +51,14 @@ const replayer = (engine: PolicyEngine, agents: GuardContext) => {
     })
 }
 
-/** The recorded calls, newest first, each with what the policy would have done to it. Nothing is run or changed. */
-export const replayCalls = (
+/** Recorded calls, each with what the policy would have done to it. Nothing is run or changed. */
+export const replayCalls = <E, R>(
   engine: PolicyEngine,
-  filter: Filter
-): Stream.Stream<Call & { readonly would: Would | undefined }, StoreError, Services | Store> =>
-  Stream.flatMap(Effect.all([Store, agentsContext()]), ([store, agents]) => {
+  recorded: Stream.Stream<Call, E, R>
+): Stream.Stream<Call & { readonly would: Would | undefined }, E, R | Services> =>
+  Stream.flatMap(agentsContext(), (agents) => {
     const judge = replayer(engine, agents)
-    return Stream.mapChunksEffect(store.calls(filter), (calls) =>
+    return Stream.mapChunksEffect(recorded, (calls) =>
       Effect.map(
         Effect.forEach(calls, (call) => Effect.map(judge(call), (would) => ({ ...call, would }))),
         Chunk.unsafeFromArray

@@ -1,5 +1,5 @@
 import type { Inspection, Tally } from "@hookline/insights"
-import { type AnswerTo, queries } from "@hookline/record"
+import { type AnswerTo, answerOf, queries } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../../command.ts"
 import { count, localTime, plural } from "../../output/format.ts"
@@ -45,7 +45,7 @@ const render = ({ days, inputs, errors, examined, recoveries, ...path }: AnswerT
   ])
   return [
     [
-      `${style.bold(oneLine(path.pattern))}  ${style.dim(path.id)}`,
+      `${style.bold(oneLine(path.pattern))}  ${style.dim(oneLine(path.id))}`,
       oneLine(`${plural(path.count, "call")} in ${plural(path.sessions, "session")} of ${path.agents.join(", ")}`),
       `Cost until recovery: ${describeCost(path.cost)}`,
       `From ${localTime(path.firstSeen)} to ${localTime(path.lastSeen)}, ${path.trend.direction}`,
@@ -62,5 +62,5 @@ const render = ({ days, inputs, errors, examined, recoveries, ...path }: AnswerT
 
 export const inspect: CliCommand = defineReader(queries.path, {
   examples: ["hookline inspect python", "hookline inspect 'git push' --since 7d --json"],
-  show: ({ filter, input }) => Effect.flatMap(queries.path.answer(filter, input), (path) => print(render(path)))
+  show: ({ filter, input }) => Effect.flatMap(answerOf(queries.path, filter, input), (path) => print(render(path)))
 })

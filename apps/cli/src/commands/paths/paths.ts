@@ -1,5 +1,5 @@
 import type { JudgedPath } from "@hookline/insights"
-import { queries } from "@hookline/record"
+import { queries, rowsOf } from "@hookline/record"
 import type { Filter } from "@hookline/store"
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
@@ -14,7 +14,7 @@ import { defineReader, sayEmpty, showRows } from "../../reader.ts"
 /** Prints one outcome's paths, and gives their number. Any `--limit` shows the ranking as it is, with nothing folded. */
 const showPaths = (things: string, filter: Filter, title: string) =>
   Effect.gen(function* () {
-    const all = yield* Stream.runCollect(queries.paths.rows(filter, {}))
+    const all = yield* Stream.runCollect(rowsOf(queries.paths, filter, {}))
     const shown = Chunk.filter(all, ({ folded }) => !folded || filter.limit !== undefined)
     const render = (rows: ReadonlyArray<JudgedPath>) => title + pathTable(rows)
     yield* showRows(things, filter, ({ limit }) => Stream.fromChunk(limit ? Chunk.take(shown, limit) : shown), render)
@@ -35,7 +35,7 @@ export const paths: CliCommand = defineReader(queries.paths, {
       const denied = outcome === "failed" ? 0 : yield* showPaths("denials", { ...filter, outcome: "denied" }, title)
       if (failed + denied > 0)
         return yield* say("\n`hookline inspect ID` shows what worked instead, and `hookline pave` proposes fixes.")
-      const sessions = yield* Stream.runCount(queries.sessions.rows({ ...filter, outcome: undefined, limit: 1 }, {}))
+      const sessions = yield* Stream.runCount(rowsOf(queries.sessions, { ...filter, outcome: undefined, limit: 1 }, {}))
       const none =
         outcome === "denied" ? "No call was denied." : "No call is known to have failed in a way that needs a fix."
       yield* sessions > 0 ? say(`${none} \`hookline stats\` shows how the calls ended.`) : sayEmpty("failures", filter)

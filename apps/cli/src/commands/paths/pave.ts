@@ -1,7 +1,7 @@
 import * as Args from "@effect/cli/Args"
 import { ensureHome } from "@hookline/hook-runtime"
 import { addAliases, type Correction, findCorrections, type Proposal, writeAdvice } from "@hookline/insights"
-import { adviceFile, adviceProject, onePath, openFixes } from "@hookline/record"
+import { adviceFile, adviceProject, allRowsOf, onePath, onOwnRecord, openFixes, queries } from "@hookline/record"
 import { type Filter, Store } from "@hookline/store"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
@@ -26,7 +26,7 @@ const render = ({ id, pattern, alias, project, advice, evidence }: Proposal, asA
       `Recovered ${plural(recovery.count, "time")}: ${recovery.failed} failed, then ${recovery.worked} worked`,
     installed && `${installed} is installed`
   ].flatMap((reason) => (reason ? `          ${truncate(oneLine(reason), screenWidth() - 10)}` : []))
-  return [`${style.dim(id)}  ${style.bold(oneLine(fix))}`, ...reasons].join("\n")
+  return [`${style.dim(oneLine(id))}  ${style.bold(oneLine(fix))}`, ...reasons].join("\n")
 }
 
 const renderCorrection = ({ advice, reason }: Correction): string => oneLine(`${advice} (${reason})`)
@@ -52,6 +52,20 @@ const named = (own: Filter, asked: Filter, name: string, asAdvice: boolean) =>
     (error) => error._tag === "QueryError" && error.reason === "missing",
     () => namedIn(asked, name, asAdvice)
   )
+
+/** A fix is written to this machine's files, and judged by what they and this machine's record hold. */
+const listOnly = (filter: Filter, json: boolean, wouldApply: boolean) =>
+  Effect.gen(function* () {
+    yield* refuseIf(
+      wouldApply,
+      "With --relay, pave only lists fixes, since it cannot write the relay's files. Leave out the ids, --all, --all-projects and --agents-md, or run it on the relay's machine."
+    )
+    const proposals = yield* allRowsOf(queries.fixes, filter, {})
+    if (json) return yield* printJson(proposals)
+    if (proposals.length === 0) return yield* say("No new fix to propose. `hookline paths` shows what fails.")
+    yield* print(proposals.map((proposal) => render(proposal, false)).join("\n\n"))
+    yield* say("\nNothing was changed. To apply fixes, run pave on the relay's machine.")
+  })
 
 export const pave: CliCommand = defineFiltered(
   {
@@ -121,5 +135,5 @@ export const pave: CliCommand = defineFiltered(
           ? `\nAdded ${what} to ${shortPath(asAdvice ? file : policy)}. \`hookline paths\` will show what works.`
           : `\n${nothing}. To apply fixes: hookline pave${asAdvice || usable.length === 0 ? " --agents-md" : ""} ID, or --all.`
       )
-    })
+    }).pipe((here) => onOwnRecord(here, listOnly(asked, json, names.length > 0 || all || asAdvice || allProjects)))
 )

@@ -1,5 +1,5 @@
 import type { Similar } from "@hookline/insights"
-import { queries } from "@hookline/record"
+import { answerOf, queries } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../../command.ts"
 import { plural } from "../../output/format.ts"
@@ -22,7 +22,7 @@ export const similar: CliCommand = defineReader(queries.similar, {
   details: "It knows the tools that have worked in the record, and the programs on your PATH.",
   examples: ["hookline similar python", "hookline similar read_file --json"],
   show: ({ filter, input }) =>
-    Effect.flatMap(queries.similar.answer(filter, input), (found) =>
+    Effect.flatMap(answerOf(queries.similar, filter, input), (found) =>
       found.length > 0
         ? print(table(found, columns))
         : say(

@@ -1,4 +1,4 @@
-import { replayCalls } from "@hookline/record"
+import { queries, replayCalls, rowsOf } from "@hookline/record"
 import { openPolicy } from "@hookline/standard"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
@@ -31,13 +31,16 @@ export const replay: CliCommand = defineFiltered(
       const most = (limit ?? (json ? 0 : shownByDefault)) || Infinity
       const counts = new Map<string, { rule: string; action: string; count: number }>()
       let [total, affected] = [0, 0]
-      const listed = Stream.mapConcat(replayCalls(policy.engine, filter), ({ would, ...call }) => {
-        total++
-        if (!would) return []
-        const key = `${would.action} ${would.rule}`
-        counts.set(key, { rule: would.rule, action: would.action, count: (counts.get(key)?.count ?? 0) + 1 })
-        return affected++ < most ? [{ ...call, would }] : []
-      })
+      const listed = Stream.mapConcat(
+        replayCalls(policy.engine, rowsOf(queries.calls, filter, {})),
+        ({ would, ...call }) => {
+          total++
+          if (!would) return []
+          const key = `${would.action} ${would.rule}`
+          counts.set(key, { rule: would.rule, action: would.action, count: (counts.get(key)?.count ?? 0) + 1 })
+          return affected++ < most ? [{ ...call, would }] : []
+        }
+      )
       const rules = () => [...counts.values()].sort((a, b) => b.count - a.count)
       if (json) {
         // The calls come first, since the totals are known only after the last.
