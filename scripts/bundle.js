@@ -38,6 +38,7 @@ const lazyLibraries = {
   "@effect/sql-pg/PgClient": "packages/store",
   pg: "packages/store",
   "@opentelemetry/otlp-transformer": "packages/sink-otlp",
+  "https-proxy-agent": "packages/http",
   "prom-client": "apps/relay",
   yaml: "packages/core",
   marked: "packages/share",

@@ -10,6 +10,7 @@ export const deliveryVariables: ReadonlyArray<string> = [
   "HOOKLINE_FORWARD_URL",
   "HOOKLINE_FORWARD_TOKEN",
   "NODE_EXTRA_CA_CERTS",
+  ...["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "NO_PROXY", "no_proxy"],
   "OTEL_EXPORTER_OTLP_ENDPOINT",
   "OTEL_EXPORTER_OTLP_HEADERS",
   "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT",

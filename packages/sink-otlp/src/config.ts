@@ -1,4 +1,5 @@
 import { isLoopback } from "@hookline/core/support"
+import type { Proxies } from "@hookline/http"
 import * as Either from "effect/Either"
 
 /** What to export, and where. Each beats its standard variable. */
@@ -12,6 +13,8 @@ export interface OtlpOptions {
   readonly allowHttp?: boolean | undefined
   /** Where the `OTEL_*` variables are read. The default is this process's environment. */
   readonly env?: Readonly<Record<string, string | undefined>> | undefined
+  /** The default is this process's variables. */
+  readonly proxies?: Proxies | undefined
 }
 
 export interface OtlpConfig {
@@ -26,6 +29,7 @@ export interface OtlpConfig {
   readonly resource: Readonly<Record<string, string>>
   /** The paths of PEM files. */
   readonly tls: Readonly<Record<"ca" | "key" | "cert", string | undefined>>
+  readonly proxies: Proxies | undefined
 }
 
 const decoded = (text: string): string =>
@@ -98,6 +102,7 @@ export const resolveConfig = (options: OtlpOptions): Either.Either<OtlpConfig, s
     longestValue: positive(env.OTEL_ATTRIBUTE_VALUE_LENGTH_LIMIT, Number.POSITIVE_INFINITY),
     content: options.content === true,
     resource: { ...resource, "service.name": env.OTEL_SERVICE_NAME || resource["service.name"] || "hookline" },
-    tls: { ca: exporter("CERTIFICATE"), key: exporter("CLIENT_KEY"), cert: exporter("CLIENT_CERTIFICATE") }
+    tls: { ca: exporter("CERTIFICATE"), key: exporter("CLIENT_KEY"), cert: exporter("CLIENT_CERTIFICATE") },
+    proxies: options.proxies
   })
 }

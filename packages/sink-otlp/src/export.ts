@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs"
-import type { IncomingMessage } from "node:http"
-import { messageOf, type Refusal, SinkError } from "@hookline/core"
+import { type Refusal, SinkError } from "@hookline/core"
 import { retryAfterMs } from "@hookline/core/support"
+import { send as sendRequest } from "@hookline/http"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
@@ -27,43 +26,22 @@ const complaint = /"error"\s*:\s*("[^"]|\{\s*"|true)|invalid|(sign|log).?in\b|un
 
 const isSuccess = (status: number): boolean => status >= 200 && status < 300
 
-/** Node's own client, since `fetch` cannot be given certificates. */
-const post = ({ url, headers, isJson, isGzipped, timeoutMs, tls }: OtlpConfig, bytes: Uint8Array) =>
-  Effect.tryPromise({
-    try: async (interrupted) => {
-      const { request } = url.protocol === "https:" ? await import("node:https") : await import("node:http")
-      const body = isGzipped ? (await import("node:zlib")).gzipSync(bytes) : bytes
-      const pems = Object.entries(tls).flatMap(([name, path]) => (path ? [[name, readFileSync(path)]] : []))
-      const options = {
-        ...Object.fromEntries(pems),
-        method: "POST",
-        signal: AbortSignal.any([interrupted, AbortSignal.timeout(timeoutMs)]),
-        headers: {
-          ...headers,
-          "content-type": isJson ? "application/json" : "application/x-protobuf",
-          ...(isGzipped && { "content-encoding": "gzip" })
-        }
+const gzipped = (bytes: Uint8Array) => Effect.promise(async () => (await import("node:zlib")).gzipSync(bytes))
+
+const post = ({ url, isJson, isGzipped, timeoutMs, tls, proxies, ...config }: OtlpConfig, bytes: Uint8Array) =>
+  Effect.gen(function* () {
+    const { status, headers, body } = yield* sendRequest(url, {
+      ...{ method: "POST", timeoutMs, tls, proxies, keepBytes: replyBytes },
+      body: isGzipped ? yield* gzipped(bytes) : bytes,
+      headers: {
+        ...config.headers,
+        "content-type": isJson ? "application/json" : "application/x-protobuf",
+        ...(isGzipped && { "content-encoding": "gzip" })
       }
-      const response = await new Promise<IncomingMessage>((resolve, reject) =>
-        request(url, options, resolve).on("error", reject).end(body)
-      )
-      let reply = Buffer.alloc(0)
-      for await (const chunk of response) if (reply.length < replyBytes) reply = Buffer.concat([reply, chunk])
-      const { "retry-after": retryAfter, "content-type": type = "" } = response.headers
-      return {
-        status: response.statusCode ?? 0,
-        retryAfter,
-        isPage: type.includes("html") && reply.includes("<"),
-        reply
-      }
-    },
-    catch: (error) => {
-      const why = /aborted/.test(messageOf(error))
-        ? `no answer in ${timeoutMs} ms`
-        : messageOf(error) || "no connection"
-      return new SinkError({ message: `${url.host} cannot be reached: ${why}.` })
-    }
-  })
+    })
+    const isPage = headers.get("content-type")?.includes("html") && body.includes("<")
+    return { status, retryAfter: headers.get("retry-after"), isPage, reply: body }
+  }).pipe(Effect.mapError(({ message, needsAttention }) => new SinkError({ message, needsAttention })))
 
 /**
  * Sends spans in one request, or in several if they are large, and says what the collector will never take. It fails

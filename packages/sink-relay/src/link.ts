@@ -1,8 +1,8 @@
-import { messageOf, SinkError } from "@hookline/core"
+import { SinkError } from "@hookline/core"
 import { excerptOf, isLoopback, retryAfterMs } from "@hookline/core/support"
+import { type Outgoing, type Proxies, send } from "@hookline/http"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import { hasProperty } from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
 import * as Schema from "effect/Schema"
 
@@ -13,12 +13,14 @@ export interface RelayLink {
   readonly token: Redacted.Redacted<string>
   /** Lets the token travel over plain HTTP beyond loopback. */
   readonly allowHttp?: boolean | undefined
+  /** The default is this process's variables. */
+  readonly proxies?: Proxies | undefined
 }
 
 /** A relay's answer. */
 export interface Answer {
   readonly status: number
-  readonly headers: Headers
+  readonly headers: Pick<Headers, "get">
   readonly text: string
 }
 
@@ -40,29 +42,18 @@ const baseOf = ({ url, token, allowHttp }: RelayLink): Either.Either<URL, SinkEr
     : misconfigured("forward.token is missing or is not a token. `hookline token create` on the relay makes one.")
 }
 
-const causeOf = (error: unknown): string =>
-  hasProperty(error, "name") && error.name === "TimeoutError"
-    ? `no answer in ${timeoutMs / 1000} seconds`
-    : (hasProperty(error, "cause") && messageOf(error.cause)) || messageOf(error)
-
-/** One request to a relay. No redirect is followed, since the token would go along. */
-export const ask = (link: RelayLink, path: string, init: RequestInit = {}): Effect.Effect<Answer, SinkError> =>
+/** One request to a relay. */
+export const ask = (link: RelayLink, path: string, init: Outgoing = {}): Effect.Effect<Answer, SinkError> =>
   Effect.flatMap(baseOf(link), (base) => {
     const token = Redacted.value(link.token)
     const masked = (text: string) => text.replaceAll(token, "[REDACTED]")
-    return Effect.tryPromise({
-      try: async (interrupted) => {
-        const response = await fetch(new URL(path, base), {
-          ...init,
-          headers: { ...init.headers, authorization: `Bearer ${token}` },
-          redirect: "manual",
-          signal: AbortSignal.any([interrupted, AbortSignal.timeout(timeoutMs)])
-        })
-        const { status, headers, ok } = response
-        const text = await response.text()
-        return { status, headers, text: ok ? text : masked(text) }
+    const headers = { ...init.headers, authorization: `Bearer ${token}` }
+    return Effect.mapBoth(send(new URL(path, base), { timeoutMs, proxies: link.proxies, ...init, headers }), {
+      onSuccess: ({ status, headers, body }) => {
+        const text = new TextDecoder().decode(body)
+        return { status, headers, text: status < 300 ? text : masked(text) }
       },
-      catch: (error) => new SinkError({ message: masked(`${base.host} cannot be reached: ${causeOf(error)}.`) })
+      onFailure: ({ message, needsAttention }) => new SinkError({ message: masked(message), needsAttention })
     })
   })
 

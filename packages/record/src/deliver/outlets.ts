@@ -7,7 +7,7 @@ import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Redacted from "effect/Redacted"
 import * as Stream from "effect/Stream"
-import { addressOf, isExporting, savedVariablesFor, type Variables, variablesFor } from "./variables.ts"
+import { addressOf, isExporting, proxiesInForce, savedVariablesFor, type Variables, variablesFor } from "./variables.ts"
 
 type Reading<A> = Effect.Effect<A, FileError, Services>
 
@@ -21,9 +21,10 @@ const linkFrom = ({ forward = {} }: SettingValues, env: Variables, saved: Variab
 
 /** The team's relay, if there is one. The variables, which suit CI, beat the file. */
 export const forwardingOf = (settings: SettingValues): Reading<RelaySinkOptions | undefined> =>
-  Effect.zipWith(variablesFor("relay", settings), savedVariablesFor("relay", settings), (env, saved) =>
-    linkFrom(settings, env, saved)
-  )
+  Effect.gen(function* () {
+    const link = linkFrom(settings, yield* variablesFor("relay", settings), yield* savedVariablesFor("relay", settings))
+    return link && { ...link, proxies: yield* proxiesInForce }
+  })
 
 /** A cursor is named for its receiver, so that a new one gets everything. A password or a query stays out of the name. */
 const nameFor = (kind: string, url: string): string => {
@@ -64,23 +65,33 @@ const collectorOf = (
   settings: SettingValues,
   env: Variables
 ): Effect.Effect<ReadonlyArray<Outlet>, FileError, Services | Store> =>
-  Effect.zipWith(Store, savedVariablesFor("collector", settings), (store, saved) => {
-    const { endpoint, ...switches } = settings.otlp ?? {}
-    const owner = endpoint || saved.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT || saved.OTEL_EXPORTER_OTLP_ENDPOINT
-    const isOwn = !owner || addressOf(tracesUrl({ endpoint, env: saved })) === addressOf(tracesUrl({ endpoint, env }))
-    const { content, headers, allow_http: allowHttp }: typeof switches = isOwn ? switches : {}
-    const options = {
-      endpoint,
-      content,
-      headers,
-      allowHttp,
-      env,
-      earlier: (event: Event) => storedBefore(store, event)
+  Effect.map(
+    Effect.all([Store, savedVariablesFor("collector", settings), proxiesInForce]),
+    ([store, saved, proxies]) => {
+      const { endpoint, ...switches } = settings.otlp ?? {}
+      const owner = endpoint || saved.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT || saved.OTEL_EXPORTER_OTLP_ENDPOINT
+      const isOwn = !owner || addressOf(tracesUrl({ endpoint, env: saved })) === addressOf(tracesUrl({ endpoint, env }))
+      const { content, headers, allow_http: allowHttp }: typeof switches = isOwn ? switches : {}
+      const options = {
+        endpoint,
+        content,
+        headers,
+        allowHttp,
+        env,
+        proxies,
+        earlier: (event: Event) => storedBefore(store, event)
+      }
+      return isExporting(settings)
+        ? [
+            {
+              name: nameFor("collector", tracesUrl(options)),
+              sink: makeOtlpSink(options),
+              batchSize: eventsForCollector
+            }
+          ]
+        : []
     }
-    return isExporting(settings)
-      ? [{ name: nameFor("collector", tracesUrl(options)), sink: makeOtlpSink(options), batchSize: eventsForCollector }]
-      : []
-  })
+  )
 
 /** Everything that this process delivers to: the team's relay, a collector, and each plugin's Sink. */
 export const outletsOf: Effect.Effect<ReadonlyArray<Outlet>, FileError, Services | Store> = Effect.gen(function* () {

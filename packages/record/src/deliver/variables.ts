@@ -2,6 +2,7 @@ import type { FileSystem } from "@effect/platform/FileSystem"
 import { FileError, Host } from "@hookline/core"
 import { decodeText, hashText, readOptional, removeFile, writeAtomically } from "@hookline/core/support"
 import { Home, loadSettings, type SettingValues } from "@hookline/home"
+import { type Proxies, proxyVariablesIn } from "@hookline/http"
 import { isForAnother, tracesUrl } from "@hookline/sink-otlp"
 import * as Effect from "effect/Effect"
 import * as Record from "effect/Record"
@@ -47,6 +48,10 @@ const groups = {
     }),
     address: (env, settings) =>
       isExporting(settings) ? tracesUrl({ endpoint: settings.otlp?.endpoint, env }) : undefined
+  },
+  proxy: {
+    pick: proxyVariablesIn,
+    address: ({ HTTPS_PROXY = "", HTTP_PROXY = "" }) => `${HTTPS_PROXY} ${HTTP_PROXY}`.trim() || undefined
   },
   certificates: { pick: (env) => named(env, /^NODE_EXTRA_CA_CERTS$/), address: () => "any" }
 } satisfies Record<string, Group>
@@ -100,6 +105,12 @@ export const variablesFor = (name: GroupName, settings: SettingValues = {}): Rea
 export const savedVariablesFor = (name: GroupName, settings: SettingValues = {}): Reading<Variables> =>
   Effect.map(readSaved, (saved) => inForce(name, saved, {}, settings))
 
+/** The proxies for this process's requests. */
+export const proxiesInForce: Reading<Proxies> = Effect.zipWith(variablesFor("proxy"), Host, (env, host) => ({
+  env,
+  areSaved: groups.proxy.address(proxyVariablesIn(host.env)) === undefined
+}))
+
 const toSave = (saved: Saved, env: Variables, settings: SettingValues): Saved => {
   const all = Record.filter(
     Record.map(groups, ({ address }: Group, name) => {
@@ -108,7 +119,8 @@ const toSave = (saved: Saved, env: Variables, settings: SettingValues): Saved =>
     }),
     ({ variables }) => Object.keys(variables).length > 0
   )
-  const isLocal = !all.database && !all.relay && !settings.forward?.url && !isExporting(settings)
+  const isLocal =
+    !all.database && !all.relay && !settings.forward?.url && !isExporting(settings) && !settings.notify?.webhook
   return isLocal ? {} : all
 }
 

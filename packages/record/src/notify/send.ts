@@ -9,6 +9,7 @@ import type { Diagnosis } from "@hookline/hook-runtime"
 import { type Family, Store, type StoreError } from "@hookline/store"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import { proxiesInForce } from "../deliver/variables.ts"
 import { changedAt, presenceOf } from "../live/presence.ts"
 import { findDesktopProgram, sendToDesktop } from "./desktop.ts"
 import { type Notice, noticeOf, type Unsent } from "./notice.ts"
@@ -26,17 +27,19 @@ const usesDesktop = ({ desktop, webhook, on }: Wishes): boolean => desktop ?? (!
 export const sendNotice = (
   wishes: Wishes,
   notice: Notice
-): Effect.Effect<ReadonlyArray<{ readonly place: string; readonly fault: string | undefined }>, never, Host> => {
+): Effect.Effect<ReadonlyArray<{ readonly place: string; readonly fault: string | undefined }>, never, Services> => {
   const { webhook } = wishes
-  const to = (place: string, sending: Effect.Effect<void, Unsent, Host>) =>
+  const to = (place: string, sending: Effect.Effect<void, Unsent, Services>) =>
     Effect.match(sending, {
       onSuccess: () => ({ place, fault: undefined }),
       onFailure: ({ message }) => ({ place, fault: message })
     })
+  const post = (url: string) =>
+    Effect.flatMap(proxiesInForce, (proxies) => sendToWebhook({ ...wishes, webhook: url, proxies }, notice))
   return Effect.all(
     [
       ...(usesDesktop(wishes) ? [to("desktop", sendToDesktop(notice))] : []),
-      ...(webhook ? [to("webhook", sendToWebhook({ ...wishes, webhook }, notice))] : [])
+      ...(webhook ? [to("webhook", post(webhook))] : [])
     ],
     { concurrency: 2 }
   )

@@ -1,15 +1,15 @@
 // One request that Slack and ntfy both accept. Slack shows the body's `text`, and ntfy fills its headers from the body.
-import { messageOf } from "@hookline/core"
 import { excerptOf, isLoopback, retryAfterMs } from "@hookline/core/support"
+import { type Outgoing, type Proxies, send } from "@hookline/http"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import { hasProperty } from "effect/Predicate"
 import { type Notice, type Unsent, withoutMarkup } from "./notice.ts"
 
 /** Where a webhook is. Its path is its key, so no message quotes more than its host. */
 export interface Webhook {
   readonly webhook: string
   readonly allow_http?: boolean | undefined
+  readonly proxies?: Proxies | undefined
 }
 
 const [timeoutMs, attempts, longestPauseMs] = [10_000, 3, 10_000]
@@ -29,40 +29,27 @@ interface Refusal extends Unsent {
   readonly pauseMs?: number | undefined
 }
 
-const requestFor = (address: URL, notice: Notice): readonly [URL, RequestInit] => {
-  const url = new URL(address)
-  const login = url.username || url.password ? decodeURIComponent(`${url.username}:${url.password}`) : undefined
-  url.username = url.password = ""
+const requestFor = (notice: Notice): Outgoing => {
   const headers = {
-    ...{ "content-type": "application/json", "user-agent": "hookline" },
-    ...{ "x-template": "yes", "x-title": "{{.title}}", "x-message": "{{.message}}" },
-    ...(login && { authorization: `Basic ${Buffer.from(login).toString("base64")}` })
+    "content-type": "application/json",
+    ...{ "x-template": "yes", "x-title": "{{.title}}", "x-message": "{{.message}}" }
   }
   const text = withoutMarkup(`${notice.title}\n${notice.message}`)
   const body = JSON.stringify({ text, mrkdwn: false, unfurl_links: false, unfurl_media: false, ...notice })
-  return [url, { method: "POST", headers, body, redirect: "manual" }]
+  return { method: "POST", headers, body, timeoutMs }
 }
 
-const post = (address: URL, notice: Notice): Effect.Effect<void, Refusal> =>
-  Effect.tryPromise({
-    try: async () => {
-      const [url, init] = requestFor(address, notice)
-      const response = await fetch(url, { ...init, signal: AbortSignal.timeout(timeoutMs) })
-      return { response, said: await response.text() }
-    },
-    catch: (error): Refusal => {
-      const cause = hasProperty(error, "cause") ? error.cause : error
-      const isUnsent =
-        hasProperty(cause, "code") && /^(ECONNREFUSED|EAI_AGAIN|E(NET|HOST)UNREACH)$/.test(`${cause.code}`)
-      return {
-        message: `${address.host} cannot be reached: ${messageOf(cause)}.`,
-        pauseMs: isUnsent ? 1000 : undefined
-      }
-    }
-  }).pipe(
-    Effect.flatMap(({ response: { ok, status, headers }, said }) => {
-      if (ok) return Effect.void
-      const excerpt = excerptOf(said, [address.pathname, address.search, ...address.pathname.split("/")])
+const post = (address: URL, notice: Notice, proxies: Proxies | undefined): Effect.Effect<void, Refusal> =>
+  send(address, { ...requestFor(notice), proxies }).pipe(
+    Effect.mapError(
+      ({ message, isUnsent, needsAttention }): Refusal => ({
+        message,
+        pauseMs: isUnsent && !needsAttention ? 1000 : undefined
+      })
+    ),
+    Effect.flatMap(({ status, headers, body }) => {
+      if (status < 300) return Effect.void
+      const excerpt = excerptOf(body.toString(), [address.pathname, address.search, ...address.pathname.split("/")])
       return Effect.fail({
         message: `${address.host} answered ${status}${excerpt && `: "${excerpt}"`}. Check notify.webhook.`,
         pauseMs: status === 429 || status === 503 ? (retryAfterMs(headers.get("retry-after")) ?? 1000) : undefined
@@ -74,7 +61,7 @@ const post = (address: URL, notice: Notice): Effect.Effect<void, Refusal> =>
 export const sendToWebhook = (webhook: Webhook, notice: Notice, left: number = attempts): Effect.Effect<void, Unsent> =>
   Effect.flatMap(addressOf(webhook), (address) =>
     Effect.catchIf(
-      post(address, notice),
+      post(address, notice, webhook.proxies),
       ({ pauseMs = Number.POSITIVE_INFINITY }) => left > 1 && pauseMs <= longestPauseMs,
       ({ pauseMs = 0 }) => Effect.delay(sendToWebhook(webhook, notice, left - 1), pauseMs)
     )
