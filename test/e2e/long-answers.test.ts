@@ -36,7 +36,7 @@ describe("a relay", () => {
     onTestFinished(() => relay.stop())
     const stats = () => relay.request(token, "/v1/stats?session=long")
     await stats()
-    const readerPid = () => processesWith("--read").find((pid) => parentOf(pid) === relay.pid)
+    const readerPid = () => processesWith("--read reads").find((pid) => parentOf(pid) === relay.pid)
     return { token, relay, stats, readerPid }
   }
 

@@ -11,7 +11,16 @@ import * as Schema from "effect/Schema"
 import { TurnsEndWithToken } from "./access/chat-turns.ts"
 import { AdminRole, AnyRole, type Caller, HookRole, IngestRole, ReadRole, SignInCode } from "./access/roles.ts"
 import { ChatGate } from "./chat.ts"
-import { BadRequest, type Forbidden, NotFound, Overloaded, TooLarge, type Unauthorized, Unavailable } from "./errors.ts"
+import {
+  BadRequest,
+  type Forbidden,
+  NotFound,
+  Overloaded,
+  TooLarge,
+  TooSlow,
+  type Unauthorized,
+  Unavailable
+} from "./errors.ts"
 
 const agent = HttpApiSchema.param("agent", Schema.String)
 const textOf = (contentType: string) => HttpApiSchema.Text({ contentType })
@@ -46,6 +55,7 @@ const ingest = HttpApiGroup.make("ingest")
       .annotate(Summary, "The team's policy, or 204 if there is none")
   )
   .addError(TooLarge)
+  .addError(TooSlow)
   .addError(Overloaded)
 
 /** The parameters of a query's route. Its `id` is in the path. */
@@ -62,7 +72,7 @@ type Endpoint<Q> = Q extends Query
       never,
       never,
       Q["output"]["Type"],
-      Forbidden | NotFound | Unauthorized,
+      Forbidden | NotFound | Overloaded | Unauthorized,
       Caller
     >
   : never
@@ -78,6 +88,7 @@ const endpointOf = ({ name, summary, route, role, input: { id: subject, ...input
     .setUrlParams(Schema.Struct(params) as unknown as Schema.Schema<Record<string, string>>)
     .addSuccess(output)
     .addError(NotFound)
+    .addError(Overloaded)
     .middleware({ read: ReadRole, admin: AdminRole }[role] as typeof ReadRole)
     .annotate(Summary, summary)
 }
@@ -159,12 +170,22 @@ const service = HttpApiGroup.make("service")
       .annotate(Summary, "Revoke this token if it came from /v1/sign-in. Any other stays valid")
   )
 
+const tokens = HttpApiGroup.make("tokens")
+  .add(
+    post("rotate")`/v1/tokens/${HttpApiSchema.param("name", Schema.String)}/rotate`
+      .addSuccess(Schema.Struct({ name: Schema.String, role: Schema.String, token: Schema.String }))
+      .addError(NotFound)
+      .annotate(Summary, "Give a token a new secret under the same name and role. The old one stops at once")
+  )
+  .middleware(AdminRole)
+
 /** Every route of the relay. `HttpApiClient.make(RelayApi)` gives a client. */
 export class RelayApi extends HttpApi.make("relay")
   .add(ingest)
   .add(record)
   .add(watch)
   .add(service)
+  .add(tokens)
   // The last middleware runs first.
   .add(ChatApi.middleware(TurnsEndWithToken).middleware(ChatGate).middleware(AdminRole))
   .addError(BadRequest)

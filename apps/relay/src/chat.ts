@@ -10,7 +10,7 @@ import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
-import { BadRequest, Forbidden, Overloaded, RelayError, TooLarge } from "./errors.ts"
+import { BadRequest, Forbidden, Overloaded, RelayError, TooLarge, TooSlow } from "./errors.ts"
 import { readBody } from "./http/body.ts"
 import { isChatOn, limits, Options } from "./options.ts"
 import { Upkeep } from "./upkeep.ts"
@@ -18,7 +18,7 @@ import { Upkeep } from "./upkeep.ts"
 /** Refuses chat where it is off, and gives its routes a request whose body is already read, within the limit. */
 export class ChatGate extends HttpApiMiddleware.Tag<ChatGate>()("ChatGate", {
   provides: HttpServerRequest.HttpServerRequest,
-  failure: Schema.Union(BadRequest, Forbidden, Overloaded, TooLarge)
+  failure: Schema.Union(BadRequest, Forbidden, Overloaded, TooLarge, TooSlow)
 }) {}
 
 const withBodyRead = Effect.gen(function* () {

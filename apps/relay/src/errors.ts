@@ -23,6 +23,8 @@ export class Forbidden extends Schema.TaggedError<Forbidden>()("Forbidden", { me
 
 export class NotFound extends Schema.TaggedError<NotFound>()("NotFound", { message }, status(404)) {}
 
+export class TooSlow extends Schema.TaggedError<TooSlow>()("TooSlow", { message }, status(408)) {}
+
 export class TooLarge extends Schema.TaggedError<TooLarge>()("TooLarge", { message }, status(413)) {}
 
 export class Overloaded extends Schema.TaggedError<Overloaded>()("Overloaded", { message }, status(429)) {}

@@ -30,6 +30,6 @@ export const relayFlags: {
   maxPending: optional(
     between("max-pending", 1, 100_000),
     "N",
-    `Writers that may wait; the default is ${limits.pendingWrites}`
+    `Writers that may wait for each token; the default is ${limits.pendingWrites}`
   )
 }

@@ -3,8 +3,10 @@ export {
   createToken,
   listTokens,
   type Role,
+  type RotatedToken,
   revokeToken,
   roles,
+  rotateToken,
   type SignInLink
 } from "./access/tokens.ts"
 export { RelayApi } from "./api.ts"

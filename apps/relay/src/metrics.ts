@@ -1,5 +1,7 @@
 import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
 import { Counter, Gauge, Registry } from "prom-client"
 
 const make = () => {
@@ -36,10 +38,18 @@ const make = () => {
       ["deny", "ask", "allow", "pass"]
     ),
     pendingWrites: gauge("hookline_pending_writes", "Requests that wait to write."),
+    pendingQueries: gauge("hookline_pending_queries", "Queries that wait or are being answered."),
     liveReaders: gauge("hookline_live_readers", "Open event streams."),
     upkeepFailures: counter("hookline_upkeep_failures_total", "Failed rounds of background work.")
   }
 }
+
+/** Adds one to a gauge until the scope closes. */
+export const counting = (gauge: Gauge): Effect.Effect<void, never, Scope.Scope> =>
+  Effect.acquireRelease(
+    Effect.sync(() => gauge.inc()),
+    () => Effect.sync(() => gauge.dec())
+  )
 
 /** What one relay has done since it started. Labels are our own words, never a caller's. */
 export class Metrics extends Context.Tag("@hookline/relay/Metrics")<Metrics, ReturnType<typeof make>>() {

@@ -22,11 +22,11 @@ export interface RelayOptions {
   readonly policy?: string | undefined
   /** It is one person's view, so its retention spares what other machines sent to a shared database. */
   readonly personal?: boolean | undefined
-  /** For a bundled program: the arguments that start Node as the process that reads. See `Reader.layer`. */
+  /** For a bundled program: the arguments that start Node as a process that reads or writes. See `Reader.layer`. */
   readonly reader?: ReadonlyArray<string> | undefined
   /** For a bundled program: the arguments that start Node as `hookline doctor --json`. */
   readonly doctor?: ReadonlyArray<string> | undefined
-  /** How many requests may wait to write. The next gets 429. */
+  /** How many hooks of one token may wait to write, and how many batches. The next gets 429. */
   readonly maxPending?: number | undefined
 }
 
@@ -41,14 +41,21 @@ export const isChatOn = (options: RelayOptions): boolean => options.chat === tru
 
 const mebibyte = 1024 * 1024
 
+export const inMebibytes = (bytes: number): string => `${bytes / mebibyte} MiB`
+
 /** What the relay refuses to go beyond. */
 export const limits = {
   /** A hook's payload or a batch, after inflating. */
   bodyBytes: 64 * mebibyte,
   chatBodyBytes: 16 * mebibyte,
-  /** The bodies of all waiting writers together. */
-  pendingBytes: 256 * mebibyte,
+  /** A hook's payload that is redacted in another process. */
+  largeHookBytes: mebibyte / 4,
+  /** The bodies of the waiting hooks together, and likewise of the batches. */
+  pendingBytes: { each: 128 * mebibyte, all: 256 * mebibyte, assured: 4 * mebibyte },
+  slowestUpload: { bytes: 1024, seconds: 30 },
+  /** These three are for each token. */
   pendingWrites: 64,
-  liveReaders: 256,
+  pendingQueries: 64,
+  liveReaders: 64,
   pageRows: 10_000
 } as const

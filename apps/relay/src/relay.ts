@@ -9,7 +9,7 @@ import { Chat, chatHandlers } from "@hookline/chat"
 import { Host } from "@hookline/core"
 import type { Services } from "@hookline/home"
 import { Decider } from "@hookline/hook-runtime"
-import { Reader, Recorder } from "@hookline/record"
+import { Reader } from "@hookline/record"
 import type { Store } from "@hookline/store"
 import * as Context from "effect/Context"
 import * as Deferred from "effect/Deferred"
@@ -32,6 +32,7 @@ import { Options, type RelayOptions } from "./options.ts"
 import { ingestRoutes } from "./routes/ingest.ts"
 import { recordRoutes } from "./routes/record.ts"
 import { serviceRoutes } from "./routes/service.ts"
+import { tokenRoutes } from "./routes/tokens.ts"
 import { watchRoutes } from "./routes/watch.ts"
 import { Upkeep } from "./upkeep.ts"
 
@@ -49,12 +50,12 @@ const plainErrors = HttpApiBuilder.middleware(RelayApi, (app) =>
 
 const layer = (options: RelayOptions) =>
   HttpApiBuilder.api(RelayApi).pipe(
-    Layer.provide([ingestRoutes, recordRoutes, watchRoutes, serviceRoutes, chatHandlers(RelayApi)]),
+    Layer.provide([ingestRoutes, recordRoutes, watchRoutes, serviceRoutes, tokenRoutes, chatHandlers(RelayApi)]),
     Layer.provide(turnsEndWithTokenLayer),
     Layer.provideMerge(chatLayer),
     Layer.provide([rolesLayer, chatGateLayer, Upkeep.layer, plainErrors]),
     Layer.provide([Verifier.layer, Decider.layer({ teamPolicy: options.policy && resolve(options.policy) })]),
-    Layer.provideMerge(Layer.provideMerge(Recorder.layer, Reader.layer(options.reader))),
+    Layer.provideMerge(Reader.layer(options.reader)),
     Layer.provideMerge(Layer.mergeAll(HttpApiBuilder.Router.Live, HttpApiBuilder.Middleware.layer)),
     Layer.provideMerge(
       Layer.mergeAll(Metrics.layer, Layer.succeed(Options, options), NodeHttpPlatform.layer, NodePath.layer, Etag.layer)

@@ -12,7 +12,14 @@ const statusWith = (headers, url = relay.url) =>
     rawRequest(`${url}/healthz`, { headers }, (response) => resolve(response.resume().statusCode)).end()
   )
 
-const rolesFor = { ingest: ["ingest"], record: ["read"], watch: ["read"], service: ["ingest", "read"], chat: [] }
+const rolesFor = {
+  ingest: ["ingest"],
+  record: ["read"],
+  watch: ["read"],
+  service: ["ingest", "read"],
+  tokens: [],
+  chat: []
+}
 
 it("answers 401 without a token and 403 to a wrong role, on every route of the table", async () => {
   const routes = Object.entries((await get("/openapi.json")).paths).flatMap(([path, methods]) =>
@@ -56,7 +63,7 @@ it("stops a revoked token at once, and ends its stream", async () => {
   expect((await machine.hookline(["token", "revoke", token])).stderr).toContain('no token "[REDACTED]"')
   expect((await machine.hookline(["token", "create", token, "--role", "read"])).status).toBe(1)
   expect((await machine.hookline(["token", "create", "read-1", "--role", "admin"])).stderr).toContain(
-    "token revoke read-1"
+    "token rotate read-1"
   )
 })
 

@@ -1,4 +1,4 @@
-import * as Either from "effect/Either"
+import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
 import { parseBatch } from "../src/write/batch.ts"
 
@@ -8,11 +8,11 @@ const line = (text: string) =>
 
 it("ends a line only at a line break that JSON cannot hold", () => {
   const texts = ["a\u2028b", "\uFFFD"]
-  const events = Either.getOrThrow(parseBatch(Buffer.from(texts.map(line).join("\n"))))
+  const events = Effect.runSync(parseBatch(Buffer.from(texts.map(line).join("\n")))).flat()
   expect(events.map(({ text }) => text)).toEqual(texts)
 })
 
 it("refuses the lines that are not UTF-8", () => {
-  const error = Either.getOrThrow(Either.flip(parseBatch(Buffer.from(`${line("tea")}\n${line("café")}`, "latin1"))))
+  const error = Effect.runSync(Effect.flip(parseBatch(Buffer.from(`${line("tea")}\n${line("café")}`, "latin1"))))
   expect(error.refused).toEqual([{ line: 3, reason: "is not UTF-8" }])
 })

@@ -26,6 +26,7 @@ export const salvageTokens = (rows: (query: string) => ReadonlyArray<Row>, wasOu
       )
     const [since, now] = [yield* markOf("revocations_since"), yield* Clock.currentTimeMillis]
     yield* insertAll("revoked_tokens", rows("SELECT hash FROM revoked_tokens"))
+    yield* sql`DELETE FROM tokens WHERE hash IN (SELECT hash FROM revoked_tokens)`
     const revoked = yield* hashesIn("revoked_tokens")
     const offered = rows(`SELECT * FROM tokens WHERE expires_at IS NULL OR expires_at > ${now}`)
     yield* insertAll(

@@ -30,6 +30,10 @@ export interface Tokens {
   readonly list: Result<ReadonlyArray<Token>>
   /** The hashes that `find` would find. */
   readonly hashes: Result<ReadonlySet<string>>
+  /** Gives a token another secret, and revokes the old one in the same step. Undefined if there is no such token. */
+  readonly replace: (name: string, hash: string) => Result<Token | undefined>
+  /** The machines that have sent events and have no token now, the last to be heard from first. */
+  readonly orphans: Result<ReadonlyArray<string>>
   /** True for only one of several callers, so it can spend a one-time code. */
   readonly remove: (name: string) => Result<boolean>
   /** Sets `lastUsedAt`. */
@@ -81,6 +85,26 @@ export const tokens = (run: Run, spare: SqlClient): Tokens => {
     hashes: at((_, now) => spare<{ hash: string }>`SELECT hash FROM ${inForce(spare, now)}`).pipe(
       Effect.map((rows) => new Set(rows.map(({ hash }) => hash)))
     ),
+    replace: (name, hash) =>
+      at((sql, now) =>
+        Effect.gen(function* () {
+          // An update, for its lock: of two at once, the second must see the secret of the first.
+          const old = yield* sql`
+            UPDATE tokens SET created_at = ${now}
+            WHERE name = ${key(name)} AND (expires_at IS NULL OR expires_at > ${now}) RETURNING hash`
+          if (old.length === 0) return undefined
+          yield* insertAll("revoked_tokens", old)
+          const [row] =
+            yield* sql<TokenRow>`UPDATE tokens SET hash = ${key(hash)} WHERE name = ${key(name)} RETURNING *`
+          return row && toToken(row)
+        }).pipe(sql.withTransaction)
+      ),
+    orphans: at(
+      (sql) => sql<{ machine: string }>`
+        SELECT machine FROM sessions WHERE machine <> '' AND machine NOT IN (SELECT name FROM tokens)
+          AND (stale > 0 OR ended_at IS NOT NULL)
+        GROUP BY machine ORDER BY max(ref) DESC`
+    ).pipe(Effect.map((rows) => rows.map(({ machine }) => machine))),
     remove: (name) =>
       at((sql) =>
         Effect.gen(function* () {

@@ -75,7 +75,8 @@ export const edgeTargets: Array<Target> = [
       random.oneIn(2)
         ? mutateBytes(random, ndjson(strangeEvents(random)))
         : Buffer.from(ndjson(mutateRecords(random, strangeEvents(random).slice(0, 3)))),
-    check: (body) => Either.map(parseBatch(body), assertUsable)
+    check: (body) =>
+      Either.map(Effect.runSync(Effect.either(parseBatch(body))), (slices) => assertUsable(slices.flat()))
   },
   {
     name: "record: filters",

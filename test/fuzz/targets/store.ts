@@ -1,7 +1,6 @@
 // A relay takes events from anyone, so no valid batch may spoil the store for the next.
 import { deepStrictEqual, equal, ok } from "node:assert/strict"
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
 import * as Stream from "effect/Stream"
 import {
   agentTable,
@@ -78,7 +77,7 @@ export const storeTargets = (engine: string, newStore?: () => unknown): Array<Ta
         function* (store) {
           let stored = 0
           for (const body of bodies) {
-            const batch = Either.getOrThrowWith(parseBatch(Buffer.from(body)), (error) => error).map(redactEvent)
+            const batch = (yield* parseBatch(Buffer.from(body))).flat().map(redactEvent)
             stored += yield* store.append(batch)
             yield* store.refresh
           }

@@ -1,5 +1,5 @@
 import { withRecord } from "@hookline/record"
-import type { Token } from "@hookline/store"
+import { Store, type Token } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { type CliCommand, defineCommand, withSubcommands } from "../command.ts"
 import { UsageError } from "../errors.ts"
@@ -10,6 +10,8 @@ import { type Column, table } from "../output/table.ts"
 import { loadRelay } from "../serving.ts"
 
 const name = argument("name", "The machine or person that holds it")
+
+const keepIt = "Keep it now: only its hash is stored."
 
 const create = defineCommand(
   {
@@ -23,9 +25,35 @@ const create = defineCommand(
     Effect.gen(function* () {
       if (!role)
         return yield* new UsageError({ message: "Give --role: ingest sends, read looks, admin does both and chats." })
-      const token = yield* withRecord((yield* loadRelay).createToken(name, role))
+      const [orphans, token] = yield* withRecord(
+        Effect.zip(
+          Effect.flatMap(Store, ({ tokens }) => tokens.orphans),
+          (yield* loadRelay).createToken(name, role)
+        )
+      )
       yield* json ? printJson({ name, role, token }) : print(token)
-      yield* say("Keep it now: only its hash is stored.")
+      yield* say(keepIt)
+      if (role !== "read" && orphans.length > 0 && !orphans.includes(name))
+        yield* say(
+          `Some machines have events here and no token, such as ${orphans.slice(0, 3).join(", ")}. If this is for one of them, ` +
+            "use that name instead. Under a new name, what it sends again counts twice."
+        )
+    })
+)
+
+const rotate = defineCommand(
+  {
+    name: "rotate",
+    summary: "Replace a token with a new one of the same name and role, and print it",
+    details: "The old one stops at once, on every relay. What its machine sends again counts once.",
+    examples: ["hookline token rotate build-7"]
+  },
+  { name, json: jsonFlag },
+  ({ name, json }) =>
+    Effect.gen(function* () {
+      const rotated = yield* withRecord((yield* loadRelay).rotateToken(name))
+      yield* json ? printJson(rotated) : print(rotated.token)
+      yield* say(`${keepIt} The old one has stopped.`)
     })
 )
 
@@ -59,14 +87,16 @@ const revoke = defineCommand(
   { given: argument("name", "Its name, or the token itself") },
   ({ given }) =>
     Effect.flatMap(loadRelay, ({ revokeToken }) => withRecord(revokeToken(given))).pipe(
-      Effect.flatMap((name) => say(`Revoked ${name}.`))
+      Effect.flatMap((name) =>
+        say(`Revoked ${name}. If its machine gets another, use the same name, so that nothing counts twice.`)
+      )
     )
 )
 
 const about = {
   name: "token",
-  summary: "Make, list and revoke the relay's tokens",
-  examples: [...create.examples, ...revoke.examples]
+  summary: "Make, list, rotate and revoke the relay's tokens",
+  examples: [...create.examples, ...rotate.examples, ...revoke.examples]
 }
 
-export const token: CliCommand = withSubcommands(defineCommand(about, {}, showAll), [create, list, revoke])
+export const token: CliCommand = withSubcommands(defineCommand(about, {}, showAll), [create, list, rotate, revoke])

@@ -2,10 +2,12 @@ import * as HttpApiMiddleware from "@effect/platform/HttpApiMiddleware"
 import * as HttpApiSecurity from "@effect/platform/HttpApiSecurity"
 import * as HttpApp from "@effect/platform/HttpApp"
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
+import { currentAsker } from "@hookline/record"
 import { hashToken, Store } from "@hookline/store"
 import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as FiberRef from "effect/FiberRef"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import { Forbidden, Unauthorized, Unavailable } from "../errors.ts"
@@ -73,6 +75,7 @@ const admitting = (accepted: ReadonlyArray<string>, check: keyof Verifier["Type"
         // A hook waits for no write.
         if (!isRemembered && (yield* Clock.currentTimeMillis) - Date.parse(lastUsedAt) > touchEveryMs)
           yield* Effect.ignore(within(check === "verify" ? "250 millis" : 0, store.tokens.touch(name)))
+        yield* FiberRef.set(currentAsker, name)
         const isRevoked = isGone(verifier.verify(hash))
         const revocation = Effect.repeat(Effect.delay(isRevoked, "1 second"), { until: (revoked) => revoked })
         yield* HttpApp.appendPreResponseHandler((_, response) => Effect.succeed(endStreamWhen(response, revocation)))

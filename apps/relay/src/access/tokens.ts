@@ -16,14 +16,16 @@ export const signInRole = "sign-in"
 
 type Issued = Effect.Effect<string, RelayError | StoreError, Store>
 
+const newSecret = (): string => `hkl_${randomBytes(32).toString("hex")}`
+
 const issue = (name: string, role: string, lifetime?: Duration.DurationInput): Issued =>
   Effect.gen(function* () {
-    const token = `hkl_${randomBytes(32).toString("hex")}`
+    const token = newSecret()
     const now = yield* Clock.currentTimeMillis
     const expiresAt = lifetime === undefined ? undefined : new Date(now + Duration.toMillis(lifetime)).toISOString()
     if (yield* (yield* Store).tokens.add({ name, role, hash: hashToken(token), expiresAt })) return token
     return yield* new RelayError({
-      message: `There is a token named "${name}". Choose another name, or run \`hookline token revoke ${name}\` first.`
+      message: `There is a token named "${name}". \`hookline token rotate ${name}\` gives its holder a new one. For another holder, choose another name.`
     })
   })
 
@@ -36,6 +38,24 @@ export const createToken = (name: string, role: Role): Issued =>
           message: "A token's name has up to 100 letters, digits and . _ @ -, and starts with neither a sign nor hkl_."
         })
       )
+
+/** A token with its text, which is not stored. */
+export interface RotatedToken extends Pick<Token, "name" | "role"> {
+  readonly token: string
+}
+
+/** Gives a token a new text, and stops the old one. The name stays, so what its machine sends again counts once. */
+export const rotateToken = (name: string): Effect.Effect<RotatedToken, RelayError | StoreError, Store> =>
+  Effect.gen(function* () {
+    const token = newSecret()
+    const replaced = yield* (yield* Store).tokens.replace(name, hashToken(token))
+    if (replaced) return { name, role: replaced.role, token }
+    // Not quoted, since it may be a token's text.
+    return yield* new RelayError({
+      message:
+        "No token has that name. `hookline token list` shows them. If it was revoked, create it again under the same name."
+    })
+  })
 
 /** Revokes a token by its name or its text, and gives its name. */
 export const revokeToken = (given: string): Issued =>

@@ -1,69 +1,83 @@
-import { promisify } from "node:util"
-import { brotliDecompress, gunzip, inflate } from "node:zlib"
+import type { Readable, Transform } from "node:stream"
+import { createBrotliDecompress, createGunzip, createInflate } from "node:zlib"
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as NodeHttpServerRequest from "@effect/platform-node/NodeHttpServerRequest"
-import { messageOf } from "@hookline/core"
 import * as Effect from "effect/Effect"
-import { hasProperty } from "effect/Predicate"
-import { BadRequest, Overloaded, TooLarge } from "../errors.ts"
+import type { Take } from "../access/shares.ts"
+import { BadRequest, type Overloaded, TooLarge, TooSlow } from "../errors.ts"
+import { inMebibytes, limits } from "../options.ts"
 
-type Refusal = BadRequest | Overloaded | TooLarge
+export type Refusal = BadRequest | Overloaded | TooLarge | TooSlow
 
-/** Asks for room for some more bytes. */
-export type Reserve = (bytes: number) => boolean
-
-const inflaters = new Map([
-  ["gzip", promisify(gunzip)],
-  ["deflate", promisify(inflate)],
-  ["br", promisify(brotliDecompress)]
+const inflaters = new Map<string, (options: { readonly chunkSize: number }) => Transform>([
+  ["gzip", createGunzip],
+  ["deflate", createInflate],
+  ["br", createBrotliDecompress]
 ])
 
 const tooLarge = (limit: number, how = "") =>
-  new TooLarge({
-    message: `The body is larger than the limit of ${limit / 1024 / 1024} MiB${how}. Send less at a time.`
-  })
+  new TooLarge({ message: `The body is larger than the limit of ${inMebibytes(limit)}${how}. Send less at a time.` })
 
-const noRoom = () => new Overloaded({ message: "The relay has too much to write just now. Try again in a moment." })
-
-/** Read by hand, since the platform's reader drops the connection at its limit, and the sender would get no answer. */
-const receive = (request: HttpServerRequest, limit: number, reserve: Reserve): Effect.Effect<Buffer, Refusal> =>
-  Effect.async((resume) => {
-    const source = NodeHttpServerRequest.toIncomingMessage(request)
-    const chunks: Array<Buffer> = []
-    let size = 0
-    const take = (chunk: Buffer) => {
-      size += chunk.length
-      if (size <= limit && reserve(chunk.length)) return void chunks.push(chunk)
-      chunks.length = 0
-      source.off("data", take)
-      resume(Effect.fail(size > limit ? tooLarge(limit) : noRoom()))
+/** Fails once a body comes more slowly than any real line would bring it. */
+const watchPace = (source: Readable, received: () => number): Effect.Effect<never, TooSlow> =>
+  Effect.gen(function* () {
+    const { bytes, seconds } = limits.slowestUpload
+    while (true) {
+      const before = received()
+      yield* Effect.sleep(`${seconds} seconds`)
+      if (received() - before < bytes && !source.readableEnded)
+        return yield* new TooSlow({
+          message: `Fewer than ${bytes} bytes of the body came in ${seconds} seconds. Send it again.`
+        })
     }
-    source.on("data", take).on("end", () => resume(Effect.succeed(Buffer.concat(chunks))))
-    source.on("error", (cause) =>
-      resume(Effect.fail(new BadRequest({ message: `The body was cut off: ${cause.message}.` })))
-    )
   })
 
-/** The request's body, inflated. Neither it nor what it inflates to is ever held beyond the limit. */
+/**
+ * The request's body, inflated. Neither it nor what it inflates to is ever held beyond the limit, or beyond what `take`
+ * grants. It is read by hand, since the platform's reader drops the connection at its limit, and the sender would get no answer.
+ */
 export const readBody = (
   limit: number,
-  reserve: Reserve = () => true
+  take: Take = () => undefined
 ): Effect.Effect<Buffer, Refusal, HttpServerRequest> =>
   Effect.gen(function* () {
     const request = yield* HttpServerRequest
     if (Number(request.headers["content-length"]) > limit) return yield* tooLarge(limit)
     const encoding = request.headers["content-encoding"]?.trim().toLowerCase() || "identity"
-    const inflater = inflaters.get(encoding)
+    const inflater = inflaters.get(encoding)?.({ chunkSize: 256 * 1024 })
     if (!inflater && encoding !== "identity")
       return yield* new BadRequest({ message: `The encoding "${encoding}" is not one of gzip, deflate and br.` })
-    const sent = yield* receive(request, limit, reserve)
-    if (!inflater) return sent
-    const body = yield* Effect.tryPromise({
-      try: () => inflater(sent, { maxOutputLength: limit }),
-      catch: (cause) =>
-        hasProperty(cause, "code") && cause.code === "ERR_BUFFER_TOO_LARGE"
-          ? tooLarge(limit, " once inflated")
-          : new BadRequest({ message: `The body is not valid ${encoding}: ${messageOf(cause)}.` })
+    const source = NodeHttpServerRequest.toIncomingMessage(request)
+    const chunks: Array<Buffer> = []
+    let [sent, size, isOver] = [0, 0, false]
+    const receive = Effect.async<Buffer, Refusal>((resume) => {
+      const refuse = (refusal: Refusal) => {
+        isOver = true
+        resume(Effect.fail(refusal))
+      }
+      const broken = (how: string) => (cause: Error) =>
+        refuse(new BadRequest({ message: `The body ${how}: ${cause.message}.` }))
+      const keep = (chunk: Buffer) => {
+        if (isOver) return
+        size += chunk.length
+        const refusal = size > limit ? tooLarge(limit, inflater && " once inflated") : take(chunk.length)
+        if (refusal) refuse(refusal)
+        else chunks.push(chunk)
+      }
+      source.on("error", broken("was cut off")).on("data", ({ length }: Buffer) => {
+        sent += length
+        if (sent > limit) refuse(tooLarge(limit))
+      })
+      const plain = inflater ? source.pipe(inflater).on("error", broken(`is not valid ${encoding}`)) : source
+      plain.on("data", keep).on("end", () => isOver || resume(Effect.succeed(Buffer.concat(chunks))))
     })
-    return reserve(body.length) ? body : yield* noRoom()
+    // The rest is read and dropped, or a sender that is still writing would not see the answer.
+    const drop = Effect.sync(() => {
+      isOver = true
+      chunks.length = 0
+      source.unpipe().resume()
+      inflater?.destroy()
+    })
+    const pace = watchPace(source, () => sent)
+    return yield* Effect.ensuring(Effect.raceFirst(Effect.interruptible(receive), Effect.interruptible(pace)), drop)
   })

@@ -28,6 +28,7 @@ const safetyHeaders = {
 
 const byStatus: Readonly<Record<number, Readonly<Record<string, string>>>> = {
   401: { "www-authenticate": "Bearer" },
+  408: { connection: "close" },
   429: { "retry-after": "1" },
   503: { "retry-after": "2" }
 }

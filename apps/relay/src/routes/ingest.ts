@@ -3,17 +3,16 @@ import type { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
 import type { Reply } from "@hookline/core"
 import { isLoopback } from "@hookline/core/support"
-import { parseBatch, Recorder, takePostedHook, type WriteError } from "@hookline/record"
+import { Reader, Recorder, takePostedHook, type WriteError } from "@hookline/record"
 import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
 import * as Option from "effect/Option"
-import { Caller } from "../access/roles.ts"
+import { Caller, notInForce } from "../access/roles.ts"
 import { RelayApi } from "../api.ts"
 import { BadRequest, NotFound, TooLarge, unavailable } from "../errors.ts"
 import { makeIntakes } from "../http/intake.ts"
 import { Metrics } from "../metrics.ts"
-import { isShared, Options } from "../options.ts"
+import { isShared, limits, Options } from "../options.ts"
 import { servePolicy } from "./policy.ts"
 
 /** A header is one line of ASCII, and proxies refuse a long one. */
@@ -35,7 +34,8 @@ const hookRefusal = ({ reason, message }: WriteError) => {
 
 export const ingestRoutes = HttpApiBuilder.group(RelayApi, "ingest", (handlers) =>
   Effect.gen(function* () {
-    const [intake, metrics, recorder] = [yield* makeIntakes, yield* Metrics, yield* Recorder]
+    const [intake, metrics, reader] = [yield* makeIntakes, yield* Metrics, yield* Reader]
+    const [recorder, writeSoon] = [yield* Recorder, reader.writeLarge]
     const isPersonal = !isShared(yield* Options) && (yield* Store).engine === "sqlite"
     // This machine's own hooks stay its own, or its history would count them a second time.
     const isOwn = ({ remoteAddress, headers }: HttpServerRequest) =>
@@ -46,7 +46,13 @@ export const ingestRoutes = HttpApiBuilder.group(RelayApi, "ingest", (handlers) 
         Effect.gen(function* () {
           const [payload, { name, isRemembered }] = [yield* intake.hook, yield* Caller]
           const from = { sender: isOwn(request) ? undefined : name, isStoreAway: isRemembered }
-          const { reply, events } = yield* Effect.mapError(takePostedHook({ agent, event, payload }, from), hookRefusal)
+          const { reply, events } = yield* takePostedHook({ agent, event, payload }, from).pipe(
+            Effect.provideService(
+              Recorder,
+              payload.length > limits.largeHookBytes ? { ...recorder, writeSoon } : recorder
+            ),
+            Effect.mapError(hookRefusal)
+          )
           metrics.events.inc({ result: "stored" }, events.length)
           for (const { decision } of events) if (decision) metrics.decisions.inc({ applied: decision.applied })
           return toResponse(reply)
@@ -54,15 +60,18 @@ export const ingestRoutes = HttpApiBuilder.group(RelayApi, "ingest", (handlers) 
       )
       .handleRaw("batch", () =>
         Effect.gen(function* () {
-          const events = yield* Either.mapLeft(parseBatch(yield* intake.batch), ({ reason, message, refused }) => {
+          const [body, { name, isRevoked }] = [yield* intake.batch, yield* Caller]
+          // Checked once more, since the body may have been minutes in coming.
+          if (yield* isRevoked) return yield* notInForce
+          const { accepted, kept, stored } = yield* Effect.mapError(reader.takeBatch(body, name), (error) => {
+            if (error._tag === "StoreError") return unavailable(error)
+            const { reason, message, refused } = error
             metrics.events.inc({ result: "refused" }, refused?.length ?? 0)
             return reason === "too large" ? new TooLarge({ message }) : new BadRequest({ message, refused })
           })
-          const sender = (yield* Caller).name
-          const { kept, stored } = yield* Effect.mapError(recorder.merge({ events, sender }), unavailable)
           metrics.events.inc({ result: "stored" }, stored)
           metrics.events.inc({ result: "known" }, kept - stored)
-          return { accepted: events.length, stored }
+          return { accepted, stored }
         }).pipe(Effect.scoped)
       )
       .handle("policy", () => servePolicy)

@@ -7,9 +7,8 @@ import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { Caller } from "../access/roles.ts"
-import { BadRequest, Overloaded, type Unavailable } from "../errors.ts"
-import { Metrics } from "../metrics.ts"
-import { limits } from "../options.ts"
+import { BadRequest, type Unavailable } from "../errors.ts"
+import { counting, Metrics } from "../metrics.ts"
 import { Upkeep } from "../upkeep.ts"
 
 const heartbeat = "15 seconds"
@@ -22,7 +21,7 @@ export type Follower = (
   after: string | undefined
 ) => Effect.Effect<
   HttpServerResponse.HttpServerResponse,
-  BadRequest | Overloaded | StoreError | Unavailable,
+  BadRequest | StoreError | Unavailable,
   Caller | Metrics | Scope.Scope | Store | Upkeep
 >
 
@@ -32,12 +31,7 @@ const admit = (after: string | undefined) =>
     const [{ drainNow, newsAfter }, { liveReaders }] = [yield* Upkeep, yield* Metrics]
     if (after !== undefined && !/^-?\d{1,15}$/.test(after))
       return yield* new BadRequest({ message: "Last-Event-ID and after take the id of an earlier frame." })
-    const count = (change: number) => Effect.sync(() => liveReaders.inc(change))
-    yield* Effect.acquireRelease(count(1), () => count(-1))
-    if ((yield* Effect.promise(() => liveReaders.get())).values.some(({ value }) => value > limits.liveReaders))
-      return yield* new Overloaded({
-        message: `${limits.liveReaders} streams are open. Close one, or try again later.`
-      })
+    yield* counting(liveReaders)
     // A hook that has returned is not news, although it may still be in the spool.
     yield* drainNow
     return (place: number) => Effect.timeoutOption(newsAfter(place), heartbeat)

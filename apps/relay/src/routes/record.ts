@@ -5,8 +5,10 @@ import { type Asked, type Query, type QueryName, queries, Reader, type Reply } f
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
+import { makeShare, places, takePlace } from "../access/shares.ts"
 import { RelayApi } from "../api.ts"
 import { refusalOf } from "../errors.ts"
+import { counting, Metrics } from "../metrics.ts"
 import { limits } from "../options.ts"
 import { Upkeep } from "../upkeep.ts"
 
@@ -53,16 +55,21 @@ const answer = ({ name, delivery }: Query, { path, request }: Request) =>
     return pageResponse(yield* reader.ask({ ...asked, cursor, pageSize }), url)
   }).pipe(Effect.mapError(refusalOf))
 
-const drainNow = Effect.flatMap(Upkeep, (upkeep) => upkeep.drainNow)
-
 export const recordRoutes = HttpApiBuilder.group(RelayApi, "record", (handlers) => {
   // The table's names are not known one by one here, so neither is which of them are left.
-  type Handled = ReturnType<typeof handlers.handle<QueryName, Reader | Upkeep>>
+  type Handled = ReturnType<typeof handlers.handle<QueryName, Metrics | Reader | Upkeep>>
+  const waiting = makeShare(places(limits.pendingQueries), (count) => `${count} waiting queries`)
+  // The place is held until the answer has been sent, however slowly it is taken.
+  const admit = Effect.gen(function* () {
+    yield* takePlace(waiting)
+    yield* counting((yield* Metrics).pendingQueries)
+    yield* (yield* Upkeep).drainNow
+  })
   return Object.values<Query>(queries).reduce(
     (rest, query) =>
       rest.handle(
         query.name as never,
-        (request: Request) => Effect.zipRight(drainNow, answer(query, request)) as never
+        (request: Request) => Effect.zipRight(admit, answer(query, request)) as never
       ) as never,
     handlers
   ) as unknown as Handled

@@ -13,22 +13,25 @@ import { isChatOn, isShared, Options } from "../options.ts"
 import { within } from "../patience.ts"
 import { timeZoneAt } from "../time-zone.ts"
 
+const describeApi = (version: string): string => {
+  const document = OpenApi.fromApi(RelayApi, { additionalPropertiesStrategy: "allow" })
+  // Effect gives every unknown value the same `$id`, which validators refuse.
+  return JSON.stringify({ ...document, info: { ...document.info, version } }, (key, value) =>
+    key === "$id" ? undefined : value
+  )
+}
+
 export const serviceRoutes = HttpApiBuilder.group(RelayApi, "service", (handlers) =>
-  Effect.map(Effect.all([Options, Store, Reader]), ([options, store, reader]) => {
+  Effect.gen(function* () {
+    const [options, store, reader] = yield* Effect.all([Options, Store, Reader])
     const { version } = options
+    const description = yield* Effect.cached(Effect.sync(() => describeApi(version)))
     return handlers
       .handle("healthz", () =>
         Effect.as(within("5 seconds", Effect.zip(store.end, reader.ping)), { ok: true, version })
       )
       .handle("openapi", () =>
-        Effect.sync(() => {
-          const document = OpenApi.fromApi(RelayApi, { additionalPropertiesStrategy: "allow" })
-          // Effect gives every unknown value the same `$id`, which validators refuse.
-          const text = JSON.stringify({ ...document, info: { ...document.info, version } }, (key, value) =>
-            key === "$id" ? undefined : value
-          )
-          return HttpServerResponse.text(text, { contentType: "application/json" })
-        })
+        Effect.map(description, (text) => HttpServerResponse.text(text, { contentType: "application/json" }))
       )
       .handle("me", () =>
         Effect.gen(function* () {

@@ -1,16 +1,20 @@
-// What the reading process is asked, and how it answers.
+// What a server's other processes are asked, and how they answer.
 import * as WorkerRunner from "@effect/platform/WorkerRunner"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as NodeWorkerRunner from "@effect/platform-node/NodeWorkerRunner"
 import { type AgentInfo, apiVersion, Host, messageOf, Registry } from "@hookline/core"
 import { Home, Settings, type SettingValues } from "@hookline/home"
+import type { Arrival } from "@hookline/hook-runtime"
 import { findCauses } from "@hookline/insights"
 import { Store, type StoreAddress } from "@hookline/store"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Redacted from "effect/Redacted"
-import type { Answering, Query } from "./define.ts"
+import { takeBatch } from "../write/batch.ts"
+import type { WriteError } from "../write/errors.ts"
+import { Recorder } from "../write/recorder.ts"
+import type { Answering, Query, QueryFailure } from "./define.ts"
 import type { QueryError } from "./errors.ts"
 import { pose, type Typed } from "./pose.ts"
 import { type QueryName, queries } from "./table.ts"
@@ -42,8 +46,18 @@ export interface Reply {
   readonly next?: string | undefined
 }
 
+/** What needs the settings. */
+export type Work =
+  | Asked
+  | { readonly batch: Uint8Array; readonly sender: string }
+  | { readonly arrivals: ReadonlyArray<Arrival> }
+  | { readonly arrival: Arrival; readonly isStoreAway: boolean | undefined }
+
+/** Why a batch was not taken. */
+export type Refused = Pick<WriteError, "message" | "reason" | "refused">
+
 export type Job =
-  | (Asked & { readonly settings: SettingValues | undefined })
+  | (Work & { readonly settings: SettingValues | undefined })
   | { readonly part: "tokens" | "cursors" | undefined; readonly member: string; readonly args: ReadonlyArray<unknown> }
   | "catch up"
 
@@ -61,10 +75,23 @@ const answer = ({ name, typed, cursor, pageSize }: Asked): Answering<Reply> =>
     return { json: toJson(items), rows: items.length, next }
   })
 
-const perform = (job: Job): Answering<unknown> =>
+type Performed = Effect.Effect<unknown, QueryFailure, Effect.Effect.Context<Answering<unknown>> | Recorder>
+
+const doWork = (work: Work): Performed => {
+  if ("name" in work) return answer(work)
+  if ("batch" in work)
+    return Effect.catchTag(takeBatch(work.batch, work.sender), "WriteError", ({ message, reason, refused }) =>
+      Effect.succeed({ message, reason, refused })
+    )
+  return Effect.flatMap(Recorder, ({ write, writeSoon }) =>
+    "arrivals" in work ? write(work.arrivals) : writeSoon(work.arrival, work.isStoreAway)
+  )
+}
+
+const perform = (job: Job): Performed =>
   Effect.flatMap(Store, (store) => {
     if (job === "catch up") return Effect.all([store.refresh, findCauses(), store.index()], { discard: true })
-    if ("name" in job) return job.settings ? Effect.provide(answer(job), Settings.fixed(job.settings)) : answer(job)
+    if ("settings" in job) return job.settings ? Effect.provide(doWork(job), Settings.fixed(job.settings)) : doWork(job)
     const member = Object(job.part ? store[job.part] : store)[job.member]
     return (Effect.isEffect(member) ? member : member(...job.args)) as Answering<unknown>
   })
@@ -86,7 +113,7 @@ export const serveReader = (): void => {
   process.on("disconnect", () => process.exit())
   WorkerRunner.layer((job: Job) => Effect.mapError(perform(job), toFailed))
     .pipe(
-      Layer.provide([services, NodeWorkerRunner.layer]),
+      Layer.provide([Layer.provideMerge(Recorder.layer, services), NodeWorkerRunner.layer]),
       WorkerRunner.launch,
       Effect.tapErrorCause((cause) =>
         Effect.sync(

@@ -1,136 +1,138 @@
-// SQLite is synchronous, and so is making a long answer. A server leaves both to a process of its own, and stays free
-// to decide. A thread would share the server's locks on the file, which closing any descriptor of it releases.
-import { spawn } from "node:child_process"
+// SQLite is synchronous, and so are making a long answer and redacting a batch. A server leaves them to processes of
+// its own, and stays free to decide. A thread would share the server's locks on the file, which closing any descriptor
+// of it releases.
 import { fileURLToPath } from "node:url"
-import * as Worker from "@effect/platform/Worker"
-import * as NodeWorker from "@effect/platform-node/NodeWorker"
-import { Host, messageOf, Registry } from "@hookline/core"
-import { Home, loadSettings, type Services } from "@hookline/home"
-import { eventsOf, Store, StoreError, type StoreService } from "@hookline/store"
+import { loadSettings, type Services } from "@hookline/home"
+import { eventsOf, Store, type StoreError, type StoreService } from "@hookline/store"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
+import * as FiberRef from "effect/FiberRef"
 import * as Layer from "effect/Layer"
-import { isTagged } from "effect/Predicate"
 import * as Record from "effect/Record"
-import * as Redacted from "effect/Redacted"
-import * as Struct from "effect/Struct"
-import { QueryError } from "./errors.ts"
-import { type Asked, type Failed, type Job, type Reply, type Setup, setupVariable } from "./reader-jobs.ts"
+import type { TakenBatch } from "../write/batch.ts"
+import { WriteError } from "../write/errors.ts"
+import { Recorder, type RecorderService } from "../write/recorder.ts"
+import type { QueryError } from "./errors.ts"
+import type { Asked, Job, Refused, Reply, Work } from "./reader-jobs.ts"
+import { makeProcess, ping, type Send } from "./reader-process.ts"
+import { makeTurns, shareProcesses } from "./reader-turns.ts"
+import { queries } from "./table.ts"
 
 /** The members of the store that may take long. */
 const longReads = [
   "conversation",
+  "countedBetween",
   "eventsAfter",
   "feed",
   "findSessions",
+  "inProject",
   "lastHookEvent",
+  "onPath",
   "sessions",
   "prune",
   "verify"
 ] as const
 
-/** On SQLite a write would block the server for as long as the other process holds the lock. */
+/** On SQLite a write would block the server for as long as another process holds the lock. */
 const writes = {
   store: ["append", "merge", "refresh", "finishErasing"],
-  tokens: ["add", "remove", "touch"],
+  tokens: ["add", "replace", "remove", "touch"],
   cursors: ["save", "noteRefusal", "remove"]
 } as const
 
-type Send = <A>(job: Job) => Effect.Effect<A, QueryError | StoreError>
-
-const withRemoteMembers = (store: StoreService, send: Send): StoreService => {
-  const remote = (part: "tokens" | "cursors" | undefined, names: ReadonlyArray<string>) =>
+const withRemoteMembers = (store: StoreService, read: Send, write: Send): StoreService => {
+  const remote = (send: Send, part: "tokens" | "cursors" | undefined, names: ReadonlyArray<string>) =>
     Record.fromIterableWith(names, (member) => {
       const call = (...args: ReadonlyArray<unknown>) => send({ part, member, args })
       return [member, Effect.isEffect(Object(part ? store[part] : store)[member]) ? call() : call]
     })
-  const { store: own = [], tokens = [], cursors = [] } = store.engine === "sqlite" ? writes : {}
+  const { store: own = ["refresh"], tokens = [], cursors = [] } = store.engine === "sqlite" ? writes : {}
   const apart: StoreService = {
     ...store,
-    ...remote(undefined, [...longReads, ...own]),
+    ...remote(read, undefined, longReads),
+    ...remote(store.engine === "sqlite" ? write : read, undefined, own),
     events: (filter = {}) => eventsOf(apart.eventsAfter, filter),
-    tokens: { ...store.tokens, ...remote("tokens", tokens) },
-    cursors: { ...store.cursors, ...remote("cursors", ["pending", ...cursors]) }
+    tokens: { ...store.tokens, ...remote(write, "tokens", tokens) },
+    cursors: { ...store.cursors, ...remote(write, "cursors", ["pending", ...cursors]) }
   }
   return apart
 }
 
-const start = (args: ReadonlyArray<string>) =>
-  Effect.gen(function* () {
-    const [store, { root }, { env, home }, { plugins }] = yield* Effect.all([Store, Home, Host, Registry])
-    const agents = plugins.flatMap(({ id, agent }) =>
-      agent ? [[id, Struct.pick(agent, "name", "usageWindowHours")] as const] : []
-    )
-    const setup: Setup = { address: Redacted.value(store.address), root, home, agents }
-    const child = () =>
-      spawn(process.execPath, args, {
-        env: { ...env, [setupVariable]: JSON.stringify(setup) },
-        stdio: ["ignore", "ignore", "inherit", "ipc"],
-        serialization: "advanced",
-        windowsHide: true
-      })
-    const manager = yield* Layer.build(NodeWorker.layer(child))
-    return yield* Effect.provide(
-      Effect.flatMap(Worker.WorkerManager, (workers) => workers.spawn<Job, unknown, Failed>({})),
-      manager
-    )
-  })
+/** Whose questions a fiber asks. Each name has a share of a {@link Reader}, and the server's own work has none. */
+export const currentAsker: FiberRef.FiberRef<string | undefined> = FiberRef.unsafeMake<string | undefined>(undefined)
 
-const hasNotStarted = new StoreError({ message: "The process that reads the record has not started." })
-
-const hasEnded = new StoreError({
-  message: "The process that reads the record has ended. Try again, and restart the relay if this goes on."
-})
+/** One is read while the other is stored. More would only wait for the same lock, each with a connection. */
+const batchesAtOnce = 2
 
 const make = (args: ReadonlyArray<string>) =>
   Effect.gen(function* () {
-    const starting = yield* Effect.forkScoped(Effect.interruptible(start(args)))
-    const worker = Effect.timeoutFail(Effect.interruptible(Fiber.join(starting)), {
-      duration: "30 seconds",
-      onTimeout: () => hasNotStarted
-    })
-    const send: Send = <A>(job: Job) =>
-      Effect.flatMap(worker, (started) => started.executeEffect(job)).pipe(
-        Effect.mapBoth({
-          onSuccess: (result) => result as A,
-          onFailure: (error) => {
-            if ("problem" in error) return new QueryError(error)
-            return isTagged(error, "WorkerError") ? hasEnded : new StoreError({ message: messageOf(error) })
-          }
-        })
-      )
-    const services = yield* Effect.context<Services>()
-    // Without them the other process reads the file itself, and so fails only where a query needs the settings.
-    const settings = Effect.provide(
+    const [local, services] = [yield* Store, yield* Effect.context<Services>()]
+    const write = yield* makeProcess(args, "writes", "now")
+    const readers = [yield* makeProcess(args, "reads", "now"), yield* makeProcess(args, "reads", "on demand")] as const
+    const [readFor, inTurn] = [yield* shareProcesses(readers), makeTurns(batchesAtOnce)]
+    const read: Send = <A>(job: Job) =>
+      Effect.flatMap(FiberRef.get(currentAsker), (asker) => (asker === undefined ? write : readFor(asker))<A>(job))
+    // Without them the other process reads the file itself, and so fails only where a job needs the settings.
+    const known = Effect.provide(
       Effect.orElseSucceed(loadSettings, () => undefined),
       services
     )
-    return Context.make(Store, withRemoteMembers(yield* Store, send)).pipe(
-      Context.add(Reader, {
-        ask: (asked) => Effect.flatMap(settings, (known) => send<Reply>({ ...asked, settings: known })),
-        catchUp: send<void>("catch up"),
-        ping: send<void>({ part: undefined, member: "end", args: [] })
-      })
+    const withSettings = <A>(send: Send, work: Work) =>
+      Effect.flatMap(known, (settings) => send<A>({ ...work, settings }))
+    const writing = <A>(send: Send, work: Work) =>
+      Effect.catchTag(withSettings<A>(send, work), "QueryError", Effect.die)
+
+    const store = withRemoteMembers(local, read, write)
+    const recorder = Context.get(
+      yield* Layer.build(Layer.fresh(Layer.provide(Recorder.layer, Layer.succeed(Store, store)))),
+      Recorder
+    )
+    const isSqlite = store.engine === "sqlite"
+    const reader = Reader.of({
+      ask: (asked) =>
+        // Two processes take turns at SQLite's lock badly, so the one that writes does the deriving.
+        Effect.zipRight(
+          isSqlite && queries[asked.name].delivery !== "streamed" ? store.refresh : Effect.void,
+          withSettings<Reply>(read, asked)
+        ),
+      takeBatch: (batch, sender) =>
+        Effect.flatMap(inTurn(sender)(writing<TakenBatch | Refused>(write, { batch, sender })), (result) =>
+          "message" in result ? new WriteError(result) : Effect.succeed(result)
+        ),
+      writeLarge: (arrival, isStoreAway) =>
+        writing<void>(read, { arrival, isStoreAway }).pipe(
+          Effect.timeout("5 seconds"),
+          Effect.orElse(() => recorder.writeSoon(arrival, isStoreAway))
+        ),
+      catchUp: (isSqlite ? write : readFor(""))<void>("catch up"),
+      ping: Effect.all([write(ping), readFor("")(ping)], { concurrency: 2, discard: true })
+    })
+    return Context.make(Store, store).pipe(
+      Context.add(Recorder, { ...recorder, write: (arrivals) => writing<number>(write, { arrivals }) }),
+      Context.add(Reader, reader)
     )
   })
 
-/** Answers queries in another process, which ends with the Layer and is started again if it dies. */
+/** Answers queries and takes batches in other processes, which end with the Layer and are started again if they die. */
 export class Reader extends Context.Tag("@hookline/record/Reader")<
   Reader,
   {
     readonly ask: (asked: Asked) => Effect.Effect<Reply, QueryError | StoreError>
+    /** Stores a sender's NDJSON, or nothing if a line of it is wrong. */
+    readonly takeBatch: (batch: Uint8Array, sender: string) => Effect.Effect<TakenBatch, StoreError | WriteError>
+    /** The Recorder's `writeSoon`, for what takes long to redact. */
+    readonly writeLarge: RecorderService["writeSoon"]
     /** Derives, labels and indexes what is new, to spare the next query the wait. */
     readonly catchUp: Effect.Effect<void, QueryError | StoreError>
-    /** Succeeds once the process has answered from the store. */
+    /** Succeeds once a process that reads, and the one that writes, have answered from the store. */
     readonly ping: Effect.Effect<void, QueryError | StoreError>
   }
 >() {
   /**
-   * Also gives a `Store` that does its long work there. `args` start Node as that process: a bundled program names an
-   * entry point of its own that runs `serveReader`.
+   * Also gives a `Store` and a `Recorder` that do their long work there. `args` start Node as such a process: a bundled
+   * program names an entry point of its own that runs `serveReader`.
    */
   static readonly layer = (
     args: ReadonlyArray<string> = [fileURLToPath(new URL("./reader-main.js", import.meta.url))]
-  ): Layer.Layer<Reader | Store, never, Services | Store> => Layer.scopedContext(make(args))
+  ): Layer.Layer<Reader | Recorder | Store, never, Services | Store> => Layer.scopedContext(make(args))
 }
