@@ -4,7 +4,9 @@ import * as Effect from "effect/Effect"
 import { core, importThread, script } from "./bundle.ts"
 import { warn } from "./output/print.ts"
 import { program } from "./program.ts"
+import { throughRelay } from "./remote/through.ts"
 import { withoutSources } from "./services.ts"
+import { RelayClient } from "./source.ts"
 import { runCommandLine, start } from "./start.ts"
 
 const args = process.argv.slice(2)
@@ -25,6 +27,7 @@ const main =
           (registry) => program(registry, args.includes("--completions") ? undefined : args[0]),
           args
         ).pipe(
+          Effect.provideService(RelayClient, throughRelay),
           Effect.provideService(ImportThreads, { script: importThread, plugins: bundledAgents.map(({ id }) => id) })
         )
 

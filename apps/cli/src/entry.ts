@@ -9,7 +9,8 @@ import { printStatusLine } from "./statusline/print.ts"
 const [command = "", ...rest] = process.argv.slice(2)
 const wantsHelp = rest.includes("--help") || rest.includes("-h")
 const isHook = (command === "hook" && !wantsHelp) || /^--(decide|daemon|plugins|run)$/.test(command)
-const isReader = readerNames.some((name) => name === command) && !rest.includes("--completions")
+const needsWholeProgram = rest.some((word) => /^--(completions|relay)(=|$)/.test(word))
+const isReader = readerNames.some((name) => name === command) && !needsWholeProgram
 
 // Every run pays for all the code in the cache, so only the commands that run often add theirs.
 const isTypical =

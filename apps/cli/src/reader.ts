@@ -16,7 +16,7 @@ import {
   onOwnRecord,
   type Question,
   rowsOf,
-  withOwnAnswers
+  type Typed
 } from "@hookline/record"
 import { checkTracking, openPolicy } from "@hookline/standard"
 import type { Filter } from "@hookline/store"
@@ -28,6 +28,7 @@ import { refuseIf, type UsageError } from "./errors.ts"
 import { argument, choiceFlag, jsonFlag, textFlag } from "./flags.ts"
 import { print, printJson, printJsonArray, say } from "./output/print.ts"
 import { type Column, table } from "./output/table.ts"
+import { refusedRelayFlag, relayFlag, withAnswers } from "./source.ts"
 
 /** A flag for each parameter, and an argument for a query's subject. A title that ends in dots takes several words. */
 const flagsFor = (fields: Fields): Command.Command.Config =>
@@ -53,19 +54,33 @@ type Run<F extends Fields, Config extends Command.Command.Config> = (
   asked: Question<F> & Command.Command.ParseConfig<Config> & { readonly json: boolean }
 ) => Effect.Effect<unknown, unknown, Services | Answers>
 
-/** A command that reads the record: it takes the filters and `--json`, and drains the spool first. */
+/** The record of a team has other people's folders, and a typed dot does not show which one it stands for. */
+const sayWhichFolder = (typed: Typed, { project, path }: Filter) =>
+  Effect.forEach(
+    [
+      ["project", project, "--repo NAME finds a repository on every machine."],
+      ["path", path?.pattern, "A path such as src/app.ts fits in every folder."]
+    ] as const,
+    ([name, meant, fix]) => (meant === typed[name] ? Effect.void : say(`--${name} stands for ${meant}. ${fix}`))
+  )
+
+/** A command that reads a record: it takes the filters, `--json` and `--relay`. It drains this machine's spool first. */
 export const defineFiltered = <F extends Fields, Config extends Command.Command.Config>(
   about: About,
   fields: F,
   flags: Config,
-  run: Run<F, Config>
+  run: Run<F, Config>,
+  relay: Options.Options<string | undefined> = relayFlag
 ): CliCommand =>
-  defineCommand(about, { flags, typed: flagsFor({ ...fields, ...filters }), json: jsonFlag }, (parsed) =>
-    Effect.gen(function* () {
-      const question = yield* (yield* Answers).pose(fields, parsed.typed)
-      yield* onOwnRecord(Effect.all([sayMistracked, sayBrokenPolicy]))
-      yield* run(Object.assign(question, parsed.flags as Command.Command.ParseConfig<Config>, { json: parsed.json }))
-    }).pipe(withOwnAnswers)
+  defineCommand(about, { flags, typed: flagsFor({ ...fields, ...filters }), relay, json: jsonFlag }, (parsed) =>
+    withAnswers(
+      parsed.relay,
+      Effect.gen(function* () {
+        const question = yield* (yield* Answers).pose(fields, parsed.typed)
+        yield* onOwnRecord(Effect.all([sayMistracked, sayBrokenPolicy]), sayWhichFolder(parsed.typed, question.filter))
+        yield* run(Object.assign(question, parsed.flags as Command.Command.ParseConfig<Config>, { json: parsed.json }))
+      })
+    )
   )
 
 /** How a query is shown to a person. */
@@ -92,7 +107,8 @@ export const defineReader = <F extends Fields, Config extends Command.Command.Co
         if (!json) return yield* show(asked)
         if (query.delivery === "whole") return yield* printJson(yield* answerOf<Fields, unknown>(query, filter, input))
         return yield* printJsonArray(rowsOf<Fields, unknown>(query, filter, input))
-      })
+      }),
+    "route" in query ? relayFlag : refusedRelayFlag(query.name)
   )
 
 /** `--format` for a list that a spreadsheet can take. */

@@ -10,6 +10,9 @@ export class BadRequest extends Schema.TaggedError<BadRequest>()(
   "BadRequest",
   {
     message,
+    reason: Schema.optional(Schema.String).annotations({
+      description: "For a query: `invalid`, or `ambiguous` if a value fits several things"
+    }),
     refused: Schema.optional(Schema.Array(Schema.Struct({ line: Schema.Int, reason: Schema.String }))).annotations({
       description: "The lines of a batch that will never be taken, counting from 1"
     })
@@ -38,7 +41,8 @@ export const unavailable = (cause: { readonly message: string }): Unavailable =>
 /** How a query's failure is answered. */
 export const refusalOf = (error: QueryFailure): BadRequest | NotFound | Unavailable => {
   if (error._tag !== "QueryError") return unavailable(error)
-  return new (error.reason === "missing" ? NotFound : BadRequest)({ message: error.message })
+  const { reason, message } = error
+  return reason === "missing" ? new NotFound({ message }) : new BadRequest({ message, reason })
 }
 
 /** The relay could not start, or a token could not be made. */

@@ -2,7 +2,20 @@
 import { messageOf } from "@hookline/core"
 import { toJson } from "@hookline/core/support"
 import type { Services } from "@hookline/home"
-import { type Answering, adviceProject, pose, QueryError, type Typed, withRecord } from "@hookline/record"
+import {
+  Answers,
+  type AnswersService,
+  type Asking,
+  type AskingFailure,
+  adviceProject,
+  answerOf,
+  type Fields,
+  QueryError,
+  relayBeingRead,
+  rowsOf,
+  type Typed,
+  withOwnAnswers
+} from "@hookline/record"
 import * as Cause from "effect/Cause"
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
@@ -32,18 +45,19 @@ const isOwnCall = (row: unknown): boolean =>
   isRecord(row) && "snippet" in row && typeof row.tool === "string" && /(^|[_:.-])hookline[_:./-]/i.test(row.tool)
 
 /** A list gives one row more than is wanted, if it has one. `only` is the folder that `project` came to. */
-const ask = ({ query }: Tool, typed: Typed, end: number): Answering<Parts & { readonly only: string | undefined }> =>
+const ask = ({ query }: Tool, typed: Typed, end: number): Asking<Parts & { readonly only: string | undefined }> =>
   Effect.gen(function* () {
-    const { filter, input } = yield* pose(query.input, typed)
-    if (query.delivery === "whole") return { ...partsOf(yield* query.answer(filter, input)), only: filter.project }
-    const rows = query.rows(filter, input).pipe(
+    const { filter, input } = yield* (yield* Answers).pose(query.input, typed)
+    if (query.delivery === "whole")
+      return { ...partsOf(yield* answerOf<Fields, unknown>(query, filter, input)), only: filter.project }
+    const rows = rowsOf<Fields, unknown>(query, filter, input).pipe(
       Stream.filter((row) => !isOwnCall(row)),
       Stream.take(end + 1)
     )
     return { rows: Chunk.toReadonlyArray(yield* Stream.runCollect(rows)), only: filter.project }
   })
 
-const answer = (tool: Tool, args: Typed): Answering<object> =>
+const answer = (tool: Tool, args: Typed): Effect.Effect<object, AskingFailure, Answers | Services> =>
   Effect.gen(function* () {
     const { query, subject } = tool
     // Models fill in what they have no value for.
@@ -57,7 +71,9 @@ const answer = (tool: Tool, args: Typed): Answering<object> =>
     const start = (yield* countOf("offset", offset)) ?? 0
     const most = (yield* countOf("limit", limit)) ?? (query.delivery === "whole" ? mostRows : usualRows)
     const end = start + Math.min(most || mostRows, mostRows)
-    const isEverywhere = project === undefined ? tool.isAboutOne || "session" in others : /^all$/i.test(`${project}`)
+    // On a relay, this machine's folder would leave out everyone else's work.
+    const hasNoDefault = tool.isAboutOne || "session" in others || (yield* relayBeingRead) !== undefined
+    const isEverywhere = project === undefined ? hasNoDefault : /^all$/i.test(`${project}`)
     const folder = isEverywhere ? undefined : (project ?? (yield* adviceProject))
     const { rows, around, only } = yield* ask(tool, { ...others, ...query.forAgents, project: folder }, end)
 
@@ -88,11 +104,14 @@ const explain = ({ subject }: Tool, error: unknown): string =>
     : messageOf(error)
 
 /** The answer is one JSON object, so no recorded text can pass for a word of hookline's. The store is open only meanwhile. */
-export const callTool = (tool: Tool, args: Typed): Effect.Effect<Result, never, Services> =>
-  Effect.matchCause(withRecord(answer(tool, args)), {
-    onSuccess: (value): Result => ({ content: [{ type: "text", text: toJson(value) }] }),
-    onFailure: (cause): Result => {
-      const error = shorten(explain(tool, Cause.squash(cause)), { ...usualSize, text: 2000 }).value
-      return { content: [{ type: "text", text: toJson({ error }) }], isError: true }
+export const callTool = (tool: Tool, args: Typed, relay?: AnswersService): Effect.Effect<Result, never, Services> =>
+  Effect.matchCause(
+    relay ? Effect.provideService(answer(tool, args), Answers, relay) : withOwnAnswers(answer(tool, args)),
+    {
+      onSuccess: (value): Result => ({ content: [{ type: "text", text: toJson(value) }] }),
+      onFailure: (cause): Result => {
+        const error = shorten(explain(tool, Cause.squash(cause)), { ...usualSize, text: 2000 }).value
+        return { content: [{ type: "text", text: toJson({ error }) }], isError: true }
+      }
     }
-  })
+  )

@@ -30,9 +30,13 @@ const shorter: Readonly<Record<string, string>> = {
   path: "Only calls on this file or folder"
 }
 
-const scope = {
-  project: { type: "string", description: 'A folder, or "all". The default is the current project' }
-} as const
+const scopeFor = (isRelay: boolean) =>
+  ({
+    project: {
+      type: "string",
+      description: `A folder, or "all". The default is ${isRelay ? "all" : "the current project"}`
+    }
+  }) as const
 
 const paging = {
   limit: { type: "integer", description: "At most this many rows" },
@@ -40,7 +44,7 @@ const paging = {
   full: { type: "boolean", description: "Cut texts far less" }
 } as const
 
-const toolOf = (query: LocalQuery): Tool => {
+const toolOf = (query: LocalQuery, isRelay: boolean): Tool => {
   const own = describeFields(query.input).filter(({ name }) => !(name in (query.forAgents ?? {})))
   const found = own.find(({ isSubject }) => isSubject)
   const subject = found && { own: found.name, name: found.title.replace("...", "") }
@@ -51,7 +55,7 @@ const toolOf = (query: LocalQuery): Tool => {
     ...own.map(({ name, description }) => [name === subject?.own ? subject.name : name, description]),
     ...shared.map(({ name, description }) => [name, shorter[name] ?? description])
   ].map(([name, description]) => [name, { type: "string", description }])
-  const properties = { ...Object.fromEntries(texts), ...(!isAboutOne && scope), ...paging }
+  const properties = { ...Object.fromEntries(texts), ...(!isAboutOne && scopeFor(isRelay)), ...paging }
   const inputSchema = { type: "object", properties, required: subject ? [subject.name] : [] } as const
   return {
     name: query.command ?? query.name,
@@ -62,6 +66,6 @@ const toolOf = (query: LocalQuery): Tool => {
   }
 }
 
-/** No query changes the record or a file, so each is a tool. */
-export const allTools = (): ReadonlyArray<Tool> =>
-  Object.values<LocalQuery>({ ...queries, ...localQueries }).map(toolOf)
+/** No query changes the record or a file, so each is a tool. A relay has none that reads this machine's files. */
+export const allTools = (isRelay = false): ReadonlyArray<Tool> =>
+  Object.values<LocalQuery>({ ...queries, ...(!isRelay && localQueries) }).map((query) => toolOf(query, isRelay))

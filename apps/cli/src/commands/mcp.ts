@@ -1,8 +1,10 @@
 import { serveMcp } from "@hookline/mcp"
+import { Answers, type AnswersService } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import { version } from "../bundle.ts"
 import { type CliCommand, defineCommand } from "../command.ts"
 import { ownStdout, say } from "../output/print.ts"
+import { relayFlag, withAnswers } from "../source.ts"
 
 export const mcp: CliCommand = defineCommand(
   {
@@ -11,11 +13,12 @@ export const mcp: CliCommand = defineCommand(
     details: "An agent starts this by itself. `hookline init --mcp` adds it to the agents' settings.",
     examples: ["hookline init --mcp", "hookline mcp"]
   },
-  {},
-  () =>
+  { relay: relayFlag },
+  ({ relay: url }) =>
     Effect.gen(function* () {
       if (process.stdin.isTTY)
         yield* say("This waits for an MCP client. `hookline init --mcp` sets one up; Ctrl-C stops.")
-      yield* serveMcp({ version, input: process.stdin, output: ownStdout() })
+      const serve = (relay?: AnswersService) => serveMcp({ version, input: process.stdin, output: ownStdout(), relay })
+      yield* url === undefined ? serve() : withAnswers(url, Effect.flatMap(Answers, serve))
     })
 )

@@ -1,5 +1,6 @@
 import { Writable } from "node:stream"
 import * as Chunk from "effect/Chunk"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { inert, toJson } from "./text.ts"
@@ -53,8 +54,14 @@ export const writeRows = <Row, E, R>(
     Effect.tap((total) => (total === 0 ? write(header) : Effect.void))
   )
 
+/** Fits advice to where the record is. */
+export class Rewording extends Context.Reference<Rewording>()("@hookline/cli/Rewording", {
+  defaultValue: () => (text: string) => text
+}) {}
+
 /** Progress, advice and errors, to stderr. */
-export const say = (text: string): Effect.Effect<void> => writeTo(process.stderr, `${inert(text)}\n`)
+export const say = (text: string): Effect.Effect<void> =>
+  Effect.flatMap(Rewording, (reword) => writeTo(process.stderr, `${inert(reword(text))}\n`))
 
 /** The same for a warning that comes from outside any Effect. */
 export const warn = (text: string): void => void process.stderr.write(`hookline: ${inert(text)}\n`)

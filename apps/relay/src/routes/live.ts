@@ -1,5 +1,5 @@
 import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
-import { follow } from "@hookline/record"
+import { caughtUpComment, follow } from "@hookline/record"
 import { type EventPage, type Feed, type Filter, Store, type StoreError } from "@hookline/store"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
@@ -53,8 +53,9 @@ const respond = (opening: string, frames: Stream.Stream<string, StoreError>) =>
     )
   })
 
-const eventFrames = ({ events, places }: EventPage): string =>
-  events.map((event, index) => `id: ${places[index]}\ndata: ${JSON.stringify(event)}\n\n`).join("") || alive
+const eventFrames = ({ events, places, isCaughtUp }: EventPage & { readonly isCaughtUp: boolean }): string =>
+  events.map((event, index) => `id: ${places[index]}\ndata: ${JSON.stringify(event)}\n\n`).join("") ||
+  (isCaughtUp ? `${caughtUpComment}\n\n` : alive)
 
 /** The log after a place, each event with its place as its id. */
 export const liveEvents: Follower = (filter, after) =>

@@ -28,6 +28,8 @@ interface About<Name extends string, Route extends string, F extends Fields> {
   readonly route: Route
   /** What a token needs to ask it. */
   readonly role: "read" | "admin"
+  /** How many rows to ask a relay for at a time, where they may be large. */
+  readonly pageRows?: number
   /** Its parameters, besides the filters that every query takes. */
   readonly input: F
 }

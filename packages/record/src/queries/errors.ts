@@ -14,7 +14,11 @@ export class QueryError extends Data.TaggedError("QueryError")<{
 }
 
 /** A relay could not be read. The message has the cause and the fix. */
-export class RemoteError extends Data.TaggedError("RemoteError")<{ readonly message: string }> {}
+export class RemoteError extends Data.TaggedError("RemoteError")<{
+  readonly message: string
+  /** The relay is away or busy, and may be back soon. */
+  readonly mayPass: boolean
+}> {}
 
 /** For some text that fits several things. The first 20 of them are listed. */
 export const ambiguous = (text: string, things: string, fix: string, candidates: ReadonlyArray<string>): QueryError =>

@@ -6,6 +6,9 @@ import * as Stream from "effect/Stream"
 /** All that a follower holds in memory, however far behind it is: it pulls from the store at its own pace. */
 const eventsAtOnce = 50
 
+/** How a relay's stream of events says that there are no more for now. It is a comment, which other clients skip. */
+export const caughtUpComment = ": caught up"
+
 /**
  * The log after a place, without end. A negative place counts back from the end. Each time that the follower has
  * caught up there is a page that says so, and then `wait` runs.

@@ -74,34 +74,52 @@ const folderOf = (typed: string): string => {
 }
 
 /** Only a path that starts with a dot or `~` is taken from here. Any other fits in every worktree, and on a relay. */
-const onPath = (typed: string): Answering<OnPath> =>
-  Effect.gen(function* () {
-    const [store, whole] = [yield* Store, expandHome(typed, yield* Host)]
-    yield* withProgress("Indexing", store.index)
-    return yield* store.onPath(/^\.\.?([\\/]|$)/.test(whole) ? resolve(whole) : whole)
-  })
+const patternOf = (whole: string): string => (/^\.\.?([\\/]|$)/.test(whole) ? resolve(whole) : whole)
 
-/** Checks the filters and a query's own parameters, and finds the session that a prefix names. */
-export const pose = <F extends Fields>(fields: F, typed: Typed): Answering<Question<F>> =>
+/** All of a question that needs no store. Its project is not yet a whole path, and its path names no calls. */
+const readQuestion = <F extends Fields>(fields: F, typed: Typed): Effect.Effect<Question<F>, QueryError, Host> =>
   Effect.gen(function* () {
     const input = yield* decode({ ...fields, ...filters }, typed)
     const { source, session, project, since, until, limit, user, machine, repo, tool, kind, outcome } = input as Input<
       typeof filters
     >
     const { path, branch, rule } = input as Input<typeof filters>
-    if (source !== undefined) yield* checkAgent(source)
-    const now = new Date(yield* Clock.currentTimeMillis)
-    const folder = project && folderOf(expandHome(project, yield* Host))
+    const [host, now] = [yield* Host, new Date(yield* Clock.currentTimeMillis)]
     const filter: Filter = {
       ...{ agent: source, session, user, repo, tool, kind, outcome, branch, rule },
-      path: path === undefined ? undefined : yield* onPath(path),
+      path: path === undefined ? undefined : { pattern: patternOf(expandHome(path, host)), calls: [] },
       machine: machine === thisMachine ? "" : machine,
-      ...(folder ? yield* (yield* Store).inProject(folder) : { project: folder }),
+      project: project && expandHome(project, host),
       since: since === undefined ? undefined : parseTime(since, "start", now),
       until: until === undefined ? undefined : parseTime(until, "end", now),
       limit: limit === undefined ? undefined : Number(limit)
     }
+    return { filter, input: input as Input<F> }
+  })
+
+const onPath = (pattern: string): Answering<OnPath> =>
+  Effect.flatMap(Store, (store) => Effect.zipRight(withProgress("Indexing", store.index), store.onPath(pattern)))
+
+/** Checks the filters and a query's own parameters, and finds the session that a prefix names. */
+export const pose = <F extends Fields>(fields: F, typed: Typed): Answering<Question<F>> =>
+  Effect.gen(function* () {
+    const { filter: read, input } = yield* readQuestion(fields, typed)
+    const { agent, session, project, path } = read
+    if (agent !== undefined) yield* checkAgent(agent)
+    const filter: Filter = {
+      ...read,
+      path: path && (yield* onPath(path.pattern)),
+      ...(project && (yield* (yield* Store).inProject(folderOf(project))))
+    }
     // A session that is not there yet may still be followed.
     const key = session === undefined ? undefined : yield* atMostOne(session, yield* sessionsNamed(session, filter))
-    return { filter: { ...filter, session: key?.session ?? session }, input: input as Input<F> }
+    return { filter: { ...filter, session: key?.session ?? session }, input }
   })
+
+/** Settles what depends on the machine that asks: `~`, the working folder and the clock. The relay does the rest. */
+export const poseForRelay = <F extends Fields>(fields: F, typed: Typed): Effect.Effect<Question<F>, QueryError, Host> =>
+  Effect.map(readQuestion(fields, typed), ({ filter: { project, ...filter }, input }) => ({
+    // Windows would put its own drive before another machine's folder.
+    filter: { ...filter, project: project && (project.startsWith("/") ? project : folderOf(project)) },
+    input
+  }))

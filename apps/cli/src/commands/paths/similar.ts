@@ -19,7 +19,8 @@ const columns: ReadonlyArray<Column<Similar>> = [
 ]
 
 export const similar: CliCommand = defineReader(queries.similar, {
-  details: "It knows the tools that have worked in the record, and the programs on your PATH.",
+  details:
+    "It knows the tools that have worked in the record, and the programs on your PATH. With --relay they are those of the relay, and it takes an admin token.",
   examples: ["hookline similar python", "hookline similar read_file --json"],
   show: ({ filter, input }) =>
     Effect.flatMap(answerOf(queries.similar, filter, input), (found) =>

@@ -18,7 +18,8 @@ export const replay: CliCommand = defineFiltered(
   {
     name: "replay",
     summary: "Show what the policy would have done to recorded calls",
-    details: "Nothing is run or changed. --limit bounds the calls that are listed, not those that are counted.",
+    details:
+      "Nothing is run or changed. --limit bounds the calls that are listed, not those that are counted. With --relay the calls are the relay's, and the policy is still this machine's.",
     examples: ["hookline policy replay --since 30d", "hookline policy replay --file draft.yaml --json"]
   },
   {},

@@ -10,6 +10,7 @@ export const calls = defineList({
   summary: "List tool calls, newest first",
   route: "/v1/calls",
   role: "read",
+  pageRows: 500,
   input: {},
   output: () => Schema.Array(CallShape),
   delivery: "paged",
