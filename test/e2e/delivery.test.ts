@@ -213,3 +213,13 @@ it("keeps the file's keys and content for the addresses that `init` saved, and d
   await machine.ok("config", "unset", "forward.url")
   expect((await machine.json("config")).forward).toEqual({})
 })
+
+it("tells of a collector's variable that it does not understand, in `flush` and `doctor`", async () => {
+  const machine = useMachine()
+  const env = { OTEL_SDK_DISABLED: "yes" }
+  const said = "OTEL_SDK_DISABLED is ignored, since it is not true or false."
+  expect((await machine.hookline(["flush"], { env })).stderr).not.toContain(said)
+  await machine.ok("config", "set", "otlp.endpoint", (await serve(() => [200])).url)
+  expect((await machine.hookline(["flush"], { env })).stderr).toContain(said)
+  expect((await machine.hookline(["doctor"], { env })).stdout).toContain(said)
+})

@@ -1,12 +1,23 @@
 // The main job on Windows' build of Node, under Wine. The tests follow one user from `init` to `uninstall --purge`.
-import { appendFileSync, cpSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs"
+import {
+  appendFileSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync
+} from "node:fs"
 import { dirname, join } from "node:path"
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest"
 import { makeProfile } from "../../packages/source-cursor-sqlite/test/profile.ts"
 import { launchBrowser } from "../support/browser.js"
+import { behindTls, certificate, useCompanyProxy } from "../support/company-network.ts"
 import { statsOf, writeHistories } from "../support/histories/write.js"
 import { cli, until } from "../support/machine.js"
 import { claudeCall } from "../support/payloads.ts"
+import { serve } from "../support/traces.ts"
 import { makeWindows } from "./wine.js"
 
 // Git's shell cannot fork under Wine, so these commands are built into it.
@@ -104,6 +115,23 @@ it("stores each hook once, and by itself when a turn ends", async () => {
   const count = (type) => events.filter((event) => event.type === type).length
   expect([count("tool.requested"), count("turn.ended")]).toEqual([calls, 1])
   expect(events.find(({ type }) => type === "prompt.submitted")).toMatchObject({ text: "Grüße, 世界" })
+})
+
+it("delivers to a collector, and from a hook's drain to a relay behind the proxy that `init` saved", async () => {
+  const linesIn = ({ body }) => String(body).split("\n").filter(Boolean)
+  const relay = await serve((got) => (got.method === "GET" ? [204] : [200, `{"accepted":${linesIn(got).length}}`]))
+  const collector = await serve(() => [200])
+  const proxy = await useCompanyProxy({ "relay.example.test:443": await behindTls(relay.url) })
+  const forward = { url: "https://relay.example.test", token: "made-up-token" }
+  machine.write(".hookline/config.yaml", JSON.stringify({ forward, otlp: { endpoint: collector.url } }))
+  onTestFinished(() => rmSync(machine.local(".hookline/config.yaml")))
+  const env = { Https_Proxy: proxy.host, NODE_EXTRA_CA_CERTS: `Z:${certificate().cert}` }
+  expect((await machine.hookline(init, { env })).stderr).toContain("HTTPS_PROXY")
+  await fire("Stop")
+  await until(() => relay.requests.some(({ method }) => method === "POST"), "the events to arrive", 60)
+  expect(await machine.hookline(["flush"], { env })).toMatchObject({ status: 0 })
+  expect(relay.requests.flatMap(linesIn)).toHaveLength((await machine.json("export")).length)
+  expect(collector.requests.map(({ body }) => String(body)).join()).toContain("execute_tool Bash")
 })
 
 it("imports histories, Cursor's databases among them, and nothing twice", async () => {

@@ -39,10 +39,11 @@ const loginFix = ({ variable, url, login }: NamedProxy, offered: string): string
 /** A proxy's answer in place of the receiver's, as an error. Its page is not quoted, since it may show the login. */
 export const refused = (url: URL, proxy: NamedProxy, status: number, offeredLogins = ""): HttpError => {
   const isTunnel = url.protocol === "https:"
+  // Tinyproxy answers a wrong password with 401.
+  const needsLogin = status === 407 || status === 401
   const isFinal = status < 500 && status !== 408 && status !== 429
-  const who = isTunnel || status === 407 ? `answered ${status} for ${url.host}` : `or ${url.host} answered ${status}`
-  const fix =
-    status === 407 ? loginFix(proxy, offeredLogins) : isFinal ? "Have that address allowed" : "Check that address"
+  const who = isTunnel || needsLogin ? `answered ${status} for ${url.host}` : `or ${url.host} answered ${status}`
+  const fix = needsLogin ? loginFix(proxy, offeredLogins) : isFinal ? "Have that address allowed" : "Check that address"
   const message = `The proxy ${proxy.url.host} ${who}. ${fix}, or ${orGoAround(url)}.`
-  return new HttpError({ message, needsAttention: isFinal, isUnsent: isTunnel || status === 407 })
+  return new HttpError({ message, needsAttention: isFinal, isUnsent: isTunnel || needsLogin })
 }

@@ -74,6 +74,18 @@ it.each(["https", "http"])("names the proxy and the fix for %s, and never the pa
   }
 })
 
+it.each([
+  ["401 Unauthorized", "Check the user and password in HTTPS_PROXY"],
+  ["407 No\r\nProxy-Authenticate: Negotiate\r\nProxy-Authenticate: NTLM", "takes no Basic login"],
+  ["302 Found\r\nLocation: /sign-in", "answered 302 for relay.example.test"],
+  ["503 Unavailable", "answered 503 for relay.example.test"]
+])("explains a tunnel that is answered with %j", async (answer, said) => {
+  const { server, url } = await serveRaw()
+  server.on("connect", (_, socket) => socket.end(`HTTP/1.1 ${answer}\r\n\r\n`))
+  const error = await ask("https://relay.example.test", { HTTPS_PROXY: url.replace("//", "//ann:secret@") })
+  expect(error).toMatchObject({ message: expect.stringContaining(said), needsAttention: !answer.startsWith("5") })
+})
+
 it("gives up on a proxy that says nothing, and closes the connection", async () => {
   const { server, url } = await serveRaw()
   const closed = once(server, "connect").then(([, socket]) => once(socket.resume(), "end").then(() => socket.end()))

@@ -1,5 +1,5 @@
 import { isLoopback } from "@hookline/core/support"
-import type { Proxies } from "@hookline/http"
+import { type Proxies, userAgent } from "@hookline/http"
 import * as Either from "effect/Either"
 
 /** What to export, and where. Each beats its standard variable. */
@@ -20,6 +20,7 @@ export interface OtlpOptions {
 export interface OtlpConfig {
   readonly url: URL
   readonly headers: Readonly<Record<string, string>>
+  readonly userAgent: string
   readonly isJson: boolean
   readonly isGzipped: boolean
   readonly timeoutMs: number
@@ -49,9 +50,26 @@ const pairsIn = (list = ""): Readonly<Record<string, string>> =>
 const positive = (text: string | undefined, otherwise: number): number =>
   Number(text) >= 1 ? Math.floor(Number(text)) : otherwise
 
+/** The value of a variable that is one of some words. Case and surrounding space do not matter. */
+const wordIn = (text = ""): string => text.trim().toLowerCase()
+
+/** The name under which one of the exporter's variables is set. The one for traces wins. */
+const nameOf = (ending: string, env: NonNullable<OtlpOptions["env"]>): string =>
+  `OTEL_EXPORTER_OTLP_${env[`OTEL_EXPORTER_OTLP_TRACES_${ending}`]?.trim() ? "TRACES_" : ""}${ending}`
+
+/** The specification has a user's own product go before the exporter's. */
+const withUserAgentApart = (headers: OtlpConfig["headers"]): Pick<OtlpConfig, "headers" | "userAgent"> => {
+  const isAgent = ([name]: readonly [string, string]) => wordIn(name) === "user-agent"
+  const [, own = ""] = Object.entries(headers).findLast(isAgent) ?? []
+  return {
+    headers: Object.fromEntries(Object.entries(headers).filter((header) => !isAgent(header))),
+    userAgent: `${own} ${userAgent} (OTLP exporter; JavaScript)`.trim()
+  }
+}
+
 /** Whether the standard variables switch exporting off. They never switch it on, since they may be the agent's own. */
 export const isSwitchedOff = ({ env = process.env }: OtlpOptions): boolean =>
-  env.OTEL_SDK_DISABLED?.toLowerCase() === "true" || env.OTEL_TRACES_EXPORTER?.toLowerCase() === "none"
+  wordIn(env.OTEL_SDK_DISABLED) === "true" || wordIn(env.OTEL_TRACES_EXPORTER) === "none"
 
 /** Where the spans go. */
 export const tracesUrl = ({ endpoint, env = process.env }: OtlpOptions): string => {
@@ -68,25 +86,45 @@ export const isForAnother = ({ endpoint, env = process.env }: OtlpOptions): bool
   const named = ["TRACES_", "", "LOGS_", "METRICS_"]
     .map((signal) => env[`OTEL_EXPORTER_OTLP_${signal}ENDPOINT`])
     .find(Boolean)
-  const protocol = env.OTEL_EXPORTER_OTLP_TRACES_PROTOCOL || env.OTEL_EXPORTER_OTLP_PROTOCOL
+  const protocol = wordIn(env[nameOf("PROTOCOL", env)])
   return protocol === "grpc" || (named !== undefined && originOf(named) !== originOf(endpoint))
+}
+
+/** A sentence for each variable whose value is not understood. The specification has those ignored, with a warning. */
+export const ignoredVariables = (options: OtlpOptions): ReadonlyArray<string> => {
+  const { env = process.env } = options
+  const fault = (name: string, wanted: string, fits: (word: string) => boolean) =>
+    wordIn(env[name]) && !fits(wordIn(env[name])) ? `${name} is ignored, since it is not ${wanted}.` : []
+  const oneOf = (name: string, ...words: ReadonlyArray<string>) =>
+    fault(name, words.join(" or "), (word) => words.includes(word))
+  const number = (name: string) => fault(name, "a positive number", (word) => Number(word) >= 1)
+  return [
+    oneOf("OTEL_SDK_DISABLED", "true", "false"),
+    fault(
+      "OTEL_TRACES_EXPORTER",
+      "otlp or none",
+      (word) => word === "none" || word.split(",").map(wordIn).includes("otlp")
+    ),
+    number("OTEL_BSP_MAX_EXPORT_BATCH_SIZE"),
+    number("OTEL_ATTRIBUTE_VALUE_LENGTH_LIMIT"),
+    ...(isForAnother(options)
+      ? []
+      : [oneOf(nameOf("COMPRESSION", env), "gzip", "none"), number(nameOf("TIMEOUT", env))])
+  ].flat()
 }
 
 /** The options completed from the standard variables, or what is wrong with them. No value is quoted. */
 export const resolveConfig = (options: OtlpOptions): Either.Either<OtlpConfig, string> => {
   const { env = process.env } = options
-  const exporter = (name: string) =>
-    isForAnother(options)
-      ? undefined
-      : env[`OTEL_EXPORTER_OTLP_TRACES_${name}`] || env[`OTEL_EXPORTER_OTLP_${name}`] || undefined
+  const exporter = (ending: string) => (isForAnother(options) ? undefined : env[nameOf(ending, env)] || undefined)
   const address = tracesUrl(options)
   if (!/^https?:\/\//.test(address) || !URL.canParse(address))
     return Either.left("The OTLP endpoint must be an http or https URL.")
   const url = new URL(address)
-  const protocol = exporter("PROTOCOL") ?? "http/protobuf"
+  const protocol = wordIn(exporter("PROTOCOL")) || "http/protobuf"
   if (protocol !== "http/protobuf" && protocol !== "http/json")
-    return Either.left("OTEL_EXPORTER_OTLP_PROTOCOL must be http/protobuf or http/json: gRPC is not spoken.")
-  const headers = { ...pairsIn(exporter("HEADERS")), ...options.headers }
+    return Either.left(`${nameOf("PROTOCOL", env)} must be http/protobuf or http/json: gRPC is not spoken.`)
+  const { headers, userAgent } = withUserAgentApart({ ...pairsIn(exporter("HEADERS")), ...options.headers })
   const hasSecrets = Object.keys(headers).length > 0 || url.username + url.password !== ""
   if (hasSecrets && url.protocol === "http:" && !isLoopback(url.hostname) && !options.allowHttp)
     return Either.left(`Headers are not sent to ${url.host} over plain HTTP. Use https, or set otlp.allow_http.`)
@@ -94,8 +132,9 @@ export const resolveConfig = (options: OtlpOptions): Either.Either<OtlpConfig, s
   return Either.right({
     url,
     headers,
+    userAgent,
     isJson: protocol === "http/json",
-    isGzipped: exporter("COMPRESSION") === "gzip",
+    isGzipped: wordIn(exporter("COMPRESSION")) === "gzip",
     // A timer that is set for longer fires at once.
     timeoutMs: Math.min(positive(exporter("TIMEOUT"), 10_000), 2 ** 31 - 1),
     batchSize: positive(env.OTEL_BSP_MAX_EXPORT_BATCH_SIZE, 512),

@@ -35,6 +35,7 @@ const post = ({ url, isJson, isGzipped, timeoutMs, tls, proxies, ...config }: Ot
       body: isGzipped ? yield* gzipped(bytes) : bytes,
       headers: {
         ...config.headers,
+        "user-agent": config.userAgent,
         "content-type": isJson ? "application/json" : "application/x-protobuf",
         ...(isGzipped && { "content-encoding": "gzip" })
       }

@@ -1,2 +1,2 @@
-export { isForAnother, isSwitchedOff, type OtlpOptions, tracesUrl } from "./config.ts"
+export { ignoredVariables, isForAnother, isSwitchedOff, type OtlpOptions, tracesUrl } from "./config.ts"
 export * from "./sink.ts"

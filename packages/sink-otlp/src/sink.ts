@@ -14,6 +14,10 @@ export interface OtlpSinkOptions extends OtlpOptions {
    * last hundred sessions that it was given.
    */
   readonly earlier?: ((event: Event) => Effect.Effect<ReadonlyArray<Event>, { readonly message: string }>) | undefined
+  /** Takes from a session's events the history that another session has had exported. A store's `firstStored` does so. */
+  readonly withoutCopies?:
+    | ((events: ReadonlyArray<Event>) => Effect.Effect<ReadonlyArray<Event>, { readonly message: string }>)
+    | undefined
 }
 
 const rememberedSessions = 100
@@ -21,7 +25,7 @@ const rememberedSessions = 100
 const sessionOf = ({ origin, agent, session }: Event): string => JSON.stringify([origin?.machine, agent, session])
 
 /** A Sink that exports a trace for each turn. Give it redacted events, as the store holds them. */
-export const makeOtlpSink = ({ earlier, ...options }: OtlpSinkOptions = {}): SinkService => {
+export const makeOtlpSink = ({ earlier, withoutCopies, ...options }: OtlpSinkOptions = {}): SinkService => {
   const memory = new Map<string, ReadonlyArray<Event>>()
   const remember = (key: string, events: ReadonlyArray<Event>) => {
     const all = Arr.appendAll(memory.get(key) ?? [], events)
@@ -30,10 +34,10 @@ export const makeOtlpSink = ({ earlier, ...options }: OtlpSinkOptions = {}): Sin
     if (memory.size > rememberedSessions) memory.delete(memory.keys().next().value ?? "")
   }
   const spansOf = ([key, events]: readonly [string, ReadonlyArray<Event>]) =>
-    Effect.mapBoth(earlier?.(events[0] as Event) ?? Effect.succeed(memory.get(key) ?? []), {
-      onSuccess: (before) => spansAdded(before, events),
-      onFailure: ({ message }) => new SinkError({ message })
-    })
+    Effect.gen(function* () {
+      const before = earlier ? yield* earlier(events[0] as Event) : (memory.get(key) ?? [])
+      return spansAdded(before, events, withoutCopies && (yield* withoutCopies([...before, ...events])))
+    }).pipe(Effect.mapError(({ message }) => new SinkError({ message })))
   return {
     write: (batch) =>
       Effect.gen(function* () {

@@ -5,7 +5,7 @@ import { type CallGroup, describeCall, describeThing, type UsageEntry } from "@h
 import { plainToolName } from "@hookline/core/redact"
 import { compact } from "@hookline/core/support"
 import { type Turn, turnsOf } from "./turns.ts"
-import { addedUsage, usageKey } from "./usage.ts"
+import { addedUsage, numbered, usageKey } from "./usage.ts"
 
 export type Attributes = Readonly<Record<string, string | number | boolean | undefined>>
 
@@ -140,20 +140,30 @@ const modelSpan = (turn: Turn, { time, model, ...usage }: UsageEntry, key: strin
   content: {}
 })
 
+/** A record may pass from a subagent that copied it to its parent, and so change its id. */
+const namesOf = ({ id, merge, tool }: Event): ReadonlyArray<string> =>
+  merge?.original && tool?.id ? [id, `${tool.id} of ${merge.original}`] : [id]
+
 /**
  * The spans that some new events of one session complete. Both lists are in the order of storing. Each thing gets one
- * span, however many routes report it and however the events are cut into batches.
+ * span, however many routes report it and however the events are cut into batches. Of a fork, only its `own` events count.
  */
-export const spansAdded = (earlier: ReadonlyArray<Event>, added: ReadonlyArray<Event>): ReadonlyArray<Span> => {
+export const spansAdded = (
+  earlier: ReadonlyArray<Event>,
+  added: ReadonlyArray<Event>,
+  own?: ReadonlyArray<Event>
+): ReadonlyArray<Span> => {
   const all = [...earlier, ...added]
   const places = new Map(all.map(({ id }, place) => [id, place]))
-  const firstStored = (events: ReadonlyArray<Event>) =>
-    events.reduce((a, b) => ((places.get(a.id) ?? 0) <= (places.get(b.id) ?? 0) ? a : b))
-  const [before, after] = [deriveSession(earlier), deriveSession(all)]
+  const placeOf = ({ id }: Event) => places.get(id) ?? 0
+  const firstStored = (events: ReadonlyArray<Event>) => events.reduce((a, b) => (placeOf(a) <= placeOf(b) ? a : b))
+  const [counted, isEarlier] = [own ?? all, new Set(earlier.map(({ id }) => id))]
+  const [before, after] = [deriveSession(counted.filter((event) => isEarlier.has(event.id))), deriveSession(counted)]
+  const numbers = numbered(after.usage, counted.length < all.length ? deriveSession(all).usage : after.usage)
   const turns = turnsOf(after, firstStored)
   const sent = new Set([
     ...turnsOf(before, firstStored).all.flatMap(({ anchor, isOver }) => (isOver ? `turn ${anchor.id}` : [])),
-    ...before.calls.flatMap(({ events, open }) => (open ? [] : events.map(({ id }) => id)))
+    ...before.calls.flatMap(({ events, open }) => (open ? [] : events.flatMap(namesOf)))
   ])
   return [
     ...turns.all
@@ -161,15 +171,14 @@ export const spansAdded = (earlier: ReadonlyArray<Event>, added: ReadonlyArray<E
       .map((turn) => turnSpan(turn, after)),
     ...after.calls.flatMap((group) => {
       const first = firstStored(group.events)
-      const turn = group.open || group.events.some(({ id }) => sent.has(id)) ? undefined : turns.at(first.time)
+      const turn =
+        group.open || group.events.flatMap(namesOf).some((name) => sent.has(name)) ? undefined : turns.at(first.time)
       return turn ? toolSpan(turn, group, first) : []
     }),
     ...addedUsage(before.usage, after.usage).flatMap((entry, index) => {
       const turn = turns.at(entry.time)
-      const place = after.usage.indexOf(entry)
-      return turn
-        ? modelSpan(turn, entry, `${usageKey(entry)} ${place < 0 ? `${earlier.length} ${index}` : place}`)
-        : []
+      const place = numbers.get(entry) ?? `${earlier.length} ${index}`
+      return turn ? modelSpan(turn, entry, `${usageKey(entry)} ${place}`) : []
     })
   ]
 }

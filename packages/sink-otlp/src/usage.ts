@@ -1,8 +1,25 @@
-import { sumUsage, totalTokens, type UsageEntry } from "@hookline/core/derive"
+import { groupBy, sumUsage, totalTokens, type UsageEntry } from "@hookline/core/derive"
 
 /** All that a span says of an entry. */
 export const usageKey = ({ time, model, input, output, cacheRead, cacheWrite, costUsd }: UsageEntry): string =>
   JSON.stringify({ time, model, input, output, cacheRead, cacheWrite, costUsd })
+
+/**
+ * The number of each entry, for its span's id: its place among `all` of the session's. Those include a fork's copies, so
+ * that an id does not depend on which other sessions are known.
+ */
+export const numbered = (
+  own: ReadonlyArray<UsageEntry>,
+  all: ReadonlyArray<UsageEntry>
+): ReadonlyMap<UsageEntry, number> => {
+  const places = groupBy([...all.keys()], (place) => usageKey(all[place] as UsageEntry))
+  const left = new Map(Array.from(places, ([key, some]) => [key, [...some]]))
+  return new Map(
+    [...own.entries()]
+      .reverse()
+      .map(([place, entry]) => [entry, left.get(usageKey(entry))?.pop() ?? all.length + place])
+  )
+}
 
 /** A span cannot be taken back, so where a better report replaces an earlier one, only what it adds is sent. */
 export const addedUsage = (

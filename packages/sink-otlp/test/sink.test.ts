@@ -3,8 +3,9 @@ import { gunzipSync } from "node:zlib"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import { expect, it, onTestFinished } from "vitest"
+import manifest from "../package.json" with { type: "json" }
 import { resolveConfig } from "../src/config.ts"
-import { makeOtlpSink } from "../src/index.ts"
+import { ignoredVariables, isForAnother, isSwitchedOff, makeOtlpSink } from "../src/index.ts"
 
 const at = (seconds) => new Date(Date.UTC(2026, 0, 1, 0, 0, seconds)).toISOString()
 const event = (via, second, type, fields = {}) => ({
@@ -279,6 +280,37 @@ it("reads the standard variables", async () => {
   ])
   expect(flatten(resources[0].resource.attributes)).toMatchObject({ "service.name": "agents", team: "web" })
   expect(stub.spans()[0].attributes["gen_ai.operation.name"]).toBe("invoke")
+})
+
+it("reads a word in any case, and with space around it", async () => {
+  const stub = await collector([], {
+    OTEL_EXPORTER_OTLP_PROTOCOL: " HTTP/Json ",
+    OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: " ",
+    OTEL_EXPORTER_OTLP_TRACES_COMPRESSION: "GZIP\r"
+  })
+  await write(stub, live)
+  expect(stub.requests[0].headers).toMatchObject({ "content-type": "application/json", "content-encoding": "gzip" })
+  expect(isForAnother({ ...stub, env: { OTEL_EXPORTER_OTLP_PROTOCOL: " gRPC" } })).toBe(true)
+  for (const env of [{ OTEL_SDK_DISABLED: " True " }, { OTEL_TRACES_EXPORTER: "NONE " }])
+    expect([isSwitchedOff({ env }), ignoredVariables({ env })]).toEqual([true, []])
+  expect(ignoredVariables({ env: { ...stub.env, OTEL_TRACES_EXPORTER: "console, OTLP" } })).toEqual([])
+})
+
+it.each([
+  ["OTEL_SDK_DISABLED", "1", "true or false"],
+  ["OTEL_TRACES_EXPORTER", "off", "otlp or none"],
+  ["OTEL_EXPORTER_OTLP_TRACES_COMPRESSION", "zstd", "gzip or none"],
+  ["OTEL_EXPORTER_OTLP_TIMEOUT", "10s", "a positive number"]
+])("tells of %s=%s", (name, value, wanted) =>
+  expect(ignoredVariables({ env: { [name]: value } })).toEqual([`${name} is ignored, since it is not ${wanted}.`])
+)
+
+it("names itself and its version, after any product of the user's", async () => {
+  const stub = await collector()
+  await write(stub, live)
+  await write({ ...stub, headers: { "User-Agent": "acme/2" } }, live)
+  const own = `hookline/${manifest.version} (OTLP exporter; JavaScript)`
+  expect(stub.requests.map(({ headers }) => headers["user-agent"])).toEqual([own, `acme/2 ${own}`])
 })
 
 it.each([

@@ -2,11 +2,12 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { countOnce, pipeline } from "@hookline/core"
-import { importHistory, queries, replayCalls, takePostedHook, withRecord } from "@hookline/record"
+import { flushRecord, importHistory, queries, replayCalls, takePostedHook, withRecord } from "@hookline/record"
 import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { describe, expect, it } from "vitest"
+import { useCollector } from "../../../test/support/collector.ts"
 import { collect, figuresIn, figuresOf } from "../../../test/support/counted.ts"
 import { ndjson } from "../../../test/support/events.js"
 import { scratchHome } from "../../../test/support/in-process.ts"
@@ -18,7 +19,8 @@ const fixture = (path) => join(import.meta.dirname, "fixtures", path)
 const listed = (stream) => Effect.map(Stream.runCollect(stream), (all) => Array.from(all))
 
 const useHome = (env = {}) => {
-  const home = scratchHome({ env })
+  const home = scratchHome({ env: { OTEL_EXPORTER_OTLP_PROTOCOL: "http/json", ...env } })
+  const collecting = useCollector()
   const ask = (question) => home.run(withRecord(Effect.flatMap(Store, question)))
   const place = (path) => {
     mkdirSync(dirname(join(home.user, path)), { recursive: true })
@@ -40,6 +42,11 @@ const useHome = (env = {}) => {
       // Whatever the history, a program that counts it by itself gets the record's figures.
       const events = await collect(pipeline(await ask((store) => listed(store.events())), countOnce))
       expect(figuresOf(events)).toEqual(await ask(figuresIn))
+      // And so does a collector.
+      const collector = await collecting
+      home.write("config.yaml", `otlp: { endpoint: "${collector.url}" }`)
+      await home.run(withRecord(flushRecord({ within: "30 seconds" })))
+      collector.expectToHave(await ask(figuresIn))
       return summaries
     },
     calls: async () => (await ask((store) => listed(store.calls()))).reverse()
@@ -190,6 +197,7 @@ describe("Codex", () => {
             ...(hasTurns ? [["event_msg", { type: "task_started", turn_id: idOf(day, 1) }]] : []),
             ["event_msg", { type: "user_message", message: "Go on." }],
             ["response_item", { type: "function_call", name: "exec_command", call_id: day, arguments: '{"cmd":"ls"}' }],
+            ["response_item", { type: "function_call_output", call_id: day, output: "src" }],
             ["event_msg", { type: "token_count", info }],
             ["event_msg", { type: "agent_message", message: "Done." }]
           ]

@@ -7,7 +7,7 @@ import * as Effect from "effect/Effect"
 import { type EventRow, inChunks, insertAny, joinEvent, machineOf, type Query } from "./rows.ts"
 
 /** A record's key among the machine's sessions of one agent. */
-const keyOf = (machine: string, { agent, merge }: Event): string =>
+export const keyOf = (machine: string, { agent, merge }: Event): string =>
   hashText(JSON.stringify([machine, agent, merge?.original]))
 
 /** Notes which records each session holds, and marks every session that shares one for deriving again. */
@@ -48,7 +48,7 @@ export const noteOriginals = (events: ReadonlyArray<{ readonly event: Event; rea
  * began first, then one that names no parent, then the shortest that has nothing of its own, since a fork is made to go on.
  * Only then is it the one stored first.
  */
-const inOrderOfClaim = (refs: ReadonlyArray<number>): Query<ReadonlyArray<number>> =>
+export const inOrderOfClaim = (refs: ReadonlyArray<number>): Query<ReadonlyArray<number>> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     const rows = yield* inChunks(
@@ -87,6 +87,21 @@ export const sharersOf = (ref: number): Query<ReadonlyMap<number, ReadonlySet<st
     return new Map(Array.from(groups, ([other, own]) => [other, new Set(own.map(({ original }) => original))]))
   })
 
+/** A session's events without its copies, and its totals without what they inherited from its parent. */
+export const withoutInherited = (
+  events: ReadonlyArray<Event>,
+  isCopied: (event: Event) => boolean,
+  parent: { readonly ref: number; readonly isShared: (event: Event) => boolean }
+): Query<ReadonlyArray<Event>> =>
+  Effect.gen(function* () {
+    const rest = events.filter((event) => !(event.via === "history" && isCopied(event)) && !isTotal(event))
+    if (!rest.some(isWork)) return []
+    const [totals, copies] = [events.filter(isTotal), totalsAtFork(events, isCopied)]
+    const inherited =
+      copies.length > 0 || totals.length === 0 ? copies : totalsAtFork(yield* headsOf(parent.ref), parent.isShared)
+    return [...rest, ...totals.flatMap((total) => ownPartOf(total, inherited))]
+  })
+
 /** A session's events without the history that it copied. A fork that has added nothing has none. */
 export const withoutCopies = (
   ref: number,
@@ -114,14 +129,7 @@ export const withoutCopies = (
       return events
     }
 
-    const rest = events.filter((event) => !isCopy(event) && !isTotal(event))
-    if (!rest.some(isWork)) return []
     // Its parent is the one with which it shares the most.
     const [parent = ref] = ahead.toSorted((a, b) => (sharers.get(b)?.size ?? 0) - (sharers.get(a)?.size ?? 0))
-    const copies = totalsAtFork(events, isCopied)
-    const inherited =
-      copies.length > 0 || totals.length === 0
-        ? copies
-        : totalsAtFork(yield* headsOf(parent), among(sharers.get(parent)))
-    return [...rest, ...totals.flatMap((total) => ownPartOf(total, inherited))]
+    return yield* withoutInherited(events, isCopied, { ref: parent, isShared: among(sharers.get(parent)) })
   })

@@ -33,6 +33,7 @@ import { type EventPage, eventsAfter, eventsOf, lastHookEvent, logEnd } from "./
 import { type ExplainingQueries, explainingQueries } from "./queries/explaining.ts"
 import { type FailureQueries, failureQueries } from "./queries/failures.ts"
 import { type Feed, feed } from "./queries/feed.ts"
+import { firstStored } from "./queries/first-stored.ts"
 import { type LiveQueries, liveQueries } from "./queries/live.ts"
 import type { Bucket } from "./queries/local-time.ts"
 import { callsOnPath } from "./queries/on-path.ts"
@@ -118,6 +119,8 @@ export interface StoreService extends UsageQueries, ExplainingQueries, LiveQueri
   readonly feed: (filter: Filter, after?: number) => Result<Feed>
   /** What the events after one place and up to another add to the record, each thing once. */
   readonly countedBetween: (from: number, to: number) => Result<ReadonlyArray<Event>>
+  /** Some stored events of one session, without the history that a fork or its original had stored first. */
+  readonly firstStored: (events: ReadonlyArray<Event>) => Result<ReadonlyArray<Event>>
   /** The prompts, messages and calls that hold every word and quoted phrase of some text, best first. */
   readonly search: (text: string, filter?: SearchFilter) => Result<ReadonlyArray<SearchHit>>
   /** The same in bounded memory, and in pages. Later pages leave out what was recorded after the first. */
@@ -220,6 +223,7 @@ const makeStore = (
       eventsAfter: after,
       feed: (filter, place) => run(feed(filter, place, refresh, onPath)),
       countedBetween: (from, to) => run(countedBetween(from, to)),
+      firstStored: (events) => run(firstStored(events)),
       ...explainingQueries(read),
       ...usageQueries(read),
       ...liveQueries(read, run),

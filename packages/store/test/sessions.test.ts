@@ -1,3 +1,4 @@
+import { deriveSession } from "@hookline/core"
 import { toEvent } from "@hookline/core/adapter"
 import { groupBy, sumUsage } from "@hookline/core/derive"
 import * as Effect from "effect/Effect"
@@ -24,6 +25,16 @@ const inputBy = (store, by) =>
       ([group, own]) => `${group} ${sumUsage(own).input}`
     ).sort()
   )
+
+/** The input that each of some batches gives a receiver, which is sent it as soon as it is stored. */
+function* sentInput(store, batches) {
+  const sums = []
+  for (const batch of batches) {
+    yield* store.append(batch)
+    sums.push(sumUsage(deriveSession(yield* store.firstStored(batch)).usage).input)
+  }
+  return sums
+}
 
 describe("a fork", () => {
   const spent = (session, day, key, input, rest = {}) =>
@@ -57,6 +68,22 @@ describe("a fork", () => {
       expect(yield* sums("session")).toEqual(["fork 400"])
     })
   )
+
+  it.each(cases)(
+    "that %s leaves a receiver's copy with whichever came first, when it is read %s",
+    (_how, order, batches) =>
+      using(function* (store) {
+        expect(yield* sentInput(store, batches)).toEqual(order === "last" ? [3010, 400] : [3400, 10])
+        expect(yield* store.firstStored(batches[0])).toEqual(batches[0])
+      })
+  )
+
+  it("gives a receiver no copy of an original that was pruned", () =>
+    using(function* (store) {
+      yield* store.append(original)
+      yield* store.prune({ session: "original" })
+      expect(yield* sentInput(store, [forks["dates its copy anew"]])).toEqual([400])
+    }))
 })
 
 it.each([["original"], ["fork"]])(
@@ -77,7 +104,7 @@ it.each([["original"], ["fork"]])(
         ],
         history("fork")
       ]
-      for (const batch of first === "fork" ? batches.reverse() : batches) yield* store.append(batch)
+      expect(yield* sentInput(store, first === "fork" ? batches.reverse() : batches)).toEqual([321, 0])
       expect((yield* store.stats()).usage.input).toBe(321)
     })
 )

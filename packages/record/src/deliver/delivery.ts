@@ -11,7 +11,7 @@ import { counted } from "../notices.ts"
 import { knownOutlets, outletsOf } from "./outlets.ts"
 import { checkTeamPolicy, syncTeamPolicyIfDue } from "./team-policy.ts"
 import { strandedCursors } from "./undelivered.ts"
-import { unsavedVariables } from "./variables.ts"
+import { ignoredForCollector, unsavedVariables } from "./variables.ts"
 
 type Delivering<A> = Effect.Effect<A, FileError | StoreError, Services | Store>
 
@@ -123,8 +123,12 @@ const checkVariables: Delivering<ReadonlyArray<Diagnosis>> = Effect.gen(function
   return [{ level: "note", message, fix: "Run `hookline init` with these variables set." }]
 })
 
+const checkCollector: Delivering<ReadonlyArray<Diagnosis>> = Effect.map(ignoredForCollector, (messages) =>
+  messages.map((message) => ({ level: "note", message, fix: "Correct it, and run `hookline init`." }))
+)
+
 /** Reports what is waiting or was refused, and what may keep hooks from delivering. */
 export const checkDelivery: Delivering<ReadonlyArray<Diagnosis>> = Effect.map(
-  Effect.all([deliveryStatuses, checkVariables, checkTeamPolicy]),
+  Effect.all([deliveryStatuses, checkVariables, checkCollector, checkTeamPolicy]),
   ([statuses, ...others]) => [...statuses.flatMap(diagnose), ...others.flat()]
 )

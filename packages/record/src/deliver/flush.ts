@@ -12,6 +12,7 @@ import { type DeliveryStatus, deliveryFix, flush, isBehind } from "./delivery.ts
 import { outletsOf } from "./outlets.ts"
 import { syncTeamPolicy } from "./team-policy.ts"
 import { giveUp } from "./undelivered.ts"
+import { ignoredForCollector } from "./variables.ts"
 
 /** How to flush. */
 export interface FlushOptions {
@@ -65,6 +66,7 @@ export const flushRecord = ({
     if (stuck && abandon) yield* giveUp
     const notes = [
       statuses.length === 0 && "Everything is in the local store. No relay or collector is set.",
+      ...(yield* ignoredForCollector),
       unfetched && `The team's policy was not updated. ${unfetched}`,
       stuck && abandon && "Gave up on those events. They stay in the store until pruned."
     ].flatMap((note) => note || [])

@@ -79,7 +79,8 @@ const collectorOf = (
         allowHttp,
         env,
         proxies,
-        earlier: (event: Event) => storedBefore(store, event)
+        earlier: (event: Event) => storedBefore(store, event),
+        withoutCopies: store.firstStored
       }
       return isExporting(settings)
         ? [

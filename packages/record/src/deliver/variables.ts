@@ -3,7 +3,7 @@ import { FileError, Host } from "@hookline/core"
 import { decodeText, hashText, readOptional, removeFile, writeAtomically } from "@hookline/core/support"
 import { Home, loadSettings, type SettingValues } from "@hookline/home"
 import { type Proxies, proxyVariablesIn } from "@hookline/http"
-import { isForAnother, tracesUrl } from "@hookline/sink-otlp"
+import { ignoredVariables, isForAnother, tracesUrl } from "@hookline/sink-otlp"
 import * as Effect from "effect/Effect"
 import * as Record from "effect/Record"
 import * as Schema from "effect/Schema"
@@ -104,6 +104,15 @@ export const variablesFor = (name: GroupName, settings: SettingValues = {}): Rea
 /** The same as a hook sees them whose agent passes none on. */
 export const savedVariablesFor = (name: GroupName, settings: SettingValues = {}): Reading<Variables> =>
   Effect.map(readSaved, (saved) => inForce(name, saved, {}, settings))
+
+/** A sentence for each of the collector's variables that is not understood, if the settings ask for traces. */
+export const ignoredForCollector: Reading<ReadonlyArray<string>> = Effect.gen(function* () {
+  const settings = yield* loadSettings
+  if (!isExporting(settings)) return []
+  const switches = named((yield* Host).env, /^OTEL_(SDK_DISABLED|TRACES_EXPORTER)$/)
+  const env = { ...(yield* variablesFor("collector", settings)), ...switches }
+  return ignoredVariables({ endpoint: settings.otlp?.endpoint, env })
+})
 
 /** The proxies for this process's requests. */
 export const proxiesInForce: Reading<Proxies> = Effect.zipWith(variablesFor("proxy"), Host, (env, host) => ({

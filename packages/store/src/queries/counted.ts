@@ -7,7 +7,7 @@ import { sharersOf } from "../forks.ts"
 import { type EventRow, joinEvent, type Query, whole } from "../rows.ts"
 
 /** A session's events up to a place in the log, without their content, each with its own place. */
-const headsUpTo = (ref: number, place: number): Query<ReadonlyMap<Event, number>> =>
+export const headsUpTo = (ref: number, place: number): Query<ReadonlyMap<Event, number>> =>
   Effect.flatMap(
     SqlClient,
     (sql) => sql<EventRow>`SELECT seq, id, head FROM events WHERE ref = ${ref} AND seq <= ${whole(place)} ORDER BY seq`
