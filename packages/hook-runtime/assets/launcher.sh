@@ -203,7 +203,7 @@ plugins_changed() {
 # Node starts with a clean environment, unless ours says where the record goes. Passing that on as arguments would
 # show a token to `ps`.
 clean=-i
-[ -z "@DELIVERY@" ] || clean='-u NODE_OPTIONS -u NODE_CHANNEL_FD -u TMPDIR -u TEMP'
+[ -z "@DELIVERY@" ] || clean='-u NODE_OPTIONS -u NODE_CHANNEL_FD -u NODE_USE_ENV_PROXY -u TMPDIR -u TEMP'
 
 # Both post stdin to the daemon and print its answer, within four seconds.
 ask_with_curl() {
