@@ -40,6 +40,7 @@ const make = () => {
     pendingWrites: gauge("hookline_pending_writes", "Requests that wait to write."),
     pendingQueries: gauge("hookline_pending_queries", "Queries that wait or are being answered."),
     liveReaders: gauge("hookline_live_readers", "Open event streams."),
+    setAside: gauge("hookline_set_aside_events", "Events in the store with a value that cannot be real."),
     upkeepFailures: counter("hookline_upkeep_failures_total", "Failed rounds of background work.")
   }
 }

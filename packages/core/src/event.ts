@@ -213,6 +213,19 @@ export const MergeHints = Schema.Struct({
 })
 export type MergeHints = typeof MergeHints.Type
 
+const claimedTime = Schema.optional(Instant)
+const claimedNumber = Schema.optional(Schema.JsonNumber)
+
+/** Values of an event that cannot be real, each under the name of the field that had it. */
+export const SetAside = Schema.Struct({
+  ...{ time: claimedTime, receivedAt: claimedTime, resetsAt: claimedTime },
+  ...{ input: claimedNumber, output: claimedNumber, cacheRead: claimedNumber, cacheWrite: claimedNumber },
+  ...{ cacheWriteHour: claimedNumber, largestPrompt: claimedNumber, costUsd: claimedNumber },
+  ...{ durationMs: claimedNumber, totalMs: claimedNumber, apiMs: claimedNumber },
+  ...{ usedPercent: claimedNumber, windowMinutes: claimedNumber, used: claimedNumber }
+})
+export type SetAside = typeof SetAside.Type
+
 /** The fields of an event, of whatever type. */
 export const EventFields = Schema.Struct({
   v: Schema.Literal(1).annotations({ description: "The format version" }),
@@ -248,6 +261,7 @@ export const EventFields = Schema.Struct({
   decision: Schema.optional(RecordedDecision),
   run: Schema.optional(RecordedRun),
   merge: Schema.optional(MergeHints),
+  setAside: field(SetAside, "The values that cannot be real, and were taken out of their fields"),
   raw: content(Schema.Unknown, "The vendor's record")
 }).annotations({
   title: "hookline event",

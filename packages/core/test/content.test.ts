@@ -29,6 +29,9 @@ it("keeps exactly these fields without content, so that a new one must be marked
     decision.request decision.action decision.applied decision.rule decision.policyHash decision.teamPolicyHash
     decision.audit decision.opaque decision.allowedOnce decision.rewritten merge.key merge.part merge.fingerprint
     merge.echo merge.channel merge.revision merge.original merge.presumed merge.reader merge.standIn merge.pathPrint
+    setAside.time setAside.receivedAt setAside.resetsAt setAside.input setAside.output setAside.cacheRead
+    setAside.cacheWrite setAside.cacheWriteHour setAside.largestPrompt setAside.costUsd setAside.durationMs
+    setAside.totalMs setAside.apiMs setAside.used setAside.usedPercent setAside.windowMinutes
     origin.branch origin.checkout entryId turnId run.rule run.on run.durationMs run.exitCode run.background`
   expect(pathsIn(withoutContent(filled(eventLayout, "written"))).sort()).toEqual(kept.split(/\s+/).sort())
 })

@@ -46,9 +46,9 @@ it("does not share thousands of running totals out over thousands of replies", (
   expect([entries.length, sumUsage(entries).input]).toEqual([5000, 10_000])
 })
 
-it("keeps sums of usage finite", () => {
-  const entries = deriveSession(copies(2, usage("response", { input: 1.7e308, output: -5 }))).usage
-  expect(sumUsage(entries)).toMatchObject({ input: 2 * Number.MAX_SAFE_INTEGER, output: 0 })
+it("leaves counts that cannot be real out of the sums", () => {
+  const entries = deriveSession(copies(2, usage("response", { input: 1.7e308, output: -5, cacheRead: 7 }))).usage
+  expect(sumUsage(entries)).toMatchObject({ input: 0, output: 0, cacheRead: 14 })
 })
 
 it("refuses a time that lies in the year 10000", () => {

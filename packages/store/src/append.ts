@@ -14,7 +14,9 @@ import { markStale, type SessionRow } from "./session-rows.ts"
 
 type IsWanted = (event: Event, session: SessionRow) => boolean
 
-const wasPruned = ({ time }: Event, { pruned_to }: SessionRow): boolean => Date.parse(time) <= pruned_to
+/** An event without a real time gets a later one whenever it is sent, so only a session that is wholly gone tells. */
+const wasPruned = ({ time, setAside }: Event, { pruned_to, ended_at }: SessionRow): boolean =>
+  Date.parse(time) <= pruned_to || (setAside?.time !== undefined && pruned_to >= 0 && ended_at === null)
 
 /** Pruned history is left out, since the agent still has it and a backfill would bring it back. */
 const isNotPrunedHistory: IsWanted = (event, session) => event.via !== "history" || !wasPruned(event, session)

@@ -3,6 +3,7 @@ import type { SqlError } from "@effect/sql/SqlError"
 import * as Effect from "effect/Effect"
 import { Dialect } from "./dialect/dialect.ts"
 import { StoreError } from "./errors.ts"
+import { redateStoredEvents } from "./redate.ts"
 
 /** Only ever add to this list: each entry takes a released format to the next. Times are epoch milliseconds. */
 const migrations: ReadonlyArray<(dialect: Dialect, isUpgrade: boolean) => ReadonlyArray<string>> = [
@@ -221,6 +222,9 @@ const migrations: ReadonlyArray<(dialect: Dialect, isUpgrade: boolean) => Readon
       PRIMARY KEY (machine, sender))`,
     // The hash of the policy that relays hand out, which is '' for none.
     "CREATE TABLE served_policy (one INTEGER PRIMARY KEY, hash TEXT NOT NULL)",
+    // The events that had a value which cannot be real.
+    `CREATE TABLE set_aside (
+      ref INTEGER NOT NULL, seq INTEGER NOT NULL, time INTEGER NOT NULL, model TEXT, PRIMARY KEY (ref, seq)) WITHOUT ROWID`,
     "UPDATE sessions SET stale = stale + 1"
   ]
 ]
@@ -254,6 +258,7 @@ export const migrate: Effect.Effect<void, SqlError | StoreError, SqlClient> = Ef
           yield* sql.unsafe(dialect.ddl(statement))
         yield* sql`INSERT INTO migrations (version) VALUES (${version + 1})`
       }
+      if (found > 0 && found < 8) yield* redateStoredEvents
     })
   )
 })

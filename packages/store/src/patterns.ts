@@ -1,7 +1,7 @@
 // What `stats` shows beyond counts, worked out once for each session.
 
 import type { DerivedSession, Event } from "@hookline/core"
-import { type CallGroup, describeEnding, groupBy } from "@hookline/core/derive"
+import { type CallGroup, describeEnding, groupBy, longestMs } from "@hookline/core/derive"
 import * as Effect from "effect/Effect"
 import { eventsAt } from "./bodies/read.ts"
 import { isPause, isPoll } from "./polling.ts"
@@ -20,7 +20,7 @@ export const turnsOf = ({ turns }: DerivedSession): ReadonlyArray<Turn> =>
     const prompt = turn.prompt?.find((event) => !event.timeInferred) ?? turn.prompt?.[0]
     const isDated = prompt && !prompt.timeInferred && !timeInferred
     const durationMs = timing?.totalMs ?? (isDated ? Date.parse(time) - Date.parse(prompt.time) : undefined)
-    return durationMs === undefined ? [] : { event: prompt ?? turn.last, durationMs }
+    return durationMs === undefined || durationMs > longestMs ? [] : { event: prompt ?? turn.last, durationMs }
   })
 
 /** One call, made over and over. Calls are given by the places of their first events in the log. */

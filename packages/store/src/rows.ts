@@ -2,6 +2,7 @@
 import { SqlClient } from "@effect/sql/SqlClient"
 import type { SqlError } from "@effect/sql/SqlError"
 import type { Event } from "@hookline/core"
+import { withPlausibleNumbers } from "@hookline/core/derive"
 import { eventLayout } from "@hookline/core/redact"
 import { hashText } from "@hookline/core/support"
 import * as Arr from "effect/Array"
@@ -83,8 +84,9 @@ export interface EventRow {
   readonly body?: string
 }
 
+/** Its numbers are judged as it is read, so that those which an earlier release stored are too. */
 export const joinEvent = ({ id, head, body }: Omit<EventRow, "seq">): Event => {
-  const event = Object.assign({ v: 1, id }, JSON.parse(head))
+  const event = withPlausibleNumbers(Object.assign({ v: 1, id }, JSON.parse(head)))
   if (body === undefined) return event
   const content = JSON.parse(body)
   return Object.assign(event, content, event.tool && { tool: { ...event.tool, ...content.tool } })

@@ -9,6 +9,7 @@ type SessionName = Readonly<Record<"agent" | "session" | "machine", string>>
 export interface SessionRow extends SessionName {
   readonly ref: number
   readonly pruned_to: number
+  readonly ended_at: number | null
 }
 
 const nameOf = (event: Event): SessionName => ({
@@ -51,7 +52,7 @@ export const markStale = (events: ReadonlyArray<Event>): Query<ReadonlyMap<Event
           switched = CASE WHEN s.branch <> excluded.branch THEN 1 ELSE s.switched | excluded.switched END,
           first_at = coalesce(s.first_at, excluded.first_at),
           has_parent = s.has_parent | excluded.has_parent
-        RETURNING ref, agent, session, machine, pruned_to`
+        RETURNING ref, agent, session, machine, pruned_to, ended_at`
     )
     return new Map(stored.flatMap((row) => sessions.get(joined(row))?.map((event) => [event, row] as const) ?? []))
   })

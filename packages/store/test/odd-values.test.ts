@@ -98,7 +98,7 @@ it("sorts by bytes, and is not stopped by absurd numbers", () =>
     )
     const stats = yield* store.stats({ since: -1e300, until: 4.5, limit: 1e30 })
     expect(stats.byTool.map(({ tool }) => tool)).toEqual(["B", "_", "a", "b"])
-    expect(stats.usage).toMatchObject({ input: 4 * Number.MAX_SAFE_INTEGER, output: 2 })
+    expect(stats.usage).toMatchObject({ input: 0, output: 2 })
     expect([(yield* store.eventsAfter(1e30)).events, (yield* store.eventsAfter(-2)).events.length]).toEqual([[], 2])
   }))
 

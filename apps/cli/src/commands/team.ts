@@ -1,8 +1,9 @@
 import { type AnswerTo, queries, rowsOf, whyNoCost } from "@hookline/record"
-import type { TeamGrouping } from "@hookline/store"
+import type { Filter, TeamGrouping } from "@hookline/store"
 import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
 import type { CliCommand } from "../command.ts"
-import { spendingColumns } from "../output/cost.ts"
+import { saySetAside, spendingColumns } from "../output/cost.ts"
 import { count, localMinute } from "../output/format.ts"
 import { say } from "../output/print.ts"
 import type { Column } from "../output/table.ts"
@@ -10,8 +11,13 @@ import { defineReader, showTable } from "../reader.ts"
 
 const minute = (time: string | undefined): string => (time === undefined ? "" : localMinute(time))
 
-const columns = (by: TeamGrouping = "machine"): ReadonlyArray<Column<AnswerTo<"team">[number]>> => [
-  { title: by, cell: ({ name }) => name ?? (by === "machine" ? "(local)" : "(unknown)") },
+type Row = AnswerTo<"team">[number]
+
+const nameOf = ({ name }: Row, by: TeamGrouping = "machine"): string =>
+  name ?? (by === "machine" ? "(local)" : "(unknown)")
+
+const columns = (by: TeamGrouping = "machine"): ReadonlyArray<Column<Row>> => [
+  { title: by, cell: (row) => nameOf(row, by) },
   { title: "sessions", cell: ({ sessions }) => count(sessions), right: true },
   { title: "calls", cell: ({ calls }) => count(calls), right: true },
   { title: "failed", cell: ({ failed }) => count(failed), right: true },
@@ -27,7 +33,14 @@ export const team: CliCommand = defineReader(queries.team, {
   examples: ["hookline team --since 7d", "hookline team --by repo --user ana --json"],
   show: ({ filter, input }) =>
     Effect.gen(function* () {
-      yield* showTable("sessions", filter, (some) => rowsOf(queries.team, some, input), columns(input.by))
+      const doubted: Array<Row> = []
+      const note = (row: Row) => Effect.sync(() => row.usage.setAside && doubted.push(row))
+      const rows = (some: Filter) => Stream.tap(rowsOf(queries.team, some, input), note)
+      yield* showTable("sessions", filter, rows, columns(input.by))
+      yield* saySetAside(
+        doubted.reduce((sum, { usage }) => sum + (usage.setAside ?? 0), 0),
+        ` (${doubted.map((row) => `${row.usage.setAside} of ${nameOf(row, input.by)}`).join(", ")})`
+      )
       const omitted = whyNoCost(filter)
       if (omitted) yield* say(omitted)
     })

@@ -62,7 +62,7 @@ export const usage: CliCommand = defineReader(queries.usage, {
       const total = sumSpending(rows)
       const [shown, isTotal] = [rows.slice(0, filter.limit || undefined), by.includes("total")]
       if (format === "csv") yield* write(csvOf(shown, cellsFor(by), true))
-      if (!isTotal && totalTokens(total) === 0 && total.costUsd === undefined)
+      if (!isTotal && totalTokens(total) === 0 && total.costUsd === undefined && !total.setAside)
         return yield* say(
           "No tokens are recorded. Most agents keep them only in their history: run `hookline backfill`."
         )

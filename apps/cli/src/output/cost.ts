@@ -3,7 +3,7 @@ import type { Cost } from "@hookline/insights"
 import { type Answers, onOwnRecord } from "@hookline/record"
 import { checkPrices } from "@hookline/standard"
 import * as Effect from "effect/Effect"
-import { tokens } from "./format.ts"
+import { plural, tokens } from "./format.ts"
 import { say } from "./print.ts"
 import type { Column } from "./table.ts"
 
@@ -34,8 +34,17 @@ export const spendingColumns: ReadonlyArray<Column<Spender>> = [
   { title: "tokens", cell: ({ usage, costOmitted }) => (costOmitted ? "" : tokens(usage)), right: true, optional: true }
 ]
 
+/** Says how many events had values that no figure takes in, if any had. `whose` may say where they came from. */
+export const saySetAside = (events: number | undefined, whose = ""): Effect.Effect<void> =>
+  events
+    ? say(
+        `Set aside: ${plural(events, "event")}${whose} had a token count, cost, duration or date that cannot be real. ` +
+          "`hookline export` shows those values under `setAside`."
+      )
+    : Effect.void
+
 /** Says what a total leaves out, and what to do about it. */
-export const sayGaps = ({ unpriced, incomplete }: Cost): Effect.Effect<void> =>
+export const sayGaps = ({ unpriced, incomplete, setAside }: Cost): Effect.Effect<void> =>
   Effect.gen(function* () {
     const named = unpriced.filter((model) => model !== "unknown")
     if (named.length > 0)
@@ -47,6 +56,7 @@ export const sayGaps = ({ unpriced, incomplete }: Cost): Effect.Effect<void> =>
         `The total is incomplete: tokens are missing from some sessions of ${incomplete.join(", ")}. ` +
           "`hookline backfill` adds those that an agent's history has."
       )
+    yield* saySetAside(setAside)
   })
 
 /** Names the user's prices that have no effect. */

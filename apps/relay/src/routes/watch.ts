@@ -1,6 +1,7 @@
 import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
 import type { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import { pose } from "@hookline/record"
+import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { makeShare, places, type Share, takePlace } from "../access/shares.ts"
 import { RelayApi } from "../api.ts"
@@ -8,6 +9,7 @@ import { BadRequest, refusalOf, unavailable } from "../errors.ts"
 import { makeHealthCheck } from "../health.ts"
 import { Metrics } from "../metrics.ts"
 import { limits } from "../options.ts"
+import { within } from "../patience.ts"
 import { type Follower, liveEvents, liveFeed } from "./live.ts"
 
 const following =
@@ -22,14 +24,26 @@ const following =
       return yield* follower(filter, request.headers["last-event-id"] || after)
     }).pipe(Effect.catchTag("StoreError", unavailable))
 
+/** It is the store's count, so it is the same on every relay. While the store is busy or away, the last one stands. */
+const countSetAside = Effect.gen(function* () {
+  const [store, { setAside }] = [yield* Store, yield* Metrics]
+  const shares = yield* Effect.zipRight(store.refresh, store.setAside("agent"))
+  setAside.set(shares.reduce((sum, share) => sum + (share.setAside ?? 0), 0))
+})
+
 export const watchRoutes = HttpApiBuilder.group(RelayApi, "watch", (handlers) =>
   Effect.gen(function* () {
     const health = yield* makeHealthCheck
     const streams = makeShare(places(limits.liveReaders), (count) => `${count} open streams`)
+    // One count at a time, so that scrapes do not pile up behind a busy store.
+    const oneCount = yield* Effect.makeSemaphore(1)
+    const recount = Effect.ignore(within("1 second", oneCount.withPermitsIfAvailable(1)(countSetAside)))
     return handlers
       .handle("live", following(streams, liveEvents))
       .handle("feed", following(streams, liveFeed))
       .handle("health", () => health)
-      .handle("metrics", () => Effect.flatMap(Metrics, ({ registry }) => Effect.promise(() => registry.metrics())))
+      .handle("metrics", () =>
+        Effect.flatMap(Effect.zipRight(recount, Metrics), ({ registry }) => Effect.promise(() => registry.metrics()))
+      )
   })
 )

@@ -48,12 +48,10 @@ const entryOf = (
   return costUsd === undefined ? entry : Object.assign(entry, { costUsd })
 }
 
-const larger = (a: number, b: number): number => Math.min(Math.max(a, b), Number.MAX_SAFE_INTEGER)
-
-/** Reports under one key only ever grow. No sum can overflow. */
+/** Reports under one key only ever grow. */
 const grown = (before: UsageTotals, { usage }: Event): UsageTotals => {
   const { input = 0, output = 0, cacheRead = 0, cacheWrite = 0, costUsd } = usage as Usage
-  return combine(before, { input, output, cacheRead, cacheWrite, costUsd }, larger)
+  return combine(before, { input, output, cacheRead, cacheWrite, costUsd }, Math.max)
 }
 
 /** Each report of a running total adds what it has beyond the largest before it. */

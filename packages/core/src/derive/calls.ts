@@ -12,6 +12,7 @@ import {
   type Timeline
 } from "./lanes.ts"
 import { callSightings } from "./pairing.ts"
+import { longestMs } from "./plausible.ts"
 import { questionsAbout } from "./questions.ts"
 import type { EndedTurn } from "./turns.ts"
 
@@ -157,6 +158,7 @@ const timeTaken = (witnesses: ReadonlyArray<Event>): number | undefined => {
     const request = requests.get(laneOf(result))
     const elapsed = Date.parse(result.time) - Date.parse(request?.time ?? "")
     if (elapsed > longestFileMs && /^(read|edit|delete)$/.test(request?.tool?.kind ?? "")) continue
+    if (elapsed > longestMs) continue
     if (elapsed >= (result.time === result.receivedAt ? shortestLiveMs : 1)) return elapsed
   }
   return undefined

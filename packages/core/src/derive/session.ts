@@ -2,6 +2,7 @@ import type { Event } from "../event.ts"
 import { compact } from "../observation.ts"
 import { type CallGroup, groupCalls, mergeCalls } from "./calls.ts"
 import { type Timeline, toTimeline } from "./lanes.ts"
+import { withPlausibleNumbers } from "./plausible.ts"
 import { groupThings } from "./things.ts"
 import type { UsageEntry } from "./totals.ts"
 import { describeEnding, type EndedTurn, groupTurns } from "./turns.ts"
@@ -65,7 +66,7 @@ export const isInDoubt = ({ type, merge }: Event): boolean => type === "message"
 
 /** Counts each thing in one session's events once, whatever their order and however often they were delivered. */
 export const deriveSession = (events: ReadonlyArray<Event>): DerivedSession => {
-  const own = withoutInherited(events)
+  const own = withoutInherited(events.map(withPlausibleNumbers))
   if (!own.some(isInDoubt)) return derive(own)
   const sure = derive(own.filter((event) => !isInDoubt(event)))
   // They were the model's if another route knows that their turn went well.

@@ -1,8 +1,10 @@
 // What every event goes through before it is kept anywhere.
 import type { FileSystem } from "@effect/platform/FileSystem"
 import { type Event, type FileError, type Registry, Sink, type SinkError } from "@hookline/core"
+import { withPlausibleTimes } from "@hookline/core/derive"
 import { type CaptureSettings, captureEvents } from "@hookline/core/redact"
 import { type Home, logError } from "@hookline/home"
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { keepAside } from "./aside.ts"
 import { takeSpool } from "./drain.ts"
@@ -12,7 +14,7 @@ import type { Spooled } from "./read.ts"
 /** Events as they came, and the payload that gave none, if there was one. */
 export interface Arrival extends Omit<Spooled, "env">, Whence {}
 
-/** Adds the origin, applies the settings and redacts. What could not be read is kept aside, under `forAside`. */
+/** Adds the origin, sets absurd times aside, applies the settings and redacts. What could not be read is kept aside, under `forAside`. */
 export type Prepare = (
   arrivals: ReadonlyArray<Arrival>,
   settings: CaptureSettings,
@@ -30,7 +32,8 @@ export const makePrepare: Effect.Effect<Prepare, never, FileSystem> = Effect.map
           if (warning) yield* logError(warning)
         }
         const events = yield* Effect.forEach(byWhence(arrivals), (run) => addOrigin(...run))
-        return captureEvents(settings)(events.flat())
+        const now = yield* Clock.currentTimeMillis
+        return captureEvents(settings)(events.flat().map((event) => withPlausibleTimes(event, now)))
       })
 )
 

@@ -18,7 +18,9 @@ export const Cost = Schema.Struct({
   /** The models whose tokens are not in `costUsd`. */
   unpriced: Schema.Array(Schema.String),
   /** The agents that did some of this work without reporting all its tokens. Absent where there are none. */
-  incomplete: Schema.optional(Schema.Array(Schema.String))
+  incomplete: Schema.optional(Schema.Array(Schema.String)),
+  /** How many events had a count, cost, duration or time that cannot be real, and is in no figure. Absent for none. */
+  setAside: Schema.optional(Schema.Int)
 })
 export type Cost = typeof Cost.Type
 
@@ -39,6 +41,9 @@ export const rounded = (amount: number | undefined): number | undefined => amoun
 
 const plus = (sum: number | undefined, amount: number | undefined): number | undefined =>
   amount === undefined ? sum : (sum ?? 0) + amount
+
+const setAsideIn = (parts: ReadonlyArray<Pick<Cost, "setAside">>): number | undefined =>
+  parts.map(({ setAside }) => setAside).reduce(plus, undefined)
 
 const priced = (shares: Shares, pricer: Pricer | undefined): Spending => {
   const tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 }
@@ -64,7 +69,8 @@ const priced = (shares: Shares, pricer: Pricer | undefined): Spending => {
     estimatedUsd: rounded(usd.estimated),
     estimated: usd.estimated !== undefined,
     unpriced: [...unpriced].sort(),
-    incomplete: incomplete.size > 0 ? [...incomplete].sort() : undefined
+    incomplete: incomplete.size > 0 ? [...incomplete].sort() : undefined,
+    setAside: setAsideIn(shares)
   })
 }
 
@@ -82,7 +88,8 @@ export const sumSpending = (groups: ReadonlyArray<Spending>): Spending => {
     ...{ costUsd: sum("costUsd"), reportedUsd: sum("reportedUsd"), estimatedUsd: sum("estimatedUsd") },
     estimated: groups.some(({ estimated }) => estimated),
     unpriced: names("unpriced"),
-    incomplete: incomplete.length > 0 ? incomplete : undefined
+    incomplete: incomplete.length > 0 ? incomplete : undefined,
+    setAside: setAsideIn(groups)
   })
 }
 

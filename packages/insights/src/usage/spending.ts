@@ -23,7 +23,8 @@ export const spending = (
 ): Asking<{ readonly groups: ReadonlyArray<Spending>; readonly total: Spending }> =>
   Effect.gen(function* () {
     const ask: Ask = (store, detail) => Effect.map(store.usage(by, filter, detail), (shares) => [shares])
-    const [[shares = []], price] = yield* withPrices(ask, overrides)
+    const [[used = []], price] = yield* withPrices(ask, overrides)
+    const shares = [...used, ...(yield* (yield* Store).setAside(by, filter))]
     const [first, second] = [by].flat()
     const groups = divided(shares, "group", first, price).flatMap(({ name: group, own, spent }) =>
       second

@@ -29,6 +29,7 @@ const longReads = [
   "lastHookEvent",
   "onPath",
   "sessions",
+  "setAside",
   "prune",
   "verify"
 ] as const

@@ -17,7 +17,7 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
 import { scrubberFor } from "../erase/scrub.ts"
-import { makePrepareHistory, withinRetention } from "./prepare-history.ts"
+import { makePrepareHistory, redated, withinRetention } from "./prepare-history.ts"
 import { readInThreads, type Threads } from "./threads/pool.ts"
 
 type Written<A> = Effect.Effect<A, FileError | StoreError>
@@ -103,7 +103,11 @@ const make = Effect.gen(function* () {
     salvage: (path, wasOurs) =>
       withSettings((settings) => {
         const [recent, capture, scrub] = [withinRetention(settings), captureEvents(settings), scrubberFor(settings)]
-        return store.salvage(path, (events) => (wasOurs ? events.map(scrub) : capture(recent(events))), wasOurs)
+        return store.salvage(
+          path,
+          (events) => (wasOurs ? redated(events).map(scrub) : capture(recent(redated(events)))),
+          wasOurs
+        )
       })
   })
 })

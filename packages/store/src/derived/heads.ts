@@ -1,6 +1,7 @@
 // Events differ in which fields they have, and V8 reads a field several times slower from objects of many shapes. So
 // deriving gets all of them in one shape. The types make sure that no field of a head is left out.
 import type { Event } from "@hookline/core"
+import { withPlausibleNumbers } from "@hookline/core/derive"
 import type { EventRow } from "../rows.ts"
 
 type Content = "origin" | "text" | "error" | "raw" | "input" | "command" | "paths" | "output"
@@ -31,7 +32,7 @@ const hintsOf = (hints: Hints) => {
 /** A stored event without its content, for deriving rows. The fields that it lacks are there, and undefined. */
 export const headOf = (row: Pick<EventRow, "id" | "head">): Event => {
   const head = JSON.parse(row.head)
-  return {
+  return withPlausibleNumbers({
     v: 1,
     id: head.id ?? row.id,
     type: head.type,
@@ -59,6 +60,7 @@ export const headOf = (row: Pick<EventRow, "id" | "head">): Event => {
     decision: head.decision,
     run: head.run,
     tool: head.tool && toolOf(head.tool),
-    merge: head.merge && hintsOf(head.merge)
-  } satisfies All<Event> as Event
+    merge: head.merge && hintsOf(head.merge),
+    setAside: head.setAside
+  } satisfies All<Event> as Event)
 }

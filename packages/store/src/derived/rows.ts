@@ -19,7 +19,8 @@ export const tablesBySeq = [
   "turns",
   "loops",
   "compactions",
-  "quotas"
+  "quotas",
+  "set_aside"
 ] as const
 export const tables = [...tablesBySeq, "usage"] as const
 export type Table = (typeof tables)[number]
@@ -86,6 +87,11 @@ const quotaRows = (ref: number, { timeline }: DerivedSession, seqOf: SeqOf): Rea
       ...{ window_minutes: measure(event.quota?.windowMinutes), resets_at: millisOf(event.quota?.resetsAt) }
     }))
 
+const setAsideRows = (ref: number, { timeline }: DerivedSession, seqOf: SeqOf): ReadonlyArray<Row> =>
+  timeline.events
+    .filter(({ setAside }) => setAside)
+    .map((event) => ({ ref, seq: seqOf(event), time: millisOf(event.time), model: column(event.model) }))
+
 export const deriveRows = (
   ref: number,
   events: ReadonlyArray<Event>,
@@ -111,7 +117,8 @@ export const deriveRows = (
     })),
     loops: runs.map(({ seq, count, failed }) => ({ ref, seq, count, failed })),
     compactions: compactionRows(ref, session, seqOf),
-    quotas: quotaRows(ref, session, seqOf)
+    quotas: quotaRows(ref, session, seqOf),
+    set_aside: setAsideRows(ref, session, seqOf)
   }
   return { ref, events, seqOf, session, runs, rows }
 }

@@ -1,10 +1,9 @@
 import { SqlClient } from "@effect/sql/SqlClient"
-import type { Event } from "@hookline/core"
 import { groupBy, largest } from "@hookline/core/derive"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { during, type Filter, sessionsMatching } from "../filter.ts"
-import type { Query } from "../rows.ts"
+import { joinEvent, type Query } from "../rows.ts"
 
 /** How one rule's command fared. */
 export const RuleStats = Schema.Struct({
@@ -26,7 +25,7 @@ export const ruleStats = (filter: Filter): Query<ReadonlyArray<RuleStats>> =>
       WHERE e.head LIKE '%"type":"command.ran"%' AND ${during(sql, filter, "e.time")}
         AND s.ref = e.ref AND ${sessionsMatching(sql, filter)}`
     const runs = rows.flatMap(({ head }) => {
-      const { type, run, status }: Event = JSON.parse(head)
+      const { type, run, status } = joinEvent({ id: "", head })
       return type === "command.ran" && run ? { ...run, status } : []
     })
     return Array.from(

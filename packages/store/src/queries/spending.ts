@@ -4,7 +4,7 @@ import type { Fragment } from "@effect/sql/Statement"
 import type { Event } from "@hookline/core"
 import { groupBy, type UsageTotals } from "@hookline/core/derive"
 import * as Effect from "effect/Effect"
-import { type Filter, isSubagentsSession, repoOfSession, usageMatching } from "../filter.ts"
+import { during, type Filter, isSubagentsSession, repoOfSession, usageMatching } from "../filter.ts"
 import { inChunks, key, machineOf, type Query, type Result, type Run } from "../rows.ts"
 import { quarterOf, spanStartOf, talliesOf } from "../tallies.ts"
 import { readTerms, type ServedModel, type SharedTerms } from "../terms.ts"
@@ -50,6 +50,8 @@ export interface UsageShare extends UsageTotals {
   readonly cacheWriteHour: number
   /** The part of `cacheRead` that lay beyond {@link longContext} in its request. */
   readonly longRead?: number | undefined
+  /** How many events had a value that cannot be real. Such a share has no tokens. */
+  readonly setAside?: number | undefined
 }
 
 /** Asks for some models alone, with their usage divided into spans of time. `spanMs` is made of whole quarter hours. */
@@ -90,6 +92,11 @@ export const shareOf = (row: ShareRow, [by, thenBy]: ReadonlyArray<Key> = []): U
   costUsd: row.cost_usd ?? undefined
 })
 
+const noUsage = {
+  ...{ terms: "[0,0]", input: 0, output: 0, cache_read: 0, cache_write: 0 },
+  ...{ cache_write_hour: 0, cost_usd: null }
+}
+
 const figures = `u.terms, min(u.time) AS first, max(u.time) AS last, ${usageSums}, sum(u.cache_write_hour) AS cache_write_hour`
 const dayMs = 24 * 60 * 60_000
 
@@ -99,30 +106,49 @@ const grouped = (sql: SqlClient, columns: string, detail: Detail | undefined): F
     ? sql`AND ${sql.in("u.model", detail.models)} GROUP BY ${sql.literal(`${columns}, ${spanStartOf("u.time", detail.spanMs)}`)}`
     : sql`GROUP BY ${sql.literal(columns)}`
 
-/** SQL for the local day of a tally. The offsets are this process's, so the database's time zone plays no part. */
-const localDay = (filter: Filter): Query<string> =>
+/** SQL for the local day of one of some rows. The offsets are this process's, so the database's time zone plays no part. */
+const localDay = (rows: Fragment): Query<string> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     const quarters = yield* sql<{ time: number }>`
-      SELECT DISTINCT ${sql.literal(quarterOf("time"))} AS time FROM ${talliesOf(sql, "usage", filter)} u ORDER BY 1 DESC`
+      SELECT DISTINCT ${sql.literal(quarterOf("time"))} AS time FROM ${rows} u ORDER BY 1 DESC`
     const offsets = offsetsAt(quarters.map(({ time }) => time))
     const cases = offsets.map(({ from, offsetMs }) => `WHEN u.time >= ${from} THEN ${offsetMs}`).join(" ")
     return spanStartOf(cases ? `(u.time + CASE ${cases} ELSE 0 END)` : "u.time", dayMs)
   })
 
+/** SQL for the names of a row's group and subgroup. */
+const namesIn = (rows: Fragment, keys: ReadonlyArray<Key>): Query<readonly [string, string]> =>
+  Effect.map(keys.some(isPeriod) ? localDay(rows) : Effect.succeed(""), (day) => {
+    const [name = "NULL", subname = "NULL"] = keys.map((key) =>
+      isPeriod(key) ? day : { ...teamColumns, ...groupings, ...divisions }[key]
+    )
+    return [name, subname]
+  })
+
 const byGroup = (by: Grouping, filter: Filter, detail: Detail | undefined): Query<ReadonlyArray<UsageShare>> =>
   Effect.gen(function* () {
     const [sql, keys] = [yield* SqlClient, [by].flat()]
-    const day = keys.some(isPeriod) ? yield* localDay(filter) : ""
-    const [name, subname = "NULL"] = keys.map((key) =>
-      isPeriod(key) ? day : { ...teamColumns, ...groupings, ...divisions }[key]
-    )
+    const tallies = talliesOf(sql, "usage", filter)
+    const [name, subname] = yield* namesIn(tallies, keys)
     const rows = yield* sql<ShareRow>`
       SELECT ${sql.literal(`${name} AS name, ${figures}, sum(u.long_read) AS long_read, ${subname} AS subname`)}
-      FROM ${talliesOf(sql, "usage", filter)} u JOIN sessions s ON s.ref = u.ref
+      FROM ${tallies} u JOIN sessions s ON s.ref = u.ref
       WHERE ${usageMatching(sql, filter)} ${grouped(sql, keys.length > 1 ? `1, 2, ${subname}` : "1, 2", detail)}
       ORDER BY 1 NULLS FIRST, 2`
     return rows.map((row) => shareOf(row, keys))
+  })
+
+const setAside = (by: Grouping, filter: Filter): Query<ReadonlyArray<UsageShare>> =>
+  Effect.gen(function* () {
+    const [sql, keys] = [yield* SqlClient, [by].flat()]
+    const events = sql`(
+      SELECT ref, time, model, '' AS subagent, CAST(NULL AS TEXT) AS branch FROM set_aside WHERE ${during(sql, filter, "time")})`
+    const [name, subname] = yield* namesIn(events, keys)
+    const rows = yield* sql<Pick<ShareRow, "name" | "subname" | "first" | "last"> & { count: number }>`
+      SELECT ${sql.literal(`${name} AS name, ${subname} AS subname`)}, min(u.time) AS first, max(u.time) AS last, count(*) AS count
+      FROM ${events} u JOIN sessions s ON s.ref = u.ref WHERE ${usageMatching(sql, filter)} GROUP BY 1, 2 ORDER BY 1 NULLS FIRST, 2`
+    return rows.map((row) => ({ ...shareOf({ ...row, ...noUsage }, keys), setAside: row.count }))
   })
 
 /** The shares of each of some things, in their order. */
@@ -178,6 +204,8 @@ const models: Query<ReadonlyArray<ServedModel>> = Effect.flatMap(
 export interface UsageQueries {
   /** Usage by group, in the order of the groups' names. */
   readonly usage: (by: Grouping, filter?: Filter, detail?: Detail) => Result<ReadonlyArray<UsageShare>>
+  /** The events with a value that cannot be real, counted by the same groups. */
+  readonly setAside: (by: Grouping, filter?: Filter) => Result<ReadonlyArray<UsageShare>>
   /** The usage of each of some sessions. */
   readonly usageOfSessions: (sessions: ReadonlyArray<SessionKey>, detail?: Detail) => Result<SharesOfEach>
   /** The usage that is counted at each of some events. A report that only restates others has none. */
@@ -188,6 +216,7 @@ export interface UsageQueries {
 
 export const usageQueries = (read: Run): UsageQueries => ({
   usage: (by, filter = {}, detail) => read(byGroup(by, filter, detail)),
+  setAside: (by, filter = {}) => read(setAside(by, filter)),
   usageOfSessions: (sessions, detail) => read(ofSessions(sessions, detail)),
   usageOfEvents: (events) => read(ofEvents(events)),
   models: read(models)
