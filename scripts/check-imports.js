@@ -61,7 +61,8 @@ const problemsIn = ({ folder, manifest }, path) => {
     const name = /^(@[^/]+\/)?[^/]+/.exec(specifier)[0]
     link(manifest.name, name)
     // The page runs in a browser, so it takes only types from the workspace, and the one module that is written for it.
-    if (from === "web" && specifier === "@hookline/share/diffs") return undefined
+    if (from === "web" && ["@hookline/share/diffs", "@hookline/record/problem-codes"].includes(specifier))
+      return undefined
     if (from === "web" && name.startsWith("@hookline/"))
       return new RegExp(`(import|export) (?!type )[^"]*"${specifier}"`).test(text)
         ? `only types may come from ${name}`

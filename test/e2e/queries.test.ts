@@ -53,11 +53,13 @@ const work = (session, rest = {}) => {
       tool: { ...event.tool, id: `${session}-${step}`, ...(event.type === "tool.finished" && result) }
     }))
   const failure = (error) => ({ outcome: "failed", exitCode: 127, output: undefined, error })
-  const [{ tool: _, ...base }] = calls(0, "")
+  const [[{ tool: _, ...base }], [audited]] = [calls(0, ""), calls(2, "python3 app.py")]
+  const decision = { request: audited.id, rule: "try-python", action: "ask", applied: "pass", audit: true }
   return [
     { ...base, id: `${session}-prompt`, type: "prompt.submitted", text: "Run the python tests" },
     ...calls(1, "python app.py", failure("bash: python: command not found")),
     ...calls(2, "python3 app.py"),
+    { ...audited, id: `${session}-audit`, type: "decision.made", decision },
     ...calls(3, "pytest", failure("bash: pytest: command not found")),
     ...calls(4, "python3 -m pytest"),
     { ...base, id: `${session}-quota`, type: "other", quota: { name: "requests", used: 1 } },

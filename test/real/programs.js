@@ -116,3 +116,19 @@ export const installPackages = async (packages) => {
   }
   await Promise.all([work(), work(), work(), work()])
 }
+
+/** The commit of the last release. */
+const release = "5101362"
+
+/** That release's CLI. */
+export const releasedCli = join(root, ".cache", `hookline-${release}`, "apps/cli/dist/lib/hookline.cjs")
+
+/** Builds it from the repository's history, which a shallow clone lacks. */
+export const installRelease = async () => {
+  if (existsSync(releasedCli)) return
+  const folder = join(root, ".cache", `hookline-${release}`)
+  mkdirSync(folder, { recursive: true })
+  await execute("git", ["archive", "--output", join(folder, "source.tar"), release], { cwd: root })
+  await execute("tar", ["-xf", "source.tar"], { cwd: folder })
+  await execute(process.execPath, ["scripts/build.js"], { cwd: folder, maxBuffer: Number.POSITIVE_INFINITY })
+}

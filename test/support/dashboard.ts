@@ -14,12 +14,23 @@ const phone = { width: 360, height: 740 }
 export const openDashboard = async (browser, machine, options = {}) => {
   const start = (...args) => startRelay(machine, { command: [cli, "ui"], ...options, args: ["--no-open", ...args] })
   let relay = await start()
-  const { url, link } = relay
+  onTestFinished(() => relay.stop())
+  return {
+    ...(await openPage(browser, relay.link)),
+    /** Stops the relay, does something meanwhile, and starts it again at the same address. */
+    interrupt: async (meanwhile) => {
+      await relay.stop()
+      await meanwhile()
+      relay = await start("--port", new URL(relay.url).port)
+    }
+  }
+}
+
+/** Opens a relay's page by a sign-in link, or by its address and a token. */
+export const openPage = async (browser, link, token?) => {
+  const url = new URL(link).origin
   const context = await browser.newContext({ viewport: desktop, reducedMotion: "reduce" })
-  onTestFinished(async () => {
-    await context.close()
-    await relay.stop()
-  })
+  onTestFinished(() => context.close())
   const page = await context.newPage()
   page.setDefaultTimeout(40_000)
   /** Errors, breaches of the content security policy, and requests to anywhere else. */
@@ -28,6 +39,10 @@ export const openDashboard = async (browser, machine, options = {}) => {
   page.on("pageerror", (error) => faults.push(error.message))
   context.on("request", (request) => request.url().startsWith(`${url}/`) || faults.push(request.url()))
   await page.goto(link)
+  if (token) {
+    await page.getByLabel("Token").fill(token)
+    await page.keyboard.press("Enter")
+  }
   await page.getByRole("heading", { name: "Status" }).waitFor()
 
   const settled = () => page.waitForFunction(() => !document.querySelector("[aria-busy=true]"))
@@ -42,12 +57,6 @@ export const openDashboard = async (browser, machine, options = {}) => {
       await page.goto(`${url}/#/${address}`)
       await page.locator("main").getByText(text).first().waitFor()
       await settled()
-    },
-    /** Stops the relay, does something meanwhile, and starts it again at the same address. */
-    interrupt: async (meanwhile) => {
-      await relay.stop()
-      await meanwhile()
-      relay = await start("--port", new URL(url).port)
     },
     /** Expects what is shown to have no serious axe finding in either theme, and to fit a phone. */
     audit: async () => {

@@ -1,7 +1,7 @@
 import { drainInBackground, followForReader, ImportThreads, serveReader } from "@hookline/record"
-import { bundledAgents, Hookline } from "@hookline/standard"
+import { bundledAgents, Hookline, reportIfDue } from "@hookline/standard"
 import * as Effect from "effect/Effect"
-import { core, importThread, script } from "./bundle.ts"
+import { bundle, core, importThread, script, version } from "./bundle.ts"
 import { warn } from "./output/print.ts"
 import { program } from "./program.ts"
 import { throughRelay } from "./remote/through.ts"
@@ -13,14 +13,14 @@ const args = process.argv.slice(2)
 
 /** A broken plugin must not stand in the way of its own removal. */
 const isWithoutPlugins = /^(--version|-v|config|daemon|plugins (add|remove|new|test))( |$)/.test(args.join(" "))
-const needsNoSources = /^(--help|-h|show|changes|blame|mcp|trust|pause|allow|token|flush)?$/.test(args[0] ?? "")
+const needsNoSources = /^(--help|-h|show|changes|blame|mcp|trust|pause|allow|token)?$/.test(args[0] ?? "")
 const services = needsNoSources
   ? withoutSources
   : Hookline.layer({ outside: !isWithoutPlugins && { core, script, onFault: warn } })
 
 const main =
   args[0] === "--drain"
-    ? Effect.as(drainInBackground(script), 0)
+    ? Effect.as(drainInBackground(script, reportIfDue({ bundle, version })), 0)
     : args[0] === "--follow"
       ? followForReader
       : runCommandLine(

@@ -10,6 +10,7 @@ import { completions } from "./commands/completions.ts"
 import { config } from "./commands/config.ts"
 import { cost } from "./commands/cost.ts"
 import { daemon } from "./commands/daemon.ts"
+import { decisions } from "./commands/decisions.ts"
 import { doctor } from "./commands/doctor.ts"
 import { exportEvents } from "./commands/export.ts"
 import { flush } from "./commands/flush.ts"
@@ -18,6 +19,7 @@ import { ingest } from "./commands/ingest.ts"
 import { init } from "./commands/init.ts"
 import { limits } from "./commands/limits.ts"
 import { list } from "./commands/list.ts"
+import { machines } from "./commands/machines.ts"
 import { mcp } from "./commands/mcp.ts"
 import { notify } from "./commands/notify.ts"
 import { alias } from "./commands/paths/alias.ts"
@@ -83,6 +85,8 @@ const commands: Readonly<Record<string, (registry: RegistryService) => CliComman
   limits: () => limits,
   time: () => time,
   team: () => team,
+  machines: () => machines,
+  decisions: () => decisions,
   tail: () => tail,
   export: () => exportEvents,
   prune: () => prune,

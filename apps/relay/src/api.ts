@@ -5,7 +5,7 @@ import * as HttpApiGroup from "@effect/platform/HttpApiGroup"
 import * as HttpApiSchema from "@effect/platform/HttpApiSchema"
 import { Description, Summary, Title } from "@effect/platform/OpenApi"
 import { ChatApi } from "@hookline/chat"
-import { filters, type Query, type QueryName, queries } from "@hookline/record"
+import { filters, MachineReport, type Query, type QueryName, queries } from "@hookline/record"
 import { HealthReport } from "@hookline/standard"
 import * as Schema from "effect/Schema"
 import { TurnsEndWithToken } from "./access/chat-turns.ts"
@@ -53,6 +53,13 @@ const ingest = HttpApiGroup.make("ingest")
       .addSuccess(HttpApiSchema.NoContent)
       .middleware(IngestRole)
       .annotate(Summary, "The team's policy, or 204 if there is none")
+  )
+  .add(
+    post("report", "/v1/machine")
+      .setPayload(MachineReport)
+      .addSuccess(HttpApiSchema.NoContent)
+      .middleware(IngestRole)
+      .annotate(Summary, "Say in what state the machine that holds this token is")
   )
   .addError(TooLarge)
   .addError(TooSlow)

@@ -48,6 +48,7 @@ export const limits = {
   /** A hook's payload or a batch, after inflating. */
   bodyBytes: 64 * mebibyte,
   chatBodyBytes: 16 * mebibyte,
+  reportBytes: mebibyte,
   /** A hook's payload that is redacted in another process. */
   largeHookBytes: mebibyte / 4,
   /** The bodies of the waiting hooks together, and likewise of the batches. */

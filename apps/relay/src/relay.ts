@@ -34,6 +34,7 @@ import { recordRoutes } from "./routes/record.ts"
 import { serviceRoutes } from "./routes/service.ts"
 import { tokenRoutes } from "./routes/tokens.ts"
 import { watchRoutes } from "./routes/watch.ts"
+import { TeamPolicy } from "./team-policy.ts"
 import { Upkeep } from "./upkeep.ts"
 
 const isDecodeError = (error: unknown): error is HttpApiDecodeError => isTagged(error, "HttpApiDecodeError")
@@ -54,7 +55,11 @@ const layer = (options: RelayOptions) =>
     Layer.provide(turnsEndWithTokenLayer),
     Layer.provideMerge(chatLayer),
     Layer.provide([rolesLayer, chatGateLayer, Upkeep.layer, plainErrors]),
-    Layer.provide([Verifier.layer, Decider.layer({ teamPolicy: options.policy && resolve(options.policy) })]),
+    Layer.provide([
+      Verifier.layer,
+      TeamPolicy.layer,
+      Decider.layer({ teamPolicy: options.policy && resolve(options.policy) })
+    ]),
     Layer.provideMerge(Reader.layer(options.reader)),
     Layer.provideMerge(Layer.mergeAll(HttpApiBuilder.Router.Live, HttpApiBuilder.Middleware.layer)),
     Layer.provideMerge(

@@ -24,13 +24,14 @@ import { type Unavailable, unavailable } from "./errors.ts"
 import { Metrics } from "./metrics.ts"
 import { Options } from "./options.ts"
 import { every } from "./patience.ts"
+import { TeamPolicy } from "./team-policy.ts"
 
 /** Deriving waits for a lull in writing, but no longer than this. */
 const deriveAtLeastEveryMs = 30_000
 
 const make = Effect.gen(function* () {
   const [store, { catchUp }] = [yield* Store, yield* Reader]
-  const { upkeepFailures } = yield* Metrics
+  const [{ upkeepFailures }, policy] = [yield* Metrics, yield* TeamPolicy]
   const services = yield* Effect.context<Services | Recorder | Store>()
   const end = yield* SubscriptionRef.make(yield* Effect.orElseSucceed(store.end, () => 0))
   const oneDrain = yield* Effect.makeSemaphore(1)
@@ -82,7 +83,7 @@ const make = Effect.gen(function* () {
   yield* every("1 hour", tolerating((yield* Options).personal ? drainSpool : drainSpoolAsRelay))
   return {
     // As in the CLI, a full disk is no reason not to read, and broken settings are.
-    drainNow: Effect.zipRight(loadSettings, drain).pipe(
+    drainNow: Effect.all([policy.refresh, loadSettings, drain]).pipe(
       Effect.catchIf(isDiskFull, () => Effect.void),
       Effect.mapBoth({ onSuccess: () => {}, onFailure: unavailable }),
       Effect.provide(services)
@@ -102,6 +103,9 @@ export class Upkeep extends Context.Tag("@hookline/relay/Upkeep")<
     readonly newsAfter: (place: number) => Effect.Effect<void>
   }
 >() {
-  static readonly layer: Layer.Layer<Upkeep, never, Metrics | Options | Reader | Recorder | Services | Store> =
-    Layer.scoped(Upkeep, make)
+  static readonly layer: Layer.Layer<
+    Upkeep,
+    never,
+    Metrics | Options | Reader | Recorder | Services | Store | TeamPolicy
+  > = Layer.scoped(Upkeep, make)
 }

@@ -1,4 +1,4 @@
-import type { Tool } from "@hookline/core"
+import type { ToolFields } from "@hookline/core"
 import type { UsageTotals } from "@hookline/core/derive"
 import type { Cost } from "@hookline/insights"
 
@@ -111,7 +111,7 @@ export const nearPath = (path: string, cwd: string | undefined): string =>
   cwd && path.startsWith(cwd) && /^[\\/]./.test(path.slice(cwd.length)) ? path.slice(cwd.length + 1) : path
 
 /** What a call was about: its command, its files, or else its input. */
-export const subjectOf = ({ command, paths, input, kind }: Tool, cwd?: string): string => {
+export const subjectOf = ({ command, paths, input, kind }: ToolFields, cwd?: string): string => {
   const files = paths?.map((path) => nearPath(path, cwd)).join(" ")
   if (command !== undefined || (files && kind !== "search")) return command ?? files ?? ""
   const texts = Object.values(input instanceof Object ? input : [input]).filter((value) => typeof value === "string")

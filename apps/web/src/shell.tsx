@@ -4,6 +4,7 @@ import { signOut } from "./api/account.ts"
 import type { Me } from "./api/types.ts"
 import { ChatPage } from "./chat/page.tsx"
 import { foreignZone } from "./format.ts"
+import { Decisions } from "./pages/decisions.tsx"
 import { HealthPage } from "./pages/health.tsx"
 import { Live } from "./pages/live.tsx"
 import { Overview } from "./pages/overview.tsx"
@@ -31,6 +32,7 @@ const pages: ReadonlyArray<{ page: string; label: string; icon: IconName; view: 
   { page: "paths", label: "Desire paths", icon: "paths", view: Paths, detail: PathPage },
   { page: "search", label: "Search", icon: "search", view: Search },
   { page: "team", label: "Team", icon: "team", view: Team },
+  { page: "decisions", label: "Decisions", icon: "decisions", view: Decisions },
   { page: "chat", label: "Chat", icon: "chat", view: ChatPage },
   { page: "health", label: "Health", icon: "health", view: HealthPage }
 ]

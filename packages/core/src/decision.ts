@@ -22,6 +22,8 @@ export const Decision = Schema.Struct({
   lifted: Schema.optional(Verdict),
   /** What would have been decided outside audit mode. It is recorded, never enforced. */
   audit: Schema.optional(Verdict),
+  /** Where several rules are in audit mode, what each would have decided. */
+  audits: Schema.optional(Schema.Array(Verdict)),
   /** What is left of the verdict once the user has let the call through with `hookline allow`. */
   binding: Schema.optional(Verdict),
   /** Text for the user. Where a hook cannot show any, the model is asked to pass it on. */
@@ -49,6 +51,11 @@ const strongest = <A extends { readonly action: Action; readonly reason?: string
 const joined = (texts: ReadonlyArray<string | undefined>): string | undefined =>
   [...new Set(texts.filter(Boolean))].join("\n\n") || undefined
 
+const auditsOf = (decisions: ReadonlyArray<Decision>): Decision["audits"] => {
+  const all = decisions.flatMap((decision) => decision.audits ?? decision.audit ?? [])
+  return all.length > 1 ? all : undefined
+}
+
 /** The strongest action with its reason, all the context and requests to keep working, and the first rewrite. */
 export const combineDecisions = (decisions: ReadonlyArray<Decision>): Decision => ({
   ...(strongest(decisions.filter((decision) => !isNeutral(decision) || decision.opaque)) ?? pass),
@@ -56,6 +63,7 @@ export const combineDecisions = (decisions: ReadonlyArray<Decision>): Decision =
   keepWorking: joined(decisions.map((decision) => decision.keepWorking)),
   input: decisions.find((decision) => decision.input)?.input,
   audit: strongest(decisions.flatMap((decision) => decision.audit ?? [])),
+  audits: auditsOf(decisions),
   binding: strongest(decisions.flatMap((decision) => decision.binding ?? [])),
   notice: joined(decisions.map((decision) => decision.notice)),
   policyHash: decisions.find((decision) => decision.policyHash)?.policyHash,

@@ -12,7 +12,7 @@ export {
 } from "./derive/course.ts"
 export { forkedAt, isTotal, isWork, ownPartOf, totalsAtFork } from "./derive/fork-totals.ts"
 export { countFresh, settledLength } from "./derive/fresh.ts"
-export { firstIndex, groupBy, largest } from "./derive/lanes.ts"
+export { firstIndex, groupBy, laneOf, largest } from "./derive/lanes.ts"
 export { longestMs, plausibleSpan, withPlausibleNumbers, withPlausibleTimes } from "./derive/plausible.ts"
 export { cutsOf } from "./derive/settle/cuts.ts"
 export { type Settlement, settle, soughtAfter } from "./derive/settle/settlement.ts"

@@ -170,6 +170,16 @@ export const RecordedDecision = Schema.Struct({
   policyHash: field(Schema.String, "Of all the policies in force"),
   teamPolicyHash: field(Schema.String, "Of the team's policy file, as `hookline policy check` prints it"),
   audit: field(Schema.Boolean, "The rule was in audit mode"),
+  others: field(
+    Schema.Array(
+      Schema.Struct({
+        rule: Schema.optional(Schema.String),
+        action: open(actions),
+        audit: Schema.optional(Schema.Boolean)
+      })
+    ),
+    "Beside an audit: the further audit rules that would have been stricter, and the rule that was enforced"
+  ),
   opaque: field(Schema.Boolean, "The request could not be judged"),
   allowedOnce: field(Schema.Boolean, "The user let the call through with `hookline allow`"),
   rewritten: field(Schema.Boolean, "The agent was given another input, which is the event's `tool`"),

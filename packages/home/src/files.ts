@@ -58,6 +58,8 @@ export const homeFiles = {
   teamPolicy: { path: "policy-team.yaml" },
   teamPolicySource: { path: "policy-team.source" },
   teamPolicyFetch: { path: "cache/team-policy-fetch" },
+  agentVariables: { path: "agent-variables.json", looksOurs: (text) => text.includes('"PATH"') },
+  lastReport: { path: "cache/report.json" },
   trusted: { path: "trusted", matches: `trusted/${hash}` },
   pause: { path: "paused-until" },
   fixes: { path: "fixes.json", looksOurs: (text) => /"key"\s*:|^\s*\[\s*\]\s*$/.test(text) },
@@ -109,6 +111,7 @@ export const homeFiles = {
   lateDrainLock: { path: "late-drain.pid", looksOurs: isProcessId },
   followLock: { path: "follow.pid", looksOurs: isProcessId },
   indexLock: { path: "index.pid", looksOurs: isProcessId },
+  reportLock: { path: "report.pid", looksOurs: isProcessId },
   relayLock: { path: "relay.pid", looksOurs: isProcessId },
   deliveryLock: { path: "delivery-*.pid", matches: "delivery-[\\da-f]{8}\\.pid", looksOurs: isProcessId }
 } as const satisfies Record<string, HomeFile>

@@ -59,7 +59,7 @@ const SettingsFile = Schema.Struct({
     Schema.Struct({
       url: Schema.optional(Schema.String),
       token: Schema.optional(Schema.String),
-      content: Schema.optional(Schema.Boolean),
+      content: Schema.optional(Schema.Literal(true, false, "denied")),
       allow_http: Schema.optional(Schema.Boolean)
     })
   ),

@@ -1,6 +1,6 @@
 import { promisify } from "node:util"
 import { gzip } from "node:zlib"
-import { type Refusal, Sink, type SinkError, type SinkService } from "@hookline/core"
+import { type Event, type Refusal, Sink, type SinkError, type SinkService } from "@hookline/core"
 import { withoutContent } from "@hookline/core/redact"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -10,8 +10,8 @@ import { ask, type RelayLink, unexpected } from "./link.ts"
 
 /** How to forward to a relay. */
 export interface RelaySinkOptions extends RelayLink {
-  /** Also send what people and models wrote. Without it, only metadata leaves. */
-  readonly content?: boolean | undefined
+  /** Also send what people and models wrote, or with `denied` only the calls that were stopped. Without it, only metadata leaves. */
+  readonly content?: boolean | "denied" | undefined
 }
 
 /** Before compression. It keeps a request within the timeout on a slow line. */
@@ -63,12 +63,19 @@ const send = (link: RelayLink, lines: ReadonlyArray<string>): Effect.Effect<Read
     ]
   })
 
+/** A decision carries the call that it is about, so no other event needs its content. A call that has run is not stopped. */
+const isDenial = ({ decision, tool }: Event): boolean =>
+  decision?.applied === "deny" && tool !== undefined && tool.outcome === undefined
+
 /** A Sink that forwards to a relay in compressed batches. Give it redacted events, as the store holds them. */
 export const makeRelaySink = ({ content, ...link }: RelaySinkOptions): SinkService => ({
   write: (events) =>
     send(
       link,
-      events.map((event) => `${JSON.stringify(content ? event : withoutContent(event))}\n`)
+      events.map(
+        (event) =>
+          `${JSON.stringify(content === true || (content && isDenial(event)) ? event : withoutContent(event))}\n`
+      )
     ).pipe(
       Effect.map((reasons): Refusal | undefined =>
         reasons[0] ? { refused: reasons.length, reason: reasons[0].slice(0, 300) } : undefined

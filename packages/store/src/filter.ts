@@ -256,5 +256,6 @@ export const eventMatches = (
   (filter.kind === undefined || tool?.kind === filter.kind) &&
   (filter.outcome === undefined || tool?.outcome === filter.outcome) &&
   (filter.path === undefined || namesPath(filter.path.pattern, tool)) &&
-  (filter.rule === undefined || (decision ?? run)?.rule === filter.rule) &&
+  (filter.rule === undefined ||
+    [decision ?? run, ...(decision?.others ?? [])].some((by) => by?.rule === filter.rule)) &&
   (filter.branch === undefined || (origin?.branch ?? filter.branch) === filter.branch)

@@ -7,16 +7,25 @@ export type { Checkpoint } from "./checkpoints.ts"
 export { type PostgresServer, postgresServerAt } from "./connect/postgres.ts"
 export type { Cursor, Cursors } from "./cursors.ts"
 export * from "./deliver.ts"
+export { type Verdict, verdicts } from "./derived/decisions.ts"
 export type { Unerased } from "./erase.ts"
 export * from "./errors.ts"
 export type { FailureLabel, FailureLabeller, FailureReading } from "./failures.ts"
 export { eventMatches, type Filter, isOnCalls, type OnPath } from "./filter.ts"
+export type { NewReport, Sender, Senders, StoredReport } from "./machines.ts"
 export { formatVersion } from "./migrations.ts"
 export { type Parcel, sizeOf } from "./parcel.ts"
 export { fitsPath } from "./path-pattern.ts"
 export { isPoll } from "./polling.ts"
 export type { Pruned, PruneOptions } from "./prune.ts"
 export { Activity } from "./queries/activity.ts"
+export {
+  type DecisionFilter,
+  type DecisionGrouping,
+  DecisionTotals,
+  decisionGroupings,
+  RuleDecision
+} from "./queries/decisions.ts"
 export { type EventPage, eventsOf } from "./queries/events.ts"
 export type { Aftermath, FailureGroup, FailureQueries, LabelledFailure } from "./queries/failures.ts"
 export type { Feed, SessionNews } from "./queries/feed.ts"

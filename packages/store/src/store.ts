@@ -23,12 +23,21 @@ import { Dialect } from "./dialect/dialect.ts"
 import { eraseIfDue } from "./erase.ts"
 import { StoreError } from "./errors.ts"
 import type { Filter, OnPath } from "./filter.ts"
+import { type NewReport, notePolicy, type Senders, saveReport, senders } from "./machines.ts"
 import { migrate } from "./migrations.ts"
 import type { Parcel } from "./parcel.ts"
 import { type Pruned, type PruneOptions, prune } from "./prune.ts"
 import { type Activity, activity } from "./queries/activity.ts"
 import { callListing } from "./queries/calls.ts"
 import { countedBetween } from "./queries/counted.ts"
+import {
+  type DecisionFilter,
+  type DecisionGrouping,
+  type DecisionTotals,
+  decisionListing,
+  decisionTotals,
+  type RuleDecision
+} from "./queries/decisions.ts"
 import { type EventPage, eventsAfter, eventsOf, lastHookEvent, logEnd } from "./queries/events.ts"
 import { type ExplainingQueries, explainingQueries } from "./queries/explaining.ts"
 import { type FailureQueries, failureQueries } from "./queries/failures.ts"
@@ -111,6 +120,20 @@ export interface StoreService extends UsageQueries, ExplainingQueries, LiveQueri
   readonly activity: (bucket: Bucket, filter?: Filter) => Result<ReadonlyArray<Activity>>
   /** Totals by user, machine or repository, busiest first. */
   readonly team: (by: TeamGrouping, filter?: Filter) => Result<ReadonlyArray<TeamShare>>
+  /** What rules denied, asked about, audited and let through once, newest first. */
+  readonly decisions: (filter?: DecisionFilter) => Stream.Stream<RuleDecision, StoreError>
+  /** `filter.limit` of them, from the newest or from an earlier page's `next`. */
+  readonly decisionsPage: (filter: DecisionFilter, cursor?: string) => Result<Page<RuleDecision>>
+  /** The same counted by one thing or two. */
+  readonly decisionTotals: (
+    by: ReadonlyArray<DecisionGrouping>,
+    filter?: DecisionFilter
+  ) => Result<ReadonlyArray<DecisionTotals>>
+  /** The machines that have a token, with what each last said of itself. */
+  readonly senders: Result<Senders>
+  readonly saveReport: (report: NewReport) => Result<void>
+  /** Notes the hash of the policy that a relay hands out, or that it has none. */
+  readonly notePolicy: (hash: string | undefined) => Result<void>
   /** The last place in the log. */
   readonly end: Result<number>
   /** The next events after a place in the log, for following it. A negative place counts back from its end. */
@@ -219,6 +242,12 @@ const makeStore = (
       stats: (filter = {}) => read(stats(filter)),
       activity: (bucket, filter = {}) => read(activity(bucket, filter)),
       team: (by, filter = {}) => read(team(by, filter)),
+      decisions: (filter = {}) => stream(decisionListing(filter), filter),
+      decisionsPage: (filter, cursor) => read(pageOf(decisionListing(filter), filter, cursor)),
+      decisionTotals: (by, filter = {}) => read(decisionTotals(by, filter)),
+      senders: run(senders),
+      saveReport: (report) => run(saveReport(report)),
+      notePolicy: (hash) => run(notePolicy(hash)),
       end: run(logEnd),
       eventsAfter: after,
       feed: (filter, place) => run(feed(filter, place, refresh, onPath)),

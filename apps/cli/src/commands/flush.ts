@@ -5,6 +5,7 @@ import { UsageError } from "../errors.ts"
 import { flag, jsonFlag, textFlag } from "../flags.ts"
 import { print, printJson, say } from "../output/print.ts"
 import { oneLine } from "../output/text.ts"
+import { tellRelay } from "../tell-relay.ts"
 
 export const flush: CliCommand = defineCommand(
   {
@@ -27,6 +28,7 @@ export const flush: CliCommand = defineCommand(
       const { statuses, notes, failure } = yield* withRecord(flushRecord({ within, resend, abandon }))
       yield* json ? printJson(statuses) : Effect.forEach(statuses, (status) => print(oneLine(describeDelivery(status))))
       yield* Effect.forEach(notes, say)
+      yield* tellRelay(within)
       if (failure) return yield* failure
     })
 )

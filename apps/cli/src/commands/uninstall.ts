@@ -1,6 +1,6 @@
 import { siteOf, uninstallHooks, uninstallManaged } from "@hookline/standard"
 import * as Effect from "effect/Effect"
-import { bundle } from "../bundle.ts"
+import { bundle, version } from "../bundle.ts"
 import { type CliCommand, defineCommand } from "../command.ts"
 import { refuseIf } from "../errors.ts"
 import { agentsNamed, flag, sourcesFlag, textFlag } from "../flags.ts"
@@ -34,7 +34,12 @@ export const uninstall: CliCommand = defineCommand(
       const agents = yield* agentsNamed(sources)
       if (system) return yield* uninstallManaged(agents, { root, dryRun })
       const site = yield* siteOf(project ? "project" : "user")
-      const strangers = yield* uninstallHooks(agents, { ...site, dryRun, purge: purge ? { bundle, force } : undefined })
+      const strangers = yield* uninstallHooks(agents, {
+        ...site,
+        dryRun,
+        program: { bundle, version },
+        purge: purge ? { bundle, force } : undefined
+      })
       const left = strangers.length > 0 ? `, but for what is not hookline's: ${strangers.join(", ")}` : ""
       if (dryRun)
         yield* say(`This was a dry run: nothing was changed.${purge ? ` --purge would delete ${site.home}.` : ""}`)

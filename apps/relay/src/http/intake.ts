@@ -11,19 +11,21 @@ import { type Refusal, readBody } from "./body.ts"
 export type Intake = Effect.Effect<Buffer, Refusal, Caller | HttpServerRequest | Scope.Scope>
 
 /** Bounds how many writers wait, and how much memory they hold. Batches take nothing from hooks, which no one sends again. */
-export const makeIntakes: Effect.Effect<Record<"hook" | "batch", Intake>, never, Metrics | Options> = Effect.gen(
-  function* () {
-    const { maxPending = limits.pendingWrites } = yield* Options
-    const { pendingWrites } = yield* Metrics
-    const makeIntake = (things: string): Intake => {
-      const waiting = makeShare(places(maxPending), (count) => `${count} waiting ${things}`)
-      const memory = makeShare(limits.pendingBytes, (bytes) => `${inMebibytes(bytes)} of waiting ${things}`)
-      return Effect.gen(function* () {
-        yield* takePlace(waiting)
-        yield* counting(pendingWrites)
-        return yield* readBody(limits.bodyBytes, yield* memory)
-      })
-    }
-    return { hook: makeIntake("hooks"), batch: makeIntake("batches") }
+export const makeIntakes: Effect.Effect<
+  Record<"hook" | "batch" | "report", Intake>,
+  never,
+  Metrics | Options
+> = Effect.gen(function* () {
+  const { maxPending = limits.pendingWrites } = yield* Options
+  const { pendingWrites } = yield* Metrics
+  const makeIntake = (things: string, mostBytes: number = limits.bodyBytes): Intake => {
+    const waiting = makeShare(places(maxPending), (count) => `${count} waiting ${things}`)
+    const memory = makeShare(limits.pendingBytes, (bytes) => `${inMebibytes(bytes)} of waiting ${things}`)
+    return Effect.gen(function* () {
+      yield* takePlace(waiting)
+      yield* counting(pendingWrites)
+      return yield* readBody(mostBytes, yield* memory)
+    })
   }
-)
+  return { hook: makeIntake("hooks"), batch: makeIntake("batches"), report: makeIntake("reports", limits.reportBytes) }
+})

@@ -3,7 +3,7 @@ import type { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
 import type { Reply } from "@hookline/core"
 import { isLoopback } from "@hookline/core/support"
-import { Reader, Recorder, takePostedHook, type WriteError } from "@hookline/record"
+import { Reader, Recorder, takePostedHook, takeReport, type WriteError } from "@hookline/record"
 import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
@@ -13,7 +13,7 @@ import { BadRequest, NotFound, TooLarge, unavailable } from "../errors.ts"
 import { makeIntakes } from "../http/intake.ts"
 import { Metrics } from "../metrics.ts"
 import { isShared, limits, Options } from "../options.ts"
-import { servePolicy } from "./policy.ts"
+import { TeamPolicy } from "../team-policy.ts"
 
 /** A header is one line of ASCII, and proxies refuse a long one. */
 const asHeader = (text: string): string =>
@@ -36,6 +36,7 @@ export const ingestRoutes = HttpApiBuilder.group(RelayApi, "ingest", (handlers) 
   Effect.gen(function* () {
     const [intake, metrics, reader] = [yield* makeIntakes, yield* Metrics, yield* Reader]
     const [recorder, writeSoon] = [yield* Recorder, reader.writeLarge]
+    const policy = yield* TeamPolicy
     const isPersonal = !isShared(yield* Options) && (yield* Store).engine === "sqlite"
     // This machine's own hooks stay its own, or its history would count them a second time.
     const isOwn = ({ remoteAddress, headers }: HttpServerRequest) =>
@@ -74,6 +75,19 @@ export const ingestRoutes = HttpApiBuilder.group(RelayApi, "ingest", (handlers) 
           return { accepted, stored }
         }).pipe(Effect.scoped)
       )
-      .handle("policy", () => servePolicy)
+      .handle("policy", () =>
+        Effect.map(policy.current, (text) =>
+          text === undefined
+            ? HttpServerResponse.empty()
+            : HttpServerResponse.text(text, { contentType: "application/yaml; charset=utf-8" })
+        )
+      )
+      .handleRaw("report", () =>
+        Effect.flatMap(Effect.all([Caller, intake.report]), ([{ name }, body]) =>
+          Effect.mapError(takeReport(name, body), (error) =>
+            error._tag === "WriteError" ? new BadRequest({ message: error.message }) : unavailable(error)
+          )
+        ).pipe(Effect.scoped)
+      )
   })
 )

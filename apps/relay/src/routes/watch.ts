@@ -7,9 +7,11 @@ import { makeShare, places, type Share, takePlace } from "../access/shares.ts"
 import { RelayApi } from "../api.ts"
 import { BadRequest, refusalOf, unavailable } from "../errors.ts"
 import { makeHealthCheck } from "../health.ts"
+import { machineMetrics } from "../machine-metrics.ts"
 import { Metrics } from "../metrics.ts"
 import { limits } from "../options.ts"
 import { within } from "../patience.ts"
+import { TeamPolicy } from "../team-policy.ts"
 import { type Follower, liveEvents, liveFeed } from "./live.ts"
 
 const following =
@@ -43,7 +45,13 @@ export const watchRoutes = HttpApiBuilder.group(RelayApi, "watch", (handlers) =>
       .handle("feed", following(streams, liveFeed))
       .handle("health", () => health)
       .handle("metrics", () =>
-        Effect.flatMap(Effect.zipRight(recount, Metrics), ({ registry }) => Effect.promise(() => registry.metrics()))
+        Effect.gen(function* () {
+          const [{ registry }, policy] = [yield* Metrics, yield* TeamPolicy]
+          const [, machines] = yield* Effect.all([recount, Effect.zipRight(policy.refresh, machineMetrics)], {
+            concurrency: 2
+          })
+          return [yield* Effect.promise(() => registry.metrics()), machines].join("\n")
+        })
       )
   })
 )

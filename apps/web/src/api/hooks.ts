@@ -123,7 +123,7 @@ export interface List<A> extends Query<ReadonlyArray<A>> {
   readonly paging: Action
 }
 
-type Lists = Pick<Answers, "/v1/paths" | "/v1/search" | "/v1/sessions" | "/v1/team">
+type Lists = Pick<Answers, "/v1/decisions" | "/v1/paths" | "/v1/search" | "/v1/sessions" | "/v1/team">
 
 export const useList = <Path extends keyof Lists>(
   path: Path | undefined,

@@ -28,4 +28,5 @@ export type Conversation = AnswerTo<"session">
 export type SessionCost = AnswerTo<"cost">
 export type ChangedFile = AnswerTo<"changes">["files"][number]
 export type TeamRow = AnswerTo<"team">[number]
+export type Machine = AnswerTo<"machines">[number]
 export type AgentHealth = HealthReport["agents"][number]

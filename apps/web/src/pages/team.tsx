@@ -7,6 +7,7 @@ import { Chips, Filters, unnamedLabels } from "../ui/filters.tsx"
 import { Agents, Ago, Rate, Spent } from "../ui/labels.tsx"
 import { type Column, Page, Table, Tabs } from "../ui/layout.tsx"
 import { Listing } from "../ui/states.tsx"
+import { Machines } from "./machines.tsx"
 
 const when = (time: string | undefined) => (time ? <Ago time={time} /> : "–")
 
@@ -55,6 +56,7 @@ export const Team = ({ params }: Route): VNode => {
       about="Everything that reaches this relay. Pick a row for its overview."
       tools={<Filters params={params} />}
     >
+      <Machines filter={filter} />
       <div class="tools">
         <Tabs
           label="Group by"

@@ -200,7 +200,7 @@ const timeOf = (events: ReadonlyArray<Event>, main: Event): string =>
 /** When and where a call was made and of which tool, as `describeCall` says it, but far sooner. */
 export const outlineOf = ({
   events
-}: CallGroup): Pick<Call, "time" | "cwd"> & Readonly<Record<"name" | "kind", string | undefined>> => {
+}: Pick<CallGroup, "events">): Pick<Call, "time" | "cwd"> & Readonly<Record<"name" | "kind", string | undefined>> => {
   const inputs = inputsAmong(witnessesOf(events))
   return {
     time: timeOf(events, inputs[0] as Event),

@@ -73,6 +73,7 @@ export const firstIndex = <A>(items: ReadonlyArray<A>, holds: (item: A) => boole
 /** Made once, since a string that is built anew must be read through whenever it is compared or looked up. */
 const plainLanes = new Map<string, string>(routes.map((via) => [via, `direct ${via} `]))
 
+/** Names the lane in which an event was seen. */
 export const laneOf = ({ via, merge }: Event): string =>
   (!merge?.echo && merge?.channel === undefined && plainLanes.get(via)) ||
   `${merge?.echo ? "echo" : "direct"} ${via} ${merge?.channel ?? ""}`

@@ -8,6 +8,8 @@ export type HealthContext = FileSystem | Home | Host | Registry
 
 /** A finding, with the way to put it right where that is safe to do unasked. */
 export interface Diagnosis extends Finding {
+  /** Its kind, which is all that a relay is told of it. */
+  readonly code?: string | undefined
   readonly repair?: Effect.Effect<unknown, { readonly message: string }, HealthContext>
 }
 

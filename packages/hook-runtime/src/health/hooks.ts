@@ -1,7 +1,8 @@
-import { Host, planInstall } from "@hookline/core"
+import { type ExampleCall, Host, planInstall } from "@hookline/core"
 import {
   type Installable,
   type InstallOptions,
+  type InstallStatus,
   installedRelease,
   installStatus,
   installsAt,
@@ -93,7 +94,7 @@ export const checkHooks = (
     for (const { path, findings: own } of fits) diagnoses.push(...own.map((one) => ({ ...one, ...repairOf(path) })))
     for (const { path } of isInstalled ? yield* planWithout(omitted) : []) {
       const message = `The hooks in ${path} are missing or not those of this hookline.`
-      diagnoses.push({ level: "problem", message, fix, ...repairOf(path) })
+      diagnoses.push({ level: "problem", code: "hooks-changed", message, fix, ...repairOf(path) })
     }
 
     const { event: guarded } = translator.example({ kind: "shell", command: "true", cwd: site.project })
@@ -108,7 +109,7 @@ export const checkHooks = (
       const other =
         platform === "win32" && env.NODE_OPTIONS ? " If that does not help, start the agent without NODE_OPTIONS." : ""
       const message = `Run with a test payload, the hook in ${path} ${wrong}.`
-      diagnoses.push({ level: "problem", message, fix: fix + other })
+      diagnoses.push({ level: "problem", code: "hooks-failed", message, fix: fix + other })
     }
     const hooked = yield* Effect.forEach(files, ({ path }) =>
       Effect.map(workingSince(site.home, path), (since) => ({
@@ -145,10 +146,34 @@ export const checkManagedHooks = (
       const wrong = commands[0] && (yield* probeCommand(agent.translator, commands[0], project))
       const fix = "Run `hookline init --no-hooks`."
       if (wrong)
-        diagnoses.push({ level: "problem", message: `Run with a test payload, the hook in ${path} ${wrong}.`, fix })
+        diagnoses.push({
+          level: "problem",
+          code: "hooks-failed",
+          message: `Run with a test payload, the hook in ${path} ${wrong}.`,
+          fix
+        })
     }
     const hooked = yield* Effect.forEach(files, ({ path }) =>
       Effect.map(workingSince(home, path), (installedAt) => ({ path, installedAt }))
     )
     return { files: files.map(({ path }) => path), hooked, diagnoses }
+  })
+
+/** The installed command that decides about a call. In the agent's own settings, it must be exactly ours. */
+export const guardingCommand = (
+  agent: Installable,
+  site: Site,
+  release: Release,
+  call: ExampleCall
+): Effect.Effect<string | undefined, never, HealthContext> =>
+  Effect.gen(function* () {
+    const commandsIn = ({ files }: InstallStatus) => files.flatMap(({ commands }) => commands)
+    const { options = {} } = (yield* installsAt(agent.translator.agent, site)).at(-1) ?? {}
+    const install = { ...site, program: yield* hookProgram, options, release }
+    const planned = yield* Effect.orElseSucceed(plannedCommands(agent, install), (): ReadonlyArray<string> => [])
+    const own = commandsIn(yield* installStatus(agent, site)).filter((command) => planned.includes(command))
+    const { event } = agent.translator.example(call)
+    return [...own, ...commandsIn(yield* managedStatus(agent, site.home))].find(
+      (command) => command.includes(` ${event} `) && !command.includes("--record-only")
+    )
   })

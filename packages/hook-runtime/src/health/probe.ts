@@ -2,12 +2,13 @@ import { exec } from "node:child_process"
 import { randomUUID } from "node:crypto"
 import { basename } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
-import { Host, type TranslatorService } from "@hookline/core"
+import { type ExampleCall, Host, type RecordedDecision, type TranslatorService } from "@hookline/core"
 import { hookTimeoutSeconds } from "@hookline/core/install"
 import { currentInstant } from "@hookline/core/support"
 import { Home } from "@hookline/home"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import { decodeVerdict } from "../spool/drain.ts"
 import { probePrefix } from "../spool/files.ts"
 import { decodeSpoolRecord, toEnvelope } from "../spool/record.ts"
 import { inSystem32 } from "../system32.ts"
@@ -33,36 +34,53 @@ const runShell = (command: string, input: string, cwd: string, env: NodeJS.Proce
     child.stdin?.on("error", () => {}).end(input)
   })
 
+/** What an installed command did with a test call. */
+export interface Trial {
+  /** What went wrong, if anything. */
+  readonly failure: string | undefined
+  /** What it recorded as its verdict. */
+  readonly decision?: RecordedDecision | undefined
+  /** Its agent would have heard no opinion. */
+  readonly isNeutral: boolean
+}
+
+type Probing<A> = Effect.Effect<A, never, FileSystem | Home | Host>
+
 /**
- * Runs an installed command as an editor might, with a test payload and a bare environment, and says what went
- * wrong, if anything. The record that it leaves is read back and removed, and never reaches the store.
+ * Runs an installed command as an editor might, with a test payload and a bare environment. The call itself is never
+ * run. The record that it leaves is read back and removed, and never reaches the store.
  */
-export const probeCommand = (
-  translator: TranslatorService,
-  command: string,
-  cwd: string
-): Effect.Effect<string | undefined, never, FileSystem | Home | Host> =>
+export const tryCall = (translator: TranslatorService, command: string, call: ExampleCall): Probing<Trial> =>
   Effect.gen(function* () {
     const fs = yield* FileSystem
     const host = yield* Host
     const name = probePrefix + randomUUID()
-    const { event, payload } = translator.example({ kind: "shell", command: "echo hookline doctor", cwd })
+    const { event, payload } = translator.example(call)
     // Without PATHEXT, PowerShell takes no file for a program. Not every command on Windows can set NODE_OPTIONS aside.
     const { HOOKLINE_HOME, USERPROFILE, SystemRoot, PATHEXT, NODE_OPTIONS } = host.env
     const windows = { USERPROFILE, SystemRoot, PATHEXT, NODE_OPTIONS }
     const env = { HOME: host.home, PATH: "", HOOKLINE_PROBE: name, HOOKLINE_HOME, ...windows }
-    const { failure, stdout } = yield* runShell(command, JSON.stringify(payload), cwd, env)
+    const { failure, stdout } = yield* runShell(command, JSON.stringify(payload), call.cwd, env)
+    const isNeutral = failure === undefined && stdout.trim() === translator.neutral
 
     const path = (yield* host.list((yield* Home).spool)).find((file) => basename(file).startsWith(name))
     const bytes = path && (yield* Effect.orElseSucceed(fs.readFile(path), () => undefined))
     if (path) yield* Effect.ignore(fs.remove(path))
     const record = bytes ? decodeSpoolRecord(bytes) : undefined
-    if (!record?.complete) return failure ?? "recorded nothing in this hookline home"
+    if (!record?.complete) return { isNeutral, failure: failure ?? "recorded nothing in this hookline home" }
     const events = Either.flatMap(toEnvelope({ ...record, event }, name, yield* currentInstant), translator.translate)
-    if (Either.isLeft(events)) return `recorded a payload that ${events.left.reason}`
-    // A policy may have an opinion even about this.
-    if (record.verdict) return undefined
-    return (
-      failure ?? (stdout.trim() === translator.neutral ? undefined : `printed ${JSON.stringify(stdout.slice(0, 80))}`)
-    )
+    if (Either.isLeft(events)) return { isNeutral, failure: `recorded a payload that ${events.left.reason}` }
+    if (record.verdict) return { isNeutral, failure: undefined, decision: decodeVerdict(record.verdict)?.decision }
+    return { isNeutral, failure: isNeutral ? undefined : (failure ?? `printed ${JSON.stringify(stdout.slice(0, 80))}`) }
   })
+
+/** Says what went wrong with a harmless call, if anything. A policy may have an opinion even about that. */
+export const probeCommand = (
+  translator: TranslatorService,
+  command: string,
+  cwd: string
+): Probing<string | undefined> =>
+  Effect.map(
+    tryCall(translator, command, { kind: "shell", command: "echo hookline doctor", cwd }),
+    ({ failure }) => failure
+  )

@@ -26,7 +26,7 @@ const jsonDecoder = <A, I>(schema: Schema.Schema<A, I>): ((text: string | undefi
   }
 }
 const decodeEvents = jsonDecoder(Schema.Array(Event))
-const decodeVerdict = jsonDecoder(Verdict)
+export const decodeVerdict: (json: string | undefined) => Verdict | undefined = jsonDecoder(Verdict)
 
 /** Whether a hook is still writing a record, or was killed before it had finished one. */
 export const hasUnfinishedRecord: Effect.Effect<boolean, never, FileSystem | Home> = Effect.gen(function* () {

@@ -72,6 +72,7 @@ export const mayTeamRun = (home: string): boolean => isEntry(teamPath(home))
 export const setTeamTrust = (home: string, isTrusted: boolean): Effect.Effect<void, FileError, FileSystem> =>
   put(teamPath(home), isTrusted ? "team" : undefined)
 
+/** The end of the pause that holds at a time, if one does. */
 export const pausedUntil = (home: string, now: number): Date | undefined => {
   const until = new Date(readSmallText(pausePath(home))?.trim() ?? 0)
   return until.getTime() > now ? until : undefined

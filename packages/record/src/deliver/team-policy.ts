@@ -77,5 +77,7 @@ export const checkTeamPolicy: Effect.Effect<ReadonlyArray<Diagnosis>, FileError,
   }
   const failure = yield* readText((yield* Home).teamPolicyFetch)
   const fix = `${hasCopy ? "The last copy stays in force" : "None is in force"}. \`hookline flush\` tries again.`
-  return failure ? [{ level: "problem", message: `The team's policy could not be fetched. ${failure}`, fix }] : []
+  return failure
+    ? [{ level: "problem", code: "policy-fetch", message: `The team's policy could not be fetched. ${failure}`, fix }]
+    : []
 })

@@ -36,7 +36,7 @@ const longReads = [
 
 /** On SQLite a write would block the server for as long as another process holds the lock. */
 const writes = {
-  store: ["append", "merge", "refresh", "finishErasing"],
+  store: ["append", "merge", "refresh", "finishErasing", "saveReport", "notePolicy"],
   tokens: ["add", "replace", "remove", "touch"],
   cursors: ["save", "noteRefusal", "remove"]
 } as const

@@ -5,9 +5,11 @@ import { blame } from "./table/blame.ts"
 import { calls } from "./table/calls.ts"
 import { changes } from "./table/changes.ts"
 import { cost } from "./table/cost.ts"
+import { decisions } from "./table/decisions.ts"
 import { events } from "./table/export.ts"
 import { fixes } from "./table/fixes.ts"
 import { limits } from "./table/limits.ts"
+import { machines } from "./table/machines.ts"
 import { path } from "./table/path.ts"
 import { paths } from "./table/paths.ts"
 import { report } from "./table/report.ts"
@@ -32,6 +34,8 @@ export const queries = {
   limits,
   time,
   team,
+  machines,
+  decisions,
   calls,
   sessions,
   session,

@@ -67,31 +67,37 @@ const followToTheEnd = Effect.gen(function* () {
   yield* hasFollowed ? Effect.unlessEffect(passOn, isSpoolOwned) : saveTally
 })
 
-const roundWithStore = Effect.gen(function* () {
-  const isOurs = !(yield* isSpoolOwned)
-  yield* isOurs ? store : releaseDrain
-  const jobs = [sendNotices, followToTheEnd, isOurs ? passOn : Effect.void, sweepLive]
-  yield* Effect.forEach(jobs, logged<Recorder | Services | Store>, { concurrency: "unbounded" })
-}).pipe(Effect.provide(storeLayer))
+/** What a drain does last, with the store still open. */
+type LastJob = Effect.Effect<unknown, unknown, Services | Store>
+
+const roundWithStore = (last: LastJob) =>
+  Effect.gen(function* () {
+    const isOurs = !(yield* isSpoolOwned)
+    yield* isOurs ? store : releaseDrain
+    const jobs = [sendNotices, followToTheEnd, isOurs ? passOn : Effect.void, sweepLive]
+    yield* Effect.forEach(jobs, logged<Recorder | Services | Store>, { concurrency: "unbounded" })
+    if (yield* hasSpool) yield* logged(last)
+  }).pipe(Effect.provide(storeLayer))
 
 /** A relay may have been given a database that this process knows nothing of. The home's file would then be a second record. */
-const round = Effect.gen(function* () {
-  if (!(yield* isSpoolOwned) || (yield* databaseUrl)) return yield* roundWithStore
-  yield* Effect.zipRight(releaseDrain, sweepLive)
-})
+const round = (last: LastJob) =>
+  Effect.gen(function* () {
+    if (!(yield* isSpoolOwned) || (yield* databaseUrl)) return yield* roundWithStore(last)
+    yield* Effect.zipRight(releaseDrain, sweepLive)
+  })
 
 /** An agent may kill a hook. Its record is not yet redacted, and no later hook may come to start another drain. */
-const outwaitUnfinished = Effect.repeat(Effect.delay(Effect.whenEffect(round, hasSpool), "1 second"), {
+const outwaitUnfinished = Effect.repeat(Effect.delay(Effect.whenEffect(round(Effect.void), hasSpool), "1 second"), {
   while: () => hasUnfinishedRecord,
   times: 60
 })
 
 /** What a hook starts at the end of a turn, as `script --drain`. No one is watching, so a failure goes to the log. */
-export const drainInBackground = (script: string): Effect.Effect<void, never, Services> =>
+export const drainInBackground = (script: string, last: LastJob = Effect.void): Effect.Effect<void, never, Services> =>
   Effect.gen(function* () {
     // A home that was deleted meanwhile stays deleted.
     if (!(yield* hasSpool) || (yield* isHandedOver(script))) return
-    yield* round
+    yield* round(last)
     if (yield* hasUnfinishedRecord) yield* unlessLocked((yield* Home).lateDrainLock, outwaitUnfinished)
   }).pipe(Effect.provideService(IsWatched, false), logged, Effect.ensuring(releaseDrain))
 

@@ -1,5 +1,5 @@
 import { type Event, Registry } from "@hookline/core"
-import { installedRelease } from "@hookline/core/install"
+import { installedRelease, type Site } from "@hookline/core/install"
 import type { Services } from "@hookline/home"
 import { Home, isDiskNearlyFull, loadSettings } from "@hookline/home"
 import {
@@ -23,6 +23,7 @@ import {
   checkUnknownKinds,
   keptSince,
   oldStores,
+  type ProblemCode,
   storeLayer,
   withRecord
 } from "@hookline/record"
@@ -61,12 +62,23 @@ export interface Health {
   readonly agents: ReadonlyArray<AgentHealth>
 }
 
-const agentHealth = (agent: Agent, last: Event | undefined, readsHistory: boolean, survey: CommandSurvey) =>
+/** Gives a kind to the findings that have none of their own. */
+const coded = (code: ProblemCode, findings: ReadonlyArray<Diagnosis>): ReadonlyArray<Diagnosis> =>
+  findings.map((finding) => (finding.level === "problem" ? { code, ...finding } : finding))
+
+/** What holds for every agent in one examination. */
+interface Circumstances {
+  readonly sites: ReadonlyArray<Site>
+  readonly readsHistory: boolean
+  readonly survey: CommandSurvey
+}
+
+const agentHealth = (agent: Agent, last: Event | undefined, { sites, readsHistory, survey }: Circumstances) =>
   Effect.gen(function* () {
     const { id, name } = agent
     const release = yield* installedRelease(agent.installer)
     const places = [
-      ...(yield* Effect.forEach(yield* bothSites, (site) => checkHooks(agent, site, release))),
+      ...(yield* Effect.forEach(sites, (site) => checkHooks(agent, site, release))),
       yield* checkManagedHooks(agent, yield* siteOf("user"), release)
     ]
     const files = places.flatMap((place) => place.files)
@@ -76,7 +88,8 @@ const agentHealth = (agent: Agent, last: Event | undefined, readsHistory: boolea
     if (readsHistory && diagnoses.every(({ level }) => level !== "problem")) {
       const kept = yield* Effect.orElseSucceed(Effect.map(loadSettings, keptSince), () => undefined)
       const hooked = places.flatMap((place) => place.hooked)
-      diagnoses.push(...(yield* checkSilence({ id, files: hooked, lastHookTime: last?.time, keptSince: kept })))
+      const silence = yield* checkSilence({ id, files: hooked, lastHookTime: last?.time, keptSince: kept })
+      diagnoses.push(...coded("hooks-silent", silence))
     }
     const unhooked: Diagnosis = {
       level: "note",
@@ -86,12 +99,25 @@ const agentHealth = (agent: Agent, last: Event | undefined, readsHistory: boolea
     const findings: ReadonlyArray<Diagnosis> =
       found && files.length === 0 && diagnoses.length === 0
         ? [unhooked]
-        : [...diagnoses, ...(yield* checkWaits(agent, survey))]
+        : [...coded("hooks-off", diagnoses), ...coded("timeouts", yield* checkWaits(agent, survey))]
     const [server, lastEvent] = [yield* checkServer(agent), last && { type: last.type, time: last.time }]
-    return { id, name, found, files, mcpFiles: server.files, lastEvent, findings: [...findings, ...server.findings] }
+    return {
+      id,
+      name,
+      found,
+      files,
+      mcpFiles: server.files,
+      lastEvent,
+      findings: [...findings, ...coded("mcp", server.findings)]
+    }
   })
 
-const problem = (message: string, fix?: string): Diagnosis => ({ level: "problem", message, fix })
+const problem = (code: ProblemCode, message: string, fix: string): Diagnosis => ({
+  level: "problem",
+  code,
+  message,
+  fix
+})
 
 const checkRecord = Effect.gen(function* () {
   const copies = yield* oldStores
@@ -102,9 +128,9 @@ const checkRecord = Effect.gen(function* () {
   }
   return [
     ...((yield* isDiskNearlyFull)
-      ? [problem("The disk is full, so hooks cannot record.", "`hookline prune` frees space.")]
+      ? [problem("disk-full", "The disk is full, so hooks cannot record.", "`hookline prune` frees space.")]
       : []),
-    ...(yield* checkDelivery),
+    ...coded("undelivered", yield* checkDelivery),
     ...(yield* checkNotices),
     ...(yield* checkRetention),
     ...(yield* checkUnknownKinds),
@@ -130,41 +156,59 @@ const checkUserFiles = Effect.gen(function* () {
   return [yield* checkUnreadFiles(process.cwd()), ...(yield* Effect.orElseSucceed(byRecord, () => []))].flat()
 })
 
+/** How to examine. */
+export interface ExamineOptions {
+  /** For a relay's report: it leaves out the working folder's hooks, and does not read the whole store for damage. */
+  readonly isRoutine?: boolean
+}
+
 /** Everything that can keep hookline from recording, checked for real. Given a bundle, hooks should be running that one. */
-export const examine = (agents: ReadonlyArray<Agent>, bundle?: Bundle): Effect.Effect<Health, never, Services> =>
+export const examine = (
+  agents: ReadonlyArray<Agent>,
+  bundle?: Bundle,
+  { isRoutine = false }: ExamineOptions = {}
+): Effect.Effect<Health, never, Services> =>
   Effect.gen(function* () {
     const backlog = yield* checkBacklog
     const lastOfEach = Effect.flatMap(Store, (store) => Effect.forEach(agents, ({ id }) => store.lastHookEvent(id)))
-    const sound = Effect.flatMap(Store, ({ verify }) => verify)
+    const sound = Effect.flatMap(Store, ({ verify }) => (isRoutine ? Effect.void : verify))
     const read = Effect.all({ sound, lastEvents: lastOfEach, findings: checkRecord })
     const stored = yield* Effect.either(inStore(read, (use) => withRecord(use)))
     const errors = yield* checkErrors
     const survey = yield* surveyCommands()
+    const sites = isRoutine ? [yield* siteOf("user")] : yield* bothSites
     const examined = yield* Effect.forEach(agents, (agent, index) =>
-      agentHealth(agent, Either.getOrUndefined(stored)?.lastEvents[index], Either.isRight(stored), survey)
+      agentHealth(agent, Either.getOrUndefined(stored)?.lastEvents[index], {
+        sites,
+        survey,
+        readsHistory: Either.isRight(stored)
+      })
     )
     const context = { project: process.cwd(), ...(yield* agentsContext()) }
     const guarded = yield* Effect.all((yield* Registry).plugins.flatMap(({ guard }) => guard?.check?.(context) ?? []))
     const isUsed = examined.some(({ files, findings }) => files.length > 0 || findings.some(({ repair }) => repair))
     const findings = [
-      ...(isUsed ? [] : [problem("No hooks are installed, so nothing is recorded.", "Run `hookline init`.")]),
-      ...(isUsed || examined.some(({ mcpFiles }) => mcpFiles.length > 0) ? yield* checkRuntime(bundle) : []),
+      ...(isUsed
+        ? []
+        : [problem("no-hooks", "No hooks are installed, so nothing is recorded.", "Run `hookline init`.")]),
+      ...(isUsed || examined.some(({ mcpFiles }) => mcpFiles.length > 0)
+        ? coded("runtime", yield* checkRuntime(bundle))
+        : []),
       ...(Either.isLeft(stored)
-        ? [problem(stored.left.message, "Until then, hooks keep their payloads in the spool.")]
+        ? [problem("store", stored.left.message, "Until then, hooks keep their payloads in the spool.")]
         : stored.right.findings),
       ...(yield* Registry).failures.map(({ message }) =>
-        problem(`A plugin did not load: ${message}`, "Mend it, or run `hookline plugins remove`.")
+        problem("plugin", `A plugin did not load: ${message}`, "Mend it, or run `hookline plugins remove`.")
       ),
       ...(yield* checkDatabaseTls),
-      ...guarded.flat(),
-      ...(yield* checkLenders(survey)),
+      ...coded("policy", [...guarded.flat(), ...(yield* checkLenders(survey))]),
       ...(yield* checkShapedTools),
       ...backlog,
-      ...(yield* checkAside),
-      ...errors,
+      ...coded("unreadable", yield* checkAside),
+      ...coded("errors", errors),
       ...(yield* checkUserFiles)
     ]
-    return { home: (yield* Home).root, findings, agents: examined }
+    return { home: (yield* Home).root, findings: coded("settings", findings), agents: examined }
   })
 
 const withoutRepairs = (findings: ReadonlyArray<Diagnosis>): HealthReport["findings"] =>

@@ -4,6 +4,8 @@ import * as Schema from "effect/Schema"
 const findings = Schema.Array(
   Schema.Struct({
     level: Schema.Literal("problem", "note"),
+    /** The kind of a problem, as a relay is told it. */
+    code: Schema.optional(Schema.String),
     message: Schema.String,
     fix: Schema.optional(Schema.String),
     voidsFile: Schema.optional(Schema.Boolean),

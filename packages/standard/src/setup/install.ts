@@ -7,6 +7,7 @@ import { saveVariables, syncTeamPolicy } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import type { Agent } from "../agents.ts"
 import { surveyCommands, waitsFor } from "../policy/commands.ts"
+import { saveAgentVariables } from "../team/agent-variables.ts"
 import { advise, carryOut, forEachAgent, Reporter, reportOnInstall, type Setup } from "./steps.ts"
 
 /** Where and how to install hooks. */
@@ -39,7 +40,8 @@ const raisedIn = (changes: ReadonlyArray<Change>): ReadonlyArray<Finding> =>
 /** Sets up the home, and installs hooks in some agents. */
 export const installHooks = (agents: ReadonlyArray<Agent>, { bundle, dryRun, ...place }: Installation): Setup =>
   Effect.gen(function* () {
-    if (!dryRun) yield* Effect.zipRight(deploy(bundle), joinOutlets)
+    if (!dryRun)
+      yield* Effect.all([deploy(bundle), saveAgentVariables(place.scope === "user" ? agents : []), joinOutlets])
     const survey = yield* surveyCommands()
     yield* forEachAgent(agents, (agent) =>
       Effect.gen(function* () {

@@ -5,12 +5,15 @@ import { deliverLastEvents, emptySpool } from "@hookline/record"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import type { Agent } from "../agents.ts"
+import { type Program, reportNow } from "../team/report.ts"
 import { uninstallServer } from "./mcp.ts"
 import { advise, carryOut, forEachAgent, type Setup } from "./steps.ts"
 
 /** Where to remove hooks. The user's site stands also for the projects in which this user installed some. */
 export interface Removal extends Site {
   readonly dryRun: boolean
+  /** With it, the team's relay is told. */
+  readonly program?: Program | undefined
   /** Deletes the home too. With `force`, even if an outlet has not had every event. */
   readonly purge?: { readonly bundle: Bundle; readonly force: boolean } | undefined
 }
@@ -18,7 +21,7 @@ export interface Removal extends Site {
 /** Takes hookline's hooks out of some agents. Gives the files that a purge left in the home, as not being hookline's. */
 export const uninstallHooks = (
   agents: ReadonlyArray<Agent>,
-  { dryRun, purge, ...start }: Removal
+  { dryRun, purge, program, ...start }: Removal
 ): Setup<ReadonlyArray<string>> =>
   Effect.gen(function* () {
     // A project file that a teammate committed is not in the ledger, and is not this user's to change unasked.
@@ -40,6 +43,9 @@ export const uninstallHooks = (
     const servers = yield* forEachAgent(places, ({ agent, site }) => uninstallServer(agent, site, dryRun))
     if (removed.flat().length === 0 && !servers.includes(true)) yield* advise("There were no hooks to remove.")
     if (dryRun) return []
+    // Or the relay would show the machine as guarded for another day. Examining it may start the daemon.
+    const untold = program && (yield* reportNow(program, "5 seconds"))
+    if (untold) yield* advise(untold)
     yield* stopDaemon
     if (!purge) return yield* Effect.as(emptySpool, [])
     if (!purge.force) yield* deliverLastEvents

@@ -5,6 +5,7 @@ import { failureRows } from "../failures.ts"
 import { type OpenRun, type Run, runsOf, turnsOf } from "../patterns.ts"
 import { bounded, column, key, millisOf, type SeqOf } from "../rows.ts"
 import { usageRows } from "../usage-rows.ts"
+import { decisionRows } from "./decisions.ts"
 
 export type Row = Readonly<Record<string, unknown>>
 
@@ -14,6 +15,7 @@ export const tablesBySeq = [
   "failures",
   "sequels",
   "rulings",
+  "decisions",
   "texts",
   "parts",
   "turns",
@@ -103,6 +105,7 @@ export const deriveRows = (
   const rows: Rows = {
     calls: session.calls.map((group) => callRow(ref, session, group, seqOf)),
     ...failureRows(ref, session, seqOf),
+    decisions: decisionRows(ref, session, seqOf),
     texts: [...session.prompts, ...session.messages].map((events) => {
       const first = firstOfText(events)
       return { ref, seq: seqOf(first), time: millisOf(first.time), type: first.type, events: events.map(seqOf).join() }

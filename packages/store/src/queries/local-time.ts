@@ -36,3 +36,7 @@ export const periodNamed = (period: Period, dayStart: number): string => {
   if (period === "week") date.setUTCDate(date.getUTCDate() - ((date.getUTCDay() + 6) % 7))
   return date.toISOString().slice(0, period === "month" ? 7 : 10)
 }
+
+/** The local period in which a time lies. */
+export const periodAt = (period: Period, time: number): string =>
+  periodNamed(period, time - new Date(time).getTimezoneOffset() * 60_000)

@@ -1,0 +1,106 @@
+// A machine's state, as its relay is told it. Files are looked at anew each time, and `doctor`'s checks only now and then.
+import { hostname, userInfo } from "node:os"
+import { type FileError, Host, Registry } from "@hookline/core"
+import { installStatus, managedStatus, readLedger } from "@hookline/core/install"
+import { compact, hashOf, unlessThrown } from "@hookline/core/support"
+import { Home, type Services } from "@hookline/home"
+import type { Bundle, Diagnosis } from "@hookline/hook-runtime"
+import { canStop, makePolicyEngine, pausedUntil } from "@hookline/policy"
+import { type AgentStanding, checkDelivery, type MachineReport, type ProblemCode, relayBacklog } from "@hookline/record"
+import type { Store, StoreError } from "@hookline/store"
+import * as Arr from "effect/Array"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { type Agent, agentsOf, siteOf } from "../agents.ts"
+import { examine } from "../doctor/health.ts"
+
+type Looking<A> = Effect.Effect<A, FileError | StoreError, Services | Store>
+
+const Codes = Schema.Array(Schema.String)
+
+/** The codes of the problems that `doctor` found. */
+export const Examined = Schema.Struct({
+  at: Schema.Number,
+  /** Of the files that it rests on. */
+  basis: Schema.String,
+  problems: Codes,
+  byAgent: Schema.Record({ key: Schema.String, value: Codes })
+})
+export type Examined = typeof Examined.Type
+
+const codesOf = (findings: ReadonlyArray<Diagnosis>, otherwise: ProblemCode): ReadonlyArray<string> =>
+  Arr.dedupe(findings.flatMap(({ level, code }) => (level === "problem" ? (code ?? otherwise) : [])))
+
+const hooksOf = (agent: Agent) =>
+  Effect.gen(function* () {
+    const site = yield* siteOf("user")
+    const places = [yield* installStatus(agent, site), yield* managedStatus(agent, site.home)]
+    const files = places.flatMap((place) => place.files)
+    const isThere = files.length > 0 || (yield* agent.installer.detect)
+    return { id: agent.id, isThere, files, findings: places.flatMap((place) => place.findings) }
+  })
+
+const loadedAgents = Effect.map(Registry, ({ plugins }) => agentsOf(plugins))
+
+const hooksHere = Effect.map(Effect.flatMap(loadedAgents, Effect.forEach(hooksOf)), (all) =>
+  all.filter(({ isThere }) => isThere)
+)
+
+const layersHere = Effect.flatMap(Home, ({ root }) =>
+  Effect.flatMap(makePolicyEngine({ home: root }), (engine) => engine.layers(undefined))
+)
+
+/** Changes with all that a user may have broken or mended since `doctor`'s checks last ran. */
+export const basisOfChecks: Looking<string> = Effect.gen(function* () {
+  const [{ readText }, { launcher, config }] = [yield* Host, yield* Home]
+  const policies = (yield* layersHere).map(({ hash, problems }) => [hash, problems.length])
+  const files = [yield* readText(launcher), yield* readText(config)]
+  return hashOf(yield* hooksHere, policies, files, codesOf(yield* checkDelivery, "undelivered"))
+})
+
+/** Runs `doctor`'s checks, which start each agent's hook. */
+export const examineForRelay = (bundle: Bundle): Looking<Examined> =>
+  Effect.gen(function* () {
+    const [basis, here] = [yield* basisOfChecks, yield* hooksHere]
+    const agents = (yield* loadedAgents).filter(({ id }) => here.some((one) => one.id === id))
+    const health = yield* examine(agents, bundle, { isRoutine: true })
+    return {
+      ...{ at: yield* Clock.currentTimeMillis, basis },
+      // Each agent says that for itself.
+      problems: codesOf(health.findings, "settings").filter((code) => code !== "no-hooks"),
+      byAgent: Object.fromEntries(health.agents.map(({ id, findings }) => [id, codesOf(findings, "hooks-off")]))
+    }
+  })
+
+/** An agent with these still runs its hooks. */
+const harmless: ReadonlyArray<string> = ["timeouts", "mcp"] satisfies ReadonlyArray<ProblemCode>
+
+const agentsHere = ({ byAgent }: Examined) =>
+  Effect.gen(function* () {
+    const ledger = yield* readLedger((yield* Home).root)
+    return (yield* hooksHere).map(({ id, files }): AgentStanding => {
+      const decides = files.some(({ commands }) => commands.every((command) => !command.includes("--record-only")))
+      const isInProjects = ledger.some(({ agent, scope }) => agent === id && scope === "project")
+      const lack: ProblemCode = files.length > 0 ? "record-only" : isInProjects ? "project-only" : "no-hooks"
+      const problems = [...(decides ? [] : [lack]), ...(byAgent[id] ?? [])]
+      return { id, guarded: problems.every((code) => harmless.includes(code)), problems }
+    })
+  })
+
+/** The machine's state now, with what an examination found. */
+export const standingOf = (version: string, examined: Examined): Looking<MachineReport> =>
+  Effect.gen(function* () {
+    const [{ root }, layers] = [yield* Home, yield* layersHere]
+    // The user can change or pause their own policy, so it proves nothing to a team.
+    const binding = layers.filter(({ name }) => name === "team" || name === "system")
+    return compact({
+      ...{ sender: hashOf(hostname(), root), version, user: unlessThrown(() => userInfo().username) },
+      agents: yield* agentsHere(examined),
+      policyHash: layers.find(({ name }) => name === "team")?.fileHash,
+      enforces: binding.some(canStop),
+      pausedUntil: pausedUntil(root, yield* Clock.currentTimeMillis)?.toISOString(),
+      backlog: yield* relayBacklog,
+      problems: examined.problems
+    })
+  })
