@@ -3,6 +3,7 @@ import { join } from "node:path"
 import { expect, it } from "vitest"
 import { callEvents, ndjson } from "../../../test/support/events.js"
 import { createToken } from "../../../test/support/relay.js"
+import { useMachine } from "../../../test/support/use-machine.ts"
 import { useRelay } from "./support.ts"
 
 const { machine, tokens, relay, get, send } = useRelay()
@@ -25,6 +26,18 @@ it("lets only an admin replace a token, and counts once what its machine sends a
   expect([rest, await statusOf(old)]).toEqual([{ name: "ana@laptop", role: "ingest" }, 401])
   expect(await (await send(batch, {}, token)).json()).toEqual({ accepted: 4, stored: 0 })
   expect((await get("/v1/stats?session=s")).calls).toBe(2)
+})
+
+it("does the same from another machine, with --relay", async () => {
+  const [old, desk] = [await createToken(machine, "ci", "ingest"), useMachine()]
+  const ask = (name, token) =>
+    desk.hookline(["token", "rotate", name, "--relay", relay.url], { env: { HOOKLINE_RELAY_TOKEN: token } })
+  const refusals = [await ask("ci", old), await ask("nobody", tokens.admin), await ask(old, tokens.admin)]
+  expect(refusals.map(({ status, stderr }) => [status > 0, stderr])).toEqual(
+    ["role admin", "No token has that name", "not the token itself"].map((why) => [true, expect.stringContaining(why)])
+  )
+  const { stdout } = await ask("ci", tokens.admin)
+  expect([await statusOf(old), await statusOf(stdout.trim())]).toEqual([401, 200])
 })
 
 it("does not let `recover` bring the old one back, even once the name is free", async () => {

@@ -1,9 +1,9 @@
-import { withRecord } from "@hookline/record"
+import { rotateOnRelay, withRecord } from "@hookline/record"
 import { Store, type Token } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { type CliCommand, defineCommand, withSubcommands } from "../command.ts"
 import { UsageError } from "../errors.ts"
-import { argument, choiceFlag, jsonFlag } from "../flags.ts"
+import { argument, choiceFlag, jsonFlag, textFlag } from "../flags.ts"
 import { localMinute } from "../output/format.ts"
 import { print, printJson, say } from "../output/print.ts"
 import { type Column, table } from "../output/table.ts"
@@ -48,10 +48,17 @@ const rotate = defineCommand(
     details: "The old one stops at once, on every relay. What its machine sends again counts once.",
     examples: ["hookline token rotate build-7"]
   },
-  { name, json: jsonFlag },
-  ({ name, json }) =>
+  {
+    name,
+    relay: textFlag("relay", "URL", "Do it on this relay, with an admin's token in HOOKLINE_RELAY_TOKEN"),
+    json: jsonFlag
+  },
+  ({ name, relay, json }) =>
     Effect.gen(function* () {
-      const rotated = yield* withRecord((yield* loadRelay).rotateToken(name))
+      const rotated =
+        relay === undefined
+          ? yield* withRecord((yield* loadRelay).rotateToken(name))
+          : yield* rotateOnRelay(relay, name)
       yield* json ? printJson(rotated) : print(rotated.token)
       yield* say(`${keepIt} The old one has stopped.`)
     })

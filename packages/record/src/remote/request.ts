@@ -11,6 +11,8 @@ import type { Link } from "./link.ts"
 import { refusalOf, remoteError } from "./refusal.ts"
 
 export interface Request {
+  /** The default is GET. */
+  readonly method?: "POST"
   /** With its parameters. */
   readonly path: string
   /** What is wrong if a relay lacks the route. */
@@ -40,10 +42,10 @@ const startOf = (body: Body): Effect.Effect<string> =>
     (text, bytes) => text + Buffer.from(bytes)
   ).pipe(Effect.orElseSucceed(() => ""))
 
-const send = (link: Link, { path, patience }: Request): Effect.Effect<Reply<Body>, RemoteError, Scope> => {
+const send = (link: Link, { method, path, patience }: Request): Effect.Effect<Reply<Body>, RemoteError, Scope> => {
   const headers = { authorization: `Bearer ${Redacted.value(link.token)}` }
   const silence = `${link.address} sent nothing for ${Duration.toSeconds(patience)} seconds.`
-  return open(new URL(link.address + path), { headers, proxies: { env: link.env } }).pipe(
+  return open(new URL(link.address + path), { method, headers, proxies: { env: link.env } }).pipe(
     Effect.mapBoth({
       onFailure: ({ message }) => remoteError(link, `${message} Check --relay, and that the relay runs.`, true),
       onSuccess: (reply) => {
