@@ -1,6 +1,6 @@
 import * as HttpApiBuilder from "@effect/platform/HttpApiBuilder"
 import type { HttpServerRequest } from "@effect/platform/HttpServerRequest"
-import { pose } from "@hookline/record"
+import { currentAsker, pose } from "@hookline/record"
 import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import { makeShare, places, type Share, takePlace } from "../access/shares.ts"
@@ -29,7 +29,8 @@ const following =
 /** It is the store's count, so it is the same on every relay. While the store is busy or away, the last one stands. */
 const countSetAside = Effect.gen(function* () {
   const [store, { setAside }] = [yield* Store, yield* Metrics]
-  const shares = yield* Effect.zipRight(store.refresh, store.setAside("agent"))
+  // As the relay's own work, so that a scraper takes no process from those who ask.
+  const shares = yield* Effect.locally(Effect.zipRight(store.refresh, store.setAside("agent")), currentAsker, undefined)
   setAside.set(shares.reduce((sum, share) => sum + (share.setAside ?? 0), 0))
 })
 

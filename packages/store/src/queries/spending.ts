@@ -147,7 +147,8 @@ const setAside = (by: Grouping, filter: Filter): Query<ReadonlyArray<UsageShare>
     const [name, subname] = yield* namesIn(events, keys)
     const rows = yield* sql<Pick<ShareRow, "name" | "subname" | "first" | "last"> & { count: number }>`
       SELECT ${sql.literal(`${name} AS name, ${subname} AS subname`)}, min(u.time) AS first, max(u.time) AS last, count(*) AS count
-      FROM ${events} u JOIN sessions s ON s.ref = u.ref WHERE ${usageMatching(sql, filter)} GROUP BY 1, 2 ORDER BY 1 NULLS FIRST, 2`
+      FROM ${events} u JOIN sessions s ON s.ref = u.ref WHERE ${usageMatching(sql, filter)} GROUP BY 1, 2
+      ORDER BY 1 NULLS FIRST, 2 NULLS FIRST`
     return rows.map((row) => ({ ...shareOf({ ...row, ...noUsage }, keys), setAside: row.count }))
   })
 
