@@ -1,7 +1,10 @@
+import type { FileSystem } from "@effect/platform/FileSystem"
 import { Host } from "@hookline/core"
+import type { Home } from "@hookline/home"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
+import { proxiesInForce } from "../deliver/variables.ts"
 import type { AnswersService, AskingFailure } from "../queries/answers.ts"
 import type { Query } from "../queries/define.ts"
 import { QueryError } from "../queries/errors.ts"
@@ -51,10 +54,10 @@ const routed = (query: { readonly name: string }): Effect.Effect<Query, QueryErr
       })
 
 /** Reads a relay's record with the token in `HOOKLINE_RELAY_TOKEN`. Nothing of this machine's record is touched. */
-export const connectToRelay = (url: string): Effect.Effect<Connection, AskingFailure, Host> =>
+export const connectToRelay = (url: string): Effect.Effect<Connection, AskingFailure, FileSystem | Home | Host> =>
   Effect.gen(function* () {
     const host = yield* Host
-    const link = yield* linkTo(url, host.env)
+    const link = yield* linkTo(url, host.env, yield* proxiesInForce)
     // Each answer is checked against the Schema from which its query has its type.
     const answers: AnswersService = {
       from: { relay: link.address },

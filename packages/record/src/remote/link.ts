@@ -1,7 +1,9 @@
 // Where a relay is and how to be let in. `forward.token` is a sender's and is for one address, so it has no part here.
 import { isLoopback } from "@hookline/core/support"
+import type { Proxies } from "@hookline/http"
 import * as Either from "effect/Either"
 import * as Redacted from "effect/Redacted"
+import type { Variables } from "../deliver/variables.ts"
 import { QueryError } from "../queries/errors.ts"
 
 export const tokenVariable = "HOOKLINE_RELAY_TOKEN"
@@ -13,13 +15,13 @@ export interface Link {
   /** Without a slash at its end. It may have a path, under which a proxy serves the relay. */
   readonly address: string
   readonly token: Redacted.Redacted<string>
-  readonly env: Readonly<Record<string, string | undefined>>
+  readonly proxies: Proxies
 }
 
 const refuse = (problem: string) => Either.left(new QueryError({ reason: "invalid", parameter: "relay", problem }))
 
 /** Neither the URL nor the token is quoted: one is sometimes pasted in the other's place. */
-export const linkTo = (typed: string, env: Link["env"]): Either.Either<Link, QueryError> => {
+export const linkTo = (typed: string, env: Variables, proxies: Proxies): Either.Either<Link, QueryError> => {
   const url = URL.canParse(typed) ? new URL(typed) : undefined
   if (!url || !/^https?:$/.test(url.protocol)) return refuse("takes an address that starts with https:// or http://.")
   if (url.username || url.password || url.search)
@@ -33,6 +35,6 @@ export const linkTo = (typed: string, env: Link["env"]): Either.Either<Link, Que
   return Either.right({
     address: url.origin + url.pathname.replace(/(?<!\/)\/+$/, ""),
     token: Redacted.make(token),
-    env
+    proxies
   })
 }

@@ -45,7 +45,7 @@ const startOf = (body: Body): Effect.Effect<string> =>
 const send = (link: Link, { method, path, patience }: Request): Effect.Effect<Reply<Body>, RemoteError, Scope> => {
   const headers = { authorization: `Bearer ${Redacted.value(link.token)}` }
   const silence = `${link.address} sent nothing for ${Duration.toSeconds(patience)} seconds.`
-  return open(new URL(link.address + path), { method, headers, proxies: { env: link.env } }).pipe(
+  return open(new URL(link.address + path), { method, headers, proxies: link.proxies }).pipe(
     Effect.mapBoth({
       onFailure: ({ message }) => remoteError(link, `${message} Check --relay, and that the relay runs.`, true),
       onSuccess: (reply) => {
