@@ -2,6 +2,7 @@ import { join } from "node:path"
 import { rootCertificates } from "node:tls"
 import { expect, it } from "vitest"
 import { cli } from "../support/machine.js"
+import { useTeam } from "../support/team.ts"
 import { useMachine } from "../support/use-machine.ts"
 import { claude } from "./agents/claude.ts"
 import { codex, exec } from "./agents/codex.ts"
@@ -50,6 +51,15 @@ it.each([claude, copilot, gemini, qwen, { ...codex, run: exec }])(
     ])
   }
 )
+
+it("proves that Codex is under the team's policy through its managed hooks, which need no approval", async () => {
+  const team = await useTeam("rules: [{ id: no-folders, match: { command: mkdir }, action: deny, reason: No. }]\n")
+  const job = withOwnEtc(await team.join("ci"))
+  await job.ok("init", "--system", "--source", "codex", "--root", join(job.root, "system"))
+  const init = await job.run(process.execPath, [cli, "init", "--source", "codex", "--no-hooks", "--require-policy"])
+  expect(init).toMatchObject({ status: 0, stderr: expect.stringContaining("`mkdir` was denied by no-folders") })
+  expect(await team.stateOf("ci")).toMatchObject({ guarded: true, agents: [{ id: "codex" }] })
+})
 
 // The copy of the server's settings is made up: fetching them takes an account.
 it("fails init --system and doctor while server-managed settings outrank Claude Code's file", async () => {

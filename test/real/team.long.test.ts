@@ -22,9 +22,8 @@ it.for(drivers.map((driver) => [driver.program ?? driver.id, driver]))(
     ]
     const model = await serveModel(driver.api, { main: script(driver) })
     for (const [path, text] of Object.entries(driver.settings?.(model.url) ?? {})) job.write(path, text)
-    // The test's Codex is started with a flag that skips the approval of hooks, and of that hookline can know nothing.
-    const isProven = id !== "codex"
-    expect((await job.hookline(["init", "--source", id, "--require-policy"])).status).toBe(isProven ? 0 : 1)
+    // Codex runs no hook that a person has not approved. Its driver approves them before it starts.
+    expect((await job.hookline(["init", "--source", id, "--require-policy"])).status).toBe(id === "codex" ? 1 : 0)
     const { reportedAt } = await stateOf("ci")
     job.remove("home/.hookline/cache/report.json")
 
@@ -32,7 +31,7 @@ it.for(drivers.map((driver) => [driver.program ?? driver.id, driver]))(
 
     expect(status, stderr).toBe(0)
     expect([job.has("project/denied"), job.has("project/audited")]).toEqual([false, true])
-    const state = { guarded: isProven, problems: isProven ? [] : ["hooks-off"] }
+    const state = { guarded: true, problems: [] }
     await expect.poll(async () => (await stateOf("ci")).reportedAt, { timeout: 60_000 }).not.toBe(reportedAt)
     expect.soft(await stateOf("ci"), "as the drain reports it").toMatchObject(state)
     await job.ok("backfill")

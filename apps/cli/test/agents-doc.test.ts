@@ -161,7 +161,11 @@ ${table(
     ["Finding agents", "Made-up installations", "Real editors and their installers"],
     ["Exported Markdown", "micromark's GFM parser", "GitHub, GitLab"],
     ["Storage", "SQLite on a local disk and on FUSE, PostgreSQL 15", "Network file systems, over a million calls"],
-    ["Relay", "Two relays on one database, with crashes", "The systemd and nginx examples, a column store"],
+    [
+      "Relay",
+      "Two relays on one database, with crashes. Each agent that is run, as a guarded sender. The last release as sender and as relay",
+      "The systemd and nginx examples, a column store"
+    ],
     ["OpenTelemetry", "The Collector's receiver, in otel-tui", "Certificates, hosted backends"],
     ["MCP", "The official client, and Claude Code with the user's entry", "The other agents' entries"],
     ["Dashboard", "Chromium", "Other browsers"],

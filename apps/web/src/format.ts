@@ -60,13 +60,20 @@ export const amountText = ({ costUsd, estimated }: Cost): string | undefined =>
 
 /** The amount and what it leaves out, which is never shown as free. */
 export const costParts = (cost: Cost): ReadonlyArray<string> =>
-  [amountText(cost), cost.unpriced.length > 0 && "unpriced", cost.incomplete && "missing tokens"].flatMap(
-    (part) => part || []
-  )
+  [
+    amountText(cost),
+    cost.unpriced.length > 0 && "unpriced",
+    cost.incomplete && "missing tokens",
+    cost.setAside && "set aside"
+  ].flatMap((part) => part || [])
 
 /** What a cost leaves out, by name. */
-export const gapsText = ({ unpriced, incomplete }: Cost): string =>
-  [unpriced.length > 0 && `Unpriced: ${unpriced.join(", ")}`, incomplete && `Tokens missing: ${incomplete.join(", ")}`]
+export const gapsText = ({ unpriced, incomplete, setAside }: Cost): string =>
+  [
+    unpriced.length > 0 && `Unpriced: ${unpriced.join(", ")}`,
+    incomplete && `Tokens missing: ${incomplete.join(", ")}`,
+    setAside && `Set aside: ${plural(setAside, "event")} with a value that cannot be real`
+  ]
     .filter(Boolean)
     .join(". ")
 

@@ -1,6 +1,9 @@
-import { Host } from "@hookline/core"
+import type { FileSystem } from "@effect/platform/FileSystem"
+import { type FileError, Host } from "@hookline/core"
+import type { Home } from "@hookline/home"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { proxiesInForce } from "../deliver/variables.ts"
 import { QueryError, type RemoteError } from "../queries/errors.ts"
 import { linkTo } from "./link.ts"
 import { remoteError, signInFix, upgrade } from "./refusal.ts"
@@ -12,9 +15,13 @@ const Rotated = Schema.Struct({ name: Schema.String, role: Schema.String, token:
 export const rotateOnRelay = (
   url: string,
   name: string
-): Effect.Effect<Readonly<Record<"name" | "role" | "token", string>>, QueryError | RemoteError, Host> =>
+): Effect.Effect<
+  Readonly<Record<"name" | "role" | "token", string>>,
+  FileError | QueryError | RemoteError,
+  FileSystem | Home | Host
+> =>
   Effect.gen(function* () {
-    const link = yield* linkTo(url, (yield* Host).env)
+    const link = yield* linkTo(url, (yield* Host).env, yield* proxiesInForce)
     // It would be in the path, and so in a proxy's log.
     if (name.startsWith("hkl_"))
       return yield* new QueryError({ reason: "invalid", problem: "Give the token's name, not the token itself." })
