@@ -58,12 +58,12 @@ const measure = async (machine, engine, env) => {
   }
   const sessions = Array.from({ length: 100 }, (_, nth) => callEvents({ session: `s${nth}`, calls: 250, output }))
   const batch = { method: "POST", body: gzipSync(ndjson(sessions.flat())), headers: { "content-encoding": "gzip" } }
-  const hook = { ...batch, body: gzipSync(payloadOf("huge", output.repeat(8000))) }
+  const hook = { ...batch, body: gzipSync(payloadOf("huge", output.repeat(80_000))) }
   const loads = {
     "stalled uploads": whileStalled,
     "batches of 50,000 events": () => during(() => ask(loud, "/v1/events", batch)),
     "queries for 10,000 calls": () => during(() => ask(loud, "/v1/calls?limit=10000")),
-    "hooks of 4 MB": () => during(() => ask(loud, "/hooks/claude", hook))
+    "hooks of 40 MB": () => during(() => ask(loud, "/hooks/claude", hook))
   }
   try {
     await hookTimes()

@@ -20,9 +20,12 @@ export const script: string = join(bundle.folder, "lib", "hookline.cjs")
 export const importThread: string = join(bundle.folder, "lib", "import-thread.cjs")
 
 /** What a relay must know of the program that it runs in. */
-export const asRelay: { readonly version: string } & Readonly<Record<"reader" | "doctor", ReadonlyArray<string>>> = {
+export const asRelay: { readonly version: string } & Readonly<
+  Record<"reader" | "decider" | "doctor", ReadonlyArray<string>>
+> = {
   version,
   reader: [script, "--read"],
+  decider: [script, "--read"],
   doctor: [script, "doctor", "--json"]
 }
 

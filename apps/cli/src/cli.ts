@@ -31,5 +31,5 @@ const main =
           Effect.provideService(ImportThreads, { script: importThread, plugins: bundledAgents.map(({ id }) => id) })
         )
 
-if (args[0] === "--read") serveReader()
+if (args[0] === "--read") serveReader(args[1] === "decides" ? services : undefined)
 else start(main, services)

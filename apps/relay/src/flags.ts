@@ -17,9 +17,10 @@ const between = (name: string, least: number, most: number): Flag.Options<number
 
 /** The command line of both `hookline relay` and `hookline-relay`. */
 export const relayFlags: {
-  readonly [Name in Exclude<keyof RelayOptions, "version" | "personal" | "reader" | "doctor">]: Flag.Options<
-    RelayOptions[Name]
-  >
+  readonly [Name in Exclude<
+    keyof RelayOptions,
+    "version" | "personal" | "reader" | "decider" | "doctor"
+  >]: Flag.Options<RelayOptions[Name]>
 } = {
   host: optional(Flag.text("host"), "ADDRESS", "Listen here, not on 127.0.0.1"),
   port: optional(between("port", 0, 65_535), "N", `The default is ${defaultPort}; 0 picks a free one`),

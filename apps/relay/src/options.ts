@@ -24,6 +24,8 @@ export interface RelayOptions {
   readonly personal?: boolean | undefined
   /** For a bundled program: the arguments that start Node as a process that reads or writes. See `Reader.layer`. */
   readonly reader?: ReadonlyArray<string> | undefined
+  /** The same for one that has the relay's plugins too. Without it, a large hook holds up the others. */
+  readonly decider?: ReadonlyArray<string> | undefined
   /** For a bundled program: the arguments that start Node as `hookline doctor --json`. */
   readonly doctor?: ReadonlyArray<string> | undefined
   /** How many hooks of one token may wait to write, and how many batches. The next gets 429. */
@@ -49,7 +51,7 @@ export const limits = {
   bodyBytes: 64 * mebibyte,
   chatBodyBytes: 16 * mebibyte,
   reportBytes: mebibyte,
-  /** A hook's payload that is redacted in another process. */
+  /** A hook's payload that is read and decided in another process. */
   largeHookBytes: mebibyte / 4,
   /** The bodies of the waiting hooks together, and likewise of the batches. */
   pendingBytes: { each: 128 * mebibyte, all: 256 * mebibyte, assured: 4 * mebibyte },

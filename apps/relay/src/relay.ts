@@ -49,18 +49,18 @@ const plainErrors = HttpApiBuilder.middleware(RelayApi, (app) =>
   })
 )
 
+const teamPolicyOf = ({ policy }: RelayOptions): string | undefined => policy && resolve(policy)
+
 const layer = (options: RelayOptions) =>
   HttpApiBuilder.api(RelayApi).pipe(
     Layer.provide([ingestRoutes, recordRoutes, watchRoutes, serviceRoutes, tokenRoutes, chatHandlers(RelayApi)]),
     Layer.provide(turnsEndWithTokenLayer),
     Layer.provideMerge(chatLayer),
     Layer.provide([rolesLayer, chatGateLayer, Upkeep.layer, plainErrors]),
-    Layer.provide([
-      Verifier.layer,
-      TeamPolicy.layer,
-      Decider.layer({ teamPolicy: options.policy && resolve(options.policy) })
-    ]),
-    Layer.provideMerge(Reader.layer(options.reader)),
+    Layer.provide([Verifier.layer, TeamPolicy.layer, Decider.layer({ teamPolicy: teamPolicyOf(options) })]),
+    Layer.provideMerge(
+      Reader.layer(options.reader, options.decider && { args: options.decider, teamPolicy: teamPolicyOf(options) })
+    ),
     Layer.provideMerge(Layer.mergeAll(HttpApiBuilder.Router.Live, HttpApiBuilder.Middleware.layer)),
     Layer.provideMerge(
       Layer.mergeAll(Metrics.layer, Layer.succeed(Options, options), NodeHttpPlatform.layer, NodePath.layer, Etag.layer)

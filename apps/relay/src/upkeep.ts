@@ -1,5 +1,6 @@
 import { messageOf } from "@hookline/core"
 import { loadSettings, type Services } from "@hookline/home"
+import { listSpool } from "@hookline/hook-runtime"
 import {
   catchUpOnEndedTurns,
   catchUpOnQuietSessions,
@@ -22,7 +23,7 @@ import * as Stream from "effect/Stream"
 import * as SubscriptionRef from "effect/SubscriptionRef"
 import { type Unavailable, unavailable } from "./errors.ts"
 import { Metrics } from "./metrics.ts"
-import { Options } from "./options.ts"
+import { limits, Options } from "./options.ts"
 import { every } from "./patience.ts"
 import { TeamPolicy } from "./team-policy.ts"
 
@@ -30,7 +31,7 @@ import { TeamPolicy } from "./team-policy.ts"
 const deriveAtLeastEveryMs = 30_000
 
 const make = Effect.gen(function* () {
-  const [store, { catchUp }] = [yield* Store, yield* Reader]
+  const [store, { apart, catchUp }] = [yield* Store, yield* Reader]
   const [{ upkeepFailures }, policy] = [yield* Metrics, yield* TeamPolicy]
   const services = yield* Effect.context<Services | Recorder | Store>()
   const end = yield* SubscriptionRef.make(yield* Effect.orElseSucceed(store.end, () => 0))
@@ -53,7 +54,11 @@ const make = Effect.gen(function* () {
     })
   }
 
-  const drain = oneDrain.withPermits(1)(storeSpool())
+  const hasLargeRecord = Effect.map(listSpool, (files) => files.some(({ size }) => size > limits.largeHookBytes))
+  const drainApart = apart && Effect.orElse(apart.drain, storeSpool)
+  const drain = oneDrain.withPermits(1)(
+    drainApart ? Effect.flatMap(hasLargeRecord, (isSlow) => (isSlow ? drainApart : storeSpool())) : storeSpool()
+  )
   // Other processes and other relays write too, so the store is asked.
   const lookForNews = tolerating(
     Effect.flatMap(store.end, (place) =>

@@ -3,7 +3,8 @@ import type { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as HttpServerResponse from "@effect/platform/HttpServerResponse"
 import type { Reply } from "@hookline/core"
 import { isLoopback } from "@hookline/core/support"
-import { Reader, Recorder, takePostedHook, takeReport, type WriteError } from "@hookline/record"
+import type { PostedHook } from "@hookline/hook-runtime"
+import { type Poster, Reader, takePostedHook, takeReport, type WriteError } from "@hookline/record"
 import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
@@ -35,27 +36,29 @@ const hookRefusal = ({ reason, message }: WriteError) => {
 export const ingestRoutes = HttpApiBuilder.group(RelayApi, "ingest", (handlers) =>
   Effect.gen(function* () {
     const [intake, metrics, reader] = [yield* makeIntakes, yield* Metrics, yield* Reader]
-    const [recorder, writeSoon] = [yield* Recorder, reader.writeLarge]
     const policy = yield* TeamPolicy
     const isPersonal = !isShared(yield* Options) && (yield* Store).engine === "sqlite"
     // This machine's own hooks stay its own, or its history would count them a second time.
     const isOwn = ({ remoteAddress, headers }: HttpServerRequest) =>
       isPersonal && Option.exists(remoteAddress, isLoopback) && !(headers["x-forwarded-for"] ?? headers.forwarded)
 
+    // No other process can start while the store is away, and the agent gets its answer even if one has died.
+    const takeHook = (hook: PostedHook, from: Poster) =>
+      reader.apart && hook.payload.length > limits.largeHookBytes && !from.isStoreAway
+        ? Effect.catchTag(reader.apart.takeHook(hook, from), "StoreError", () => takePostedHook(hook, from))
+        : takePostedHook(hook, from)
+
     return handlers
       .handleRaw("hook", ({ path: { agent }, urlParams: { event }, request }) =>
         Effect.gen(function* () {
           const [payload, { name, isRemembered }] = [yield* intake.hook, yield* Caller]
           const from = { sender: isOwn(request) ? undefined : name, isStoreAway: isRemembered }
-          const { reply, events } = yield* takePostedHook({ agent, event, payload }, from).pipe(
-            Effect.provideService(
-              Recorder,
-              payload.length > limits.largeHookBytes ? { ...recorder, writeSoon } : recorder
-            ),
-            Effect.mapError(hookRefusal)
+          const { reply, events, applied } = yield* Effect.mapError(
+            takeHook({ agent, event, payload }, from),
+            hookRefusal
           )
-          metrics.events.inc({ result: "stored" }, events.length)
-          for (const { decision } of events) if (decision) metrics.decisions.inc({ applied: decision.applied })
+          metrics.events.inc({ result: "stored" }, events)
+          for (const action of applied) metrics.decisions.inc({ applied: action })
           return toResponse(reply)
         }).pipe(Effect.scoped)
       )

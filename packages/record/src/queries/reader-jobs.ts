@@ -3,16 +3,18 @@ import * as WorkerRunner from "@effect/platform/WorkerRunner"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as NodeWorkerRunner from "@effect/platform-node/NodeWorkerRunner"
 import { type AgentInfo, apiVersion, Host, messageOf, Registry } from "@hookline/core"
-import { Home, Settings, type SettingValues } from "@hookline/home"
-import type { Arrival } from "@hookline/hook-runtime"
+import { Home, type Services, Settings, type SettingValues } from "@hookline/home"
+import { type Arrival, Decider, type PostedHook } from "@hookline/hook-runtime"
 import { findCauses } from "@hookline/insights"
 import { Store, type StoreAddress } from "@hookline/store"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Redacted from "effect/Redacted"
+import { storeSpool } from "../open.ts"
 import { takeBatch } from "../write/batch.ts"
 import type { WriteError } from "../write/errors.ts"
+import { type Poster, takePostedHook } from "../write/posted.ts"
 import { Recorder } from "../write/recorder.ts"
 import type { Answering, Query, QueryFailure } from "./define.ts"
 import type { QueryError } from "./errors.ts"
@@ -26,6 +28,8 @@ export interface Setup {
   readonly address: StoreAddress
   readonly root: string
   readonly home: string
+  /** The file of the team's policy, for a process that decides. */
+  readonly teamPolicy?: string | undefined
   /** By id, with what queries need to know of each. */
   readonly agents: ReadonlyArray<readonly [string, Pick<AgentInfo, "name" | "usageWindowHours">]>
 }
@@ -51,15 +55,16 @@ export type Work =
   | Asked
   | { readonly batch: Uint8Array; readonly sender: string }
   | { readonly arrivals: ReadonlyArray<Arrival> }
-  | { readonly arrival: Arrival; readonly isStoreAway: boolean | undefined }
+  | { readonly hook: PostedHook; readonly from: Poster }
 
-/** Why a batch was not taken. */
+/** Why a batch or a hook was not taken. */
 export type Refused = Pick<WriteError, "message" | "reason" | "refused">
 
 export type Job =
   | (Work & { readonly settings: SettingValues | undefined })
   | { readonly part: "tokens" | "cursors" | undefined; readonly member: string; readonly args: ReadonlyArray<unknown> }
   | "catch up"
+  | "drain"
 
 /** A failure as it crosses to the other process, which keeps no class. */
 export type Failed = Pick<QueryError, "reason" | "parameter" | "problem"> | { readonly message: string }
@@ -75,35 +80,40 @@ const answer = ({ name, typed, cursor, pageSize }: Asked): Answering<Reply> =>
     return { json: toJson(items), rows: items.length, next }
   })
 
-type Performed = Effect.Effect<unknown, QueryFailure, Effect.Effect.Context<Answering<unknown>> | Recorder>
+type Performed = Effect.Effect<unknown, QueryFailure, Effect.Effect.Context<Answering<unknown>> | Decider | Recorder>
 
 const doWork = (work: Work): Performed => {
   if ("name" in work) return answer(work)
-  if ("batch" in work)
-    return Effect.catchTag(takeBatch(work.batch, work.sender), "WriteError", ({ message, reason, refused }) =>
-      Effect.succeed({ message, reason, refused })
-    )
-  return Effect.flatMap(Recorder, ({ write, writeSoon }) =>
-    "arrivals" in work ? write(work.arrivals) : writeSoon(work.arrival, work.isStoreAway)
-  )
+  if ("arrivals" in work) return Effect.flatMap(Recorder, ({ write }) => write(work.arrivals))
+  const refusal = ({ message, reason, refused }: WriteError) => Effect.succeed({ message, reason, refused })
+  return "batch" in work
+    ? Effect.catchTag(takeBatch(work.batch, work.sender), "WriteError", refusal)
+    : Effect.catchAll(takePostedHook(work.hook, work.from), refusal)
 }
 
 const perform = (job: Job): Performed =>
   Effect.flatMap(Store, (store) => {
     if (job === "catch up") return Effect.all([store.refresh, findCauses(), store.index()], { discard: true })
+    if (job === "drain") return storeSpool()
     if ("settings" in job) return job.settings ? Effect.provide(doWork(job), Settings.fixed(job.settings)) : doWork(job)
     const member = Object(job.part ? store[job.part] : store)[job.member]
     return (Effect.isEffect(member) ? member : member(...job.args)) as Answering<unknown>
   })
 
-/** Runs this process as a {@link Reader}'s, until the one that started it lets it go or has gone. */
-export const serveReader = (): void => {
-  const { address, root, home, agents } = JSON.parse(process.env[setupVariable] ?? "") as Setup
-  const services = Layer.mergeAll(
-    "path" in address ? Store.layerSqlite(address.path) : Store.layerPostgres(Redacted.make(address.url), address.env),
+/**
+ * Runs this process as a {@link Reader}'s, until the one that started it lets it go or has gone. One that is to decide
+ * needs `withPlugins`, the very services of its server.
+ */
+export const serveReader = (withPlugins?: Layer.Layer<Services>): void => {
+  const { address, root, home, agents, teamPolicy } = JSON.parse(process.env[setupVariable] ?? "") as Setup
+  const byName = Layer.merge(
     Home.layer(root),
     Registry.layer(agents.map(([id, agent]) => ({ id, apiVersion, agent })))
   ).pipe(Layer.provideMerge(Host.layer({ home })), Layer.provideMerge(NodeFileSystem.layer))
+  const services = Layer.merge(
+    "path" in address ? Store.layerSqlite(address.path) : Store.layerPostgres(Redacted.make(address.url), address.env),
+    Decider.layer({ teamPolicy })
+  ).pipe(Layer.provideMerge(withPlugins ?? byName))
   const toFailed = (error: Effect.Effect.Error<Answering<unknown>>): Failed =>
     error._tag === "QueryError"
       ? { reason: error.reason, parameter: error.parameter, problem: error.problem }

@@ -22,13 +22,13 @@ export const ping: Job = { part: undefined, member: "end", args: [] }
 
 type Needs = Home | Host | Registry | Scope.Scope | Store
 
-const start = (args: ReadonlyArray<string>) =>
+const start = (args: ReadonlyArray<string>, teamPolicy: string | undefined) =>
   Effect.gen(function* () {
     const [store, { root }, { env, home }, { plugins }] = yield* Effect.all([Store, Home, Host, Registry])
     const agents = plugins.flatMap(({ id, agent }) =>
       agent ? [[id, Struct.pick(agent, "name", "usageWindowHours")] as const] : []
     )
-    const setup: Setup = { address: Redacted.value(store.address), root, home, agents }
+    const setup: Setup = { address: Redacted.value(store.address), root, home, agents, teamPolicy }
     const child = () =>
       spawn(process.execPath, args, {
         env: { ...env, [setupVariable]: JSON.stringify(setup) },
@@ -46,16 +46,17 @@ const start = (args: ReadonlyArray<string>) =>
 /** Starts a process, now or with its first job. It ends with the scope, and is started again if it dies. */
 export const makeProcess = (
   args: ReadonlyArray<string>,
-  does: "reads" | "writes",
-  when: "now" | "on demand"
+  does: "reads" | "writes" | "decides",
+  when: "now" | "on demand",
+  teamPolicy?: string
 ): Effect.Effect<Send, never, Needs> =>
   Effect.gen(function* () {
-    const name = `The process that ${does} the record`
+    const name = `The process that ${does === "decides" ? "decides large hooks" : `${does} the record`}`
     const hasNotStarted = new StoreError({ message: `${name} has not started.` })
     const hasEnded = new StoreError({ message: `${name} has ended. Try again, and restart the relay if this goes on.` })
     const wanted = yield* Effect.makeLatch(when === "now")
     // The last argument only tells the processes apart in a list.
-    const starting = yield* Effect.forkScoped(Effect.interruptible(wanted.whenOpen(start([...args, does]))))
+    const starting = yield* Effect.forkScoped(Effect.interruptible(wanted.whenOpen(start([...args, does], teamPolicy))))
     const worker = Effect.timeoutFail(Effect.interruptible(Effect.zipRight(wanted.open, Fiber.join(starting))), {
       duration: "30 seconds",
       onTimeout: () => hasNotStarted

@@ -3,6 +3,7 @@
 // of it releases.
 import { fileURLToPath } from "node:url"
 import { loadSettings, type Services } from "@hookline/home"
+import type { PostedHook } from "@hookline/hook-runtime"
 import { eventsOf, Store, type StoreError, type StoreService } from "@hookline/store"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -11,7 +12,8 @@ import * as Layer from "effect/Layer"
 import * as Record from "effect/Record"
 import type { TakenBatch } from "../write/batch.ts"
 import { WriteError } from "../write/errors.ts"
-import { Recorder, type RecorderService } from "../write/recorder.ts"
+import type { Poster, TakenHook } from "../write/posted.ts"
+import { Recorder } from "../write/recorder.ts"
 import type { QueryError } from "./errors.ts"
 import type { Asked, Job, Refused, Reply, Work } from "./reader-jobs.ts"
 import { makeProcess, ping, type Send } from "./reader-process.ts"
@@ -65,12 +67,28 @@ export const currentAsker: FiberRef.FiberRef<string | undefined> = FiberRef.unsa
 /** One is read while the other is stored. More would only wait for the same lock, each with a connection. */
 const batchesAtOnce = 2
 
-const make = (args: ReadonlyArray<string>) =>
+/** How to start a process that has the server's plugins, and so can decide as it does. */
+export interface Deciding {
+  /** They start Node with `serveReader`, given the server's services. */
+  readonly args: ReadonlyArray<string>
+  readonly teamPolicy?: string | undefined
+}
+
+const makeDeciders = ({ args, teamPolicy }: Deciding) => {
+  const one = makeProcess(args, "decides", "on demand", teamPolicy)
+  return Effect.flatMap(Effect.all([one, one]), shareProcesses)
+}
+
+const orRefusal = <A extends object>(result: A | Refused): Effect.Effect<A, WriteError> =>
+  "message" in result ? new WriteError(result) : Effect.succeed(result)
+
+const make = (args: ReadonlyArray<string>, deciding: Deciding | undefined) =>
   Effect.gen(function* () {
     const [local, services] = [yield* Store, yield* Effect.context<Services>()]
     const write = yield* makeProcess(args, "writes", "now")
     const readers = [yield* makeProcess(args, "reads", "now"), yield* makeProcess(args, "reads", "on demand")] as const
     const [readFor, inTurn] = [yield* shareProcesses(readers), makeTurns(batchesAtOnce)]
+    const decideFor = deciding && (yield* makeDeciders(deciding))
     const read: Send = <A>(job: Job) =>
       Effect.flatMap(FiberRef.get(currentAsker), (asker) => (asker === undefined ? write : readFor(asker))<A>(job))
     // Without them the other process reads the file itself, and so fails only where a job needs the settings.
@@ -97,14 +115,15 @@ const make = (args: ReadonlyArray<string>) =>
           withSettings<Reply>(read, asked)
         ),
       takeBatch: (batch, sender) =>
-        Effect.flatMap(inTurn(sender)(writing<TakenBatch | Refused>(write, { batch, sender })), (result) =>
-          "message" in result ? new WriteError(result) : Effect.succeed(result)
-        ),
-      writeLarge: (arrival, isStoreAway) =>
-        writing<void>(read, { arrival, isStoreAway }).pipe(
-          Effect.timeout("5 seconds"),
-          Effect.orElse(() => recorder.writeSoon(arrival, isStoreAway))
-        ),
+        Effect.flatMap(inTurn(sender)(writing<TakenBatch | Refused>(write, { batch, sender })), orRefusal<TakenBatch>),
+      apart: decideFor && {
+        takeHook: (hook, from) =>
+          Effect.flatMap(
+            writing<TakenHook | Refused>(decideFor(from.sender ?? ""), { hook, from }),
+            orRefusal<TakenHook>
+          ),
+        drain: Effect.catchTag(decideFor("")<number>("drain"), "QueryError", Effect.die)
+      },
       catchUp: (isSqlite ? write : readFor(""))<void>("catch up"),
       ping: Effect.all([write(ping), readFor("")(ping)], { concurrency: 2, discard: true })
     })
@@ -121,8 +140,14 @@ export class Reader extends Context.Tag("@hookline/record/Reader")<
     readonly ask: (asked: Asked) => Effect.Effect<Reply, QueryError | StoreError>
     /** Stores a sender's NDJSON, or nothing if a line of it is wrong. */
     readonly takeBatch: (batch: Uint8Array, sender: string) => Effect.Effect<TakenBatch, StoreError | WriteError>
-    /** The Recorder's `writeSoon`, for what takes long to redact. */
-    readonly writeLarge: RecorderService["writeSoon"]
+    /** For payloads that take long to read, where a process with the plugins can be started. */
+    readonly apart:
+      | {
+          readonly takeHook: (hook: PostedHook, from: Poster) => Effect.Effect<TakenHook, StoreError | WriteError>
+          /** Moves the spool into the store. */
+          readonly drain: Effect.Effect<number, StoreError>
+        }
+      | undefined
     /** Derives, labels and indexes what is new, to spare the next query the wait. */
     readonly catchUp: Effect.Effect<void, QueryError | StoreError>
     /** Succeeds once a process that reads, and the one that writes, have answered from the store. */
@@ -134,6 +159,7 @@ export class Reader extends Context.Tag("@hookline/record/Reader")<
    * program names an entry point of its own that runs `serveReader`.
    */
   static readonly layer = (
-    args: ReadonlyArray<string> = [fileURLToPath(new URL("./reader-main.js", import.meta.url))]
-  ): Layer.Layer<Reader | Recorder | Store, never, Services | Store> => Layer.scopedContext(make(args))
+    args: ReadonlyArray<string> = [fileURLToPath(new URL("./reader-main.js", import.meta.url))],
+    deciding?: Deciding
+  ): Layer.Layer<Reader | Recorder | Store, never, Services | Store> => Layer.scopedContext(make(args, deciding))
 }

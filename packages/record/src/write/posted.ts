@@ -1,9 +1,19 @@
-import { type Event, Registry, type Reply } from "@hookline/core"
+import { Registry, type Reply } from "@hookline/core"
 import { hashOf } from "@hookline/core/support"
 import { type Arrival, Decider, type PostedHook } from "@hookline/hook-runtime"
 import * as Effect from "effect/Effect"
 import { WriteError } from "./errors.ts"
 import { Recorder } from "./recorder.ts"
+
+/** Who posted a hook. `isStoreAway` spares the store an attempt. */
+export type Poster = Pick<Arrival, "sender"> & { readonly isStoreAway?: boolean | undefined }
+
+/** A posted hook's reply, the number of its events, and what each decision among them applied. */
+export interface TakenHook {
+  readonly reply: Reply
+  readonly events: number
+  readonly applied: ReadonlyArray<string>
+}
 
 /**
  * Decides and records a hook that was posted to a relay. Its agent gets the answer whatever the store does. A payload
@@ -11,12 +21,8 @@ import { Recorder } from "./recorder.ts"
  */
 export const takePostedHook = (
   hook: PostedHook,
-  { sender, isStoreAway }: Pick<Arrival, "sender"> & { readonly isStoreAway?: boolean | undefined }
-): Effect.Effect<
-  { readonly reply: Reply; readonly events: ReadonlyArray<Event> },
-  WriteError,
-  Decider | Recorder | Registry
-> =>
+  { sender, isStoreAway }: Poster
+): Effect.Effect<TakenHook, WriteError, Decider | Recorder | Registry> =>
   Effect.gen(function* () {
     const [{ translators, failures }, decider, recorder] = yield* Effect.all([Registry, Decider, Recorder])
     const agents = translators.map(({ agent }) => agent)
@@ -36,7 +42,8 @@ export const takePostedHook = (
     yield* Effect.catchAll(recorder.writeSoon({ events, unreadable, warning, sender }, isStoreAway), ({ message }) =>
       Effect.logError(message)
     )
-    if (!found || found.told) return { reply, events }
+    if (!found || found.told)
+      return { reply, events: events.length, applied: events.flatMap(({ decision }) => decision?.applied ?? []) }
     if (isKnown) return yield* new WriteError({ message: `${found.reason}.`, reason: "unreadable" })
     const message = `The payload is for "${hook.agent.slice(0, 100)}", whose plugin may be one that did not load; it is kept aside.`
     return yield* new WriteError({ message, reason: "not loaded" })
