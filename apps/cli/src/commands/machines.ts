@@ -8,8 +8,9 @@ import { style } from "../output/style.ts"
 import { type Column, table } from "../output/table.ts"
 import { defineReader, refuseTwoFormats, tableOrCsv } from "../reader.ts"
 
-const agentsOf = ({ agents }: MachineState, guarded: boolean): string =>
-  agents.flatMap((agent) => (agent.guarded === guarded ? agent.id : [])).join(", ")
+const idsOf = (agents: MachineState["agents"]): string => agents.map(({ id }) => id).join(", ")
+const allAgents = ({ agents }: MachineState): string => idsOf(agents)
+const unguardedAgents = ({ agents }: MachineState): string => idsOf(agents.filter(({ guarded }) => !guarded))
 
 const minute = (time: string | undefined, otherwise = ""): string => (time ? localMinute(time) : otherwise)
 
@@ -23,8 +24,8 @@ const columns: ReadonlyArray<Column<MachineState>> = [
   { title: "problems", cell: ({ problems }) => problems.join(", ") },
   { title: "last contact", cell: ({ lastContactAt }) => minute(lastContactAt, "never") },
   { title: "user", cell: ({ user = "" }) => user, optional: true },
-  { title: "unguarded agents", cell: (row) => agentsOf(row, false), optional: true },
-  { title: "other agents", cell: (row) => agentsOf(row, true), optional: true },
+  { title: "unguarded agents", cell: unguardedAgents, optional: true },
+  { title: "all agents", cell: allAgents, optional: true },
   { title: "version", cell: ({ version = "" }) => version, optional: true },
   { title: "policy", cell: ({ policyHash = "" }) => policyHash.slice(0, 8), optional: true, paint: style.dim },
   { title: "paused until", cell: ({ pausedUntil }) => minute(pausedUntil), optional: true },
@@ -38,8 +39,8 @@ const cells: CsvColumns<MachineState> = {
   user: ({ user }) => user,
   guarded: ({ guarded }) => String(guarded),
   problems: ({ problems }) => problems.join(", "),
-  agents: ({ agents }) => agents.map(({ id }) => id).join(", "),
-  unguardedAgents: (row) => agentsOf(row, false),
+  agents: allAgents,
+  unguardedAgents,
   ...Object.fromEntries(plainFields.map((name) => [name, (row: MachineState) => row[name]]))
 }
 

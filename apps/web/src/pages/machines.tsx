@@ -16,7 +16,7 @@ const columns: ReadonlyArray<Column<Machine>> = [
     title: "Machine",
     cell: ({ machine, user, agents, problems, pausedUntil, backlog }) => (
       <>
-        <a href={href("decisions", { machine })}>{oneLine(machine)}</a>
+        <a href={href("overview", { machine })}>{oneLine(machine)}</a>
         <div class="facts small">
           {user && <span>{oneLine(user)}</span>}
           {agents.length > 0 && <Agents ids={agents.map(({ id }) => id)} />}
@@ -61,7 +61,7 @@ export const Machines = ({ filter }: { filter: Params }): VNode => (
   <Loaded query={useQuery("/v1/machines", { ...filter, limit: "0" })}>
     {(rows) =>
       rows.length > 0 && (
-        <>
+        <div class="with-note">
           <TopTable
             title="Machines"
             aside={`${count(rows.filter(({ guarded }) => guarded).length)} of ${count(rows.length)} guarded`}
@@ -69,7 +69,7 @@ export const Machines = ({ filter }: { filter: Params }): VNode => (
             columns={columns}
           />
           <p class="muted">This is each machine's own word: a user who controls one can make it say anything.</p>
-        </>
+        </div>
       )
     }
   </Loaded>
