@@ -45,6 +45,9 @@ it("lists what each rule did once, although two hooks decide, and says what enfo
   expect(await machine.json("decisions", "--by", "rule", "--rule", "no-publish")).toMatchObject([
     { rule: "no-publish", denied: 1, allowed: 1, asked: 0, audited: 0 }
   ])
+  expect(await machine.json("decisions", "--by", "agent")).toMatchObject([
+    { denied: 2, asked: 2, wouldDeny: 1, wouldAsk: 1 }
+  ])
   const { stdout, stderr } = await machine.hookline(["decisions", "--limit", "2"])
   expect(stdout).toMatch(/no-publish +allowed once +npm publish.*\n.*try-curl +would ask/)
   expect(stderr).toContain("Enforcing try-main would have meant 1 denial.")
@@ -78,11 +81,23 @@ it("sends with forward.content: denied the calls that were denied, redacted, and
     await laptop.fire(PreToolUse, shellCall(laptop, command, { tool_use_id: `toolu_${index}` }))
   await laptop.ok("flush")
   const denial = { tool: { command: "npm publish --otp [REDACTED] --tag stopped" } }
-  expect(await central.json("decisions", "--rule", "no-publish")).toMatchObject([
-    { ...denial, reason: expect.stringContaining("Use CI.") }
-  ])
+  expect(await central.json("decisions", "--rule", "no-publish")).toMatchObject([denial])
   expect(await central.json("list", "--outcome", "denied")).toMatchObject([denial])
   expect(await central.json("search", "stopped")).toHaveLength(1)
   expect(await central.json("decisions")).toHaveLength(4)
-  expect(await central.ok("export")).not.toMatch(new RegExp(`private|${secret}`))
+  expect(await central.ok("export")).not.toMatch(new RegExp(`private|Use CI|${secret}`))
+})
+
+it("lists the audit of a call that was let through once, and decisions about a tool that is not tracked", async () => {
+  const machine = useMachine()
+  machine.write("home/.hookline/policy.yaml", policy)
+  machine.write("home/.hookline/config.yaml", "track_tools: [edit]")
+  const { PreToolUse } = await machine.install("claude")
+  await machine.fire(PreToolUse, shellCall(machine, "curl private; npm publish", { tool_use_id: "first" }))
+  await machine.onTerminal(["allow", "--last"], "y\n")
+  await machine.fire(PreToolUse, shellCall(machine, "curl private; npm publish", { tool_use_id: "again" }))
+  expect(
+    (await machine.json("decisions")).map(({ rule, verdict, tool }) => `${rule} ${verdict} ${tool.name}`).sort()
+  ).toEqual(["no-publish allowed Bash", "no-publish denied Bash", "try-curl audited Bash"])
+  expect([await machine.json("list"), await machine.ok("export")]).toEqual([[], expect.not.stringContaining("private")])
 })

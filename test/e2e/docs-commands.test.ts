@@ -21,6 +21,7 @@ const notRun = [
   [/^hookline backfill .*~\/backup\/Cursor/, "It needs a Cursor profile: source-cursor-sqlite's tests"],
   [/^hookline config set (forward|otlp)\./, "They name a server: teams.test.ts and test/real/otlp.test.ts"],
   [/^hookline .* --relay https:|^export HOOKLINE_RELAY_TOKEN=/, "They name a server: remote-readers.test.ts"],
+  [/^hookline init .*--require-policy/, "It needs a relay: require-policy.test.ts"],
   [/^HOOKLINE_DATABASE_URL=/, "It needs PostgreSQL: test/real/postgres-cli.test.ts"],
   [/^(claude|copilot|opencode|kilo) /, "They need the agent: test/real"],
   [/^(cursor-agent|kiro-cli) |--kiro-agent/, "They need an agent that cannot run without an account"]

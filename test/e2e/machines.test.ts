@@ -5,7 +5,7 @@ import { join } from "node:path"
 import { expect, it, onTestFinished } from "vitest"
 import { callEvents, ndjson } from "../support/events.js"
 import { until } from "../support/machine.js"
-import { createToken } from "../support/relay.js"
+import { createToken, startRelay } from "../support/relay.js"
 import { turnEnd, useTeam } from "../support/team.ts"
 import { useMachine } from "../support/use-machine.ts"
 
@@ -64,7 +64,7 @@ it("does not take a machine for guarded while one agent is not, or nothing bindi
   expect(await afterFlush()).toMatchObject({ guarded: false, problems: ["no-policy"] })
 
   setPolicy(denying("npm publish"))
-  laptop.pretendInstalled("gemini", "copilot")
+  laptop.pretendInstalled("gemini")
   await laptop.install("copilot", "--project")
   expect(await afterFlush()).toMatchObject({
     guarded: false,
@@ -90,6 +90,33 @@ it("finds the hooks in a moved folder from a drain, which lacks the variable", a
   await laptop.fire(Stop, turnEnd)
   await until(async () => (await team.stateOf("laptop")).reportedAt, "the drain's report")
   expect(await team.stateOf("laptop")).toMatchObject({ guarded: true, problems: [] })
+})
+
+it("looks at every profile of an agent, and at no project or variable of the shell that flushes", async () => {
+  const team = await useTeam(denying("npm publish"))
+  const laptop = await team.join("laptop")
+  const inFolder = (name) => ({ env: { CLAUDE_CONFIG_DIR: join(laptop.home, name) } })
+  const afterFlush = async (options?) => {
+    await laptop.hookline(["flush"], options)
+    return (await team.stateOf("laptop")).problems
+  }
+  await laptop.ok("init", "--source", "claude")
+  laptop.write("project/.claude/settings.json", '{ "disableAllHooks": true }')
+  expect(await afterFlush(inFolder("unused"))).toEqual([])
+  await laptop.hookline(["init", "--source", "claude"], inFolder("work"))
+  expect(await afterFlush()).toEqual([])
+  laptop.write("home/.claude/settings.json", "{}")
+  expect(await afterFlush()).toEqual(["hooks-changed"])
+})
+
+it("compares machines with the team's policy again after another relay on its store had another", async () => {
+  const { central, join, stateOf } = await useTeam(denying("npm publish"))
+  await (await join("laptop")).install("claude")
+  central.write("project/other.yaml", denying("ls"))
+  const other = await startRelay(central, { args: ["--policy", "other.yaml"] })
+  await other.request(await createToken(central, "lead", "read"), "/v1/machines")
+  await other.stop()
+  await expect.poll(() => stateOf("laptop"), { timeout: 30_000 }).toMatchObject({ guarded: true })
 })
 
 it("lets no guarded machine hide another that has the same token", async () => {

@@ -22,7 +22,17 @@ const refusing = [
     "export",
     "doctor --fix"
   ],
-  ...["cost s", "limits", "time", "resume s --print", "status", "changes s", "blame .hookline/policy.yaml"],
+  ...[
+    "machines",
+    "decisions",
+    "cost s",
+    "limits",
+    "time",
+    "resume s --print",
+    "status",
+    "changes s",
+    "blame .hookline/policy.yaml"
+  ],
   ...["prune --until 1d", "recover", "paths", "inspect x", "similar x", "pave", "token list", "flush", "backfill"],
   ...["ingest", "acp replay s", "ui --no-open --port 0", "relay --port 0"]
 ]

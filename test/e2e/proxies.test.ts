@@ -57,6 +57,17 @@ it("delivers from a hook's drain through the proxy that `init` saved", async () 
   expect(filesWith(laptop.hooklineHome, "ssword")).toEqual(["variables.json"])
 })
 
+it.each([false, true])(
+  "flushes with the saved authority in a shell that has no variables (TLS to the proxy: %s)",
+  async (isSecure) => {
+    const { relay, laptop, env } = await makeOffice({ isSecure })
+    await laptop.hookline(["init", "--source", "claude"], { env })
+    await record(laptop)
+    await laptop.ok("flush")
+    expect(posted(relay)).toHaveLength(1)
+  }
+)
+
 it("delivers from a hook's drain through the agent's own proxy, which is reached by TLS", async () => {
   const { relay, laptop, env } = await makeOffice({ isSecure: true })
   const settings = laptop.read("home/.hookline/config.yaml")

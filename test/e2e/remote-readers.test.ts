@@ -298,3 +298,8 @@ it("follows the log across a restart with each event once, until the token is re
   expect([status, stderr]).toEqual([1, expect.stringContaining("was revoked")])
   expect(stdout.match(/live-\d-\w+/g)).toEqual(events.slice(1).map(({ id }) => id))
 })
+
+it("asks for the same with --json as for a table, where a query has no parameters of its own", async () => {
+  const { stdout } = await remote(["list", "--project", ".", "--json"])
+  expect(new Set(JSON.parse(stdout).map(({ session }) => session))).toEqual(new Set(["sent"]))
+})

@@ -9,15 +9,16 @@ const failure = (text) => ({ status: 1, stderr: expect.stringMatching(text) })
 it("passes once each agent's installed hook has denied a call by the team's rule, and records nothing of that", async () => {
   const { central, join, stateOf } = await useTeam(policy)
   const job = await join("ci")
-  // Codex runs no hook before a person has approved it.
-  const agents = (await job.json("sources")).filter(({ id }) => id !== "codex")
+  // Codex runs no hook before a person has approved it, and a headless Kiro only those of its default agent.
+  const agents = (await job.json("sources")).filter(({ id }) => id !== "codex" && id !== "kiro")
   const { status, stderr } = await init(job, ...agents.flatMap(({ id }) => ["--source", id]).slice(1))
   expect(status, stderr).toBe(0)
-  expect(stderr.match(/the test call `npm publish` was denied by no-publish/g)).toHaveLength(15)
+  expect(stderr.match(/the test call `npm publish` was denied by no-publish/g)).toHaveLength(14)
   await job.ok("flush")
   expect([await job.json("export"), await central.json("decisions")]).toEqual([[], []])
   expect(await stateOf("ci")).toMatchObject({ guarded: true })
   expect(await init(job, "codex")).toMatchObject(failure(/Codex.* is not under it\. .*approve/))
+  expect(await init(job, "kiro")).toMatchObject(failure(/Kiro is not under it\. Headless runs/))
 }, 180_000)
 
 it.each([
@@ -26,7 +27,7 @@ it.each([
     "rules: [{ id: env, match: { kind: edit, path: '**/*.env' }, action: ask, reason: R }]",
     "`edit x/x.env` was questioned by env"
   ],
-  ["rules: [{ id: mcp, match: { server: prod }, action: deny, reason: R }]", "`hookline allow` was denied"]
+  ["rules: [{ id: mcp, match: { server: prod }, action: deny, reason: R }]", "rules name no call that can be tried"]
 ])("finds a test call for %s", async (text, proof) => {
   const job = await (await useTeam(text)).join("ci")
   expect(await init(job, "claude")).toMatchObject({ status: 0, stderr: expect.stringContaining(proof) })
@@ -54,4 +55,46 @@ it("fails where the hooks would not apply it", async () => {
   expect((await init(job, "claude", "--dry-run")).status).toBe(2)
   job.write("project/.claude/settings.json", '{ "disableAllHooks": true }')
   expect(await init(job, "claude")).toMatchObject(failure(/is not under it\. .* switches hooks off/))
+})
+
+it("tries a denial before a question, which Cursor puts at a later hook", async () => {
+  const asking = "{ id: ask-push, match: { command: git push }, action: ask, reason: R }"
+  const { join, setPolicy } = await useTeam(policy.replace("[{", `[${asking}, {`))
+  const job = await join("ci")
+  expect(await init(job, "cursor")).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("denied by no-publish")
+  })
+  setPolicy(`rules: [${asking}]`)
+  expect((await init(job, "cursor")).status).toBe(0)
+})
+
+it.each([
+  ["claude", "{ id: py, match: { command: python }, rewrite: { program: python3 } }", /no rule that denies or asks/],
+  [
+    "claude",
+    "{ id: no, match: { agent: cursor, command: ls }, action: deny, reason: R }",
+    /No rule .* is about this agent/
+  ],
+  [
+    "antigravity",
+    "{ id: no, match: { type: prompt.submitted }, action: deny, reason: R }",
+    /No rule .* is about this agent/
+  ]
+])("takes %s for unguarded under %s", async (agent, rule, why) => {
+  const { join, stateOf } = await useTeam(`rules: [${rule}]`)
+  expect(await init(await join("ci"), agent)).toMatchObject(failure(why))
+  expect(await stateOf("ci")).toMatchObject({ guarded: false, problems: ["no-policy"] })
+})
+
+it("fails until the team's guarding commands may run", async () => {
+  const { join, stateOf } = await useTeam(
+    policy.replace("[{", "[{ id: scan, match: { command: git commit }, run: exit 1 }, {")
+  )
+  const job = await join("ci")
+  expect(await init(job, "claude")).toMatchObject(failure(/commands guard calls: scan\. Run `hookline trust --team`/))
+  expect(await stateOf("ci")).toMatchObject({ guarded: false, problems: ["untrusted-guards"] })
+  await job.ok("trust", "--team")
+  expect((await init(job, "claude")).status).toBe(0)
+  expect(await stateOf("ci")).toMatchObject({ guarded: true, problems: [] })
 })

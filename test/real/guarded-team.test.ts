@@ -105,6 +105,6 @@ it("shows a fourth machine and a browser which of three senders is guarded, and 
   await totals.getByRole("link", { name: "cy" }).click()
   await rowsOf(list).toHaveLength(1)
   await list.getByRole("link").click()
-  await page.getByText("Use CI.").first().waitFor()
+  await page.locator(".decision", { hasText: "Denied by no-publish" }).waitFor()
   expect(faults).toEqual([])
 }, 300_000)

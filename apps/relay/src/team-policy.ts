@@ -3,6 +3,7 @@ import { decodeText, hashText, readOptional } from "@hookline/core/support"
 import { Home } from "@hookline/home"
 import { readPolicy } from "@hookline/policy"
 import { Store } from "@hookline/store"
+import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -10,11 +11,14 @@ import { type Unavailable, unavailable } from "./errors.ts"
 import { Options } from "./options.ts"
 import { every, within } from "./patience.ts"
 
+/** Another relay on the same store may have noted another policy since. */
+const noteAgainMs = 5000
+
 const make = Effect.gen(function* () {
   const [{ policy: named, personal }, home, store] = [yield* Options, yield* Home, yield* Store]
   const files = yield* Effect.context<FileSystem>()
   let checked: { readonly text: string; readonly fault: Unavailable | undefined } | undefined
-  let noted: { readonly text: string | undefined } | undefined
+  let noted: { readonly text: string | undefined; readonly at: number } | undefined
 
   const faultIn = (text: string) =>
     Effect.match(Effect.flatten(readPolicy(text)), {
@@ -34,18 +38,19 @@ const make = Effect.gen(function* () {
 
   /** In the store, since `machines` may be asked of any process. The hash is that of a machine's copy. */
   const note = (text: string | undefined) =>
-    noted && noted.text === text
-      ? Effect.void
-      : within("1 second", store.notePolicy(text === undefined ? undefined : hashText(text))).pipe(
-          Effect.tap(() => {
-            noted = { text }
-          }),
-          Effect.ignore
-        )
+    Effect.gen(function* () {
+      const now = yield* Clock.currentTimeMillis
+      if (noted && noted.text === text && now - noted.at < noteAgainMs) return
+      yield* within("1 second", store.notePolicy(text === undefined ? undefined : hashText(text)))
+      noted = { text, at: now }
+    }).pipe(Effect.ignore)
 
   const current = Effect.tap(read, note)
-  // One person's view of a shared database has that person's policy, and not the team's.
-  const refresh = personal ? Effect.void : Effect.ignore(current)
+  // A relay that has never had a policy may be someone's view of a shared database. It counts once a machine asks it.
+  const noteIfKnown = Effect.flatMap(read, (text) =>
+    text === undefined && noted?.text === undefined ? Effect.void : note(text)
+  )
+  const refresh = personal ? Effect.void : Effect.ignore(noteIfKnown)
   if (!personal) yield* every("250 millis", refresh)
   return { current, refresh }
 })

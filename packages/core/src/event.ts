@@ -178,7 +178,7 @@ export const RecordedDecision = Schema.Struct({
         audit: Schema.optional(Schema.Boolean)
       })
     ),
-    "Beside an audit: the further audit rules that would have been stricter, and the rule that was enforced"
+    "Beside an audit or an allowance: the further audit rules that would have been stricter, and the rule that was enforced"
   ),
   opaque: field(Schema.Boolean, "The request could not be judged"),
   allowedOnce: field(Schema.Boolean, "The user let the call through with `hookline allow`"),

@@ -22,7 +22,7 @@ export {
   plannedTexts,
   type Site
 } from "./install/installation.ts"
-export { installedPaths, readLedger } from "./install/ledger.ts"
+export { installedPaths, type LedgerEntry, readLedger } from "./install/ledger.ts"
 export { asManaged, managedSite } from "./install/managed.ts"
 export * from "./install/mcp.ts"
 export { mcpFile } from "./install/mcp-entry.ts"

@@ -62,6 +62,8 @@ export interface Finding {
   readonly fix?: string | undefined
   /** The agent drops the file that holds the hooks, or its guarding hook, so that `init` fails too. */
   readonly voidsFile?: boolean | undefined
+  /** A run without a screen goes without the hooks, so that `init --require-policy` fails too. */
+  readonly skipsHeadless?: boolean | undefined
 }
 
 /**

@@ -27,7 +27,7 @@ it("keeps exactly these fields without content, so that a new one must be marked
     usage.cacheWriteHour usage.largestPrompt usage.provider usage.tier usage.region usage.partial usage.changed
     quota.name quota.plan quota.usedPercent quota.windowMinutes quota.resetsAt quota.used
     decision.request decision.action decision.applied decision.rule decision.policyHash decision.teamPolicyHash
-    decision.audit decision.opaque decision.allowedOnce decision.rewritten merge.key merge.part merge.fingerprint
+    decision.audit decision.others decision.opaque decision.allowedOnce decision.rewritten merge.key merge.part merge.fingerprint
     merge.echo merge.channel merge.revision merge.original merge.presumed merge.reader merge.standIn merge.pathPrint
     setAside.time setAside.receivedAt setAside.resetsAt setAside.input setAside.output setAside.cacheRead
     setAside.cacheWrite setAside.cacheWriteHour setAside.largestPrompt setAside.costUsd setAside.durationMs

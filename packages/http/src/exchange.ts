@@ -1,8 +1,9 @@
 // Node's own client, since `fetch` can be given neither a proxy nor certificates.
-import { readFileSync } from "node:fs"
+import { existsSync, readFileSync } from "node:fs"
 import * as http from "node:http"
 import * as https from "node:https"
 import { isIP } from "node:net"
+import { rootCertificates } from "node:tls"
 import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
 import { HttpError } from "./error.ts"
@@ -33,18 +34,22 @@ const prepare = async (url: URL, proxy: NamedProxy | undefined, outgoing: Outgoi
     Object.entries(tls).flatMap(([name, path]) => (path ? [[name, readFileSync(path)]] : []))
   )
   const client = clientFor(url)
-  const options = { ...pems, method, headers, signal }
+  const authority = outgoing.proxies?.authority
+  // As for Node's own variable, a file that has gone is no reason to distrust the others.
+  const trusted = authority && existsSync(authority) ? { ca: [...rootCertificates, readFileSync(authority)] } : {}
+  const options = { ...trusted, ...pems, method, headers, signal }
   if (!proxy) return client.request(url, { ...options, agent: new client.Agent({ keepAlive }) })
   const login = proxy.login ? { "Proxy-Authorization": `Basic ${proxy.login.base64}` } : {}
   if (url.protocol === "https:") {
     const { HttpsProxyAgent } = await import("https-proxy-agent")
     // The login is a header, since the library prints its URL under DEBUG.
-    const agent = new HttpsProxyAgent(proxy.url, { headers: login, keepAlive, signal })
+    const agent = new HttpsProxyAgent(proxy.url, { ...trusted, headers: login, keepAlive, signal })
     return client.request(url, { ...options, agent })
   }
   // Proxies tunnel only to port 443 as a rule, so plain HTTP is handed to them with its whole address.
   const [hostname, via] = [hostOf(proxy.url), clientFor(proxy.url)]
   return via.request(url, {
+    ...trusted,
     ...{ method, signal, headers: { host: url.host, ...headers, ...login }, agent: new via.Agent({ keepAlive }) },
     ...{ protocol: proxy.url.protocol, hostname, port: portOf(proxy.url), servername: isIP(hostname) ? "" : hostname },
     path: url.origin + url.pathname + url.search

@@ -8,6 +8,8 @@ export interface Proxies {
   readonly env: Variables
   /** They were saved earlier, perhaps on another network. So a proxy that takes no connection is left out. */
   readonly areSaved?: boolean | undefined
+  /** A PEM file of further authorities to trust. Node reads `NODE_EXTRA_CA_CERTS` only as it starts. */
+  readonly authority?: string | undefined
 }
 
 /** A proxy, as one of the variables names it. */

@@ -1,15 +1,32 @@
 // Whether a policy can stop anything, and calls with which to try that.
-import type { ExampleCall } from "@hookline/core"
+import type { ExampleCall, TranslatorService } from "@hookline/core"
 import type { Example, Rule } from "./format/schema.ts"
 import type { PolicyLayer } from "./layers/layers.ts"
+import { isNamed } from "./match/rule.ts"
 import { guardsCalls, restricts } from "./rule.ts"
+
+type Hooked = Pick<TranslatorService, "agent" | "hooks">
 
 const enforcedIn = ({ audit, rules }: PolicyLayer): ReadonlyArray<Rule> =>
   audit ? [] : rules.filter(({ mode }) => mode !== "audit")
 
-/** Whether a layer has a rule in force that denies, asks about or rewrites something. */
-export const canStop = (layer: PolicyLayer): boolean =>
-  enforcedIn(layer).some((rule) => restricts(rule) || guardsCalls(rule) || rule.rewrite !== undefined)
+/** Whether a rule is about something of an agent's that its hooks can stop. */
+const reaches = ({ match = [{}] }: Rule, { agent, hooks }: Hooked): boolean => {
+  const stoppable = Object.values(hooks).flatMap(({ records, enforces }) => (enforces.includes("deny") ? records : []))
+  return match.some(
+    (clause) => isNamed(clause.agent, agent) && (clause.type ?? stoppable).some((type) => stoppable.includes(type))
+  )
+}
+
+/** Whether a layer has a rule in force that can deny something or ask about it, for some agent or for a given one. */
+export const canStop = (layer: PolicyLayer, agent?: Hooked): boolean =>
+  enforcedIn(layer).some((rule) => (restricts(rule) || guardsCalls(rule)) && (!agent || reaches(rule, agent)))
+
+/** The ids of a layer's rules whose commands would guard calls, and may not run on this machine. */
+export const withheldGuards = (layer: PolicyLayer): ReadonlyArray<string> =>
+  layer.commands === "withheld"
+    ? enforcedIn({ ...layer, rules: layer.declared }).flatMap((rule) => (guardsCalls(rule) ? rule.id : []))
+    : []
 
 const withoutWildcards = (pattern: string): string => pattern.replace(/\*+/g, "x")
 

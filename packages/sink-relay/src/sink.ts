@@ -67,15 +67,16 @@ const send = (link: RelayLink, lines: ReadonlyArray<string>): Effect.Effect<Read
 const isDenial = ({ decision, tool }: Event): boolean =>
   decision?.applied === "deny" && tool !== undefined && tool.outcome === undefined
 
+/** The reason stays behind too, since it may be the output of a rule's command. */
+const reduced = (event: Event, content: false | "denied" | undefined): object =>
+  content && isDenial(event) ? { ...withoutContent(event), tool: event.tool } : withoutContent(event)
+
 /** A Sink that forwards to a relay in compressed batches. Give it redacted events, as the store holds them. */
 export const makeRelaySink = ({ content, ...link }: RelaySinkOptions): SinkService => ({
   write: (events) =>
     send(
       link,
-      events.map(
-        (event) =>
-          `${JSON.stringify(content === true || (content && isDenial(event)) ? event : withoutContent(event))}\n`
-      )
+      events.map((event) => `${JSON.stringify(content === true ? event : reduced(event, content))}\n`)
     ).pipe(
       Effect.map((reasons): Refusal | undefined =>
         reasons[0] ? { refused: reasons.length, reason: reasons[0].slice(0, 300) } : undefined

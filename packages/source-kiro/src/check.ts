@@ -35,6 +35,7 @@ const v2Coverage = (host: HostService, { project }: Place): Effect.Effect<Readon
     return [
       {
         level: engine === "v2" ? "problem" : "note",
+        skipsHeadless: true,
         message: `${runs} the V2 engine, which runs only its agent's hooks, and the default agent has none of hookline's.`,
         fix: name ? `Run ${install}.` : hooked.length > 0 ? `To record them, ${choose}.` : create
       }
@@ -43,6 +44,7 @@ const v2Coverage = (host: HostService, { project }: Place): Effect.Effect<Readon
 
 const needsTrust: Finding = {
   level: "note",
+  skipsHeadless: true,
   message: "Kiro's CLI loads a project's hooks only in a workspace that you trust.",
   fix: "Start a new session there, and trust the workspace when asked."
 }

@@ -15,6 +15,7 @@ const detect: InstallerService["detect"] = Effect.gen(function* () {
 
 const untrusted: Finding = {
   level: "note",
+  skipsHeadless: true,
   message: "pi loads a project's extensions only once you trust the project."
 }
 

@@ -18,6 +18,13 @@ export const agentsOf = (plugins: ReadonlyArray<LoadedPlugin>): ReadonlyArray<Ag
 export const siteOf = (scope: Site["scope"]): Effect.Effect<Site, never, Home | Host> =>
   Effect.zipWith(Home, workingProject, ({ root }, project) => ({ home: root, scope, project }))
 
+/** The user's settings alone, as they hold outside any project. */
+export const siteOfMachine: Effect.Effect<Site, never, Home> = Effect.map(Home, ({ root }) => ({
+  home: root,
+  scope: "user",
+  project: root
+}))
+
 /** The user's settings and, unless they are the same, the project's. */
 export const bothSites: Effect.Effect<ReadonlyArray<Site>, never, Home | Host> = Effect.zipWith(
   homeFolders,

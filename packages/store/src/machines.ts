@@ -55,12 +55,14 @@ export const saveReport = ({ machine, sender, isSound, json }: NewReport): Query
         SELECT sender FROM reports WHERE machine = ${owner.machine} AND sound = 0 ORDER BY time DESC LIMIT ${reportsPerToken})`
   })
 
-export const notePolicy = (hash: string | undefined): Query<void> =>
-  Effect.flatMap(
-    SqlClient,
-    (sql) => sql`
-      INSERT INTO served_policy (one, hash) VALUES (1, ${hash ?? ""}) ON CONFLICT (one) DO UPDATE SET hash = excluded.hash`
-  ).pipe(Effect.asVoid)
+/** It takes no lock where nothing changes. */
+export const notePolicy = (hash = ""): Query<void> =>
+  Effect.gen(function* () {
+    const sql = yield* SqlClient
+    if ((yield* sql`SELECT 1 FROM served_policy WHERE hash = ${hash}`).length > 0) return
+    yield* sql`
+      INSERT INTO served_policy (one, hash) VALUES (1, ${hash}) ON CONFLICT (one) DO UPDATE SET hash = excluded.hash`
+  })
 
 interface SenderRow {
   readonly name: string

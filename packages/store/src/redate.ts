@@ -9,13 +9,16 @@ import { reindex } from "./search/index-events.ts"
 
 type Row = Required<EventRow> & Readonly<Record<"ref" | "time", number>>
 
+/** This runs once, so it must not take the last days' work for the future where the clock happens to be behind. */
+const clockSlackMs = 366 * 24 * 60 * 60_000
+
 /** The event before it in the log tells best when one was recorded. The present would add old work to today's budget. */
 const redate = (row: Row, now: number): Query<Row> =>
   Effect.gen(function* () {
     const sql = yield* SqlClient
     const [last] = yield* sql<EventRow>`SELECT id, head FROM events WHERE seq < ${row.seq} ORDER BY seq DESC LIMIT 1`
-    const recordedAt = last ? Date.parse(withPlausibleTimes(joinEvent(last), now).receivedAt) : now
-    const event = withPlausibleTimes(joinEvent(row), now, recordedAt)
+    const recordedAt = last ? Date.parse(withPlausibleTimes(joinEvent(last), now + clockSlackMs, now).receivedAt) : now
+    const event = withPlausibleTimes(joinEvent(row), now + clockSlackMs, recordedAt)
     const changes = { time: Date.parse(event.time), head: splitEvent(event).head }
     yield* sql`UPDATE events SET ${sql.update(changes)} WHERE seq = ${row.seq}`
     return { ...row, ...changes }
@@ -24,7 +27,7 @@ const redate = (row: Row, now: number): Query<Row> =>
 /** Sets aside the stored times that cannot be real. The sessions must be marked as stale in the same transaction. */
 export const redateStoredEvents: Query<void> = Effect.gen(function* () {
   const [sql, now] = [yield* SqlClient, yield* Clock.currentTimeMillis]
-  const [from, to] = plausibleSpan(now)
+  const [from, to] = plausibleSpan(now + clockSlackMs)
   const found = yield* sql<{ seq: number }>`SELECT seq FROM events WHERE time < ${from} OR time > ${to} ORDER BY seq`
   const places = found.map(({ seq }) => seq)
   yield* inChunks(places, (seqs) =>

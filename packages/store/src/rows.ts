@@ -31,8 +31,15 @@ export function isoOf(time: number | null): string | undefined {
 /** Everything is kept apart by the machine that sent it. Local events have the empty name. */
 export const machineOf = ({ origin }: Event): string => key(origin?.machine ?? "")
 
+/** Above any path. One sender's endless name would otherwise be in every answer that has totals. */
+const columnLength = 8192
+
 /** Text for a column of its own, which cannot hold a NUL or half a surrogate pair. The event keeps the exact text. */
-export const column = (text: string | undefined): string | null => (text === undefined ? null : storable(text))
+export const column = (text: string | undefined): string | null =>
+  text === undefined ? null : text.length > columnLength ? shortened(text, columnLength) : storable(text)
+
+const shortened = (text: string, length: number): string =>
+  `${storable(text.slice(0, length - 25))}~${hashText(JSON.stringify(text))}`
 
 const storable = (text: string): string => text.toWellFormed().replaceAll("\0", "\uFFFD")
 
@@ -41,9 +48,7 @@ const keyLength = 256
 
 /** Text for a column that identifies something. What cannot be stored as it is ends in a hash, and so stays distinct. */
 export const key = (text: string): string =>
-  text.length <= keyLength && storable(text) === text
-    ? text
-    : `${storable(text.slice(0, keyLength - 25))}~${hashText(JSON.stringify(text))}`
+  text.length <= keyLength && storable(text) === text ? text : shortened(text, keyLength)
 
 /** A number that can be summed without overflow. */
 export const bounded = (value: number): number =>

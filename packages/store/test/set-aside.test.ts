@@ -36,6 +36,9 @@ it("gives stored events a time that can be real, by which they are then found an
   using(function* (store) {
     const neighbour = event("before", { type: "other", session: undefined })
     yield* store.append([neighbour, ...callEvents({ session: "far", calls: 1, start: Date.UTC(9999, 0) })])
+    // As if this machine's clock were five days behind.
+    const soon = new Date(Date.now() + 5 * 86_400_000).toISOString()
+    yield* store.append([event("soon", { type: "other", session: undefined, time: soon, receivedAt: soon })])
     yield* store.index()
     const address = Redacted.value(store.address)
     const { client } = "path" in address ? sqliteAt(address.path) : yield* postgresAt(Redacted.make(address.url), {})
@@ -48,4 +51,14 @@ it("gives stored events a time that can be real, by which they are then found an
     expect(yield* store.sessions()).toMatchObject([{ endedAt: time, calls: 1 }])
     expect(yield* store.search("npm", { until })).toMatchObject([{ time }])
     expect(yield* store.prune({ until })).toMatchObject({ events: 3 })
+    expect((yield* store.eventsAfter(0)).events).toMatchObject([{ id: "soon", time: soon }])
+  }))
+
+it("lets neither an estimate nor a name grow without bound", () =>
+  using(function* (store) {
+    const usage = { scope: "turn", input: 9e10, output: 2e9, cacheRead: 9e9 }
+    yield* store.append([event("a", { type: "usage.reported", model: "ab ".repeat(1e6), usage })])
+    expect((yield* store.stats()).usage).toMatchObject({ input: 0, output: 0, cacheRead: 9e9 })
+    const shares = yield* store.setAside("model")
+    expect([shares[0].setAside, JSON.stringify(shares).length < 9000]).toEqual([1, true])
   }))

@@ -100,7 +100,8 @@ interface Asked {
 }
 
 export const decisions: CliCommand = defineReader(queries.decisions, {
-  details: "A call counts once for each rule. For a rule in audit mode, it shows what enforcing would have stopped.",
+  details:
+    "A call is listed under the rule that decided. For a rule in audit mode, it shows what enforcing would have stopped.",
   examples: [
     "hookline decisions --since 7d",
     "hookline decisions --by rule,user",

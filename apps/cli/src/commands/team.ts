@@ -7,6 +7,7 @@ import { saySetAside, spendingColumns } from "../output/cost.ts"
 import { count, localMinute } from "../output/format.ts"
 import { say } from "../output/print.ts"
 import type { Column } from "../output/table.ts"
+import { oneLine } from "../output/text.ts"
 import { defineReader, showTable } from "../reader.ts"
 
 const minute = (time: string | undefined): string => (time === undefined ? "" : localMinute(time))
@@ -39,7 +40,7 @@ export const team: CliCommand = defineReader(queries.team, {
       yield* showTable("sessions", filter, rows, columns(input.by))
       yield* saySetAside(
         doubted.reduce((sum, { usage }) => sum + (usage.setAside ?? 0), 0),
-        ` (${doubted.map((row) => `${row.usage.setAside} of ${nameOf(row, input.by)}`).join(", ")})`
+        ` (${doubted.map((row) => `${row.usage.setAside} of ${oneLine(nameOf(row, input.by))}`).join(", ")})`
       )
       const omitted = whyNoCost(filter)
       if (omitted) yield* say(omitted)

@@ -6,6 +6,7 @@ import * as Effect from "effect/Effect"
 import { plural, tokens } from "./format.ts"
 import { say } from "./print.ts"
 import type { Column } from "./table.ts"
+import { oneLine } from "./text.ts"
 
 const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 1 ? 4 : 2)}`
 
@@ -48,12 +49,12 @@ export const sayGaps = ({ unpriced, incomplete, setAside }: Cost): Effect.Effect
   Effect.gen(function* () {
     const named = unpriced.filter((model) => model !== "unknown")
     if (named.length > 0)
-      yield* say(`No price is known for ${named.join(", ")}. Add it under \`prices\` in config.yaml.`)
+      yield* say(`No price is known for ${named.map(oneLine).join(", ")}. Add it under \`prices\` in config.yaml.`)
     if (named.length < unpriced.length)
       yield* say("Some tokens name no model. A price for `unknown` under `prices` in config.yaml covers them.")
     if (incomplete)
       yield* say(
-        `The total is incomplete: tokens are missing from some sessions of ${incomplete.join(", ")}. ` +
+        `The total is incomplete: tokens are missing from some sessions of ${incomplete.map(oneLine).join(", ")}. ` +
           "`hookline backfill` adds those that an agent's history has."
       )
     yield* saySetAside(setAside)

@@ -32,6 +32,9 @@ const columns: ReadonlyArray<Column<RuleDecision>> = [
           {row.rule && <code>{oneLine(row.rule)}</code>}
           <Agent id={row.agent} />
           <span>{senderOf(row)}</span>
+          <span class="for-minor">
+            <Ago time={row.time} />
+          </span>
           {row.repo && <span>{oneLine(row.repo)}</span>}
         </div>
       </>

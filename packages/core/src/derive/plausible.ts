@@ -9,17 +9,18 @@ export const longestMs: number = 90 * dayMs
 /** The most that each field can be. None can be negative. */
 type Bounds = ReadonlyArray<readonly [field: keyof SetAside, most: number]>
 
-const usageBounds = (tokens: number, costUsd: number): Bounds => [
-  ...(["input", "output", "cacheRead", "cacheWrite", "cacheWriteHour", "largestPrompt"] as const).map(
-    (field) => [field, tokens] as const
-  ),
+const usageBounds = (input: number, output: number, cacheRead: number, costUsd: number): Bounds => [
+  ...(["input", "cacheWrite", "cacheWriteHour", "largestPrompt"] as const).map((field) => [field, input] as const),
+  ["output", output],
+  ["cacheRead", cacheRead],
   ["costUsd", costUsd]
 ]
 
+/** Tokens are priced too, so at the dearest list prices each of their bounds is worth about that of the cost. */
 const bounds = {
-  reply: usageBounds(1e8, 10_000),
-  /** Every request reads the cache again, so a long turn or session has billions of tokens. */
-  sum: usageBounds(1e11, 100_000),
+  reply: usageBounds(1e8, 1e8, 1e8, 10_000),
+  /** Every request reads the cache again, so a long turn or session has billions of those tokens. */
+  sum: usageBounds(5e9, 1e9, 5e10, 100_000),
   duration: [["durationMs", longestMs]],
   timing: [
     ["totalMs", longestMs],

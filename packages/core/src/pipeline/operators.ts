@@ -35,14 +35,18 @@ export const withoutContent = (event: Event): Event => {
   return kept.tool ? { ...kept, tool: { ...kept.tool, name: plainToolName(kept.tool) } } : kept
 }
 
+/** Who was stopped, or would have been, must not depend on which tools are tracked. */
+const isRuling = ({ decision }: Event): boolean =>
+  decision !== undefined && [decision.action, decision.applied].some((action) => action === "deny" || action === "ask")
+
 /** All that must happen to events before they are stored or sent, as a plain function. */
 export const captureEvents = (settings: CaptureSettings): ((events: ReadonlyArray<Event>) => ReadonlyArray<Event>) => {
   const keep = isTracked(settings.track_tools ?? [])
   return (events) => {
     const redactOne = makeRedactEvent()
     return events
-      .filter(keep)
-      .map((event) => redactOne(settings.capture === "metadata" ? withoutContent(event) : event))
+      .filter((event) => keep(event) || isRuling(event))
+      .map((event) => redactOne(settings.capture === "metadata" || !keep(event) ? withoutContent(event) : event))
   }
 }
 

@@ -85,12 +85,14 @@ export const settle = (
   denies: (decision: Decision) => boolean,
   passage: Passage
 ): { readonly decision?: Decision; readonly hint?: string | undefined } => {
-  const { action, rule, opaque, binding = pass, notice, policyHash, teamPolicyHash } = wanted
+  const { action, rule, opaque, binding = pass, audit, audits, notice, policyHash, teamPolicyHash } = wanted
   const [event] = passage.calls
   if (!event || !isCallRequest(event) || !denies(wanted) || denies(binding)) return {}
   const call = passage.calls.map(callHash).reduce((all, next) => hashOf(all, next))
   if (spend(call, passage))
-    return { decision: { ...binding, lifted: { action, rule, opaque }, notice, policyHash, teamPolicyHash } }
+    return {
+      decision: { ...binding, lifted: { action, rule, opaque }, audit, audits, notice, policyHash, teamPolicyHash }
+    }
   const code = offer(passage, event, call, rule)
   return { hint: code && `The user can let this call through once: hookline allow ${code}` }
 }

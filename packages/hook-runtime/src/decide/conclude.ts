@@ -8,10 +8,12 @@ import { type Passage, settle } from "./allowance.ts"
 export const hasOpinion = (decision: Decision): boolean =>
   !isNeutral(decision) || Boolean(decision.audit ?? decision.opaque ?? decision.lifted)
 
-/** The record names the strictest audit rule. Any other would seem never to match, and the enforced one never to act. */
+/** The record names the rule that was lifted, or else the strictest audit rule. Any other would seem never to match, and the enforced one never to act. */
 const othersOf = (wanted: Decision, applied: Decision, named: string | undefined): RecordedDecision["others"] => {
   const least = Math.max(strength(wanted.action), strength("allow"))
-  const stricter = (wanted.audits ?? []).filter(({ action, rule }) => strength(action) > least && rule !== named)
+  const stricter = [wanted.audits ?? wanted.audit ?? []]
+    .flat()
+    .filter(({ action, rule }) => strength(action) > least && rule !== named)
   const others = [
     ...(wanted.action === "ask" || applied.action === "deny"
       ? [compact({ rule: wanted.rule, action: wanted.action })]
@@ -23,7 +25,8 @@ const othersOf = (wanted: Decision, applied: Decision, named: string | undefined
 
 const toRecorded = (wanted: Decision, applied: Decision): RecordedDecision => {
   const { audit } = wanted
-  const audited = audit && (isNeutral(wanted) || strength(audit.action) > strength(wanted.action)) ? audit : undefined
+  const isStricter = audit && (isNeutral(wanted) || strength(audit.action) > strength(wanted.action))
+  const audited = isStricter && !wanted.lifted ? audit : undefined
   const { action, reason, rule, opaque } = wanted.lifted ?? audited ?? wanted
   return compact({
     action,
@@ -33,7 +36,7 @@ const toRecorded = (wanted: Decision, applied: Decision): RecordedDecision => {
     policyHash: wanted.policyHash,
     teamPolicyHash: wanted.teamPolicyHash,
     audit: audited && true,
-    others: audited && othersOf(wanted, applied, rule),
+    others: (audited ?? wanted.lifted) && othersOf(wanted, applied, rule),
     opaque,
     allowedOnce: wanted.lifted && true,
     rewritten: applied.input && true,

@@ -114,11 +114,15 @@ export const ignoredForCollector: Reading<ReadonlyArray<string>> = Effect.gen(fu
   return ignoredVariables({ endpoint: settings.otlp?.endpoint, env })
 })
 
-/** The proxies for this process's requests. */
-export const proxiesInForce: Reading<Proxies> = Effect.zipWith(variablesFor("proxy"), Host, (env, host) => ({
-  env,
-  areSaved: groups.proxy.address(proxyVariablesIn(host.env)) === undefined
-}))
+/** The proxies for this process's requests, and the saved authority if it was started without one. */
+export const proxiesInForce: Reading<Proxies> = Effect.map(
+  Effect.all([variablesFor("proxy"), variablesFor("certificates"), Host]),
+  ([env, { NODE_EXTRA_CA_CERTS: saved }, host]) => ({
+    env,
+    areSaved: groups.proxy.address(proxyVariablesIn(host.env)) === undefined,
+    authority: host.env.NODE_EXTRA_CA_CERTS ? undefined : saved
+  })
+)
 
 const toSave = (saved: Saved, env: Variables, settings: SettingValues): Saved => {
   const all = Record.filter(

@@ -5,7 +5,8 @@ export const problemCodes = {
   unreported: "It has never reported: it is not set up yet, has an older hookline, or only posts hooks.",
   quiet: "It has not reported for a day.",
   "stale-policy": "Its copy of the team's policy is not the one that the relay hands out.",
-  "no-policy": "Neither the team's policy nor the system's is in force with a rule that can stop a call.",
+  "no-policy": "Neither the team's policy nor the system's is in force with a rule that can stop an agent.",
+  "untrusted-guards": "The team's policy guards calls with commands, and the user has not run `hookline trust --team`.",
   "no-agent": "No agent was found on it.",
   "other-sender": "Another machine has used its token within a day, and was not guarded.",
 

@@ -4,6 +4,7 @@ import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
+import * as Record from "effect/Record"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import type { AskingFailure } from "../queries/answers.ts"
@@ -24,7 +25,8 @@ const usualPageRows = 10_000
 
 const requestFor = (link: Link, query: Query, filter: Filter, input: unknown, cursor?: string) => {
   const schema = Schema.Struct(query.input) as Schema.Schema.Any as Schema.Schema<unknown, Typed>
-  const { id, ...others } = Schema.encodeSync(schema)(input)
+  // An input also has the filters as they were typed, and a Schema without fields would let those through.
+  const { id, ...others } = Record.filter(Schema.encodeSync(schema)(input), (_, name) => name in query.input)
   // A URL takes these for steps between folders, however they are written.
   if (id === "." || id === "..")
     return Either.left(

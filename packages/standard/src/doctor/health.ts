@@ -31,7 +31,7 @@ import { Store } from "@hookline/store"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
-import { type Agent, bothSites, siteOf } from "../agents.ts"
+import { type Agent, bothSites, siteOfMachine } from "../agents.ts"
 import { type CommandSurvey, checkWaits, surveyCommands } from "../policy/commands.ts"
 import { checkLenders } from "../policy/lent-hooks.ts"
 import { checkServer } from "../setup/mcp.ts"
@@ -79,7 +79,7 @@ const agentHealth = (agent: Agent, last: Event | undefined, { sites, readsHistor
     const release = yield* installedRelease(agent.installer)
     const places = [
       ...(yield* Effect.forEach(sites, (site) => checkHooks(agent, site, release))),
-      yield* checkManagedHooks(agent, yield* siteOf("user"), release)
+      yield* checkManagedHooks(agent, sites[0] as Site, release)
     ]
     const files = places.flatMap((place) => place.files)
     const found = yield* agent.installer.detect
@@ -176,7 +176,7 @@ export const examine = (
     const stored = yield* Effect.either(inStore(read, (use) => withRecord(use)))
     const errors = yield* checkErrors
     const survey = yield* surveyCommands()
-    const sites = isRoutine ? [yield* siteOf("user")] : yield* bothSites
+    const sites = isRoutine ? [yield* siteOfMachine] : yield* bothSites
     const examined = yield* Effect.forEach(agents, (agent, index) =>
       agentHealth(agent, Either.getOrUndefined(stored)?.lastEvents[index], {
         sites,
@@ -184,7 +184,7 @@ export const examine = (
         readsHistory: Either.isRight(stored)
       })
     )
-    const context = { project: process.cwd(), ...(yield* agentsContext()) }
+    const context = { project: isRoutine ? undefined : process.cwd(), ...(yield* agentsContext()) }
     const guarded = yield* Effect.all((yield* Registry).plugins.flatMap(({ guard }) => guard?.check?.(context) ?? []))
     const isUsed = examined.some(({ files, findings }) => files.length > 0 || findings.some(({ repair }) => repair))
     const findings = [

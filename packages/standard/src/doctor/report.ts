@@ -9,6 +9,7 @@ const findings = Schema.Array(
     message: Schema.String,
     fix: Schema.optional(Schema.String),
     voidsFile: Schema.optional(Schema.Boolean),
+    skipsHeadless: Schema.optional(Schema.Boolean),
     /** `doctor --fix` can put it right. */
     fixable: Schema.Boolean
   })

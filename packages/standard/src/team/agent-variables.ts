@@ -18,7 +18,7 @@ const saved = Effect.gen(function* () {
   return Option.getOrElse(decode(json), (): Record<string, string> => ({}))
 })
 
-/** Saves the PATH, and the variables of some agents as they are now. */
+/** Saves the PATH, and the variables of some agents as they are now. One that is not set is saved as empty. */
 export const saveAgentVariables = (
   agents: ReadonlyArray<Agent>
 ): Effect.Effect<void, FileError, FileSystem | Home | Host> =>
@@ -27,7 +27,7 @@ export const saveAgentVariables = (
     const names = agents.flatMap(({ translator: { variables, projectVariable } }) =>
       variables.filter((name) => name !== projectVariable)
     )
-    const own = Record.fromIterableWith(names, (name) => [name, env[name] || undefined])
+    const own = Record.fromIterableWith(names, (name) => [name, env[name] ?? ""])
     const variables = { ...(yield* saved), ...own, PATH: env.PATH ?? "" }
     yield* writeAtomically((yield* Home).agentVariables, JSON.stringify(variables), 0o600)
   })
@@ -38,5 +38,8 @@ export const asInitSawIt = <A, E, R>(work: Effect.Effect<A, E, R>): Effect.Effec
     const [{ platform, home, env, path }, kept] = [yield* Host, yield* saved]
     const folders = [kept.PATH, env.PATH].flatMap((list) => list?.split(path.delimiter) ?? [])
     const PATH = Arr.dedupe(folders).join(path.delimiter)
-    return yield* Effect.provide(work, Host.layer({ platform, home, env: { ...env, ...kept, PATH } }))
+    return yield* Effect.provide(
+      work,
+      Host.layer({ platform, home, env: { ...env, ...Record.map(kept, (value) => value || undefined), PATH } })
+    )
   })

@@ -1,18 +1,18 @@
 // A machine's state, as its relay is told it. Files are looked at anew each time, and `doctor`'s checks only now and then.
 import { hostname, userInfo } from "node:os"
 import { type FileError, Host, Registry } from "@hookline/core"
-import { installStatus, managedStatus, readLedger } from "@hookline/core/install"
+import { type InstallStatus, installStatus, type LedgerEntry, managedStatus, readLedger } from "@hookline/core/install"
 import { compact, hashOf, unlessThrown } from "@hookline/core/support"
 import { Home, type Services } from "@hookline/home"
 import type { Bundle, Diagnosis } from "@hookline/hook-runtime"
-import { canStop, makePolicyEngine, pausedUntil } from "@hookline/policy"
+import { canStop, makePolicyEngine, type PolicyLayer, pausedUntil, withheldGuards } from "@hookline/policy"
 import { type AgentStanding, checkDelivery, type MachineReport, type ProblemCode, relayBacklog } from "@hookline/record"
 import type { Store, StoreError } from "@hookline/store"
 import * as Arr from "effect/Array"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { type Agent, agentsOf, siteOf } from "../agents.ts"
+import { type Agent, agentsOf, siteOfMachine } from "../agents.ts"
 import { examine } from "../doctor/health.ts"
 
 type Looking<A> = Effect.Effect<A, FileError | StoreError, Services | Store>
@@ -32,13 +32,29 @@ export type Examined = typeof Examined.Type
 const codesOf = (findings: ReadonlyArray<Diagnosis>, otherwise: ProblemCode): ReadonlyArray<string> =>
   Arr.dedupe(findings.flatMap(({ level, code }) => (level === "problem" ? (code ?? otherwise) : [])))
 
+const onlyRecords = ({ commands }: InstallStatus["files"][number]): boolean =>
+  commands.some((command) => command.includes("--record-only"))
+
+/** What an agent's files lack. It may have several profiles, each in a folder of its own, and all must be guarded. */
+const lackOf = (own: InstallStatus, managed: InstallStatus, installs: ReadonlyArray<LedgerEntry>) =>
+  Effect.gen(function* () {
+    const { exists, path } = yield* Host
+    if (managed.files.length > 0 && !managed.files.some(onlyRecords)) return undefined
+    if ([...own.files, ...managed.files].some(onlyRecords)) return "record-only"
+    if (own.files.length === 0) return installs.some(({ scope }) => scope === "project") ? "project-only" : "no-hooks"
+    const emptied = installs.filter(
+      ({ scope, file }) => scope === "user" && !own.files.some((one) => one.path === file.path)
+    )
+    return (yield* Effect.exists(emptied, ({ file }) => exists(path.dirname(file.path)))) ? "hooks-changed" : undefined
+  })
+
 const hooksOf = (agent: Agent) =>
   Effect.gen(function* () {
-    const site = yield* siteOf("user")
-    const places = [yield* installStatus(agent, site), yield* managedStatus(agent, site.home)]
-    const files = places.flatMap((place) => place.files)
-    const isThere = files.length > 0 || (yield* agent.installer.detect)
-    return { id: agent.id, isThere, files, findings: places.flatMap((place) => place.findings) }
+    const site = yield* siteOfMachine
+    const places = [yield* installStatus(agent, site), yield* managedStatus(agent, site.home)] as const
+    const installs = (yield* readLedger(site.home)).filter((entry) => entry.agent === agent.id)
+    const lack: ProblemCode | undefined = yield* lackOf(...places, installs)
+    return { id: agent.id, isThere: lack !== "no-hooks" || (yield* agent.installer.detect), lack, places }
   })
 
 const loadedAgents = Effect.map(Registry, ({ plugins }) => agentsOf(plugins))
@@ -76,17 +92,19 @@ export const examineForRelay = (bundle: Bundle): Looking<Examined> =>
 /** An agent with these still runs its hooks. */
 const harmless: ReadonlyArray<string> = ["timeouts", "mcp"] satisfies ReadonlyArray<ProblemCode>
 
-const agentsHere = ({ byAgent }: Examined) =>
-  Effect.gen(function* () {
-    const ledger = yield* readLedger((yield* Home).root)
-    return (yield* hooksHere).map(({ id, files }): AgentStanding => {
-      const decides = files.some(({ commands }) => commands.every((command) => !command.includes("--record-only")))
-      const isInProjects = ledger.some(({ agent, scope }) => agent === id && scope === "project")
-      const lack: ProblemCode = files.length > 0 ? "record-only" : isInProjects ? "project-only" : "no-hooks"
-      const problems = [...(decides ? [] : [lack]), ...(byAgent[id] ?? [])]
+const agentsHere = ({ byAgent }: Examined, binding: ReadonlyArray<PolicyLayer>) =>
+  Effect.zipWith(hooksHere, loadedAgents, (here, agents) =>
+    here.map(({ id, lack }): AgentStanding => {
+      const translator = agents.find((agent) => agent.id === id)?.translator
+      const gap: ProblemCode | undefined = binding.some((layer) => withheldGuards(layer).length > 0)
+        ? "untrusted-guards"
+        : binding.some((layer) => canStop(layer, translator))
+          ? undefined
+          : "no-policy"
+      const problems = Arr.dedupe([lack ?? [], byAgent[id] ?? [], gap ?? []].flat())
       return { id, guarded: problems.every((code) => harmless.includes(code)), problems }
     })
-  })
+  )
 
 /** The machine's state now, with what an examination found. */
 export const standingOf = (version: string, examined: Examined): Looking<MachineReport> =>
@@ -96,9 +114,9 @@ export const standingOf = (version: string, examined: Examined): Looking<Machine
     const binding = layers.filter(({ name }) => name === "team" || name === "system")
     return compact({
       ...{ sender: hashOf(hostname(), root), version, user: unlessThrown(() => userInfo().username) },
-      agents: yield* agentsHere(examined),
+      agents: yield* agentsHere(examined, binding),
       policyHash: layers.find(({ name }) => name === "team")?.fileHash,
-      enforces: binding.some(canStop),
+      enforces: binding.some((layer) => canStop(layer) || withheldGuards(layer).length > 0),
       pausedUntil: pausedUntil(root, yield* Clock.currentTimeMillis)?.toISOString(),
       backlog: yield* relayBacklog,
       problems: examined.problems

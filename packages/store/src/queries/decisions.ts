@@ -142,7 +142,7 @@ interface TallyRow extends Pick<RuleDecision, "verdict" | "action"> {
   readonly last: number
 }
 
-/** In order of time if they are grouped by it, and otherwise the largest first. */
+/** A call that two audit rules would stop counts once, unless they are told apart. In order of time if they are grouped by it, and otherwise the largest first. */
 export const decisionTotals = (
   by: ReadonlyArray<DecisionGrouping>,
   filter: DecisionFilter
@@ -153,7 +153,7 @@ export const decisionTotals = (
       sql.literal(name === undefined ? "0" : isPeriod(name) ? quarterOf("c.time") : columns[name])
     const rows = yield* sql<TallyRow>`
       SELECT ${columnOf(by[0])} AS first, ${columnOf(by[1])} AS second, c.verdict, c.action,
-        count(*) AS count, max(c.time) AS last
+        count(DISTINCT c.seq) AS count, max(c.time) AS last
       FROM decisions c JOIN sessions s ON s.ref = c.ref WHERE ${matching(sql, filter)} GROUP BY 1, 2, 3, 4 ORDER BY 1, 2`
     const namesOf = ({ first, second }: TallyRow) =>
       by.map((name, place) => {
