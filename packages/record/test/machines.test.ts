@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs"
 import { expect, it } from "vitest"
+import { problemCodes } from "../src/machines/problem-codes.ts"
 import { stateOf } from "../src/machines/state.ts"
 
 const [now, hour, hash] = [Date.UTC(2026, 5, 1), 3_600_000, "0123abcd"]
@@ -33,4 +35,9 @@ it.each([
 ])("judges %s", (_, reports, served, guarded, problems) => {
   const sender = { machine: "laptop", lastContactAt: new Date(now).toISOString(), user: undefined, reports }
   expect(stateOf(sender, served, now)).toMatchObject({ guarded, problems })
+})
+
+it("has every code in the manual", () => {
+  const page = readFileSync(new URL("../../../docs/guarded.md", import.meta.url), "utf8")
+  expect(Object.keys(problemCodes).filter((code) => !page.includes(`\`${code}\``))).toEqual([])
 })
