@@ -128,9 +128,15 @@ it("delivers to a collector, and from a hook's drain to a relay behind the proxy
   const env = { Https_Proxy: proxy.host, NODE_EXTRA_CA_CERTS: `Z:${certificate().cert}` }
   expect((await machine.hookline(init, { env })).stderr).toContain("HTTPS_PROXY")
   await fire("Stop")
-  await until(() => relay.requests.some(({ method }) => method === "POST"), "the events to arrive", 60)
+  const sentTo = (route) => relay.requests.filter(({ path }) => path === route)
+  await until(() => sentTo("/v1/events").length > 0, "the events to arrive", 60)
   expect(await machine.hookline(["flush"], { env })).toMatchObject({ status: 0 })
-  expect(relay.requests.flatMap(linesIn)).toHaveLength((await machine.json("export")).length)
+  expect(JSON.parse(sentTo("/v1/machine").at(-1).body).agents).toContainEqual({
+    id: "claude",
+    guarded: false,
+    problems: ["no-policy"]
+  })
+  expect(sentTo("/v1/events").flatMap(linesIn)).toHaveLength((await machine.json("export")).length)
   expect(collector.requests.map(({ body }) => String(body)).join()).toContain("execute_tool Bash")
 })
 

@@ -16,14 +16,22 @@ export const attempt = (work, deadlineMs = settings.deadlineMs) =>
   })
 
 /** Runs an event's command and gives its reply. */
-const run = async (event, json, directory) => {
+const run = async (event, json, directory, isUnawaited) => {
   const { text, argv = ["/bin/sh", "-c", text], deadlineMs } = settings.commands[event]
   // The command looks for a project's policy from its working folder.
   const cwd = existsSync(directory ?? "") ? directory : undefined
   // Windows has no launcher to keep the agent's options from hookline's Node.
   const { NODE_OPTIONS, ...others } = process.env
   const env = process.platform === "win32" ? { ...others, HOOKLINE_KEPT_NODE_OPTIONS: NODE_OPTIONS } : process.env
-  const child = spawn(argv[0], argv.slice(1), { cwd, env, stdio: ["pipe", "pipe", "ignore"], windowsHide: true })
+  // An agent that exits may signal its whole process group, as OpenCode 2 does. Its last events would be lost.
+  const detached = isUnawaited && process.platform !== "win32"
+  const child = spawn(argv[0], argv.slice(1), {
+    cwd,
+    env,
+    detached,
+    stdio: ["pipe", "pipe", "ignore"],
+    windowsHide: true
+  })
   const stdout = await attempt(
     () =>
       new Promise((resolve, reject) => {
@@ -45,11 +53,11 @@ export const makeSender = () => {
   let queue = Promise.resolve()
   const running = new Set()
   return {
-    send: (event, payload, directory) => {
+    send: (event, payload, directory, isUnawaited = false) => {
       // Serialised at once, because the agent goes on changing its objects.
       const json = JSON.stringify(payload)
       // One command at a time, so that events are recorded in order.
-      const reply = queue.then(() => run(event, json, directory)).catch(() => {})
+      const reply = queue.then(() => run(event, json, directory, isUnawaited)).catch(() => {})
       queue = queue.then(() => attempt(() => reply, longestTurnMs))
       running.add(reply)
       return reply.finally(() => running.delete(reply))

@@ -42,7 +42,8 @@ const server = async (context) => {
 
   const send = (event, sessionID, payload) => {
     const { turn, model, provider, error } = sessionOf(sessionID)
-    return sender.send(event, { ...payload, known: { directory, turn, model, provider, servers, error } }, directory)
+    const known = { directory, turn, model, provider, servers, error }
+    return sender.send(event, { ...payload, known }, directory, event.startsWith("event."))
   }
 
   const longestWaitMs = settings.commands["event.session.created"]?.deadlineMs
@@ -121,7 +122,7 @@ const makeInstance = (context) => {
     const { turn, model, provider, parent } = sessions.get(value.sessionID ?? value.data.sessionID)
     const known = { directory, turn, model, provider, parent, servers, time: Date.now(), ...more }
     return attempt(
-      () => sender.send(`v2.${name}`, { hook: name, value, known }, directory),
+      () => sender.send(`v2.${name}`, { hook: name, value, known }, directory, name.startsWith("session.")),
       settings.commands[`v2.${name}`].deadlineMs
     )
   }
