@@ -3,9 +3,9 @@ import type { DecisionGrouping, DecisionTotals, Filter, RuleDecision, Verdict } 
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { CliCommand } from "../command.ts"
-import { type CsvColumns, csvOf } from "../output/csv.ts"
+import { type CsvColumns, fieldCells, writeCsv } from "../output/csv.ts"
 import { count, localMinute, localTime, plural, subjectOf } from "../output/format.ts"
-import { say, writeRows } from "../output/print.ts"
+import { say } from "../output/print.ts"
 import { paintOutcome, style } from "../output/style.ts"
 import type { Column } from "../output/table.ts"
 import { oneLine } from "../output/text.ts"
@@ -32,9 +32,6 @@ const columns: ReadonlyArray<Column<RuleDecision>> = [
   { title: "repo", cell: ({ repo = "" }) => repo, optional: true },
   { title: "session", cell: ({ session = "" }) => session.slice(0, 13), optional: true, paint: style.dim }
 ]
-
-const fieldCells = <A extends Row>(names: ReadonlyArray<keyof A & string>): CsvColumns<A> =>
-  Object.fromEntries(names.map((name) => [name, (row: A) => row[name] as string | number | undefined]))
 
 const cells: CsvColumns<RuleDecision> = {
   ...fieldCells(["time", "agent", "session", "user", "machine", "repo", "rule", "verdict", "action", "applied"]),
@@ -89,7 +86,7 @@ const showAs = <A extends Row>(
 ) => {
   const rows = (some: Filter) => Stream.filter(rowsOf(queries.decisions, some, input), isRow)
   return format === "csv"
-    ? writeRows(csvOf([], inCsv, true), rows(filter), (some) => csvOf(some, inCsv, false))
+    ? writeCsv(rows(filter), inCsv)
     : showTable(input.by ? "groups" : "decisions", filter, rows, inTable, sayNone)
 }
 

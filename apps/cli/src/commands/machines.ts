@@ -1,8 +1,8 @@
 import { allRowsOf, type MachineState, problemCodes, queries } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../command.ts"
-import { type CsvColumns, csvOf } from "../output/csv.ts"
-import { count, localMinute, plural } from "../output/format.ts"
+import { type CsvColumns, csvOf, fieldCells } from "../output/csv.ts"
+import { count, minuteOr, plural } from "../output/format.ts"
 import { print, say, write } from "../output/print.ts"
 import { style } from "../output/style.ts"
 import { type Column, table } from "../output/table.ts"
@@ -12,8 +12,6 @@ const idsOf = (agents: MachineState["agents"]): string => agents.map(({ id }) =>
 const allAgents = ({ agents }: MachineState): string => idsOf(agents)
 const unguardedAgents = ({ agents }: MachineState): string => idsOf(agents.filter(({ guarded }) => !guarded))
 
-const minute = (time: string | undefined, otherwise = ""): string => (time ? localMinute(time) : otherwise)
-
 const columns: ReadonlyArray<Column<MachineState>> = [
   { title: "machine", cell: ({ machine }) => machine },
   {
@@ -22,17 +20,15 @@ const columns: ReadonlyArray<Column<MachineState>> = [
     paint: (cell) => (cell === "yes" ? style.green : style.red)(cell)
   },
   { title: "problems", cell: ({ problems }) => problems.join(", ") },
-  { title: "last contact", cell: ({ lastContactAt }) => minute(lastContactAt, "never") },
+  { title: "last contact", cell: ({ lastContactAt }) => minuteOr(lastContactAt, "never") },
   { title: "user", cell: ({ user = "" }) => user, optional: true },
   { title: "unguarded agents", cell: unguardedAgents, optional: true },
   { title: "all agents", cell: allAgents, optional: true },
   { title: "version", cell: ({ version = "" }) => version, optional: true },
   { title: "policy", cell: ({ policyHash = "" }) => policyHash.slice(0, 8), optional: true, paint: style.dim },
-  { title: "paused until", cell: ({ pausedUntil }) => minute(pausedUntil), optional: true },
+  { title: "paused until", cell: ({ pausedUntil }) => minuteOr(pausedUntil, ""), optional: true },
   { title: "backlog", cell: ({ backlog }) => (backlog ? count(backlog) : ""), right: true, optional: true }
 ]
-
-const plainFields = ["version", "policyHash", "lastContactAt", "reportedAt", "pausedUntil", "backlog"] as const
 
 const cells: CsvColumns<MachineState> = {
   machine: ({ machine }) => machine,
@@ -41,7 +37,7 @@ const cells: CsvColumns<MachineState> = {
   problems: ({ problems }) => problems.join(", "),
   agents: allAgents,
   unguardedAgents,
-  ...Object.fromEntries(plainFields.map((name) => [name, (row: MachineState) => row[name]]))
+  ...fieldCells(["version", "policyHash", "lastContactAt", "reportedAt", "pausedUntil", "backlog"])
 }
 
 const legendOf = (rows: ReadonlyArray<MachineState>): ReadonlyArray<string> =>

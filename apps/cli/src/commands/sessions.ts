@@ -2,9 +2,9 @@ import { type PricedSession, queries, rowsOf } from "@hookline/record"
 import * as Effect from "effect/Effect"
 import type { CliCommand } from "../command.ts"
 import { costText } from "../output/cost.ts"
-import { type CsvColumns, csvOf, spendingCells } from "../output/csv.ts"
+import { type CsvColumns, fieldCells, spendingCells, writeCsv } from "../output/csv.ts"
 import { count, localMinute, tokens } from "../output/format.ts"
-import { say, writeRows } from "../output/print.ts"
+import { say } from "../output/print.ts"
 import { style } from "../output/style.ts"
 import type { Column } from "../output/table.ts"
 import { shortPath } from "../output/text.ts"
@@ -25,13 +25,9 @@ const columns: ReadonlyArray<Column<PricedSession>> = [
   { title: "tokens", cell: ({ usage }) => tokens(usage), right: true, optional: true }
 ]
 
-const plainFields = [
-  ...(["agent", "session", "title", "project", "repo", "branch", "user", "machine"] as const),
-  ...(["startedAt", "endedAt", "prompts", "calls", "failed", "denied"] as const)
-]
-
 const cells: CsvColumns<PricedSession> = {
-  ...Object.fromEntries(plainFields.map((name) => [name, (row: PricedSession) => row[name]])),
+  ...fieldCells(["agent", "session", "title", "project", "repo", "branch", "user", "machine"]),
+  ...fieldCells(["startedAt", "endedAt", "prompts", "calls", "failed", "denied"]),
   ...spendingCells(({ usage }: PricedSession) => usage)
 }
 
@@ -45,7 +41,7 @@ export const sessions: CliCommand = defineReader(queries.sessions, {
   before: refuseTwoFormats,
   show: ({ filter, input, format }) =>
     format === "csv"
-      ? writeRows(csvOf([], cells, true), rowsOf(queries.sessions, filter, input), (some) => csvOf(some, cells, false))
+      ? writeCsv(rowsOf(queries.sessions, filter, input), cells)
       : Effect.zipRight(
           showTable("sessions", filter, (some) => rowsOf(queries.sessions, some, input), columns),
           input.sort === "cost" && (filter.since ?? filter.until) !== undefined

@@ -4,13 +4,11 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { CliCommand } from "../command.ts"
 import { saySetAside, spendingColumns } from "../output/cost.ts"
-import { count, localMinute } from "../output/format.ts"
+import { count, minuteOr } from "../output/format.ts"
 import { say } from "../output/print.ts"
 import type { Column } from "../output/table.ts"
 import { oneLine } from "../output/text.ts"
 import { defineReader, showTable } from "../reader.ts"
-
-const minute = (time: string | undefined): string => (time === undefined ? "" : localMinute(time))
 
 type Row = AnswerTo<"team">[number]
 
@@ -23,8 +21,8 @@ const columns = (by: TeamGrouping = "machine"): ReadonlyArray<Column<Row>> => [
   { title: "calls", cell: ({ calls }) => count(calls), right: true },
   { title: "failed", cell: ({ failed }) => count(failed), right: true },
   { title: "denied", cell: ({ denied }) => count(denied), right: true },
-  { title: "last contact", cell: ({ lastContactAt }) => minute(lastContactAt) },
-  { title: "last active", cell: ({ lastEventAt }) => minute(lastEventAt), optional: true },
+  { title: "last contact", cell: ({ lastContactAt }) => minuteOr(lastContactAt, "") },
+  { title: "last active", cell: ({ lastEventAt }) => minuteOr(lastEventAt, ""), optional: true },
   ...spendingColumns,
   { title: "agents", cell: ({ agents }) => agents.join(", "), optional: true }
 ]

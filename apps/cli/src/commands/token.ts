@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import { type CliCommand, defineCommand, withSubcommands } from "../command.ts"
 import { UsageError } from "../errors.ts"
 import { argument, choiceFlag, jsonFlag, textFlag } from "../flags.ts"
-import { localMinute } from "../output/format.ts"
+import { minuteOr } from "../output/format.ts"
 import { print, printJson, say } from "../output/print.ts"
 import { type Column, table } from "../output/table.ts"
 import { loadRelay } from "../serving.ts"
@@ -64,14 +64,12 @@ const rotate = defineCommand(
     })
 )
 
-const when = (time: string | undefined, otherwise: string) => (time ? localMinute(time) : otherwise)
-
 const columns: ReadonlyArray<Column<Token>> = [
   { title: "name", cell: ({ name }) => name },
   { title: "role", cell: ({ role }) => role },
-  { title: "last used", cell: ({ lastUsedAt }) => when(lastUsedAt, "never") },
-  { title: "created", cell: ({ createdAt }) => when(createdAt, ""), optional: true },
-  { title: "expires", cell: ({ expiresAt }) => when(expiresAt, "never"), optional: true }
+  { title: "last used", cell: ({ lastUsedAt }) => minuteOr(lastUsedAt, "never") },
+  { title: "created", cell: ({ createdAt }) => minuteOr(createdAt, ""), optional: true },
+  { title: "expires", cell: ({ expiresAt }) => minuteOr(expiresAt, "never"), optional: true }
 ]
 
 const showAll = ({ json }: { readonly json?: boolean }) =>

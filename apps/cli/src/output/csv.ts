@@ -2,6 +2,9 @@ import type { Event } from "@hookline/core"
 import type { Spending } from "@hookline/insights"
 import type { AnswerTo } from "@hookline/record"
 import { stringify } from "csv-stringify/sync"
+import type * as Effect from "effect/Effect"
+import type * as Stream from "effect/Stream"
+import { writeRows } from "./print.ts"
 import { inert } from "./text.ts"
 
 const columns: Readonly<
@@ -55,6 +58,18 @@ export const csvOf = <Row>(rows: ReadonlyArray<Row>, cells: CsvColumns<Row>, wit
     ],
     { cast: { string: asText } }
   )
+
+/** The same for rows as they come, to stdout. */
+export const writeCsv = <Row, E, R>(
+  rows: Stream.Stream<Row, E, R>,
+  cells: CsvColumns<Row>
+): Effect.Effect<number, E, R> => writeRows(csvOf([], cells, true), rows, (some) => csvOf(some, cells, false))
+
+/** A column for each of some fields, under the field's name. */
+export const fieldCells = <Name extends string>(
+  names: ReadonlyArray<Name>
+): CsvColumns<{ readonly [Field in Name]?: string | number | undefined }> =>
+  Object.fromEntries(names.map((name) => [name, (row) => row[name]]))
 
 /** Tokens and cost, with what the cost leaves out. */
 export const spendingCells = <Row>(of: (row: Row) => Spending): CsvColumns<Row> => ({

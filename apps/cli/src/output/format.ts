@@ -29,6 +29,10 @@ export const localTime = (instant: string): string => {
 /** The same without seconds. */
 export const localMinute = (instant: string): string => localTime(instant).slice(0, 16)
 
+/** The same for a time that may be missing. */
+export const minuteOr = (instant: string | undefined, otherwise: string): string =>
+  instant ? localMinute(instant) : otherwise
+
 export const tokens = (usage: UsageTotals): string => (totalTokens(usage) === 0 ? "" : count(totalTokens(usage)))
 
 export const nearPath = (path: string, cwd: string | undefined): string =>

@@ -55,7 +55,7 @@ export const makeProcess = (
     const hasNotStarted = new StoreError({ message: `${name} has not started.` })
     const hasEnded = new StoreError({ message: `${name} has ended. Try again, and restart the relay if this goes on.` })
     const wanted = yield* Effect.makeLatch(when === "now")
-    // The last argument only tells the processes apart in a list.
+    // The last argument tells the processes apart in a list, and has one that decides load the plugins.
     const starting = yield* Effect.forkScoped(Effect.interruptible(wanted.whenOpen(start([...args, does], teamPolicy))))
     const worker = Effect.timeoutFail(Effect.interruptible(Effect.zipRight(wanted.open, Fiber.join(starting))), {
       duration: "30 seconds",

@@ -59,15 +59,13 @@ export const refusalOf = (
       `${address} redirects ${targetOf(headers.get("location"), address)}, which is not followed, since the token would go along. ${signInFix}`
     )
   const said = Option.getOrUndefined(decodeRefusal(text))
-  if (!said) {
-    const page = excerptOf(text, [Redacted.value(token)])
+  const words = excerptOf(text, [Redacted.value(token)])
+  if (!said)
     return fail(
-      `The answer of ${address}, with status ${status}, is not a relay's${page && `: "${page}"`}. Check --relay, and any proxy on the way.`
+      `The answer of ${address}, with status ${status}, is not a relay's${words && `: "${words}"`}. Check --relay, and any proxy on the way.`
     )
-  }
   if (said._tag === "BadRequest" || said._tag === "NotFound") return asOnServer(link, status, said.reason, said.message)
   if (status === 404) return fail(ifNoRoute)
-  const words = excerptOf(text, [Redacted.value(token)])
   if (said._tag === "Unauthorized") return fail(`${address} refused ${tokenVariable}. ${words} ${makeAToken}`)
   if (said._tag === "Forbidden") return fail(`${address} refused ${tokenVariable}. ${words} Set it to such a token.`)
   return fail(`${address} answered ${status}: ${words}`)

@@ -1,4 +1,4 @@
-import { retryAfterMs } from "@hookline/core/support"
+import { retryAfterMs, unlessThrown } from "@hookline/core/support"
 import { open, type Reply } from "@hookline/http"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
@@ -82,10 +82,4 @@ export const getJson = (link: Link, request: Request): Effect.Effect<Reply<unkno
   )
 
 /** The value, or undefined for text that is not JSON. */
-export const jsonIn = (text: string): unknown => {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
-}
+export const jsonIn = (text: string): unknown => unlessThrown(() => JSON.parse(text))

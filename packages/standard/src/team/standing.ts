@@ -48,37 +48,43 @@ const lackOf = (own: InstallStatus, managed: InstallStatus, installs: ReadonlyAr
     return (yield* Effect.exists(emptied, ({ file }) => exists(path.dirname(file.path)))) ? "hooks-changed" : undefined
   })
 
-const hooksOf = (agent: Agent) =>
+const hooksOf = (agent: Agent, ledger: ReadonlyArray<LedgerEntry>) =>
   Effect.gen(function* () {
     const site = yield* siteOfMachine
     const places = [yield* installStatus(agent, site), yield* managedStatus(agent, site.home)] as const
-    const installs = (yield* readLedger(site.home)).filter((entry) => entry.agent === agent.id)
+    const installs = ledger.filter((entry) => entry.agent === agent.id)
     const lack: ProblemCode | undefined = yield* lackOf(...places, installs)
     return { id: agent.id, isThere: lack !== "no-hooks" || (yield* agent.installer.detect), lack, places }
   })
 
 const loadedAgents = Effect.map(Registry, ({ plugins }) => agentsOf(plugins))
 
-const hooksHere = Effect.map(Effect.flatMap(loadedAgents, Effect.forEach(hooksOf)), (all) =>
-  all.filter(({ isThere }) => isThere)
-)
+const hooksHere = Effect.gen(function* () {
+  const ledger = yield* readLedger((yield* siteOfMachine).home)
+  const all = yield* Effect.forEach(yield* loadedAgents, (agent) => hooksOf(agent, ledger))
+  return all.filter(({ isThere }) => isThere)
+})
 
 const layersHere = Effect.flatMap(Home, ({ root }) =>
   Effect.flatMap(makePolicyEngine({ home: root }), (engine) => engine.layers(undefined))
 )
 
+const basisWith = (hooks: Effect.Effect.Success<typeof hooksHere>): Looking<string> =>
+  Effect.gen(function* () {
+    const [{ readText }, { launcher, config }] = [yield* Host, yield* Home]
+    const policies = (yield* layersHere).map(({ hash, problems }) => [hash, problems.length])
+    const files = [yield* readText(launcher), yield* readText(config)]
+    return hashOf(hooks, policies, files, codesOf(yield* checkDelivery, "undelivered"))
+  })
+
 /** Changes with all that a user may have broken or mended since `doctor`'s checks last ran. */
-export const basisOfChecks: Looking<string> = Effect.gen(function* () {
-  const [{ readText }, { launcher, config }] = [yield* Host, yield* Home]
-  const policies = (yield* layersHere).map(({ hash, problems }) => [hash, problems.length])
-  const files = [yield* readText(launcher), yield* readText(config)]
-  return hashOf(yield* hooksHere, policies, files, codesOf(yield* checkDelivery, "undelivered"))
-})
+export const basisOfChecks: Looking<string> = Effect.flatMap(hooksHere, basisWith)
 
 /** Runs `doctor`'s checks, which start each agent's hook. */
 export const examineForRelay = (bundle: Bundle): Looking<Examined> =>
   Effect.gen(function* () {
-    const [basis, here] = [yield* basisOfChecks, yield* hooksHere]
+    const here = yield* hooksHere
+    const basis = yield* basisWith(here)
     const agents = (yield* loadedAgents).filter(({ id }) => here.some((one) => one.id === id))
     const health = yield* examine(agents, bundle, { isRoutine: true })
     return {
