@@ -6,7 +6,7 @@ import * as Effect from "effect/Effect"
 import * as Random from "effect/Random"
 import { expect, it, onTestFinished } from "vitest"
 import { ndjson } from "../support/events.js"
-import { until } from "../support/machine.js"
+import { anyProcessNames, until } from "../support/machine.js"
 import { claudeCall } from "../support/payloads.ts"
 import { useMachine } from "../support/use-machine.ts"
 
@@ -15,7 +15,7 @@ const options = { timeout: rounds * 20_000 }
 const random = Random.make("kill")
 const below = (most) => Effect.runSync(random.nextRange(0, most))
 
-/** Kills a program, and all that it started, at a random moment within some time of a sign that it is at work. */
+/** Kills a program's process group at a random moment within some time of a sign that it is at work. */
 const killDuring = async (running, hasBegun, withinMs) => {
   const { child } = running
   const isRunning = () => child.exitCode === null && child.signalCode === null
@@ -48,6 +48,8 @@ it("keeps every answered hook once, and a killed one once at most", options, asy
   }
   machine.write("home/.hookline/drain.pid", "")
   expect(new Set(results)).toEqual(new Set([0, null]))
+  // `timeout` makes a process group of its own, so the `tee` below it outlives the hook and would make the record new again.
+  await until(() => !anyProcessNames(spoolOf(machine)), "the last writer to end")
   // Old enough to be taken for abandoned.
   for (const name of readdirSync(spoolOf(machine))) utimesSync(join(spoolOf(machine), name), 1e9, 1e9)
   const recorded = await commandsIn(machine)

@@ -94,6 +94,9 @@ export const isAlive = (pid) => processes().some((found) => found.pid === pid)
 export const processesWith = (ending) =>
   processes().flatMap(({ pid, command }) => (command.endsWith(ending) ? pid : []))
 
+/** Whether any process has some text in its command line. */
+export const anyProcessNames = (text) => processes().some(({ command }) => command.includes(text))
+
 /** The id of the process that started another. */
 export const parentOf = (pid) =>
   Number(
