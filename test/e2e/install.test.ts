@@ -199,3 +199,25 @@ it("has doctor say that hooks which only record apply no policy", async () => {
   await machine.install("claude", "--record-only")
   expect(await machine.ok("doctor", "--source", "claude")).toContain("apply no policy")
 })
+
+it("keeps each profile's choice where only one of them merely records", async () => {
+  const machine = useMachine()
+  const atWork = { env: { CLAUDE_CONFIG_DIR: join(machine.home, "work") } }
+  const doctor = (options?, ...flags) => machine.hookline(["doctor", "--source", "claude", ...flags], options)
+  await machine.install("claude", "--record-only")
+  await machine.hookline(["init", "--source", "claude"], atWork)
+  const files = [claudeSettings, "home/work/settings.json"]
+  const [recording, guarded] = files.map((file) => join(machine.root, file))
+  const contents = () => files.map(machine.read)
+  const installed = contents()
+  expect(installed.map((text) => text.includes("--record-only"))).toEqual([true, false])
+
+  for (const options of [undefined, atWork]) {
+    const { status, stdout } = await doctor(options, "--fix")
+    expect([status, contents()]).toEqual([0, installed])
+    expect(stdout.match(/\S+(?= were installed with --record-only)/g)).toEqual([recording])
+    expect(stdout.includes("with which the agent uses that folder")).toBe(options === atWork)
+  }
+  machine.write("home/.hookline/launcher.sh", "")
+  expect((await doctor(atWork)).stdout.match(/(?<=test payload, the hook in )\S+/g)).toEqual([guarded, recording])
+})

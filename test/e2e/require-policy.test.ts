@@ -57,6 +57,14 @@ it("fails where the hooks would not apply it", async () => {
   expect(await init(job, "claude")).toMatchObject(failure(/is not under it\. .* switches hooks off/))
 })
 
+it("takes no other profile's hook for proof", async () => {
+  const job = await (await useTeam(policy)).join("ci")
+  await job.install("claude")
+  const args = ["init", "--require-policy", "--source", "claude", "--record-only"]
+  const env = { CLAUDE_CONFIG_DIR: `${job.home}/job` }
+  expect(await job.hookline(args, { env })).toMatchObject(failure(/Its hooks only record/))
+})
+
 it("tries a denial before a question, which Cursor puts at a later hook", async () => {
   const asking = "{ id: ask-push, match: { command: git push }, action: ask, reason: R }"
   const { join, setPolicy } = await useTeam(policy.replace("[{", `[${asking}, {`))

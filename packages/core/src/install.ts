@@ -4,6 +4,7 @@ export {
   hookCommand,
   keepingExitCode,
   launcherName,
+  onlyRecords,
   ownerMark,
   powershellQuote,
   shellQuote,
@@ -15,6 +16,7 @@ export * from "./install/define-installer.ts"
 export * from "./install/detect.ts"
 export {
   type Change,
+  filesInUse,
   type Installable,
   type InstallOptions,
   installsAt,

@@ -123,6 +123,9 @@ export const hookCommand = (program: HookProgram, hook: HookAddress): HookComman
   return { ...forms, timeoutSeconds }
 }
 
+/** Whether an installed command never asks for a decision. */
+export const onlyRecords = (command: string): boolean => command.includes("--record-only")
+
 /** By native event, the timeouts in seconds that are longer than the usual one. */
 export type Waits = Readonly<Record<string, number>>
 

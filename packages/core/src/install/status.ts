@@ -5,14 +5,23 @@ import { readOptional } from "../files.ts"
 import type { Host } from "../host.ts"
 import { decodeText } from "../input/text.ts"
 import type { Finding, SettingsFile } from "../installer.ts"
+import { onlyRecords } from "./command.ts"
 import { installedCommands } from "./contents.ts"
 import { type Installable, type Site, settingsFiles } from "./installation.ts"
 import { asManaged, managedSite } from "./managed.ts"
 
+/** A file that holds hookline's hooks, with their commands. */
+export interface FileWithHooks {
+  readonly path: string
+  readonly commands: ReadonlyArray<string>
+}
+
+/** Whether a file's hooks were installed with `--record-only`. */
+export const isRecordOnly = ({ commands }: FileWithHooks): boolean => commands.some(onlyRecords)
+
 /** What is installed for one agent in one place. */
 export interface InstallStatus {
-  /** The files that hold hookline's hooks, with their commands. */
-  readonly files: ReadonlyArray<{ readonly path: string; readonly commands: ReadonlyArray<string> }>
+  readonly files: ReadonlyArray<FileWithHooks>
   readonly findings: ReadonlyArray<Finding>
 }
 

@@ -1,12 +1,15 @@
 import { type ExampleCall, Host, planInstall } from "@hookline/core"
 import {
+  type FileWithHooks,
+  filesInUse,
   type Installable,
   type InstallOptions,
-  type InstallStatus,
   installedRelease,
   installStatus,
   installsAt,
+  isRecordOnly,
   managedStatus,
+  onlyRecords,
   plannedCommands,
   type Release,
   releaseNotes,
@@ -46,6 +49,10 @@ const unfitFile = (agent: Installable, install: Site & InstallOptions) =>
     return { path, reason, remedy: isOwned ? "Move the file away, or delete it." : "Correct the file." }
   })
 
+/** Leaves out the files of the agent's other profiles, each of which has its own choice of `--record-only`. */
+const inThisProfile = (agent: Installable, site: Site, files: ReadonlyArray<FileWithHooks>) =>
+  Effect.map(filesInUse(agent, site), (usual) => files.filter(({ path }) => usual.some((file) => file.path === path)))
+
 /**
  * Checks that an agent's hooks are all there, known to its version and switched on, and really runs one from each file.
  * Give the `release` if it has been read already.
@@ -62,11 +69,13 @@ export const checkHooks = (
     const remembered = (yield* installsAt(translator.agent, site)).at(-1)
     const diagnoses: Array<Diagnosis> = [...findings]
     const fix = `Run \`hookline init --source ${translator.agent}${site.scope === "project" ? " --project" : ""}\`.`
-    const recordOnly = files.some(({ commands }) => commands.some((command) => command.includes("--record-only")))
-    if (recordOnly) {
-      const message = `The ${site.scope}'s hooks were installed with --record-only, so they apply no policy.`
-      diagnoses.push({ level: "note", message, fix: `To change that: ${fix.replace("Run", "run")}` })
+    const inUse = yield* inThisProfile(agent, site, files)
+    for (const file of files.filter(isRecordOnly)) {
+      const message = `The hooks in ${file.path} were installed with --record-only, so they apply no policy.`
+      const where = inUse.includes(file) ? "" : " Give it the variables with which the agent uses that folder."
+      diagnoses.push({ level: "note", message, fix: `To change that: ${fix.replace("Run", "run")}${where}` })
     }
+    const recordOnly = inUse.some(isRecordOnly)
     const install = { ...site, program: yield* hookProgram, options: remembered?.options ?? {}, recordOnly }
     const planWithout = (unknownEvents: ReadonlyArray<string>) =>
       Effect.orElseSucceed(planInstall(agent, { ...install, release: { ...release, unknownEvents } }), () => [])
@@ -99,8 +108,9 @@ export const checkHooks = (
 
     const { event: guarded } = translator.example({ kind: "shell", command: "true", cwd: site.project })
     // A cloned repository can put anything in its settings, so only a command that is exactly ours is run.
-    const planned = yield* Effect.orElseSucceed(plannedCommands(agent, { ...install, release }), () => [])
     for (const { path, commands } of files) {
+      const asInstalled = { ...install, release, recordOnly: commands.some(onlyRecords) }
+      const planned = yield* Effect.orElseSucceed(plannedCommands(agent, asInstalled), () => [])
       const ours = planned.filter((text) => commands.includes(text))
       const command = ours.find((text) => text.includes(` ${guarded} `)) ?? ours[0]
       const wrong = command && (yield* probeCommand(translator, command, site.project))
@@ -167,13 +177,14 @@ export const guardingCommand = (
   call: ExampleCall
 ): Effect.Effect<string | undefined, never, HealthContext> =>
   Effect.gen(function* () {
-    const commandsIn = ({ files }: InstallStatus) => files.flatMap(({ commands }) => commands)
+    const commandsIn = (files: ReadonlyArray<FileWithHooks>) => files.flatMap(({ commands }) => commands)
     const { options = {} } = (yield* installsAt(agent.translator.agent, site)).at(-1) ?? {}
     const install = { ...site, program: yield* hookProgram, options, release }
     const planned = yield* Effect.orElseSucceed(plannedCommands(agent, install), (): ReadonlyArray<string> => [])
-    const own = commandsIn(yield* installStatus(agent, site)).filter((command) => planned.includes(command))
+    const inUse = yield* inThisProfile(agent, site, (yield* installStatus(agent, site)).files)
+    const own = commandsIn(inUse).filter((command) => planned.includes(command))
     const { event } = agent.translator.example(call)
-    return [...own, ...commandsIn(yield* managedStatus(agent, site.home))].find(
-      (command) => command.includes(` ${event} `) && !command.includes("--record-only")
+    return [...own, ...commandsIn((yield* managedStatus(agent, site.home)).files)].find(
+      (command) => command.includes(` ${event} `) && !onlyRecords(command)
     )
   })

@@ -1,7 +1,14 @@
 // The commands that the policies of the working folder would run, and what the agents' hooks need for them.
 import { join } from "node:path"
 import { type Finding, Host } from "@hookline/core"
-import { hookTimeoutSeconds, installStatus, managedStatus, type Waits, waitsIn } from "@hookline/core/install"
+import {
+  hookTimeoutSeconds,
+  installStatus,
+  managedStatus,
+  onlyRecords,
+  type Waits,
+  waitsIn
+} from "@hookline/core/install"
 import { pathKey } from "@hookline/core/support"
 import { Home, type Services, workingProject } from "@hookline/home"
 import { type LentHooks, type LongHook, lentHooks, longHooks, permittedHooks } from "@hookline/hook-runtime"
@@ -70,7 +77,7 @@ export const checkWaits = (
     const managed = { ...(yield* managedStatus(agent, (yield* Home).root)), flag: " --system" }
     return [...own, managed].flatMap(({ files, flag }) =>
       files.flatMap(({ path, commands }): ReadonlyArray<Finding> => {
-        const text = commands.filter((command) => !command.includes("--record-only")).join("\n")
+        const text = commands.filter((command) => !onlyRecords(command)).join("\n")
         const waits = waitsIn(text)
         const short = wanted.filter(
           ({ event, neededSeconds }) => text.includes(` ${event} `) && (waits[event] ?? 0) < neededSeconds

@@ -1,5 +1,6 @@
 // Adding and removing outside plugins. Run these with the bundled plugins alone: they load the rest once they know which.
 import { Host, type LoadedPlugin, messageOf, Registry } from "@hookline/core"
+import { onlyRecords } from "@hookline/core/install"
 import { changeSetting, Home, type PluginEntry, pluginEntries, type Services } from "@hookline/home"
 import { askGuard, type Bundle, deploy, ensureHome } from "@hookline/hook-runtime"
 import {
@@ -54,7 +55,7 @@ const nextStep = (plugin: LoadedPlugin) =>
       return own.length > 0
         ? `Run \`hookline init --source ${plugin.id}\` to install its hooks.`
         : "No agent has hookline's hooks yet. Run `hookline init` to install them."
-    if (plugin.guard && commands.every((command) => command.includes("--record-only")))
+    if (plugin.guard && commands.every(onlyRecords))
       return "Your hooks only record, so no guard is asked. Run `hookline init` to change that."
     return "It applies from the next call. A running relay or ACP session needs a restart."
   })

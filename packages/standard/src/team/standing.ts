@@ -1,7 +1,14 @@
 // A machine's state, as its relay is told it. Files are looked at anew each time, and `doctor`'s checks only now and then.
 import { hostname, userInfo } from "node:os"
 import { type FileError, Host, Registry } from "@hookline/core"
-import { type InstallStatus, installStatus, type LedgerEntry, managedStatus, readLedger } from "@hookline/core/install"
+import {
+  type InstallStatus,
+  installStatus,
+  isRecordOnly,
+  type LedgerEntry,
+  managedStatus,
+  readLedger
+} from "@hookline/core/install"
 import { compact, hashOf, unlessThrown } from "@hookline/core/support"
 import { Home, type Services } from "@hookline/home"
 import type { Bundle, Diagnosis } from "@hookline/hook-runtime"
@@ -32,15 +39,12 @@ export type Examined = typeof Examined.Type
 const codesOf = (findings: ReadonlyArray<Diagnosis>, otherwise: ProblemCode): ReadonlyArray<string> =>
   Arr.dedupe(findings.flatMap(({ level, code }) => (level === "problem" ? (code ?? otherwise) : [])))
 
-const onlyRecords = ({ commands }: InstallStatus["files"][number]): boolean =>
-  commands.some((command) => command.includes("--record-only"))
-
 /** What an agent's files lack. It may have several profiles, each in a folder of its own, and all must be guarded. */
 const lackOf = (own: InstallStatus, managed: InstallStatus, installs: ReadonlyArray<LedgerEntry>) =>
   Effect.gen(function* () {
     const { exists, path } = yield* Host
-    if (managed.files.length > 0 && !managed.files.some(onlyRecords)) return undefined
-    if ([...own.files, ...managed.files].some(onlyRecords)) return "record-only"
+    if (managed.files.length > 0 && !managed.files.some(isRecordOnly)) return undefined
+    if ([...own.files, ...managed.files].some(isRecordOnly)) return "record-only"
     if (own.files.length === 0) return installs.some(({ scope }) => scope === "project") ? "project-only" : "no-hooks"
     const emptied = installs.filter(
       ({ scope, file }) => scope === "user" && !own.files.some((one) => one.path === file.path)
