@@ -5,7 +5,7 @@ import * as HttpApiGroup from "@effect/platform/HttpApiGroup"
 import * as HttpApiSchema from "@effect/platform/HttpApiSchema"
 import { Description, Summary, Title } from "@effect/platform/OpenApi"
 import { ChatApi } from "@hookline/chat"
-import { filters, MachineReport, type Query, type QueryName, queries } from "@hookline/record"
+import { filters, MachineReport, type Query, type QueryName, queries, RotatedToken } from "@hookline/record"
 import { HealthReport } from "@hookline/standard"
 import * as Schema from "effect/Schema"
 import { TurnsEndWithToken } from "./access/chat-turns.ts"
@@ -180,7 +180,7 @@ const service = HttpApiGroup.make("service")
 const tokens = HttpApiGroup.make("tokens")
   .add(
     post("rotate")`/v1/tokens/${HttpApiSchema.param("name", Schema.String)}/rotate`
-      .addSuccess(Schema.Struct({ name: Schema.String, role: Schema.String, token: Schema.String }))
+      .addSuccess(RotatedToken)
       .addError(NotFound)
       .annotate(Summary, "Give a token a new secret under the same name and role. The old one stops at once")
   )

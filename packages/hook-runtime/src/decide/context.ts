@@ -7,6 +7,10 @@ import { withTouches } from "@hookline/policy"
 import * as Effect from "effect/Effect"
 import { projectOf } from "./project.ts"
 
+/** An agent's variables but its project's, which it gives to hooks, and not always to its shell. */
+export const folderVariablesOf = ({ variables, projectVariable }: TranslatorService): ReadonlyArray<string> =>
+  variables.filter((name) => name !== projectVariable)
+
 /** What the loaded plugins say of their agents. `env` holds variables of the agent's that this process lacks. */
 export const agentsContext = (
   env: Envelope["env"] = {}
@@ -20,10 +24,7 @@ export const agentsContext = (
     ([{ plugins, translators }, host, { root }, { aside = [] }]) => {
       let files: ReadonlyArray<string> | undefined
       const asAgentSeesIt = () => ({ ...host, env: { ...host.env, ...env } })
-      // An agent gives its project's variable to hooks, and not always to its shell.
-      const names = translators.flatMap(({ variables, projectVariable }) =>
-        variables.filter((name) => name !== projectVariable)
-      )
+      const names = translators.flatMap(folderVariablesOf)
       return {
         agentFolders: new Map(names.map((name) => [name, env[name] ?? host.env[name] ?? ""])),
         agents: [...translators.map(({ agent }) => agent), ...aside],

@@ -32,9 +32,12 @@ export const byWhence = <A extends Whence & { readonly events: ReadonlyArray<Eve
   return runs
 }
 
-/** Whatever an event claims, its machine is the token's name. A name such as `ana@laptop` also fixes the user. */
+/** A token's name such as `ana@laptop` also fixes the user. */
+export const userOfToken = (name: string): string | undefined => /^(.+)@/.exec(name)?.[1]
+
+/** Whatever an event claims, its machine is the token's name. */
 const sentBy = (machine: string, events: ReadonlyArray<Event>): ReadonlyArray<Event> => {
-  const user = /^(.+)@/.exec(machine)?.[1]
+  const user = userOfToken(machine)
   return events.map((event) => ({ ...event, origin: { ...event.origin, machine, ...(user && { user }) } }))
 }
 

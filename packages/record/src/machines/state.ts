@@ -1,5 +1,6 @@
 // What a relay makes of a machine's reports. It is worked out when asked, since time and the policy move on without them.
 import { compact } from "@hookline/core/support"
+import { userOfToken } from "@hookline/hook-runtime"
 import type { Sender, StoredReport } from "@hookline/store"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
@@ -40,7 +41,7 @@ export const stateOf = (sender: Sender, servedHash: string | undefined, now: num
   const { machine, lastContactAt, reports } = sender
   const [latest, ...others] = reports
   const report = latest && Option.getOrUndefined(readReport(latest.json))
-  const user = /^(.+)@/.exec(machine)?.[1] ?? report?.user ?? sender.user
+  const user = userOfToken(machine) ?? report?.user ?? sender.user
   if (!latest || !report)
     return compact({ machine, user, guarded: false, problems: ["unreported"], lastContactAt, agents: [] })
   const isRecent = ({ time }: StoredReport) => now - Date.parse(time) < quietAfterMs

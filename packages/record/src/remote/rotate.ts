@@ -9,17 +9,15 @@ import { linkTo } from "./link.ts"
 import { remoteError, signInFix, upgrade } from "./refusal.ts"
 import { getJson } from "./request.ts"
 
-const Rotated = Schema.Struct({ name: Schema.String, role: Schema.String, token: Schema.String })
+/** A token with its new secret. */
+export const RotatedToken = Schema.Struct({ name: Schema.String, role: Schema.String, token: Schema.String })
+export type RotatedToken = typeof RotatedToken.Type
 
 /** Has a relay replace a token, and gives the new one. It needs an admin's token in `HOOKLINE_RELAY_TOKEN`. */
 export const rotateOnRelay = (
   url: string,
   name: string
-): Effect.Effect<
-  Readonly<Record<"name" | "role" | "token", string>>,
-  FileError | QueryError | RemoteError,
-  FileSystem | Home | Host
-> =>
+): Effect.Effect<RotatedToken, FileError | QueryError | RemoteError, FileSystem | Home | Host> =>
   Effect.gen(function* () {
     const link = yield* linkTo(url, (yield* Host).env, yield* proxiesInForce)
     // It would be in the path, and so in a proxy's log.
@@ -31,7 +29,7 @@ export const rotateOnRelay = (
       ifNoRoute: `There is no relay at ${link.address} that can rotate a token. ${upgrade}`,
       patience: "1 minute"
     })
-    if (Schema.is(Rotated)(body)) return body
+    if (Schema.is(RotatedToken)(body)) return body
     return yield* remoteError(
       link,
       `${link.address} answered with something else, such as a sign-in page. ${signInFix}`

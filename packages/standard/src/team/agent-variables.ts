@@ -4,6 +4,7 @@ import type { FileSystem } from "@effect/platform/FileSystem"
 import { type FileError, Host } from "@hookline/core"
 import { writeAtomically } from "@hookline/core/support"
 import { Home } from "@hookline/home"
+import { folderVariablesOf } from "@hookline/hook-runtime"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
@@ -24,9 +25,7 @@ export const saveAgentVariables = (
 ): Effect.Effect<void, FileError, FileSystem | Home | Host> =>
   Effect.gen(function* () {
     const { env } = yield* Host
-    const names = agents.flatMap(({ translator: { variables, projectVariable } }) =>
-      variables.filter((name) => name !== projectVariable)
-    )
+    const names = agents.flatMap(({ translator }) => folderVariablesOf(translator))
     const own = Record.fromIterableWith(names, (name) => [name, env[name] ?? ""])
     const variables = { ...(yield* saved), ...own, PATH: env.PATH ?? "" }
     yield* writeAtomically((yield* Home).agentVariables, JSON.stringify(variables), 0o600)
