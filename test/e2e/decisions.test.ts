@@ -100,4 +100,16 @@ it("lists the audit of a call that was let through once, and decisions about a t
     (await machine.json("decisions")).map(({ rule, verdict, tool }) => `${rule} ${verdict} ${tool.name}`).sort()
   ).toEqual(["no-publish allowed Bash", "no-publish denied Bash", "try-curl audited Bash"])
   expect([await machine.json("list"), await machine.ok("export")]).toEqual([[], expect.not.stringContaining("private")])
+
+  await machine.fire(PreToolUse, shellCall(machine, "curl x", { tool_use_id: "audited" }))
+  const [rows, { events }] = [await machine.json("decisions"), await machine.json("show", "s1")]
+  expect(rows.map(({ verdict, tool }) => tool.outcome === (verdict === "denied" ? "denied" : "unknown"))).not.toContain(
+    false
+  )
+  expect(events.map(({ id }) => id)).toEqual(expect.arrayContaining(rows.map(({ id }) => id)))
+  expect((await machine.ok("show", "s1")).match(/policy .*/g)).toEqual([
+    "policy deny: no-publish",
+    "policy deny (allowed once): no-publish",
+    "policy ask (audit only): try-curl"
+  ])
 })

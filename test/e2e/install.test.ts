@@ -216,7 +216,7 @@ it("keeps each profile's choice where only one of them merely records", async ()
     const { status, stdout } = await doctor(options, "--fix")
     expect([status, contents()]).toEqual([0, installed])
     expect(stdout.match(/\S+(?= were installed with --record-only)/g)).toEqual([recording])
-    expect(stdout.includes("with which the agent uses that folder")).toBe(options === atWork)
+    expect(stdout.includes("profile without CLAUDE_CONFIG_DIR")).toBe(options === atWork)
   }
   machine.write("home/.hookline/launcher.sh", "")
   expect((await doctor(atWork)).stdout.match(/(?<=test payload, the hook in )\S+/g)).toEqual([guarded, recording])

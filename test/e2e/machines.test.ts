@@ -105,9 +105,25 @@ it("looks at every profile of an agent, and at no project or variable of the she
   expect(await afterFlush(inFolder("unused"))).toEqual([])
   await laptop.hookline(["init", "--source", "claude"], inFolder("work"))
   expect(await afterFlush()).toEqual([])
+  for (const [folder, named] of [
+    [".claude", "without CLAUDE_CONFIG_DIR"],
+    ["work", `with CLAUDE_CONFIG_DIR=${laptop.home}/work`]
+  ]) {
+    const [file, other] = [`home/${folder}/settings.json`, folder === "work" ? undefined : inFolder("work")]
+    const before = laptop.read(file)
+    await laptop.hookline(["init", "--source", "claude"], other)
+    laptop.write(file, JSON.stringify({ ...JSON.parse(before), disableAllHooks: true }))
+    expect(await afterFlush()).toEqual(["hooks-off"])
+    const { stdout } = await laptop.hookline(["doctor", "--source", "claude"], { ...other, cwd: laptop.root })
+    expect(stdout).toContain(`Remove "disableAllHooks" from it. This is the profile ${named}.`)
+    laptop.write(file, before)
+  }
+  laptop.remove("home/work")
+  expect(await afterFlush()).toEqual([])
+  await laptop.hookline(["init", "--source", "claude"], inFolder("work"))
   laptop.write("home/.claude/settings.json", "{}")
   expect(await afterFlush()).toEqual(["hooks-changed"])
-})
+}, 180_000)
 
 it("compares machines with the team's policy again after another relay on its store had another", async () => {
   const { central, join, stateOf } = await useTeam(denying("npm publish"))

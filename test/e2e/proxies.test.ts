@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs"
 import { expect, it, onTestFinished } from "vitest"
 import { behindTls, certificate, useCompanyProxy } from "../support/company-network.ts"
 import { callEvents, ndjson } from "../support/events.js"
@@ -44,7 +45,11 @@ const takeTurn = async (laptop, hooks, env) => {
 
 it("delivers from a hook's drain through the proxy that `init` saved", async () => {
   const { relay, collector, webhook, proxy, laptop, env } = await makeOffice()
-  const { stderr } = await laptop.hookline(["init", "--source", "claude"], { env })
+  // The drain starts in another folder.
+  laptop.write("project/ca.pem", readFileSync(env.NODE_EXTRA_CA_CERTS))
+  const { stderr } = await laptop.hookline(["init", "--source", "claude"], {
+    env: { ...env, NODE_EXTRA_CA_CERTS: "ca.pem" }
+  })
   expect(stderr).toContain("HTTPS_PROXY, NODE_EXTRA_CA_CERTS")
   expect(laptop.read("home/.hookline/policy-team.yaml")).toBe(policy)
   await takeTurn(laptop, await laptop.install("claude"), {})

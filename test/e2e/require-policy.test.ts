@@ -1,3 +1,4 @@
+import { chmodSync } from "node:fs"
 import { expect, it } from "vitest"
 import { useTeam } from "../support/team.ts"
 import { useMachine } from "../support/use-machine.ts"
@@ -85,6 +86,11 @@ it.each([
     /No rule .* is about this agent/
   ],
   [
+    "claude",
+    "{ id: no, match: { command: ls }, except: { agent: claude }, action: deny, reason: R }",
+    /No rule .* is about this agent/
+  ],
+  [
     "antigravity",
     "{ id: no, match: { type: prompt.submitted }, action: deny, reason: R }",
     /No rule .* is about this agent/
@@ -106,3 +112,24 @@ it("fails until the team's guarding commands may run", async () => {
   expect((await init(job, "claude")).status).toBe(0)
   expect(await stateOf("ci")).toMatchObject({ guarded: true, problems: [] })
 })
+
+it("fails while a guard's program is missing, unless the calls are then denied", async () => {
+  const scanning = "rules: [{ id: scan, match: { command: git commit }, run: made-up-scanner protect }]\n"
+  const { join, setPolicy, stateOf } = await useTeam(scanning)
+  const job = await join("ci")
+  const trustAndInit = async (options?) => {
+    await job.ok("init", "--source", "claude")
+    await job.ok("trust", "--team")
+    return job.hookline(["init", "--require-policy", "--source", "claude"], options)
+  }
+  expect(await trustAndInit()).toMatchObject(failure(/Rule scan guards calls with made-up-scanner, which is not found/))
+  expect(await stateOf("ci")).toMatchObject({ guarded: false, problems: ["missing-guard"] })
+  setPolicy(`on_error: deny\n${scanning}`)
+  expect((await trustAndInit()).status).toBe(0)
+  setPolicy(scanning)
+  job.write("bin/made-up-scanner", "")
+  chmodSync(`${job.root}/bin/made-up-scanner`, 0o755)
+  expect((await trustAndInit({ env: { PATH: `${job.root}/bin:${job.env.PATH}` } })).status).toBe(0)
+  await job.ok("flush")
+  expect(await stateOf("ci")).toMatchObject({ guarded: true, problems: [] })
+}, 180_000)

@@ -59,6 +59,18 @@ it("proves that Codex is under the team's policy through its managed hooks, whic
   const init = await job.run(process.execPath, [cli, "init", "--source", "codex", "--no-hooks", "--require-policy"])
   expect(init).toMatchObject({ status: 0, stderr: expect.stringContaining("`mkdir` was denied by no-folders") })
   expect(await team.stateOf("ci")).toMatchObject({ guarded: true, agents: [{ id: "codex" }] })
+
+  const file = "system/etc/codex/hooks.json"
+  const { hooks } = JSON.parse(job.read(file))
+  hooks.PreToolUse[0].matcher = "apply_patch"
+  job.write(file, JSON.stringify({ hooks }))
+  expect(
+    await job.run(process.execPath, [cli, "init", "--source", "codex", "--no-hooks", "--require-policy"])
+  ).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/has "matcher": "apply_patch".*Have an administrator undo/)
+  })
+  expect(await team.stateOf("ci")).toMatchObject({ guarded: false, problems: ["hooks-changed"] })
 })
 
 // The copy of the server's settings is made up: fetching them takes an account.

@@ -1,4 +1,5 @@
 // For putting hooks into an agent's settings, and for checking them there.
+export { checkAlterations } from "./install/altered.ts"
 export {
   type HookProgram,
   hookCommand,

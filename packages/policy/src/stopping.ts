@@ -1,6 +1,6 @@
 // Whether a policy can stop anything, and calls with which to try that.
 import type { ExampleCall, TranslatorService } from "@hookline/core"
-import type { Example, Rule } from "./format/schema.ts"
+import type { Clause, Example, Rule } from "./format/schema.ts"
 import type { PolicyLayer } from "./layers/layers.ts"
 import { isNamed } from "./match/rule.ts"
 import { guardsCalls, restricts } from "./rule.ts"
@@ -11,7 +11,10 @@ const enforcedIn = ({ audit, rules }: PolicyLayer): ReadonlyArray<Rule> =>
   audit ? [] : rules.filter(({ mode }) => mode !== "audit")
 
 /** Whether a rule is about something of an agent's that its hooks can stop. */
-const reaches = ({ match = [{}] }: Rule, { agent, hooks }: Hooked): boolean => {
+const reaches = ({ match = [{}], except = [] }: Rule, { agent, hooks }: Hooked): boolean => {
+  const sparesAgent = ({ agent: names, ...rest }: Clause) =>
+    isNamed(names, agent) && Object.values(rest).every((value) => value === undefined)
+  if (except.some(sparesAgent)) return false
   const stoppable = Object.values(hooks).flatMap(({ records, enforces }) => (enforces.includes("deny") ? records : []))
   return match.some(
     (clause) => isNamed(clause.agent, agent) && (clause.type ?? stoppable).some((type) => stoppable.includes(type))
@@ -27,6 +30,17 @@ export const withheldGuards = (layer: PolicyLayer): ReadonlyArray<string> =>
   layer.commands === "withheld"
     ? enforcedIn({ ...layer, rules: layer.declared }).flatMap((rule) => (guardsCalls(rule) ? rule.id : []))
     : []
+
+/** The program that each guard in force starts with. One that is a project's, or that its command may do without, is left out. */
+export const programsOfGuards = (
+  layer: PolicyLayer
+): ReadonlyArray<{ readonly rule: string; readonly program: string }> =>
+  enforcedIn(layer)
+    .filter(guardsCalls)
+    .flatMap(({ id, run = "" }) => {
+      const [, program] = /^\s*([\w.+-]+|\/[\w./+-]+)(?![^\s;&|<>])(?!\s*\()/.exec(run) ?? []
+      return program && !run.includes("||") ? { rule: id, program } : []
+    })
 
 const withoutWildcards = (pattern: string): string => pattern.replace(/\*+/g, "x")
 

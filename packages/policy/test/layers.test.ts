@@ -83,6 +83,21 @@ describe("files", () => {
     expect(await findings()).toEqual([{ level: "problem", message, fix: 'Did you mean "rules"?' }])
   })
 
+  it("takes the good version that another process saw between two equal mistakes", async () => {
+    const { files, guard } = await setUp({ user: rule("deny", "a") })
+    const [busy, idle] = [await guard(), await guard()]
+    for (const [text, reader] of [
+      [rule("deny", "a"), idle],
+      ["rulez: []", idle],
+      [rule("deny", "b"), busy]
+    ]) {
+      write(files.user, text)
+      await reader.decide("a")
+    }
+    write(files.user, "rulez: []")
+    expect([(await idle.decide("a")).action, (await idle.decide("b")).action]).toEqual(["pass", "deny"])
+  })
+
   it("lets a policy that was never good fail as on_error says, and spares the other layers", async () => {
     const { action, files, onError } = await setUp({ system: rule("ask", "a"), user: "rulez: []" })
     expect([await action("a"), await action("b"), await onError()]).toEqual(["ask", "pass", "pass"])

@@ -65,6 +65,17 @@ it("pages the rules of one call without a gap, and forgets what is pruned", () =
     expect(yield* store.decisionTotals(["rule"])).toEqual([])
   }))
 
+it("counts a call that two audit rules would stop once, for the stricter one", () =>
+  using(function* (store) {
+    const others = [{ rule: "s", action: "ask", audit: true }]
+    yield* store.append(decided("a", 1, { action: "deny", applied: "pass", audit: true, others }))
+    expect(yield* store.decisionTotals(["user"])).toMatchObject([{ audited: 1, wouldDeny: 1, wouldAsk: 0 }])
+    expect(yield* store.decisionTotals(["rule"])).toMatchObject([
+      { rule: "r", audited: 1, wouldDeny: 1, wouldAsk: 0 },
+      { rule: "s", audited: 1, wouldDeny: 0, wouldAsk: 1 }
+    ])
+  }))
+
 it("counts by pairs, and by the local day and week", () =>
   using(function* (store) {
     vi.stubEnv("TZ", "Asia/Kolkata")

@@ -27,6 +27,15 @@ const callLine = ({ tool, cwd }: Event, outcome: string): string | undefined => 
 const note = (...parts: ReadonlyArray<string | undefined>): string =>
   style.dim(clip(parts.filter(Boolean).join(": "), 0))
 
+/** What a rule wanted is not always what the agent was told. */
+const decisionLine = ({ decision }: Event): string | undefined => {
+  if (!decision) return undefined
+  const { action, applied, audit, allowedOnce, rule, reason } = decision
+  const isUnenforced = (action === "deny" || action === "ask") && applied !== "deny" && applied !== "ask"
+  const aside = allowedOnce ? " (allowed once)" : audit ? " (audit only)" : isUnenforced ? " (not enforced)" : ""
+  return note(`policy ${action}${aside}`, rule, reason)
+}
+
 /** Of a command that failed, the end of its output says why. */
 const runLine = ({ run, status, text = "", error }: Event): string | undefined => {
   if (!run) return undefined
@@ -53,7 +62,7 @@ const lines: Readonly<Record<string, (event: Event) => string | undefined>> = {
   message: ({ text, subagent }) => block(style.bold(subagent ? "Subagent" : "Agent"), text),
   thought: ({ text }) => note("thought", text),
   "tool.finished": (event) => callLine(event, oneLine(event.tool?.outcome ?? "unknown")),
-  "decision.made": ({ decision }) => note(`policy ${decision?.action}`, decision?.rule, decision?.reason),
+  "decision.made": decisionLine,
   "command.ran": runLine,
   "turn.ended": ({ status, error }) => (status && status !== "ok" ? note(`turn ${status}`, error) : undefined),
   "subagent.started": ({ text }) => note("subagent started", text),

@@ -126,6 +126,10 @@ export const hookCommand = (program: HookProgram, hook: HookAddress): HookComman
 /** Whether an installed command never asks for a decision. */
 export const onlyRecords = (command: string): boolean => command.includes("--record-only")
 
+/** The native event that an installed command is for. */
+export const eventOfCommand = (command: string): string | undefined =>
+  / ([\w.-]+?)(?: user| project| system)? --managed-by=hookline/.exec(command)?.[1]
+
 /** By native event, the timeouts in seconds that are longer than the usual one. */
 export type Waits = Readonly<Record<string, number>>
 

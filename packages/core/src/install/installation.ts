@@ -104,7 +104,8 @@ export const asInstalled = <File extends { readonly path: string }>(
 const withoutEvents = (edit: Edit, events: ReadonlyArray<string>): Edit =>
   "entries" in edit ? { ...edit, entries: edit.entries.filter(({ at }) => !events.includes(at.at(-1) ?? "")) } : edit
 
-const editsFor = ({ translator, installer }: Installable, site: Site & InstallOptions) =>
+/** What belongs in each of an agent's files. */
+export const editsFor = ({ translator, installer }: Installable, site: Site & InstallOptions): Planning<Edit> =>
   Effect.gen(function* () {
     const { agent, neutral } = translator
     const { scope, project, program, options = {} } = site

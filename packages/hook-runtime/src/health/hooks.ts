@@ -1,5 +1,7 @@
 import { type ExampleCall, Host, planInstall } from "@hookline/core"
 import {
+  asManaged,
+  checkAlterations,
   type FileWithHooks,
   filesInUse,
   type Installable,
@@ -8,6 +10,7 @@ import {
   installStatus,
   installsAt,
   isRecordOnly,
+  managedSite,
   managedStatus,
   onlyRecords,
   plannedCommands,
@@ -49,6 +52,9 @@ const unfitFile = (agent: Installable, install: Site & InstallOptions) =>
     return { path, reason, remedy: isOwned ? "Move the file away, or delete it." : "Correct the file." }
   })
 
+const asChanged = (findings: ReadonlyArray<Diagnosis>): ReadonlyArray<Diagnosis> =>
+  findings.map((finding) => ({ ...finding, code: "hooks-changed" }))
+
 /** Leaves out the files of the agent's other profiles, each of which has its own choice of `--record-only`. */
 const inThisProfile = (agent: Installable, site: Site, files: ReadonlyArray<FileWithHooks>) =>
   Effect.map(filesInUse(agent, site), (usual) => files.filter(({ path }) => usual.some((file) => file.path === path)))
@@ -70,10 +76,9 @@ export const checkHooks = (
     const diagnoses: Array<Diagnosis> = [...findings]
     const fix = `Run \`hookline init --source ${translator.agent}${site.scope === "project" ? " --project" : ""}\`.`
     const inUse = yield* inThisProfile(agent, site, files)
-    for (const file of files.filter(isRecordOnly)) {
-      const message = `The hooks in ${file.path} were installed with --record-only, so they apply no policy.`
-      const where = inUse.includes(file) ? "" : " Give it the variables with which the agent uses that folder."
-      diagnoses.push({ level: "note", message, fix: `To change that: ${fix.replace("Run", "run")}${where}` })
+    for (const { path } of inUse.filter(isRecordOnly)) {
+      const message = `The hooks in ${path} were installed with --record-only, so they apply no policy.`
+      diagnoses.push({ level: "note", message, fix: `To change that: ${fix.replace("Run", "run")}` })
     }
     const recordOnly = inUse.some(isRecordOnly)
     const install = { ...site, program: yield* hookProgram, options: remembered?.options ?? {}, recordOnly }
@@ -92,6 +97,7 @@ export const checkHooks = (
       return change && { repair: change.apply }
     }
     if (refusal) diagnoses.push(refusal)
+    if (isInstalled) diagnoses.push(...asChanged(yield* checkAlterations(agent, { ...install, release })))
     const unfit = isInstalled || site.scope === "user" ? yield* unfitFile(agent, { ...install, release }) : undefined
     if (unfit && !findings.some(({ message }) => message.startsWith(unfit.path)))
       diagnoses.push({
@@ -108,8 +114,9 @@ export const checkHooks = (
 
     const { event: guarded } = translator.example({ kind: "shell", command: "true", cwd: site.project })
     // A cloned repository can put anything in its settings, so only a command that is exactly ours is run.
-    for (const { path, commands } of files) {
-      const asInstalled = { ...install, release, recordOnly: commands.some(onlyRecords) }
+    for (const file of files) {
+      const { path, commands } = file
+      const asInstalled = { ...install, release, recordOnly: isRecordOnly(file) }
       const planned = yield* Effect.orElseSucceed(plannedCommands(agent, asInstalled), () => [])
       const ours = planned.filter((text) => commands.includes(text))
       const command = ours.find((text) => text.includes(` ${guarded} `)) ?? ours[0]
@@ -143,6 +150,11 @@ export const checkManagedHooks = (
     const { files, findings } = yield* managedStatus(agent, home, release.version)
     const again = `\`hookline init --system --source ${agent.translator.agent}\``
     const diagnoses: Array<Diagnosis> = [...findings]
+    const managed = asManaged(agent, { recordOnly: files.some(isRecordOnly) })
+    const install = { ...managedSite(home), program: { launcher: "" }, release }
+    const altered = managed && files.length > 0 ? yield* checkAlterations(managed, install) : []
+    const undo = `Have an administrator undo that edit, or delete the hook and run ${again}.`
+    diagnoses.push(...asChanged(altered.map((finding) => ({ ...finding, fix: undo }))))
     const higher = files.length > 0 && outranking ? yield* outranking({ version: release.version }) : undefined
     for (const file of files) {
       const { path, commands } = file

@@ -116,7 +116,9 @@ export const makePolicyReader = (home: string): PolicyReader => {
       const bytes = read.right
       const known = seen.get(path)
       if (!bytes) forget(path)
-      if (!bytes || known?.bytes.equals(bytes)) return Effect.succeed(bytes && known?.file)
+      // A file may have been mended, as another process saw, and then broken again in the same way.
+      const stands = known && (known.file.problems.length === 0 || lastGood(path)?.hash === known.file.good?.hash)
+      if (!bytes || (stands && known.bytes.equals(bytes))) return Effect.succeed(bytes && known?.file)
       return Effect.tap(check(path, bytes), (file) => void seen.set(path, { bytes, file }))
     })
 

@@ -1,3 +1,4 @@
+import { resolve } from "node:path"
 import type { FileSystem } from "@effect/platform/FileSystem"
 import { FileError, Host } from "@hookline/core"
 import { decodeText, hashText, readOptional, removeFile, writeAtomically } from "@hookline/core/support"
@@ -20,8 +21,15 @@ interface Group {
   readonly address: (env: Variables, settings: SettingValues) => string | undefined
 }
 
+const namesFile =
+  /^(NODE_EXTRA_CA_CERTS|PG(SSL(CERT|KEY|ROOTCERT|CRL|CRLDIR)|PASSFILE)|OTEL_\w+_(CERTIFICATE|CLIENT_KEY))$/
+
+/** Files are named in full, since a drain starts in another folder. `system` is libpq's word for the public authorities. */
 const named = (env: Variables, pattern: RegExp): Variables =>
-  Record.filter(env, (value, name) => value !== undefined && pattern.test(name))
+  Record.map(
+    Record.filter(env, (value, name) => value !== undefined && pattern.test(name)),
+    (value, name) => (value && value !== "system" && namesFile.test(name) ? resolve(value) : value)
+  )
 
 /** A URL in the one form in which it is compared. */
 export const addressOf = (url: string | undefined): string | undefined =>

@@ -2,11 +2,13 @@
 
 /** What each code means. Those of the first two groups keep a machine from being guarded. */
 export const problemCodes = {
-  unreported: "It has never reported: it is not set up yet, has an older hookline, or only posts hooks.",
+  unreported:
+    "It has sent no report with this token: it has not been given it, has an older hookline, or only posts hooks.",
   quiet: "It has not reported for a day.",
   "stale-policy": "Its copy of the team's policy is not the one that the relay hands out.",
   "no-policy": "Neither the team's policy nor the system's is in force with a rule that can stop an agent.",
   "untrusted-guards": "The team's policy guards calls with commands, and the user has not run `hookline trust --team`.",
+  "missing-guard": "A rule of the team's or the system's guards calls with a program that the machine lacks.",
   "no-agent": "No agent was found on it.",
   "other-sender": "Another machine has used its token within a day, and was not guarded.",
 

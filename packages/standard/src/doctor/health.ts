@@ -1,5 +1,5 @@
 import { type Event, Registry } from "@hookline/core"
-import { installedRelease, type Site } from "@hookline/core/install"
+import { installedRelease, type Release, type Site } from "@hookline/core/install"
 import type { Services } from "@hookline/home"
 import { Home, isDiskNearlyFull, loadSettings } from "@hookline/home"
 import {
@@ -28,13 +28,16 @@ import {
   withRecord
 } from "@hookline/record"
 import { Store } from "@hookline/store"
+import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
+import { otherProfiles, withVariables } from "../agent-variables.ts"
 import { type Agent, bothSites, siteOfMachine } from "../agents.ts"
 import { type CommandSurvey, checkWaits, surveyCommands } from "../policy/commands.ts"
 import { checkLenders } from "../policy/lent-hooks.ts"
 import { checkServer } from "../setup/mcp.ts"
+import { checkGuardPrograms } from "../team/missing-guards.ts"
 import { checkDatabaseTls } from "./database-tls.ts"
 import { checkPrices } from "./prices.ts"
 import type { HealthReport } from "./report.ts"
@@ -73,6 +76,22 @@ interface Circumstances {
   readonly survey: CommandSurvey
 }
 
+const namingProfile = (variables: Readonly<Record<string, string>>): string => {
+  const set = Object.entries(variables).flatMap(([name, value]) => (value ? `${name}=${value}` : []))
+  return `This is the profile ${set.length > 0 ? `with ${set.join(" ")}` : `without ${Object.keys(variables).join(" or ")}`}.`
+}
+
+/** An agent heeds only the settings of the profile that it is started with, so each is checked by itself. */
+const checkOtherProfiles = (agent: Agent, site: Site, release: Release) =>
+  Effect.gen(function* () {
+    const found: Array<Diagnosis> = []
+    for (const variables of yield* otherProfiles(agent, site)) {
+      const { diagnoses } = yield* withVariables(variables, checkHooks(agent, site, release))
+      for (const one of diagnoses) found.push({ ...one, fix: `${one.fix ?? ""} ${namingProfile(variables)}`.trim() })
+    }
+    return found
+  })
+
 const agentHealth = (agent: Agent, last: Event | undefined, { sites, readsHistory, survey }: Circumstances) =>
   Effect.gen(function* () {
     const { id, name } = agent
@@ -83,7 +102,9 @@ const agentHealth = (agent: Agent, last: Event | undefined, { sites, readsHistor
     ]
     const files = places.flatMap((place) => place.files)
     const found = yield* agent.installer.detect
-    const diagnoses = [...new Map(places.flatMap((place) => place.diagnoses).map((one) => [one.message, one])).values()]
+    const own = [...new Map(places.flatMap((place) => place.diagnoses).map((one) => [one.message, one])).values()]
+    const others = yield* checkOtherProfiles(agent, sites[0] as Site, release)
+    const diagnoses = Arr.dedupeWith([...own, ...others], (a, b) => a.message === b.message)
     // Silence needs no mention where its cause is known.
     if (readsHistory && diagnoses.every(({ level }) => level !== "problem")) {
       const kept = yield* Effect.orElseSucceed(Effect.map(loadSettings, keptSince), () => undefined)
@@ -202,6 +223,7 @@ export const examine = (
       ),
       ...(yield* checkDatabaseTls),
       ...coded("policy", [...guarded.flat(), ...(yield* checkLenders(survey))]),
+      ...(yield* checkGuardPrograms(survey.layers)),
       ...(yield* checkShapedTools),
       ...backlog,
       ...coded("unreadable", yield* checkAside),

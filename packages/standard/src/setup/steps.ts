@@ -2,7 +2,9 @@
 import type { Finding } from "@hookline/core"
 import {
   type Change,
+  checkAlterations,
   type Installable,
+  type InstallOptions,
   installStatus,
   type Release,
   releaseNotes,
@@ -67,11 +69,16 @@ export const forEachAgent = <A, B>(agents: Iterable<A>, step: (agent: A) => Setu
 /** Says what an install left out and what the user must still do. It fails if the agent ignores the file altogether. */
 export const reportOnInstall = (
   agent: Installable & { readonly name: string },
-  site: Site & { readonly release: Release },
+  site: Site & InstallOptions & { readonly release: Release },
   isWritten: boolean
 ): Setup =>
   Effect.gen(function* () {
-    const findings = isWritten ? (yield* installStatus(agent, site, site.release.version)).findings : []
+    const findings = isWritten
+      ? [
+          ...(yield* installStatus(agent, site, site.release.version)).findings,
+          ...(yield* checkAlterations(agent, site))
+        ]
+      : []
     yield* Effect.forEach([...releaseNotes(agent.installer, site.release), ...findings], (yield* Reporter).finding)
     if (findings.some(({ voidsFile }) => voidsFile))
       return yield* new SetupError({ message: `${agent.name} is not guarded until that is corrected.` })

@@ -9,6 +9,7 @@ import * as Effect from "effect/Effect"
 import type { Agent } from "../agents.ts"
 import { type OpenPolicy, openPolicy } from "../policy/layers.ts"
 import { advise, forEachAgent, type Setup, SetupError } from "../setup/steps.ts"
+import { checkGuardPrograms } from "./missing-guards.ts"
 
 const refuse = (why: string) => new SetupError({ message: `The team's policy is required, but ${why}` })
 
@@ -26,6 +27,8 @@ const fetchedLayer = ({ layers }: OpenPolicy): Setup<PolicyLayer> =>
       return yield* refuse(
         `this home does not let its commands guard calls: ${withheld}. Run \`hookline trust --team\` first.`
       )
+    const [missing] = yield* checkGuardPrograms([team])
+    if (missing) return yield* refuse(`it would not hold here. ${missing.message} ${missing.fix}`)
     return canStop(team) ? team : yield* refuse("it only audits, or has no rule that denies or asks. Enforce a rule.")
   })
 

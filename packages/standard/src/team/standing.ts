@@ -19,8 +19,10 @@ import * as Arr from "effect/Array"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { otherProfiles, withVariables } from "../agent-variables.ts"
 import { type Agent, agentsOf, siteOfMachine } from "../agents.ts"
 import { examine } from "../doctor/health.ts"
+import { isBinding } from "./missing-guards.ts"
 
 type Looking<A> = Effect.Effect<A, FileError | StoreError, Services | Store>
 
@@ -58,7 +60,7 @@ const hooksOf = (agent: Agent, ledger: ReadonlyArray<LedgerEntry>) =>
     const places = [yield* installStatus(agent, site), yield* managedStatus(agent, site.home)] as const
     const installs = ledger.filter((entry) => entry.agent === agent.id)
     const lack: ProblemCode | undefined = yield* lackOf(...places, installs)
-    return { id: agent.id, isThere: lack !== "no-hooks" || (yield* agent.installer.detect), lack, places }
+    return { agent, isThere: lack !== "no-hooks" || (yield* agent.installer.detect), lack, places }
   })
 
 const loadedAgents = Effect.map(Registry, ({ plugins }) => agentsOf(plugins))
@@ -73,12 +75,33 @@ const layersHere = Effect.flatMap(Home, ({ root }) =>
   Effect.flatMap(makePolicyEngine({ home: root }), (engine) => engine.layers(undefined))
 )
 
-const basisWith = (hooks: Effect.Effect.Success<typeof hooksHere>): Looking<string> =>
+type Hooks = Effect.Effect.Success<ReturnType<typeof hooksOf>>
+
+/** All that the files say of an agent's hooks, in each of its profiles. */
+const settingsOf = ({ agent, lack, places }: Hooks) =>
+  Effect.gen(function* () {
+    const [site, { readText }] = [yield* siteOfMachine, yield* Host]
+    const others = yield* Effect.forEach(yield* otherProfiles(agent, site), (variables) =>
+      withVariables(variables, installStatus(agent, site))
+    )
+    const texts = yield* Effect.forEach(
+      places.flatMap(({ files }) => files),
+      ({ path }) => readText(path)
+    )
+    return [agent.id, lack, places, others, texts]
+  })
+
+const basisWith = (hooks: ReadonlyArray<Hooks>): Looking<string> =>
   Effect.gen(function* () {
     const [{ readText }, { launcher, config }] = [yield* Host, yield* Home]
     const policies = (yield* layersHere).map(({ hash, problems }) => [hash, problems.length])
     const files = [yield* readText(launcher), yield* readText(config)]
-    return hashOf(hooks, policies, files, codesOf(yield* checkDelivery, "undelivered"))
+    return hashOf(
+      yield* Effect.forEach(hooks, settingsOf),
+      policies,
+      files,
+      codesOf(yield* checkDelivery, "undelivered")
+    )
   })
 
 /** Changes with all that a user may have broken or mended since `doctor`'s checks last ran. */
@@ -89,7 +112,7 @@ export const examineForRelay = (bundle: Bundle): Looking<Examined> =>
   Effect.gen(function* () {
     const here = yield* hooksHere
     const basis = yield* basisWith(here)
-    const agents = (yield* loadedAgents).filter(({ id }) => here.some((one) => one.id === id))
+    const agents = here.map(({ agent }) => agent)
     const health = yield* examine(agents, bundle, { isRoutine: true })
     return {
       ...{ at: yield* Clock.currentTimeMillis, basis },
@@ -102,16 +125,24 @@ export const examineForRelay = (bundle: Bundle): Looking<Examined> =>
 /** An agent with these still runs its hooks. */
 const harmless: ReadonlyArray<string> = ["timeouts", "mcp"] satisfies ReadonlyArray<ProblemCode>
 
-const agentsHere = ({ byAgent }: Examined, binding: ReadonlyArray<PolicyLayer>) =>
-  Effect.zipWith(hooksHere, loadedAgents, (here, agents) =>
-    here.map(({ id, lack }): AgentStanding => {
-      const translator = agents.find((agent) => agent.id === id)?.translator
-      const gap: ProblemCode | undefined = binding.some((layer) => withheldGuards(layer).length > 0)
-        ? "untrusted-guards"
-        : binding.some((layer) => canStop(layer, translator))
-          ? undefined
-          : "no-policy"
-      const problems = Arr.dedupe([lack ?? [], byAgent[id] ?? [], gap ?? []].flat())
+/** Why the binding policies would not stop an agent, even with sound hooks. */
+const gapOf = (
+  { translator }: Agent,
+  binding: ReadonlyArray<PolicyLayer>,
+  { problems }: Examined
+): ProblemCode | undefined => {
+  if (binding.some((layer) => withheldGuards(layer).length > 0)) return "untrusted-guards"
+  if (!binding.some((layer) => canStop(layer, translator))) return "no-policy"
+  return problems.includes("missing-guard") ? "missing-guard" : undefined
+}
+
+const agentsHere = (examined: Examined, binding: ReadonlyArray<PolicyLayer>) =>
+  Effect.map(hooksHere, (here) =>
+    here.map(({ agent, lack }): AgentStanding => {
+      const { id } = agent
+      const problems = Arr.dedupe(
+        [lack ?? [], examined.byAgent[id] ?? [], gapOf(agent, binding, examined) ?? []].flat()
+      )
       return { id, guarded: problems.every((code) => harmless.includes(code)), problems }
     })
   )
@@ -120,8 +151,7 @@ const agentsHere = ({ byAgent }: Examined, binding: ReadonlyArray<PolicyLayer>) 
 export const standingOf = (version: string, examined: Examined): Looking<MachineReport> =>
   Effect.gen(function* () {
     const [{ root }, layers] = [yield* Home, yield* layersHere]
-    // The user can change or pause their own policy, so it proves nothing to a team.
-    const binding = layers.filter(({ name }) => name === "team" || name === "system")
+    const binding = layers.filter(isBinding)
     return compact({
       ...{ sender: hashOf(hostname(), root), version, user: unlessThrown(() => userInfo().username) },
       agents: yield* agentsHere(examined, binding),

@@ -63,13 +63,22 @@ interface DecisionRow extends Key, Pick<RuleDecision, "verdict" | "action"> {
   readonly repo: string | null
   /** Those of its call, if it is about one. */
   readonly events: string | null
-  readonly outcome: Outcome
+  readonly outcome: Outcome | null
 }
 
-const subjectOf = ({ events, outcome }: DecisionRow, decided: Event, stored: ReadonlyMap<number, Event>) => {
+const subjectOf = (row: DecisionRow, decided: Event, stored: ReadonlyMap<number, Event>) => {
+  const [{ events }, outcome] = [row, row.outcome ?? "unknown"]
   const own = events === null ? [] : seqsOf({ events }).flatMap((seq) => stored.get(seq) ?? [])
-  if (events === null || own.length === 0) return { id: decided.decision?.request ?? decided.id, tool: decided.tool }
-  return describeCall({ id: stored.get(namingSeqOf({ events }))?.id ?? decided.id, events: own, outcome, open: false })
+  if (events !== null && own.length > 0)
+    return describeCall({
+      id: stored.get(namingSeqOf({ events }))?.id ?? decided.id,
+      events: own,
+      outcome,
+      open: false
+    })
+  // Of a tool that is not tracked, the decision is all that there is.
+  const { id, tool, decision } = decided
+  return tool ? { id, tool: { ...tool, outcome } } : { id: decision?.request ?? id, tool }
 }
 
 /** One whose events have just been pruned is left out. */
@@ -142,7 +151,10 @@ interface TallyRow extends Pick<RuleDecision, "verdict" | "action"> {
   readonly last: number
 }
 
-/** A call that two audit rules would stop counts once, unless they are told apart. In order of time if they are grouped by it, and otherwise the largest first. */
+/**
+ * A call that two audit rules would stop counts once, for the stricter one, unless they are told apart. In order of time if
+ * they are grouped by it, and otherwise the largest first.
+ */
 export const decisionTotals = (
   by: ReadonlyArray<DecisionGrouping>,
   filter: DecisionFilter
@@ -152,9 +164,11 @@ export const decisionTotals = (
     const columnOf = (name: DecisionGrouping | undefined) =>
       sql.literal(name === undefined ? "0" : isPeriod(name) ? quarterOf("c.time") : columns[name])
     const rows = yield* sql<TallyRow>`
-      SELECT ${columnOf(by[0])} AS first, ${columnOf(by[1])} AS second, c.verdict, c.action,
-        count(DISTINCT c.seq) AS count, max(c.time) AS last
-      FROM decisions c JOIN sessions s ON s.ref = c.ref WHERE ${matching(sql, filter)} GROUP BY 1, 2, 3, 4 ORDER BY 1, 2`
+      SELECT first, second, verdict, action, count(*) AS count, max(time) AS last FROM (
+        SELECT ${columnOf(by[0])} AS first, ${columnOf(by[1])} AS second, c.verdict, c.seq, max(c.time) AS time,
+          max(CASE WHEN c.action IN ('ask', 'deny') THEN c.action ELSE '' END) AS action
+        FROM decisions c JOIN sessions s ON s.ref = c.ref WHERE ${matching(sql, filter)} GROUP BY 1, 2, 3, 4
+      ) AS calls GROUP BY 1, 2, 3, 4 ORDER BY 1, 2`
     const namesOf = ({ first, second }: TallyRow) =>
       by.map((name, place) => {
         const value = place === 0 ? first : second
