@@ -46,7 +46,8 @@ it("stops the real Codex with a budget that the real Claude Code has spent", asy
 
 it("sends a notice that the real ntfy shows as a title and a text, whatever the call holds", async () => {
   const [machine, port] = [useMachine(), await freePort()]
-  machine.write("ntfy.yml", "")
+  // By default it takes 60 requests, which the polling below uses up on a busy machine.
+  machine.write("ntfy.yml", "visitor-request-limit-burst: 100000")
   const server = machine.run(ntfy, [
     "serve",
     "-c",
