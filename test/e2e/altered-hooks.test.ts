@@ -27,9 +27,10 @@ it("tells the edits that can keep a hook from stopping a call from those that ca
   const installed = machine.read(settings)
   const harmless = await hooksWith({
     PreToolUse: (group, handler) => {
-      Object.assign(handler, { timeout: 1, async: false, statusMessage: "Checking" })
+      Object.assign(handler, { timeout: 1, async: false, statusMessage: "Checking", onFailure: "block" })
       Object.assign(group, { matcher: "", hooks: [{ type: "command", command: "./mine", async: true }, handler] })
     },
+    UserPromptSubmit: (group) => Object.assign(group, { matcher: "*" }),
     // The copy is narrowed, but the first still sees every call.
     PostToolUse: (group, _, groups) => groups.unshift({ ...group, matcher: "Bash" })
   })

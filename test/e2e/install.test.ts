@@ -221,3 +221,21 @@ it("keeps each profile's choice where only one of them merely records", async ()
   machine.write("home/.hookline/launcher.sh", "")
   expect((await doctor(atWork)).stdout.match(/(?<=test payload, the hook in )\S+/g)).toEqual([guarded, recording])
 })
+
+it("keeps an option to the profile that was given it, and repairs no profile but the one in use", async () => {
+  const machine = useMachine()
+  const atWork = { env: { KIRO_HOME: join(machine.home, "work") } }
+  const [own, works] = ["home/.kiro/agents/dev.json", "home/work/agents/dev.json"]
+  for (const file of [own, works]) machine.write(file, '{"name":"dev"}')
+  await machine.hookline(["init", "--source", "kiro"])
+  await machine.hookline(["init", "--source", "kiro", "--kiro-agent", "dev"], atWork)
+  const installed = machine.read(works)
+  machine.write(works, '{"name":"dev"}')
+  machine.remove("home/work/hooks/hookline.json")
+
+  const { stdout } = await machine.hookline(["doctor", "--source", "kiro", "--fix"])
+  expect(stdout).toContain(`This is the profile with KIRO_HOME=${machine.home}/work.`)
+  expect([own, works].map(machine.read)).toEqual(['{"name":"dev"}', '{"name":"dev"}'])
+  await machine.hookline(["doctor", "--source", "kiro", "--fix"], atWork)
+  expect([own, works].map(machine.read)).toEqual(['{"name":"dev"}', installed])
+})

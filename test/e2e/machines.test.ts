@@ -118,6 +118,7 @@ it("looks at every profile of an agent, and at no project or variable of the she
     expect(stdout).toContain(`Remove "disableAllHooks" from it. This is the profile ${named}.`)
     laptop.write(file, before)
   }
+  await laptop.hookline(["init", "--source", "claude"], inFolder("work"))
   laptop.remove("home/work")
   expect(await afterFlush()).toEqual([])
   await laptop.hookline(["init", "--source", "claude"], inFolder("work"))

@@ -128,8 +128,11 @@ it("fails while a guard's program is missing, unless the calls are then denied",
   expect((await trustAndInit()).status).toBe(0)
   setPolicy(scanning)
   job.write("bin/made-up-scanner", "")
+  const withIt = { env: { PATH: `${job.root}/bin:${job.env.PATH}` } }
+  expect(await trustAndInit(withIt)).toMatchObject(failure(/cannot be run/))
   chmodSync(`${job.root}/bin/made-up-scanner`, 0o755)
-  expect((await trustAndInit({ env: { PATH: `${job.root}/bin:${job.env.PATH}` } })).status).toBe(0)
+  expect((await trustAndInit(withIt)).status).toBe(0)
+  await job.ok("init", "--source", "claude", "--project")
   await job.ok("flush")
   expect(await stateOf("ci")).toMatchObject({ guarded: true, problems: [] })
 }, 180_000)

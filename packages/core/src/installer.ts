@@ -133,6 +133,8 @@ export interface InstallerService {
   readonly checkManaged?: (request: ManagedCheck) => Effect.Effect<ReadonlyArray<Finding>, never, Host>
   /** The settings that make the agent ignore the administrator's file, if there are any and they lack our hooks. */
   readonly outranking?: (request: ManagedCheck) => Effect.Effect<Outranking | undefined, never, Host>
+  /** By key, the values that a user may add to an entry without keeping its hook from running or from being heeded. */
+  readonly harmless?: Readonly<Record<string, "any" | ReadonlyArray<unknown>>>
   /** Which versions know which events. */
   readonly releases?: Releases
   /**

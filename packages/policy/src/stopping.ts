@@ -31,14 +31,22 @@ export const withheldGuards = (layer: PolicyLayer): ReadonlyArray<string> =>
     ? enforcedIn({ ...layer, rules: layer.declared }).flatMap((rule) => (guardsCalls(rule) ? rule.id : []))
     : []
 
-/** The program that each guard in force starts with. One that is a project's, or that its command may do without, is left out. */
+/** A bare name, or a path from the root or the user's home, as a whole word that defines no function. */
+const firstProgram = /^([\w.+-]+|~?\/[\w./+-]+)(?![^\s;&|<>])(?!\s*\()/
+
+/**
+ * The program that each guard of an agent's calls starts with, where `~` is the user's home. One that is a project's, or that
+ * its command may do without, is left out.
+ */
 export const programsOfGuards = (
-  layer: PolicyLayer
+  layer: PolicyLayer,
+  agent: Hooked
 ): ReadonlyArray<{ readonly rule: string; readonly program: string }> =>
   enforcedIn(layer)
-    .filter(guardsCalls)
+    .filter((rule) => guardsCalls(rule) && reaches(rule, agent))
     .flatMap(({ id, run = "" }) => {
-      const [, program] = /^\s*([\w.+-]+|\/[\w./+-]+)(?![^\s;&|<>])(?!\s*\()/.exec(run) ?? []
+      const unquoted = run.trim().replace(/^"([^\s"]*)"/, "$1")
+      const [, program] = firstProgram.exec(unquoted.replace(/^\$(HOME|\{HOME\})/, "~")) ?? []
       return program && !run.includes("||") ? { rule: id, program } : []
     })
 

@@ -32,5 +32,6 @@ export const installer: InstallerService = Dialect.installer({
   releases,
   check,
   checkManaged,
-  outranking
+  outranking,
+  harmless: { matcher: ["*", ".*"], onFailure: "any", statusMessage: "any", shell: ["bash"] }
 })

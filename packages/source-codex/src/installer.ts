@@ -21,5 +21,6 @@ export const installer: InstallerService = Dialect.installer({
     // A server gets only basic variables unless it names others, and a project's entry cannot name one user's home.
     entry: (command) => (place.scope === "user" ? command : { ...command, env_vars: ["HOOKLINE_HOME"] })
   })),
-  check
+  check,
+  harmless: { matcher: ["*", ".*"], onFailure: "any", statusMessage: "any", additionalContextLimit: "any" }
 })

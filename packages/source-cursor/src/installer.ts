@@ -82,5 +82,6 @@ export const installer: InstallerService = defineInstaller({
       ...["settings.json", "settings.local.json"].map((name) => path.join(project, ".claude", name))
     ]),
   releases,
-  check
+  check,
+  harmless: { type: ["command"], failClosed: "any", loop_limit: "any" }
 })

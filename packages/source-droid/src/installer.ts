@@ -74,5 +74,6 @@ export const installer: InstallerService = {
     ["**/.factory", configFolder(host)].map(
       (folder) => `${folder}/{hooks.json,hooks/hooks.json,settings.json,settings.local.json}`
     ),
-  mcp: mcpFile((host, place) => fileIn(host, place, "mcp.json"))
+  mcp: mcpFile((host, place) => fileIn(host, place, "mcp.json")),
+  harmless: { matcher: [".*"] }
 }

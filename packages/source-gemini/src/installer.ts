@@ -19,5 +19,6 @@ export const installer: InstallerService = Dialect.installer({
   }),
   protects,
   mcp: mcpFile((host, place) => ({ path: settingsFile(host, place).path, format: "jsonc" })),
-  check
+  check,
+  harmless: { matcher: ["*", ".*"], sequential: "any" }
 })

@@ -65,5 +65,6 @@ export const installer: InstallerService = {
   protects: (host) => ["**/.kimi-code/config.toml", `${configFolder(host)}/config.toml`],
   mcp: mcpFile((host, { scope }) =>
     scope === "user" ? { path: host.path.join(configFolder(host), "mcp.json"), format: "json" } : undefined
-  )
+  ),
+  harmless: { matcher: [".*"] }
 }

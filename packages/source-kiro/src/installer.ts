@@ -92,5 +92,6 @@ export const installer: InstallerService = {
       const name = request.options["kiro-agent"]
       return [standalone(host, request), ...(name === undefined ? [] : [yield* namedAgent(host, request, name)])]
     }),
-  check
+  check,
+  harmless: { cache_ttl_seconds: [0], max_output_size: "any" }
 }

@@ -38,5 +38,6 @@ export const installer: InstallerService = Dialect.installer({
     Effect.flatMap(Host, (host) => {
       const own = (["project", "user"] as const).map((scope) => settingsFile(host, { scope, project }).path)
       return Dialect.switchedOffBy("disableAllHooks", [systemSettings(host), ...own])
-    })
+    }),
+  harmless: { matcher: ["*", ".*"], shell: ["bash"] }
 })

@@ -103,5 +103,6 @@ export const installer: InstallerService = {
     Effect.gen(function* () {
       const host = yield* Host
       return [...(yield* unhookedFiles(host, place)), ...(yield* foreignKeys(host, place))]
-    })
+    }),
+  harmless: { matcher: [".*"], show_output: "any" }
 }

@@ -5,7 +5,7 @@ import { isRecord, isString } from "effect/Predicate"
 import { canonicalJson } from "../hash.ts"
 import { Host } from "../host.ts"
 import { type Fields, fieldsOf } from "../input/values.ts"
-import { type Edit, type Finding, hookTimeoutSeconds, type SettingsEntry } from "../installer.ts"
+import { type Edit, type Finding, hookTimeoutSeconds, type InstallerService, type SettingsEntry } from "../installer.ts"
 import { eventOfCommand, onlyRecords, ownerMark, waitsIn } from "./command.ts"
 import { editsFor, type Installable, type InstallOptions, type Site } from "./installation.ts"
 import { readToml } from "./toml-entries.ts"
@@ -30,32 +30,37 @@ const handlersIn = (value: unknown, around: Fields = {}): ReadonlyArray<Handler>
     : fields.flatMap(([, one]) => (isGroupOfHandlers(one) ? handlersIn(one, keys) : []))
 }
 
-/** These change only what the agent shows. Any other key is suspect, since each release of an agent may bring one. */
-const forShow = /^(name|description|statusMessage|show_output|\W*comment|\/\/)$/
+type Harmless = NonNullable<InstallerService["harmless"]>
+
+/** Any other key is suspect, since each release of an agent may bring one. */
+const isHarmless = (key: string, value: unknown, declared: Harmless): boolean => {
+  const values = Object.hasOwn(declared, key) ? declared[key] : undefined
+  return /^(name|description|[\W_]*comment|\/\/)$/.test(key) || values === "any" || values?.includes(value) === true
+}
 
 /** A key that spells out the default counts as one that is not there. */
 const meaningOf = (key: string, value: unknown): string | undefined =>
   [undefined, null, "", key === "enabled"].includes(value as string) ? undefined : canonicalJson(value)
 
-const changedKeys = (found: Handler, planned: Handler): ReadonlyArray<string> => {
+const changedKeys = (found: Handler, planned: Handler, harmless: Harmless): ReadonlyArray<string> => {
   const plannedSeconds = Object.values(waitsIn(planned.command))[0] ?? hookTimeoutSeconds
   return Object.keys({ ...planned.keys, ...found.keys }).flatMap((key) => {
     const [is, should] = [found.keys[key], planned.keys[key]]
     // A timeout is the user's to adjust, down to a second. Some agents count in milliseconds.
     const isChanged = /^timeout/.test(key)
       ? Number(is) < Number(should) / plannedSeconds
-      : !forShow.test(key) && meaningOf(key, is) !== meaningOf(key, should)
+      : !isHarmless(key, is, harmless) && meaningOf(key, is) !== meaningOf(key, should)
     if (!isChanged) return []
     return is === undefined ? `no "${key}"` : `${JSON.stringify(key)}: ${canonicalJson(is).slice(0, 100)}`
   })
 }
 
 /** By command, how the entries in some settings differ from those that were planned. */
-const alterationsIn = (settings: unknown, entries: ReadonlyArray<SettingsEntry>) =>
+const alterationsIn = (settings: unknown, entries: ReadonlyArray<SettingsEntry>, harmless: Harmless = {}) =>
   entries.flatMap(({ at, value }) =>
     handlersIn(value).flatMap((planned) => {
       const copies = handlersIn(valueAt(settings, at)).filter(({ command }) => command === planned.command)
-      const [keys = []] = copies.map((copy) => changedKeys(copy, planned)).sort((a, b) => a.length - b.length)
+      const [keys = []] = copies.map((copy) => changedKeys(copy, planned, harmless)).sort((a, b) => a.length - b.length)
       return keys.length > 0 ? { command: planned.command, keys } : []
     })
   )
@@ -73,7 +78,7 @@ export const checkAlterations = (
     const findings: Array<Finding> = []
     for (const edit of edits) {
       if (!("entries" in edit)) continue
-      for (const { command, keys } of alterationsIn(yield* settingsOf(edit), edit.entries)) {
+      for (const { command, keys } of alterationsIn(yield* settingsOf(edit), edit.entries, agent.installer.harmless)) {
         const event = eventOfCommand(command) ?? ""
         const guards = !onlyRecords(command) && agent.translator.hooks[event]?.enforces.includes("deny")
         findings.push({

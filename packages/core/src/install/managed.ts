@@ -25,7 +25,7 @@ export const asManaged = (
   { translator, installer }: Installable,
   { root, recordOnly }: ManagedOptions = {}
 ): Installable | undefined => {
-  const { managed, detect, releases, checkManaged, outranking } = installer
+  const { managed, detect, releases, checkManaged, outranking, harmless } = installer
   if (!managed) return undefined
   const { agent, neutral } = translator
   const commandFor = (place: Place | InstallRequest) => (event: string) => {
@@ -41,6 +41,7 @@ export const asManaged = (
     translator,
     installer: {
       detect,
+      ...(harmless && { harmless }),
       // A package is for other machines, whose versions this one cannot tell.
       ...(releases && root === undefined && { releases }),
       ...(checkManaged && { check: (_, version) => checkManaged({ root, version }) }),

@@ -52,7 +52,7 @@ export type PlainGuard<Seen = Event> = (event: Seen, context: HookContext) => Aw
 export type PlainSink = (events: ReadonlyArray<Event>, configured: Configured) => Awaitable<unknown>
 
 /** An Installer as functions. See {@link InstallerService} for what each is for. */
-export interface PlainInstaller extends Pick<InstallerService, "options" | "protects" | "releases"> {
+export interface PlainInstaller extends Pick<InstallerService, "harmless" | "options" | "protects" | "releases"> {
   readonly detect: (host: PlainHost) => Awaitable<boolean>
   readonly files: (place: Place, host: PlainHost) => Awaitable<ReadonlyArray<SettingsFile>>
   readonly plan: (request: InstallRequest, host: PlainHost) => Awaitable<ReadonlyArray<Edit>>

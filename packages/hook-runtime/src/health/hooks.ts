@@ -55,9 +55,21 @@ const unfitFile = (agent: Installable, install: Site & InstallOptions) =>
 const asChanged = (findings: ReadonlyArray<Diagnosis>): ReadonlyArray<Diagnosis> =>
   findings.map((finding) => ({ ...finding, code: "hooks-changed" }))
 
-/** Leaves out the files of the agent's other profiles, each of which has its own choice of `--record-only`. */
+/** Leaves out the files of the agent's other profiles, each of which had an `init` of its own. */
 const inThisProfile = (agent: Installable, site: Site, files: ReadonlyArray<FileWithHooks>) =>
   Effect.map(filesInUse(agent, site), (usual) => files.filter(({ path }) => usual.some((file) => file.path === path)))
+
+/** What the last `init` for this profile was given. An option may name a file that is in use only while it has our hooks. */
+const lastInstall = (agent: Installable, site: Site, release: Release) =>
+  Effect.gen(function* () {
+    const [usual, base] = [yield* filesInUse(agent, site), { ...site, program: yield* hookProgram, release }]
+    for (const { file, options } of (yield* installsAt(agent.translator.agent, site)).toReversed()) {
+      const isItsFile = ({ path }: { readonly path: string }) => path === file.path
+      const repairs = Effect.orElseSucceed(planInstall(agent, { ...base, options }), () => [])
+      if (usual.some(isItsFile) || (yield* repairs).some(isItsFile)) return { ...base, options }
+    }
+    return base
+  })
 
 /**
  * Checks that an agent's hooks are all there, known to its version and switched on, and really runs one from each file.
@@ -81,7 +93,7 @@ export const checkHooks = (
       diagnoses.push({ level: "note", message, fix: `To change that: ${fix.replace("Run", "run")}` })
     }
     const recordOnly = inUse.some(isRecordOnly)
-    const install = { ...site, program: yield* hookProgram, options: remembered?.options ?? {}, recordOnly }
+    const install = { ...(yield* lastInstall(agent, site, release)), recordOnly }
     const planWithout = (unknownEvents: ReadonlyArray<string>) =>
       Effect.orElseSucceed(planInstall(agent, { ...install, release: { ...release, unknownEvents } }), () => [])
     const { releases } = installer
@@ -97,8 +109,8 @@ export const checkHooks = (
       return change && { repair: change.apply }
     }
     if (refusal) diagnoses.push(refusal)
-    if (isInstalled) diagnoses.push(...asChanged(yield* checkAlterations(agent, { ...install, release })))
-    const unfit = isInstalled || site.scope === "user" ? yield* unfitFile(agent, { ...install, release }) : undefined
+    if (isInstalled) diagnoses.push(...asChanged(yield* checkAlterations(agent, install)))
+    const unfit = isInstalled || site.scope === "user" ? yield* unfitFile(agent, install) : undefined
     if (unfit && !findings.some(({ message }) => message.startsWith(unfit.path)))
       diagnoses.push({
         level: isInstalled ? "problem" : "note",
@@ -116,7 +128,7 @@ export const checkHooks = (
     // A cloned repository can put anything in its settings, so only a command that is exactly ours is run.
     for (const file of files) {
       const { path, commands } = file
-      const asInstalled = { ...install, release, recordOnly: isRecordOnly(file) }
+      const asInstalled = { ...install, recordOnly: isRecordOnly(file) }
       const planned = yield* Effect.orElseSucceed(plannedCommands(agent, asInstalled), () => [])
       const ours = planned.filter((text) => commands.includes(text))
       const command = ours.find((text) => text.includes(` ${guarded} `)) ?? ours[0]
@@ -190,8 +202,7 @@ export const guardingCommand = (
 ): Effect.Effect<string | undefined, never, HealthContext> =>
   Effect.gen(function* () {
     const commandsIn = (files: ReadonlyArray<FileWithHooks>) => files.flatMap(({ commands }) => commands)
-    const { options = {} } = (yield* installsAt(agent.translator.agent, site)).at(-1) ?? {}
-    const install = { ...site, program: yield* hookProgram, options, release }
+    const install = yield* lastInstall(agent, site, release)
     const planned = yield* Effect.orElseSucceed(plannedCommands(agent, install), (): ReadonlyArray<string> => [])
     const inUse = yield* inThisProfile(agent, site, (yield* installStatus(agent, site)).files)
     const own = commandsIn(inUse).filter((command) => planned.includes(command))

@@ -32,10 +32,10 @@ import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
-import { otherProfiles, withVariables } from "../agent-variables.ts"
 import { type Agent, bothSites, siteOfMachine } from "../agents.ts"
 import { type CommandSurvey, checkWaits, surveyCommands } from "../policy/commands.ts"
 import { checkLenders } from "../policy/lent-hooks.ts"
+import { otherProfiles, type Variables, withVariables } from "../profiles.ts"
 import { checkServer } from "../setup/mcp.ts"
 import { checkGuardPrograms } from "../team/missing-guards.ts"
 import { checkDatabaseTls } from "./database-tls.ts"
@@ -76,18 +76,19 @@ interface Circumstances {
   readonly survey: CommandSurvey
 }
 
-const namingProfile = (variables: Readonly<Record<string, string>>): string => {
+const namingProfile = (variables: Variables): string => {
   const set = Object.entries(variables).flatMap(([name, value]) => (value ? `${name}=${value}` : []))
   return `This is the profile ${set.length > 0 ? `with ${set.join(" ")}` : `without ${Object.keys(variables).join(" or ")}`}.`
 }
 
-/** An agent heeds only the settings of the profile that it is started with, so each is checked by itself. */
+/** None is repaired, since the user may have meant to take its hooks out. */
 const checkOtherProfiles = (agent: Agent, site: Site, release: Release) =>
   Effect.gen(function* () {
     const found: Array<Diagnosis> = []
     for (const variables of yield* otherProfiles(agent, site)) {
       const { diagnoses } = yield* withVariables(variables, checkHooks(agent, site, release))
-      for (const one of diagnoses) found.push({ ...one, fix: `${one.fix ?? ""} ${namingProfile(variables)}`.trim() })
+      for (const { repair: _, ...one } of diagnoses)
+        found.push({ ...one, fix: `${one.fix ?? ""} ${namingProfile(variables)}`.trim() })
     }
     return found
   })
@@ -121,6 +122,7 @@ const agentHealth = (agent: Agent, last: Event | undefined, { sites, readsHistor
       found && files.length === 0 && diagnoses.length === 0
         ? [unhooked]
         : [...coded("hooks-off", diagnoses), ...coded("timeouts", yield* checkWaits(agent, survey))]
+    const unguarded = files.length > 0 ? yield* checkGuardPrograms(agent, survey.layers) : []
     const [server, lastEvent] = [yield* checkServer(agent), last && { type: last.type, time: last.time }]
     return {
       id,
@@ -129,7 +131,7 @@ const agentHealth = (agent: Agent, last: Event | undefined, { sites, readsHistor
       files,
       mcpFiles: server.files,
       lastEvent,
-      findings: [...findings, ...coded("mcp", server.findings)]
+      findings: [...findings, ...unguarded, ...coded("mcp", server.findings)]
     }
   })
 
@@ -223,7 +225,6 @@ export const examine = (
       ),
       ...(yield* checkDatabaseTls),
       ...coded("policy", [...guarded.flat(), ...(yield* checkLenders(survey))]),
-      ...(yield* checkGuardPrograms(survey.layers)),
       ...(yield* checkShapedTools),
       ...backlog,
       ...coded("unreadable", yield* checkAside),

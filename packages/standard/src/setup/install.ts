@@ -5,9 +5,9 @@ import { defaultHome, Home, loadSettings } from "@hookline/home"
 import { type Bundle, deploy, hookProgram } from "@hookline/hook-runtime"
 import { saveVariables, syncTeamPolicy } from "@hookline/record"
 import * as Effect from "effect/Effect"
-import { saveAgentVariables } from "../agent-variables.ts"
 import type { Agent } from "../agents.ts"
 import { surveyCommands, waitsFor } from "../policy/commands.ts"
+import { saveAgentVariables } from "../team/agent-variables.ts"
 import { advise, carryOut, forEachAgent, Reporter, reportOnInstall, type Setup } from "./steps.ts"
 
 /** Where and how to install hooks. */
@@ -40,8 +40,7 @@ const raisedIn = (changes: ReadonlyArray<Change>): ReadonlyArray<Finding> =>
 /** Sets up the home, and installs hooks in some agents. */
 export const installHooks = (agents: ReadonlyArray<Agent>, { bundle, dryRun, ...place }: Installation): Setup =>
   Effect.gen(function* () {
-    if (!dryRun)
-      yield* Effect.all([deploy(bundle), saveAgentVariables(place.scope === "user" ? agents : [], place), joinOutlets])
+    if (!dryRun) yield* Effect.all([deploy(bundle), saveAgentVariables(agents, place.scope), joinOutlets])
     const survey = yield* surveyCommands()
     yield* forEachAgent(agents, (agent) =>
       Effect.gen(function* () {

@@ -10,7 +10,7 @@ import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import { asInitSawIt } from "../agent-variables.ts"
+import { asInitSawIt } from "./agent-variables.ts"
 import { basisOfChecks, Examined, examineForRelay, standingOf } from "./standing.ts"
 
 /** The program that reports. */

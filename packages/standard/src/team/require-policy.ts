@@ -27,8 +27,6 @@ const fetchedLayer = ({ layers }: OpenPolicy): Setup<PolicyLayer> =>
       return yield* refuse(
         `this home does not let its commands guard calls: ${withheld}. Run \`hookline trust --team\` first.`
       )
-    const [missing] = yield* checkGuardPrograms([team])
-    if (missing) return yield* refuse(`it would not hold here. ${missing.message} ${missing.fix}`)
     return canStop(team) ? team : yield* refuse("it only audits, or has no rule that denies or asks. Enforce a rule.")
   })
 
@@ -81,7 +79,7 @@ const prove = (agent: Agent, site: Site, team: PolicyLayer, policy: OpenPolicy):
   Effect.gen(function* () {
     const release = yield* installedRelease(agent.installer)
     const checked = [yield* checkHooks(agent, site, release), yield* checkManagedHooks(agent, site, release)]
-    const diagnoses = checked.flatMap((place) => place.diagnoses)
+    const diagnoses = [...checked.flatMap((place) => place.diagnoses), ...(yield* checkGuardPrograms(agent, [team]))]
     const problem = diagnoses.find(({ level, skipsHeadless }) => level === "problem" || skipsHeadless)
     if (problem) return yield* notUnderIt(agent, [problem.message, problem.fix].filter(Boolean).join(" "))
     if (checked.every(({ files }) => files.length === 0))

@@ -19,9 +19,9 @@ import * as Arr from "effect/Array"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { otherProfiles, withVariables } from "../agent-variables.ts"
 import { type Agent, agentsOf, siteOfMachine } from "../agents.ts"
 import { examine } from "../doctor/health.ts"
+import { otherProfiles, withVariables } from "../profiles.ts"
 import { isBinding } from "./missing-guards.ts"
 
 type Looking<A> = Effect.Effect<A, FileError | StoreError, Services | Store>
@@ -126,23 +126,16 @@ export const examineForRelay = (bundle: Bundle): Looking<Examined> =>
 const harmless: ReadonlyArray<string> = ["timeouts", "mcp"] satisfies ReadonlyArray<ProblemCode>
 
 /** Why the binding policies would not stop an agent, even with sound hooks. */
-const gapOf = (
-  { translator }: Agent,
-  binding: ReadonlyArray<PolicyLayer>,
-  { problems }: Examined
-): ProblemCode | undefined => {
+const gapOf = ({ translator }: Agent, binding: ReadonlyArray<PolicyLayer>): ProblemCode | undefined => {
   if (binding.some((layer) => withheldGuards(layer).length > 0)) return "untrusted-guards"
-  if (!binding.some((layer) => canStop(layer, translator))) return "no-policy"
-  return problems.includes("missing-guard") ? "missing-guard" : undefined
+  return binding.some((layer) => canStop(layer, translator)) ? undefined : "no-policy"
 }
 
-const agentsHere = (examined: Examined, binding: ReadonlyArray<PolicyLayer>) =>
+const agentsHere = ({ byAgent }: Examined, binding: ReadonlyArray<PolicyLayer>) =>
   Effect.map(hooksHere, (here) =>
     here.map(({ agent, lack }): AgentStanding => {
       const { id } = agent
-      const problems = Arr.dedupe(
-        [lack ?? [], examined.byAgent[id] ?? [], gapOf(agent, binding, examined) ?? []].flat()
-      )
+      const problems = Arr.dedupe([lack ?? [], byAgent[id] ?? [], gapOf(agent, binding) ?? []].flat())
       return { id, guarded: problems.every((code) => harmless.includes(code)), problems }
     })
   )
