@@ -3,7 +3,7 @@ import { appendFileSync, chmodSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
 import { policyPath, setUp, toldIn } from "../support/deciding.ts"
-import { processesWith, until } from "../support/machine.js"
+import { until } from "../support/machine.js"
 import { claudeCall, ndjson } from "../support/payloads.ts"
 import { serveWebhook } from "../support/webhook.ts"
 
@@ -42,8 +42,7 @@ it("follows only a hooked session's own history, with its subagents and what is 
   await fire(hook("Stop", { session_id: "session-2" }), { env: { CLAUDE_CONFIG_DIR: join(machine.root, "elsewhere") } })
   expect(await costOf(machine)).toBe(107)
 
-  const drain = `${machine.hooklineHome}/runtime/lib/hookline.cjs --drain`
-  await until(() => processesWith(drain).length === 0, "the drains with the old settings to end")
+  await machine.drainsExited()
   machine.write(config, `${prices}follow_history: false`)
   appendFileSync(transcript_path, ndjson(reply("session-1", 1000)))
   await fire(hook("Stop", { transcript_path }))

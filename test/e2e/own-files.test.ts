@@ -51,6 +51,7 @@ it("deletes all that it made in a shared folder, and nothing else", async () => 
   const chat = await openChat(machine, await createToken(machine, "me", "admin"), { env: withFakeCursor(machine) })
   await chat.turn((await chat.create("cursor")).id, "Hello")
   await chat.relay.stop()
+  await machine.drainsExited()
   await machine.ok("recover")
   await machine.ok("prune", "--until", "now")
   await machine.ok("init", "--source", "claude")

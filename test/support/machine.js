@@ -133,12 +133,13 @@ export const makeMachine = (root = realpathSync.native(mkdtempSync(join(tmpdir()
   const inProject = (options = {}) => ({ cwd: project, ...options, env: { ...env, ...options.env } })
   const hooklineHome = join(home, ".hookline")
   const pidIn = (name) => (existsSync(join(hooklineHome, name)) ? Number(readFileSync(join(hooklineHome, name))) : 0)
+  const isDrain = ({ command }) => command.includes(root) && command.endsWith("--drain")
+  const drainsExited = () => until(() => !processes().some(isDrain), "the drains to exit", 90)
   const awaitDrains = async () => {
     await until(() => !pidIn("drain.pid") || !isAlive(pidIn("drain.pid")), "the drain to end")
     // A drain gives up its pid file before it exits, and then still waits for unfinished records and writes the code cache.
     await rm(join(hooklineHome, "spool"), { recursive: true, force: true }).catch(() => {})
-    const isDrain = ({ command }) => command.includes(root) && command.endsWith("--drain")
-    await until(() => !processes().some(isDrain), "the drain to exit")
+    await drainsExited()
   }
 
   const machine = {
@@ -195,6 +196,8 @@ export const makeMachine = (root = realpathSync.native(mkdtempSync(join(tmpdir()
     fire: (command, input, options) => machine.run("/bin/sh", ["-c", command], { input, ...options }),
     daemonPid: () => pidIn("daemon.pid"),
     drainPid: () => pidIn("drain.pid"),
+    /** Waits for the drains that hooks have started. Until then they have the store open, and the settings as they were. */
+    drainsExited,
     /** Keeps hooks from starting drains, by a process in drain.pid with a drain's command line. Gives its release. */
     holdDrains: () => {
       const script = join(hooklineHome, "runtime/lib/hookline.cjs")

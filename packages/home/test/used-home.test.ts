@@ -67,6 +67,7 @@ it("has a row for every file in a home that has seen each feature", async () => 
   look()
   await chat.relay.stop()
   await machine.hookline(["doctor"])
+  await machine.drainsExited()
   await machine.ok("recover")
   look()
 
@@ -87,7 +88,8 @@ it("has a row for every file in a home that has seen each feature", async () => 
     "relayLock",
     "deliveryLock",
     "followLock",
-    "indexLock"
+    "indexLock",
+    "reportLock"
   ]
   expect(unmet.filter((name) => ![...rare, ...brief].includes(name))).toEqual([])
 }, 240_000)
