@@ -1,5 +1,5 @@
 import type { AgentInfo, Host, LoadedPlugin } from "@hookline/core"
-import { type Installable, type InstallStatus, installStatus, type Site } from "@hookline/core/install"
+import { type FileWithHooks, type Installable, installStatus, type Site } from "@hookline/core/install"
 import { Home, homeFolders, type Services, workingProject } from "@hookline/home"
 import * as Effect from "effect/Effect"
 
@@ -35,7 +35,7 @@ export const bothSites: Effect.Effect<ReadonlyArray<Site>, never, Home | Host> =
 /** The files of the user's and the project's that hold an agent's hooks. */
 export const hookFilesOf = (
   agent: Agent
-): Effect.Effect<ReadonlyArray<InstallStatus["files"][number] & Pick<Site, "scope">>, never, Services> =>
+): Effect.Effect<ReadonlyArray<FileWithHooks & Pick<Site, "scope">>, never, Services> =>
   Effect.flatMap(
     bothSites,
     Effect.forEach((site) =>

@@ -1,4 +1,5 @@
 import type { Event, Outcome } from "@hookline/core"
+import { type Verdict, verdictOf } from "@hookline/store"
 import { duration, localTime, runOutcome, subjectOf } from "./format.ts"
 import { paintOutcome, style } from "./style.ts"
 import { inert, oneLine, screenWidth, truncate } from "./text.ts"
@@ -28,12 +29,16 @@ const note = (...parts: ReadonlyArray<string | undefined>): string =>
   style.dim(clip(parts.filter(Boolean).join(": "), 0))
 
 /** What a rule wanted is not always what the agent was told. */
+const asides: Readonly<Partial<Record<Verdict, string>>> = {
+  allowed: " (allowed once)",
+  audited: " (audit only)",
+  unenforced: " (not enforced)"
+}
+
 const decisionLine = ({ decision }: Event): string | undefined => {
   if (!decision) return undefined
-  const { action, applied, audit, allowedOnce, rule, reason } = decision
-  const isUnenforced = (action === "deny" || action === "ask") && applied !== "deny" && applied !== "ask"
-  const aside = allowedOnce ? " (allowed once)" : audit ? " (audit only)" : isUnenforced ? " (not enforced)" : ""
-  return note(`policy ${action}${aside}`, rule, reason)
+  const verdict = verdictOf(decision, decision.applied)
+  return note(`policy ${decision.action}${(verdict && asides[verdict]) ?? ""}`, decision.rule, decision.reason)
 }
 
 /** Of a command that failed, the end of its output says why. */

@@ -204,18 +204,23 @@ export const installsAt = (id: string, site: Site): Effect.Effect<ReadonlyArray<
 
 type Files = Effect.Effect<ReadonlyArray<SettingsFile>, never, FileSystem | Host>
 
+const usualFiles = ({ installer }: Installable, site: Site, remembered: ReadonlyArray<LedgerEntry>): Files =>
+  Effect.flatMap(
+    installer.files(site),
+    Effect.forEach((file) => asInstalled(file, remembered))
+  )
+
 /** The files of a place from which an agent would take its hooks, if it were started with this process's variables. */
-export const filesInUse = ({ translator, installer }: Installable, site: Site): Files =>
-  Effect.gen(function* () {
-    const remembered = yield* installsAt(translator.agent, site)
-    return yield* Effect.forEach(yield* installer.files(site), (file) => asInstalled(file, remembered))
-  })
+export const filesInUse = (agent: Installable, site: Site): Files =>
+  Effect.flatMap(installsAt(agent.translator.agent, site), (remembered) => usualFiles(agent, site, remembered))
 
 /** The files of a place that may hold an agent's hooks, with any that were installed there under other variables. */
 export const settingsFiles = (agent: Installable, site: Site): Files =>
-  Effect.zipWith(filesInUse(agent, site), installsAt(agent.translator.agent, site), (usual, remembered) =>
-    Arr.dedupeWith([...usual, ...remembered.map(({ file }) => file)], (a, b) => a.path === b.path)
-  )
+  Effect.gen(function* () {
+    const remembered = yield* installsAt(agent.translator.agent, site)
+    const usual = yield* usualFiles(agent, site, remembered)
+    return Arr.dedupeWith([...usual, ...remembered.map(({ file }) => file)], (a, b) => a.path === b.path)
+  })
 
 /** Whose a file is in the ledger while it holds an agent's status line, and none of its hooks. */
 export const statusLineOwner = (agent: string): string => `${agent} statusline`

@@ -81,6 +81,10 @@ export const makePolicyReader = (home: string): PolicyReader => {
   const lastGood = (path: string) =>
     (unsaved.has(path) ? undefined : readCopy(copyOf(path))) ?? seen.get(path)?.file.good
 
+  /** A file may have been mended, as another process saw, and then broken again in the same way. */
+  const stillStands = ({ path, problems, good }: PolicyFile) =>
+    problems.length === 0 || lastGood(path)?.hash === good?.hash
+
   const forget = (path: string) => {
     seen.delete(path)
     if (isEntry(copies) && isEntry(copyOf(path))) unlessThrown(() => rmSync(copyOf(path)))
@@ -116,9 +120,7 @@ export const makePolicyReader = (home: string): PolicyReader => {
       const bytes = read.right
       const known = seen.get(path)
       if (!bytes) forget(path)
-      // A file may have been mended, as another process saw, and then broken again in the same way.
-      const stands = known && (known.file.problems.length === 0 || lastGood(path)?.hash === known.file.good?.hash)
-      if (!bytes || (stands && known.bytes.equals(bytes))) return Effect.succeed(bytes && known?.file)
+      if (!bytes || (known?.bytes.equals(bytes) && stillStands(known.file))) return Effect.succeed(bytes && known?.file)
       return Effect.tap(check(path, bytes), (file) => void seen.set(path, { bytes, file }))
     })
 

@@ -3,7 +3,7 @@
 import type { FileSystem } from "@effect/platform/FileSystem"
 import { type FileError, Host } from "@hookline/core"
 import type { Site } from "@hookline/core/install"
-import { writeAtomically } from "@hookline/core/support"
+import { expandHome, writeAtomically } from "@hookline/core/support"
 import { Home } from "@hookline/home"
 import { folderVariablesOf } from "@hookline/hook-runtime"
 import * as Arr from "effect/Array"
@@ -36,9 +36,10 @@ export const saveAgentVariables = (
 
 /** A profile may have been deleted since, and a relative path leads elsewhere from here. */
 const unlessGone = (value: string) =>
-  Effect.flatMap(Host, ({ exists, home, path }) => {
-    const place = value.replace(/^~(?=$|[\\/])/, () => home)
-    return path.isAbsolute(place) ? Effect.map(exists(place), (isThere) => (isThere ? value : "")) : Effect.succeed("")
+  Effect.gen(function* () {
+    const host = yield* Host
+    const place = expandHome(value, host)
+    return host.path.isAbsolute(place) && (yield* host.exists(place)) ? value : ""
   })
 
 /** Runs with the machine as `init` saw it, so that every process finds the same agents and the same hooks. */

@@ -1,5 +1,6 @@
 // A guard whose program is missing lets every call through, and no test call shows that, since a trial runs no command.
 import { Host } from "@hookline/core"
+import { expandHome } from "@hookline/core/support"
 import { Home } from "@hookline/home"
 import { type Diagnosis, execute } from "@hookline/hook-runtime"
 import { type PolicyLayer, programsOfGuards } from "@hookline/policy"
@@ -14,9 +15,10 @@ const script = 'found=$(command -v "$1") && case $found in */*) [ -f "$found" ] 
 
 const isMissing = (program: string) =>
   Effect.gen(function* () {
-    const [{ env, home }, folder] = [yield* Host, (yield* Home).root]
-    const lookUp = { script, args: [program.replace(/^~/, () => home)], folder, stdin: "", timeoutMs: 10_000 }
-    return (yield* execute({ ...lookUp, env: env.PATH ? { PATH: env.PATH } : {} })).exitCode === 3
+    const [host, folder] = [yield* Host, (yield* Home).root]
+    const { PATH } = host.env
+    const lookUp = { script, args: [expandHome(program, host)], folder, stdin: "", timeoutMs: 10_000 }
+    return (yield* execute({ ...lookUp, env: PATH ? { PATH } : {} })).exitCode === 3
   })
 
 /** A problem for each guard of the team's or the system's that could not start here, and would then let an agent's calls pass. */

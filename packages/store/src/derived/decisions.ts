@@ -14,7 +14,8 @@ const stops = (action: string): boolean => action === "deny" || action === "ask"
 
 type Said = Pick<RecordedDecision, "action" | "rule" | "audit" | "allowedOnce">
 
-const verdictOf = ({ action, audit, allowedOnce }: Said, applied: string): Verdict | undefined => {
+/** What came of one rule's word, given what the agent was told. A rule that stopped nothing, and wanted to stop nothing, has none. */
+export const verdictOf = ({ action, audit, allowedOnce }: Said, applied: string): Verdict | undefined => {
   if (allowedOnce) return "allowed"
   if (audit) return "audited"
   if (stops(applied)) return applied === "deny" ? "denied" : "asked"
