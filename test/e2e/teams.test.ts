@@ -154,7 +154,7 @@ it("stops at once when its token is revoked, and never shows the token", async (
 it("goes on recording while a relay hangs, with the address and token in variables as in CI", async () => {
   const laptop = makeMachine()
   const waiting = []
-  const hanging = createServer((request) => waiting.push(request.headers.authorization))
+  const hanging = createServer((request) => waiting.push(request))
   await new Promise((resolve) => hanging.listen(0, "127.0.0.1", resolve))
   onTestFinished(async () => {
     hanging.close().closeAllConnections()
@@ -164,9 +164,10 @@ it("goes on recording while a relay hangs, with the address and token in variabl
   const hooks = await laptop.install("claude")
   await laptop.fire(hooks.Stop, stop, { env })
   await until(() => waiting.length === 2, "the events and the policy to be asked for")
-  expect(waiting[0]).toBe("Bearer made-up")
+  expect(waiting[0].headers.authorization).toBe("Bearer made-up")
   await laptop.fire(hooks.PreToolUse, call(laptop, "ls"), { env })
   await laptop.fire(hooks.Stop, stop, { env })
   await until(() => laptop.read("home/.hookline/drain.pid") === "", "the second drain")
   expect(await laptop.json("list")).toHaveLength(1)
+  expect(waiting.filter(({ url }) => url === "/v1/policy")).toHaveLength(1)
 })

@@ -1,7 +1,6 @@
 import { type FileError, Host } from "@hookline/core"
-import { hashOf } from "@hookline/core/support"
 import type { Services } from "@hookline/home"
-import { Home, unlessLocked } from "@hookline/home"
+import { Home } from "@hookline/home"
 import type { Diagnosis } from "@hookline/hook-runtime"
 import { type Cursor, cursorOf, deliver, type Outlet, Store, type StoreError, waitOf } from "@hookline/store"
 import type * as Duration from "effect/Duration"
@@ -11,6 +10,7 @@ import { counted } from "../notices.ts"
 import { knownOutlets, outletsOf } from "./outlets.ts"
 import { checkTeamPolicy, syncTeamPolicyIfDue } from "./team-policy.ts"
 import { strandedCursors } from "./undelivered.ts"
+import { unlessUnderWay } from "./under-way.ts"
 import { ignoredForCollector, unsavedVariables } from "./variables.ts"
 
 type Delivering<A> = Effect.Effect<A, FileError | StoreError, Services | Store>
@@ -33,10 +33,7 @@ const statusOf = (outlet: Pick<Outlet, "name" | "takesCorrections">): Delivering
   })
 
 /** Not every receiver drops repeats, so one process at a time serves an outlet. */
-const deliverAlone = (outlet: Outlet) =>
-  Effect.flatMap(Home, ({ deliveryLock }) =>
-    unlessLocked(deliveryLock(hashOf(outlet.name).slice(0, 8)), deliver(outlet))
-  )
+const deliverAlone = (outlet: Outlet) => unlessUnderWay(outlet.name, deliver(outlet))
 
 /** One round for each outlet that is not backing off. A failure is noted in its cursor, for `doctor`. */
 export const deliverWhatIsDue: Delivering<void> = Effect.gen(function* () {

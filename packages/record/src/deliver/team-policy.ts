@@ -10,6 +10,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { forwardingOf } from "./outlets.ts"
+import { unlessUnderWay } from "./under-way.ts"
 import { addressOf, savedVariablesFor } from "./variables.ts"
 
 const fetchEveryMs = 60_000
@@ -63,7 +64,10 @@ export const syncTeamPolicyIfDue: Effect.Effect<void, FileError, Services> = Eff
     Effect.flatMap((yield* FileSystem).stat((yield* Home).teamPolicyFetch), ({ mtime }) => mtime)
   )
   const now = yield* Clock.currentTimeMillis
-  if (!Option.exists(last, (time) => Math.abs(now - +time) < fetchEveryMs)) yield* syncTeamPolicy(yield* loadSettings)
+  if (Option.exists(last, (time) => Math.abs(now - +time) < fetchEveryMs)) return
+  const settings = yield* loadSettings
+  // A fetch leaves its time only once it has ended.
+  if (yield* forwardingOf(settings)) yield* unlessUnderWay("the team's policy", syncTeamPolicy(settings))
 })
 
 /** Reports a fetch that failed, and a copy that is no longer kept current. */
